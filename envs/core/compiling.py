@@ -1,0 +1,91 @@
+"""How functions are compiled, and where their machine code is cached.
+
+numba's own cache misses a change in a callee's file. So each module gets a cache folder named
+after a hash of its source and of every project module that it imports, directly or not.
+"""
+
+import hashlib
+import os
+import re
+import sys
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from platformdirs import user_cache_path
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_ROOT = Path(__file__).parents[2]
+_IMPORT = re.compile(r"^from petrograd\.([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
+
+
+def compiled(function: Function) -> Function:
+    """Compile a function that only other compiled functions call.
+
+    Calling it from Python is an error. Leaving out the Python wrapper saves compile time.
+    """
+    return _jit(function, no_cpython_wrapper=True)
+
+
+def entry(function: Function) -> Function:
+    """Compile a function that Python calls too. Each new set of argument types compiles again."""
+    return _jit(function, nogil=True)
+
+
+def cache_root() -> Path:
+    """The folder of compiled code; `PETROGRAD_CACHE` overrides it."""
+    return Path(os.environ.get("PETROGRAD_CACHE") or user_cache_path("petrograd"))
+
+
+def _jit(function: Function, **options: bool) -> Function:
+    # Without numba's runtime (_nrt) nothing can allocate, and no array view is reference-counted.
+    decorate = numba.njit(
+        cache=True, _nrt=False, no_cfunc_wrapper=True, error_model="numpy", **options
+    )
+    # A template module names, in LINKED, the modules that it was loaded against.
+    linked = [module.__file__ for module in function.__globals__.get("LINKED", ())]
+    folder = _cache_folder(function.__code__.co_filename, *linked)
+    # numba reads this setting as it decorates; the user's own code keeps the user's setting.
+    previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
+    try:
+        return cast(Function, decorate(function))
+    finally:
+        numba.config.CACHE_DIR = previous
+
+
+@cache
+def _cache_folder(*files: str) -> str:
+    build = (sys.version, numba.__version__, np.__version__, numba.config.BOUNDSCHECK)
+    digest = hashlib.sha256(repr(build).encode())
+    for path in sorted(_with_imports({Path(file) for file in files})):
+        digest.update(_read(path).encode())
+    return str(cache_root() / digest.hexdigest()[:20])
+
+
+def _with_imports(paths: set[Path]) -> set[Path]:
+    found: set[Path] = set()
+    while paths:
+        found |= paths
+        paths = {imported for path in paths for imported in _imports(path)} - found
+    return found
+
+
+@cache
+def _imports(path: Path) -> set[Path]:
+    found = set()
+    for module, names in _IMPORT.findall(_read(path)):
+        base = _ROOT.joinpath(*module.split("."))
+        if base.is_dir():
+            found.update(base / f"{name}.py" for name in ["__init__", *re.findall(r"\w+", names)])
+        else:
+            found.add(base.with_suffix(".py"))
+    return {imported for imported in found if imported.is_file()}
+
+
+@cache
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")

@@ -1,0 +1,94 @@
+"""Dice that live inside a game's state, so that a copy or a save carries them.
+
+The generator is xoshiro128**. Its 32-bit words are held in 64-bit fields, so that no step
+overflows, compiled or not.
+"""
+
+import hashlib
+import secrets
+from collections.abc import Iterable
+from numbers import Integral
+
+import numpy as np
+
+from petrograd.envs.core.compiling import compiled
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.records import Record, record
+
+MAX_FORCED = 2048
+HISTORY = 4096
+_WORD = 0xFFFFFFFF
+
+DICE = record(
+    ("words", "i8", (4,)),
+    ("rolled", "i8"),  # dice rolled so far; die n is kept in history[n % HISTORY]
+    ("n_forced", "i4"),
+    ("forced", "i1", (MAX_FORCED,)),  # a stack: the next die is forced[n_forced - 1]
+    ("history", "i1", (HISTORY,)),
+)
+
+
+@compiled
+def _rotate(word: int, bits: int) -> int:
+    return ((word << bits) & _WORD) | (word >> (32 - bits))
+
+
+@compiled
+def _next_word(dice: Record) -> int:
+    s = dice.words
+    word = (_rotate((s[1] * 5) & _WORD, 7) * 9) & _WORD
+    shifted = (s[1] << 9) & _WORD
+    s[2] ^= s[0]
+    s[3] ^= s[1]
+    s[1] ^= s[2]
+    s[0] ^= s[3]
+    s[2] ^= shifted
+    s[3] = _rotate(s[3], 11)
+    return word
+
+
+@compiled
+def roll(dice: Record, faces: int) -> int:
+    """One die, from 1 to `faces`. A forced die above `faces` shows `faces`."""
+    if dice.n_forced > 0:
+        dice.n_forced -= 1
+        die = min(int(dice.forced[dice.n_forced]), faces)
+    else:
+        scaled = _next_word(dice) * faces
+        while scaled & _WORD < (_WORD + 1) % faces:  # rejection makes every face equally likely
+            scaled = _next_word(dice) * faces
+        die = (scaled >> 32) + 1
+    dice.history[dice.rolled % HISTORY] = die
+    dice.rolled += 1
+    return die
+
+
+@compiled
+def noise(seed: int, salt: int) -> float:
+    """A number in [0, 1) fixed by its arguments: chance for a script, which has no dice."""
+    word = (int(seed) ^ (int(seed) >> 32) ^ ((int(salt) & _WORD) * 0x2545F491)) & _WORD
+    word = ((word ^ (word >> 16)) * 0x21F0AAAD) & _WORD
+    word = ((word ^ (word >> 15)) * 0x735A2D97) & _WORD
+    return (word ^ (word >> 15)) / (_WORD + 1)
+
+
+def seed_dice(dice: Record, seed: int | None) -> None:
+    """Start the generator afresh, with no forced dice. Without a seed, the system supplies one."""
+    if seed is not None and not isinstance(seed, Integral):
+        raise InputError(f"a seed is a whole number, not {seed!r}")
+    key = secrets.token_bytes(16) if seed is None else f"dice {int(seed)}".encode()
+    dice.words[:] = np.frombuffer(hashlib.sha256(key).digest(), "<u4", 4)
+    force_dice(dice, [], faces=1)
+
+
+def force_dice(dice: Record, rolls: Iterable[int], faces: int) -> None:
+    """Make `rolls` the next dice, in place of any forced before."""
+    forced = list(rolls)
+    if len(forced) > MAX_FORCED:
+        raise InputError(f"at most {MAX_FORCED} dice can be forced at once, not {len(forced)}")
+    for die in forced:
+        if isinstance(die, bool) or not isinstance(die, Integral) or not 1 <= int(die) <= faces:
+            raise InputError(f"a forced die is a whole number from 1 to {faces}, not {die!r}")
+    dice.forced[:] = 0
+    dice.forced[: len(forced)] = forced[::-1]
+    dice.n_forced = len(forced)

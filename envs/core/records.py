@@ -1,0 +1,32 @@
+"""Fixed-size records with named fields: the only data that compiled code handles."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+# A type checker cannot see the fields of a NumPy record.
+Record: TypeAlias = Any
+Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
+
+
+def record(*fields: tuple[Any, ...]) -> np.dtype[Any]:
+    """A record type from `(name, type)` and `(name, type, shape)` fields.
+
+    Its fields read as attributes in Python too, so the same code runs with `NUMBA_DISABLE_JIT=1`.
+    """
+    return np.dtype((np.record, np.dtype(list(fields), align=True)))
+
+
+def blank(dtype: np.dtype[Any]) -> Record:
+    """One record, all zero."""
+    return np.zeros(1, dtype)[0]
+
+
+def raw(array: Array) -> Array:
+    """The bytes of an array of records, a row each. NumPy copies these far faster than fields."""
+    return array.view(np.uint8).reshape(len(array), -1)
+
+
+def duplicate(array: Array) -> Array:
+    """A copy of an array of records."""
+    return raw(array).copy().view(array.dtype).reshape(len(array))

@@ -1,0 +1,71 @@
+"""The save file: JSON that holds the scenario, the state in the game's own terms, and the dice."""
+
+import json
+import os
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from petrograd.envs.core.dice import force_dice
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.files import validated, write_atomically
+from petrograd.envs.core.forms import Form
+from petrograd.envs.core.records import Array, Record, duplicate
+from petrograd.envs.core.scenarios import load_setup
+from petrograd.envs.core.spec import Document, GameSpec, Setup
+
+FORMAT = "petrograd-save"
+VERSION = 1
+
+Word = Annotated[int, Field(ge=0, lt=2**32)]
+
+
+class _Dice(Form):
+    generator: tuple[Word, Word, Word, Word]
+    forced: list[int]
+
+
+class _Save(Form):
+    format: str
+    version: int
+    game: str
+    scenario: dict[str, Any]
+    state: dict[str, Any]
+    dice: _Dice
+
+
+def is_save(document: Document) -> bool:
+    return document.get("format") == FORMAT
+
+
+def write_save(path: str | os.PathLike[str], spec: GameSpec, setup: Setup, g: Record) -> None:
+    dice = _Dice(
+        generator=g.dice.words.tolist(), forced=g.dice.forced[: g.dice.n_forced][::-1].tolist()
+    )
+    save = _Save(
+        format=FORMAT,
+        version=VERSION,
+        game=spec.name,
+        scenario=setup.document,
+        state=spec.store(setup, g),
+        dice=dice,
+    )
+    write_atomically(path, json.dumps(save.model_dump(mode="json"), indent=1).encode())
+
+
+def read_save(spec: GameSpec, document: Document) -> tuple[Setup, Array]:
+    """The set-up and the state that a save holds."""
+    if (version := document.get("version")) != VERSION:
+        raise InputError(
+            f"this save has format version {version!r}, and this Petrograd reads version "
+            f"{VERSION}; if a newer Petrograd wrote it, upgrade"
+        )
+    save = validated(_Save, document)
+    if not any(save.dice.generator):
+        raise InputError("dice.generator: all four words are zero")
+    setup = load_setup(spec, save.scenario)
+    state = duplicate(setup.state)
+    state[0].dice.words[:] = save.dice.generator
+    force_dice(state[0].dice, save.dice.forced, spec.die_faces)
+    spec.restore(setup, state[0], save.state)
+    return setup, state

@@ -1,0 +1,72 @@
+"""From a scenario's name, file or dict, and changes by dotted key, to a game's set-up."""
+
+import copy
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from petrograd.envs.core.errors import InputError, unknown
+from petrograd.envs.core.files import read_document
+from petrograd.envs.core.forms import Names, plain
+from petrograd.envs.core.spec import Document, GameSpec, Setup
+
+Scenario = str | os.PathLike[str] | Mapping[str, Any] | None
+
+
+def shipped_scenarios(spec: GameSpec) -> list[str]:
+    return sorted(path.stem for path in spec.scenario_folder.glob("*.toml"))
+
+
+def load_setup(
+    spec: GameSpec, scenario: Scenario = None, changes: Mapping[str, Any] | None = None
+) -> Setup:
+    """Build a scenario. `changes` maps dotted keys, such as `treasury.germany`, to values."""
+    document = _document(spec, scenario)
+    for key, value in (changes or {}).items():
+        _change(document, key, value)
+    try:
+        games = [document.pop(key) for key in list(document) if plain(str(key)) == "game"]
+        if any(plain(str(game)) != plain(spec.name) for game in games):
+            raise InputError(f"game: this scenario is for {games[-1]!r}, not {spec.name!r}")
+        return spec.build({"game": spec.name, **document})
+    except InputError as error:
+        if isinstance(scenario, str | os.PathLike):
+            raise InputError(f"{scenario}: {error}") from None
+        raise
+
+
+def _document(spec: GameSpec, scenario: Scenario) -> Document:
+    if isinstance(scenario, Mapping):
+        return copy.deepcopy(dict(scenario))
+    if scenario is None:
+        scenario = spec.default_scenario
+    if not isinstance(scenario, str | os.PathLike):
+        raise InputError(f"a scenario is a name, a path or a dict, not {scenario!r}")
+    shipped = Names("scenario", shipped_scenarios(spec))
+    if isinstance(scenario, str) and scenario == Path(scenario).stem:
+        if scenario in shipped:
+            return read_document(spec.scenario_folder / f"{shipped.proper(scenario)}.toml")
+        if not Path(scenario).exists():
+            raise InputError(unknown("scenario", scenario, shipped.names))
+    return read_document(scenario)
+
+
+def _change(document: Document, key: str, value: Any) -> None:
+    """Set one dotted key. A number in it picks from a list, counting from 1."""
+    *path, last = key.split(".")
+    table: Any = document
+    for part in path:
+        slot = _slot(table, part, key)
+        table = table.setdefault(slot, {}) if isinstance(table, dict) else table[slot]
+    table[_slot(table, last, key)] = value
+
+
+def _slot(table: Any, part: str, key: str) -> Any:
+    if isinstance(table, dict):
+        return next((known for known in table if plain(str(known)) == plain(part)), part)
+    if not isinstance(table, list):
+        raise InputError(f"{key}: {part!r} is below a key that holds a single value")
+    if not part.isdecimal() or not 1 <= int(part) <= len(table):
+        raise InputError(f"{key}: {part!r} should be a number from 1 to {len(table)}")
+    return int(part) - 1

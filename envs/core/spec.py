@@ -1,0 +1,108 @@
+"""What a game provides. Adapters, arena, trainer and command line know a game only by this."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+
+from petrograd.envs.core.dice import DICE
+from petrograd.envs.core.journal import JOURNAL, Event
+from petrograd.envs.core.records import Array, Record
+
+NO_WINNER = -1
+
+# Every game's state record begins with these fields. A side is 0 (the first side) or 1.
+HEADER = (
+    ("side", "i4"),  # decides next
+    ("n_candidates", "i4"),  # the legal actions are 0 to n_candidates - 1; 0 once over
+    ("round", "i4"),  # from 1
+    ("over", "?"),
+    ("winner", "i1"),  # a side, or NO_WINNER
+    ("dice", DICE),
+    ("journal", JOURNAL),
+)
+
+Document = dict[str, Any]
+
+
+class Engine(Protocol):
+    """A game's compiled entry points: a module. `g` is a state record and `r` a rules record.
+
+    `begin` and `play` run on to the next decision and list its candidates. Where only a person
+    has a choice, there may be a single candidate; environments and matches play that at once.
+    """
+
+    __file__: str
+    STATE: np.dtype[Any]
+    RULES: np.dtype[Any]
+
+    def begin(self, g: Record, r: Record) -> None:
+        """Start play from a set-up whose dice have been seeded."""
+
+    def play(self, g: Record, r: Record, action: int) -> None:
+        """Play one candidate. The caller has checked that it is legal."""
+
+    def observe(self, g: Record, r: Record, side: int, summary: Array, candidates: Array) -> None:
+        """Write all of `summary`, and the first `n_candidates` rows of `candidates`.
+
+        Values are float32 from -1 to 1, as `side` sees the game, and never depend on the dice.
+        """
+
+    def observe_board(self, g: Record, r: Record, side: int, board: Array) -> None:
+        """Write all of the raw board, likewise."""
+
+    def advantage(self, g: Record, r: Record) -> float:
+        """How far the first side is ahead, from -1 to 1: the potential for shaped rewards."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A scenario, checked and ready to play. Its arrays hold one record each and never change."""
+
+    document: Document  # the scenario form from which the rest was built
+    rules: Array
+    state: Array  # before the dice are seeded and `begin` is called
+
+
+@dataclass(frozen=True)
+class Features:
+    """The names of an observation's columns, and its sizes."""
+
+    summary: tuple[str, ...]
+    candidate: tuple[str, ...]
+    board: tuple[str, ...]
+    max_candidates: int
+    board_rows: int
+
+
+@dataclass(frozen=True)
+class GameSpec:
+    """One game. Functions that read a user's input raise `InputError` or `IllegalOrder`."""
+
+    name: str
+    sides: tuple[str, str]
+    env_id: str
+    engine: Engine
+    features: Features
+    die_faces: int  # of the largest die
+    scenario_folder: Path  # the shipped scenarios, as NAME.toml
+    default_scenario: str
+    training_scenarios: tuple[str, ...]
+    round_cap: int | None  # where environments and matches stop a game by default
+    tallies: Mapping[str, str]  # a figure that matches count -> the state's flag behind it
+
+    build: Callable[[Document], Setup]
+    position: Callable[[Setup, Record], Document]  # in the scenario form
+    render: Callable[[Setup, Record], str]  # the position, for a person to read
+    describe: Callable[[Setup, Record, int], str]  # a candidate
+    order: Callable[[Setup, Record, str], None]  # works on a copy, dropped if this raises
+    narrate: Callable[[Setup, list[Event]], list[str]]
+    store: Callable[[Setup, Record], Document]  # all but the dice, as JSON values
+    restore: Callable[[Setup, Record, Document], None]  # onto a copy of the set-up; validates
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A module cannot be pickled, so a game's spec travels as its name.
+        return import_module("petrograd.envs.registry").game_spec, (self.name,)
