@@ -28,7 +28,16 @@ def compiled(function: Function) -> Function:
 
     Calling it from Python is an error. Leaving out the Python wrapper saves compile time.
     """
-    return _jit(function, no_cpython_wrapper=True)
+    dispatcher: Any = _jit(function, no_cpython_wrapper=True)
+    if not numba.config.DISABLE_JIT:
+        # Without a wrapper, numba would crash on a call from Python instead of refusing it.
+        dispatcher._insert = lambda *overload: None
+        dispatcher._compile_for_args = _refuse_python_call
+    return cast(Function, dispatcher)
+
+
+def _refuse_python_call(*args: Any, **kwargs: Any) -> None:
+    raise TypeError("only compiled code can call a @compiled function; make it an @entry")
 
 
 def entry(function: Function) -> Function:
@@ -52,9 +61,29 @@ def _jit(function: Function, **options: bool) -> Function:
     # numba reads this setting as it decorates; the user's own code keeps the user's setting.
     previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
     try:
-        return cast(Function, decorate(function))
+        dispatcher = decorate(function)
     finally:
         numba.config.CACHE_DIR = previous
+    if not numba.config.DISABLE_JIT:
+        _compile_once(dispatcher)
+    return cast(Function, dispatcher)
+
+
+def _compile_once(dispatcher: Any) -> None:
+    """Widen numbers passed by compiled callers to 64 bits.
+
+    Otherwise numba compiles a function again for each literal and each width of its arguments.
+    """
+    template = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda args, kws: template(tuple(map(_widened, args)), kws)
+
+
+def _widened(argument: Any) -> Any:
+    if isinstance(argument, numba.types.Integer):
+        return numba.types.int64
+    if isinstance(argument, numba.types.Float):
+        return numba.types.float64
+    return numba.types.unliteral(argument)
 
 
 @cache
@@ -76,7 +105,7 @@ def _with_imports(paths: set[Path]) -> set[Path]:
 
 @cache
 def _imports(path: Path) -> set[Path]:
-    found = set()
+    found: set[Path] = set()
     for module, names in _IMPORT.findall(_read(path)):
         base = _ROOT.joinpath(*module.split("."))
         if base.is_dir():

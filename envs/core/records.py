@@ -14,7 +14,16 @@ def record(*fields: tuple[Any, ...]) -> np.dtype[Any]:
 
     Its fields read as attributes in Python too, so the same code runs with `NUMBA_DISABLE_JIT=1`.
     """
-    return np.dtype((np.record, np.dtype(list(fields), align=True)))
+    # NumPy forgets the alignment of an `np.record` type, so nested ones are padded to 8 bytes.
+    offsets, end = [], 0
+    formats = [np.dtype(field[1:] if len(field) > 2 else field[1]) for field in fields]
+    for dtype in formats:
+        offsets.append(end + -end % (8 if dtype.base.names else dtype.alignment))
+        end = offsets[-1] + dtype.itemsize
+    names = [field[0] for field in fields]
+    size = end + -end % 8
+    layout: Any = {"names": names, "formats": formats, "offsets": offsets, "itemsize": size}
+    return np.dtype((np.record, np.dtype(layout, align=True)))
 
 
 def blank(dtype: np.dtype[Any]) -> Record:
