@@ -79,7 +79,7 @@ def _compile_once(dispatcher: Any) -> None:
 
 
 def _widened(argument: Any) -> Any:
-    if isinstance(argument, numba.types.Integer):
+    if isinstance(argument, numba.types.Integer | numba.types.IntEnumMember):
         return numba.types.int64
     if isinstance(argument, numba.types.Float):
         return numba.types.float64
