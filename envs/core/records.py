@@ -9,6 +9,14 @@ Record: TypeAlias = Any
 Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 
 
+class _Fields(np.record):  # type: ignore[misc]
+    """A record whose fields come first: on `np.record`, methods such as `round` hide them."""
+
+    def __getattribute__(self, name: str) -> Any:
+        fields = object.__getattribute__(self, "dtype").fields
+        return self[name] if name in fields else object.__getattribute__(self, name)
+
+
 def record(*fields: tuple[Any, ...]) -> np.dtype[Any]:
     """A record type from `(name, type)` and `(name, type, shape)` fields.
 
@@ -23,7 +31,7 @@ def record(*fields: tuple[Any, ...]) -> np.dtype[Any]:
     names = [field[0] for field in fields]
     size = end + -end % 8
     layout: Any = {"names": names, "formats": formats, "offsets": offsets, "itemsize": size}
-    return np.dtype((np.record, np.dtype(layout, align=True)))
+    return np.dtype((_Fields, np.dtype(layout, align=True)))
 
 
 def blank(dtype: np.dtype[Any]) -> Record:
