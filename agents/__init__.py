@@ -1,1 +1,6 @@
-"""Players: random, scripts and trained policies, and the arena in which they meet."""
+"""Agents, and the arena that plays them against each other."""
+
+from petrograd.agents.roster import list_agents, make_agent
+from petrograd.envs.batch.players import Agent
+
+__all__ = ["Agent", "list_agents", "make_agent"]

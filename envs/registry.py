@@ -3,6 +3,7 @@
 import os
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import NamedTuple, cast
 
 from petrograd.envs.core.errors import InputError
@@ -34,6 +35,11 @@ GAMES = {
 def game_spec(game: object) -> GameSpec:
     listing = GAMES[Names("game", GAMES).proper(str(game))]
     return cast(GameSpec, import_module(listing.spec).SPEC)
+
+
+def game_scripts(game: str) -> ModuleType:
+    """The module of a game's scripts. Only `petrograd.agents` asks for it."""
+    return import_module(GAMES[game].scripts)
 
 
 def new_game(game: str, scenario: Scenario = None, seed: int | None = None) -> Game:

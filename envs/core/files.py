@@ -72,6 +72,17 @@ def validated(model: type[Model], document: Any) -> Model:
         raise InputError(f"{key}: {cause}" if key else cause) from None
 
 
+def check_format(document: Any, name: str, version: int) -> None:
+    """Refuse a stored document of another format, or of a version that this release cannot read."""
+    if not isinstance(document, dict) or document.get("format") != name:
+        raise InputError(f"not a {name} file")
+    if (found := document.get("version")) != version:
+        raise InputError(
+            f"this file has format version {found!r}, and this Petrograd reads version "
+            f"{version}; if a newer Petrograd wrote it, upgrade"
+        )
+
+
 def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
     """Replace a file in one step, so that a failure leaves the old one whole."""
     target = Path(path).absolute()

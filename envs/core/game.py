@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from numbers import Integral
 from typing import Any, Self
 
+import numpy as np
+
 from petrograd.envs.core.dice import force_dice, seed_dice
 from petrograd.envs.core.errors import IllegalOrder
 from petrograd.envs.core.journal import Event, events_since
@@ -118,6 +120,14 @@ class Game:
         game = self.copy()
         seed_dice(game._g.dice, seed)
         return game
+
+    def _observe(self, side: int) -> tuple[Array, Array]:
+        """The summary and the candidates' features, as `side` sees them."""
+        features = self._spec.features
+        summary = np.zeros(len(features.summary), np.float32)
+        candidates = np.zeros((features.max_candidates, len(features.candidate)), np.float32)
+        self._spec.engine.observe(self._g, self._r, int(side), summary, candidates)
+        return summary, candidates
 
     def _mark(self) -> tuple[int, int]:
         return int(self._g.journal.length), int(self._g.dice.rolled)

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from petrograd.envs.core.dice import force_dice
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import validated, write_atomically
+from petrograd.envs.core.files import check_format, validated, write_atomically
 from petrograd.envs.core.forms import Form
 from petrograd.envs.core.records import Array, Record, duplicate
 from petrograd.envs.core.scenarios import load_setup
@@ -55,11 +55,7 @@ def write_save(path: str | os.PathLike[str], spec: GameSpec, setup: Setup, g: Re
 
 def read_save(spec: GameSpec, document: Document) -> tuple[Setup, Array]:
     """The set-up and the state that a save holds."""
-    if (version := document.get("version")) != VERSION:
-        raise InputError(
-            f"this save has format version {version!r}, and this Petrograd reads version "
-            f"{VERSION}; if a newer Petrograd wrote it, upgrade"
-        )
+    check_format(document, FORMAT, VERSION)
     save = validated(_Save, document)
     if not any(save.dice.generator):
         raise InputError("dice.generator: all four words are zero")

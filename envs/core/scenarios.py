@@ -2,7 +2,7 @@
 
 import copy
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +34,21 @@ def load_setup(
         if isinstance(scenario, str | os.PathLike):
             raise InputError(f"{scenario}: {error}") from None
         raise
+
+
+def load_setups(
+    spec: GameSpec,
+    scenarios: Scenario | Sequence[Scenario],
+    changes: Mapping[str, Any] | None = None,
+) -> dict[str, Setup]:
+    """Build one scenario or a list of them, each under a name fit for a report."""
+    listed: Any = scenarios if isinstance(scenarios, list | tuple) else [scenarios]
+    setups = {}
+    for number, scenario in enumerate(listed or [None], 1):
+        setup = load_setup(spec, scenario, changes)
+        name = "custom" if isinstance(scenario, Mapping) else str(scenario or spec.default_scenario)
+        setups[f"{name} ({number})" if name in setups else name] = setup
+    return setups
 
 
 def _document(spec: GameSpec, scenario: Scenario) -> Document:

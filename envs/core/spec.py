@@ -102,6 +102,7 @@ class GameSpec:
     narrate: Callable[[Setup, list[Event]], list[str]]
     store: Callable[[Setup, Record], Document]  # all but the dice, as JSON values
     restore: Callable[[Setup, Record, Document], None]  # onto a copy of the set-up; validates
+    draw: Callable[[Setup, Record], Array] | None = None  # a picture: uint8, height x width x 3
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A module cannot be pickled, so a game's spec travels as its name.

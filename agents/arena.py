@@ -1,0 +1,84 @@
+"""Plays two agents against each other. Game number n of a pairing is always the same game."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from petrograd.agents.roster import Roster
+from petrograd.envs.batch.games import Games, Outcome, ask
+from petrograd.envs.batch.players import Player
+from petrograd.envs.core.game import Game
+from petrograd.envs.core.seeds import derive_seed
+from petrograd.envs.core.spec import Setup
+
+
+class Fixture(NamedTuple):
+    """All that decides one game. `players` and `seeds` are by side."""
+
+    scenario: int
+    a_side: int
+    players: tuple[Player, Player]
+    dice: int
+    seeds: tuple[int, int]
+
+
+class Result(NamedTuple):
+    """One game, as played."""
+
+    number: int  # from 1
+    scenario: str
+    a_side: int
+    outcome: Outcome
+
+    @property
+    def score(self) -> float:
+        """A's."""
+        return self.outcome.score(self.a_side)
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """A against B, on each scenario in turn. With `swap`, each deal is played from both sides."""
+
+    roster: Roster
+    a: Player
+    b: Player
+    setups: Mapping[str, Setup]
+    cap: int
+    seed: int
+    swap: bool
+
+    def fixture(self, number: int) -> Fixture:
+        deal, a_side = divmod(number - 1, 2) if self.swap else (number - 1, 0)
+        dice, a, b = (derive_seed(self.seed, deal, use) for use in ("dice", "a", "b"))
+        scenario = deal % len(self.setups)
+        if a_side == 0:
+            return Fixture(scenario, a_side, (self.a, self.b), dice, (a, b))
+        return Fixture(scenario, a_side, (self.b, self.a), dice, (b, a))
+
+    def play(self, numbers: Iterable[int]) -> Iterator[Result]:
+        """Play these games in the compiled loop."""
+        names = list(self.setups)
+        games = Games(self.roster, list(self.setups.values()), 1, self.cap)
+        room = games.blank_observations(board=False)
+        for number in numbers:
+            scenario, a_side, players, dice, seeds = self.fixture(number)
+            games.start(0, scenario, players, dice, seeds)
+            games.run(games.rows, room, acting=False)
+            yield Result(number, names[scenario], a_side, games.outcome(0))
+
+    def replay(self, number: int) -> Game:
+        """Play one game a decision at a time, which keeps its log."""
+        scenario, _, players, dice, seeds = self.fixture(number)
+        spec = self.roster.spec
+        game = Game._start(spec, list(self.setups.values())[scenario], dice)
+        agents = [self.roster.agent(*seat) for seat in zip(players, seeds, strict=True)]
+        decisions = [0, 0]
+        while not game.over and game.round <= self.cap:
+            if len(game.legal_actions()) == 1:
+                game.step(0)
+                continue
+            side = spec.sides.index(game.side)
+            game.step(ask(agents[side], players[side].name, game, seeds[side], decisions[side]))
+            decisions[side] += 1
+        return game

@@ -1,0 +1,55 @@
+"""The compiled players as agents, for one game at a time.
+
+Given the same seed, each chooses exactly as it does inside the compiled loop.
+"""
+
+from types import ModuleType
+
+import numpy as np
+
+from petrograd.agents import network
+from petrograd.envs.batch.players import Player
+from petrograd.envs.core.compiling import entry
+from petrograd.envs.core.dice import noise
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.game import Game
+from petrograd.envs.registry import game_scripts
+
+
+class BuiltinAgent:
+    """`random`, a script or a policy. None of them reads the dice."""
+
+    def __init__(self, player: Player, game: str, seed: int) -> None:
+        self.player = player
+        self.game = game
+        self._seed = seed
+        self._decisions = 0
+
+    def choose(self, game: Game) -> int:
+        """One of `game.legal_actions()`."""
+        if game.name != self.game:
+            raise InputError(f"this agent plays {self.game}, not {game.name}")
+        game._refuse_if_over()
+        g = game._g
+        count = int(g.n_candidates)
+        if count == 1:
+            return 0
+        if self.player.plans is not None:
+            return int(self._scripts.choose(g, game._r, self.player.plans[g.side][0], self._seed))
+        if self.player.weights is not None:
+            scratch = np.empty(network.SCRATCH, np.float32)
+            return network.best(self.player.weights, *game._observe(g.side), count, scratch)
+        self._decisions += 1
+        return _at_random(self._seed, self._decisions - 1, count)
+
+    @property
+    def _scripts(self) -> ModuleType:
+        return game_scripts(self.game)
+
+    def __repr__(self) -> str:
+        return f"<agent {self.player.name} for {self.game}>"
+
+
+@entry
+def _at_random(seed: int, decision: int, count: int) -> int:
+    return int(noise(seed, decision) * count)

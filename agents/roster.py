@@ -1,0 +1,106 @@
+"""A game's agents by name."""
+
+import os
+import re
+import secrets
+from functools import partial
+from numbers import Integral
+from pathlib import Path
+from types import ModuleType
+
+from petrograd.agents import network, own
+from petrograd.agents.builtin import BuiltinAgent
+from petrograd.agents.checkpoint import SUFFIX, read_checkpoint
+from petrograd.envs.batch.linking import link
+from petrograd.envs.batch.players import POLICY, PYTHON, RANDOM, SCRIPT, Agent, Player
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.forms import Names
+from petrograd.envs.core.seeds import derive_seed
+from petrograd.envs.registry import game_scripts, game_spec
+
+_OWN = re.compile(r"(?P<file>.+\.py)(:(?P<name>[^:/\\]*))?", re.IGNORECASE)
+
+
+class Roster:
+    """Turns whatever stands for an agent into a player of one game."""
+
+    def __init__(self, game: str) -> None:
+        self.spec = game_spec(game)
+
+    @property
+    def loop(self) -> ModuleType:
+        return link(self.spec, self._scripts, network)
+
+    @property
+    def _scripts(self) -> ModuleType:
+        return game_scripts(self.spec.name)
+
+    def about(self) -> dict[str, str]:
+        """Each name, with a line on how that agent plays."""
+        scripts = self._scripts
+        best = (
+            f"{name} as {side}" for name, side in zip(scripts.BEST, self.spec.sides, strict=True)
+        )
+        return {
+            "random": "Any legal action, all equally likely.",
+            "script": f"The best script for its side: {', '.join(best)}.",
+            **{f"script:{name}": scripts.ABOUT[name] for name in scripts.PLANS},
+        }
+
+    def training_scripts(self) -> list[str]:
+        """The scripts that training may meet: all but those that the game holds out."""
+        held_out = getattr(self._scripts, "HELD_OUT", ())
+        return [f"script:{name}" for name in self._scripts.PLANS if name not in held_out]
+
+    def player(self, agent: object) -> Player:
+        """The player for a name, a checkpoint's path, `FILE.py:NAME`, or an agent itself."""
+        if isinstance(agent, Player):
+            return agent
+        if isinstance(agent, BuiltinAgent):
+            if agent.game != self.spec.name:
+                raise InputError(f"{agent!r} cannot play {self.spec.name}")
+            return agent.player
+        if isinstance(agent, str | os.PathLike):
+            return self._named(os.fspath(agent))
+        own.build(agent, 0)  # refuses what is no agent now, not in the middle of a game
+        name = getattr(agent, "__name__", type(agent).__name__)
+        return Player(name, PYTHON, make=partial(own.build, agent))
+
+    def agent(self, player: Player, seed: int) -> Agent:
+        """A player with its seed, for one game."""
+        return player.make(seed) if player.make else BuiltinAgent(player, self.spec.name, seed)
+
+    def _named(self, text: str) -> Player:
+        names, path = Names("agent", self.about()), Path(text).expanduser()
+        if parts := _OWN.fullmatch(text):
+            if not parts["name"]:
+                raise InputError(f"name the agent in the file, as in {parts['file']}:MyAgent")
+            file = Path(parts["file"]).expanduser().absolute()
+            own.build_from_file(file, parts["name"], 0)
+            return Player(text, PYTHON, make=partial(own.build_from_file, file, parts["name"]))
+        is_path = path.name != text or path.suffix == SUFFIX
+        if text and (is_path or (text not in names and os.path.exists(path))):  # noqa: PTH110
+            tensors = read_checkpoint(path, self.spec).tensors
+            return Player(text, POLICY, weights=network.flatten(tensors))
+        name = names.proper(text)
+        if name == "random":
+            return Player(name, RANDOM)
+        first, second = self._scripts.BEST if name == "script" else [name.partition(":")[2]] * 2
+        return Player(name, SCRIPT, plans=(self._scripts.PLANS[first], self._scripts.PLANS[second]))
+
+
+def make_agent(name: str | os.PathLike[str], game: str, seed: int | None = None) -> Agent:
+    """An agent for `game`: `random`, `script`, `script:NAME`, a checkpoint or `FILE.py:NAME`.
+
+    `seed` fixes its own chance, such as a script's opening. It says nothing about the dice.
+    """
+    if seed is not None and not isinstance(seed, Integral):
+        raise InputError(f"a seed is a whole number, not {seed!r}")
+    roster = Roster(game)
+    own_seed = secrets.randbits(62) if seed is None else derive_seed("agent", int(seed))
+    return roster.agent(roster.player(name), own_seed)
+
+
+def list_agents(game: str) -> list[str]:
+    """The names that `make_agent` knows for this game."""
+    return list(Roster(game).about())

@@ -1,0 +1,36 @@
+"""The list of commands, and the one place where an error becomes an exit status."""
+
+import sys
+
+import typer
+
+from petrograd.cli import inspection, matches
+
+app = typer.Typer(
+    help="A computer opponent and reinforcement-learning environments for two wargames.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (
+    matches.match,
+    matches.replay,
+    inspection.agents,
+    inspection.check,
+    inspection.odds,
+):
+    app.command()(command)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    try:
+        app(arguments, prog_name="petrograd")
+    except ValueError as error:
+        from petrograd.envs import InputError
+
+        if not isinstance(error, InputError):
+            raise
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,67 @@
+"""The commands that play nothing: `agents`, `check` and `odds`."""
+
+from dataclasses import asdict
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from petrograd.cli import options
+from petrograd.cli.output import print_json, print_table
+
+
+def agents(game: options.GameName, as_json: options.AsJson = False) -> None:
+    """List a game's agents."""
+    from petrograd.agents.roster import Roster
+
+    about = Roster(game).about()
+    if as_json:
+        print_json({"agents": list(about), "about": about})
+    else:
+        print_table(about.items())
+        print("\nA checkpoint's path is an agent too, and so is your own, as FILE.py:NAME.")
+
+
+def check(
+    file: Annotated[Path, Argument(metavar="FILE", help="A scenario or a save.")],
+    as_json: options.AsJson = False,
+) -> None:
+    """Read a scenario or a save, and show what it holds."""
+    from petrograd.envs.registry import open_file
+
+    game = open_file(file)
+    if as_json:
+        print_json(game.position())
+    else:
+        print(game)
+
+
+def odds(
+    attacker: Annotated[str, Argument(metavar="ATTACKER", help='As "6 infantry, 2 artillery".')],
+    defender: Annotated[str, Argument(metavar="DEFENDER", help="Likewise.")],
+    scenario: Annotated[
+        str | None, Option(metavar="NAME_OR_FILE", help="Use its unit values and options.")
+    ] = None,
+    changes: options.Changes = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Give the exact odds of a land battle in 1914."""
+    from petrograd.envs.core.scenarios import load_setup
+    from petrograd.envs.registry import game_spec
+
+    battle_odds = import_module("petrograd.envs.ww1.odds").battle_odds
+    setup = load_setup(game_spec("1914"), scenario, options.read_changes(changes))
+    found = battle_odds(attacker, defender, setup)
+    if as_json:
+        print_json(asdict(found))
+        return
+    print_table(
+        [
+            ("captured", f"{found.captured:7.2%}", "no defender left, some attacker left"),
+            ("contested", f"{found.contested:7.2%}", "both sides left"),
+            ("repelled", f"{found.repelled:7.2%}", "no attacker left"),
+            ("attacker loses", f"{found.attacker_losses:6.1f}", "IPCs on average"),
+            ("defender loses", f"{found.defender_losses:6.1f}", "IPCs on average"),
+        ]
+    )

@@ -1,0 +1,214 @@
+"""An array of games, each with its two players."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from numbers import Integral
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from petrograd.envs.batch.players import (
+    CAPPED,
+    FRESH,
+    NO_CAP,
+    PYTHON_TO_ACT,
+    TABLE,
+    Agent,
+    Player,
+    Roster,
+)
+from petrograd.envs.core.dice import seed_dice
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.game import Game
+from petrograd.envs.core.records import Array, duplicate, raw
+from petrograd.envs.core.seeds import derive_seed
+from petrograd.envs.core.spec import NO_WINNER, GameSpec, Setup
+
+_ROWS_PER_THREAD = 16  # fewer are not worth waking a thread for
+
+
+class Observations(NamedTuple):
+    """A row for each game. `board` has no rows where it is not wanted."""
+
+    summary: Array
+    candidates: Array
+    board: Array
+
+
+class Outcome(NamedTuple):
+    """How a game ended."""
+
+    winner: int  # a side, or NO_WINNER
+    capped: bool
+    rounds: int
+    decisions: tuple[int, int]
+    tallies: dict[str, bool]
+
+    def score(self, side: int) -> float:
+        return 0.5 if self.winner == NO_WINNER else float(self.winner == side)
+
+
+def round_cap(spec: GameSpec, max_rounds: int | None) -> int:
+    """The last round to play: `max_rounds`, or the game's own cap for None, or no cap for 0."""
+    if max_rounds is None:
+        return spec.round_cap or NO_CAP
+    if not isinstance(max_rounds, Integral) or max_rounds < 0:
+        raise InputError(f"max_rounds is a whole number, 0 for no cap; not {max_rounds!r}")
+    return min(int(max_rounds), NO_CAP) or NO_CAP
+
+
+def ask(agent: Agent, name: str, game: Game, seed: int, decision: int) -> int:
+    """A Python agent's action. It sees a copy of the game, with dice from its own seed."""
+    legal = game.legal_actions()
+    action = agent.choose(game._with_fresh_dice(derive_seed(seed, "copy", decision)))
+    if not isinstance(action, Integral) or action not in legal:
+        raise InputError(f"{name} chose {action!r}; the legal actions were 0 to {legal[-1]}")
+    return int(action)
+
+
+class Games:
+    """`size` games on any of `setups`. `start` seats one, and `run` plays them on."""
+
+    def __init__(
+        self, roster: Roster, setups: Sequence[Setup], size: int, cap: int, threads: int = 1
+    ) -> None:
+        self.roster = roster
+        self.spec = roster.spec
+        self.setups = list(setups)
+        self.threads = threads
+        self.rows = np.arange(size)
+        self.states = np.zeros(size, self.spec.engine.STATE)
+        self.tables = np.zeros(size, TABLE)
+        self.tables["cap"] = cap
+        self._plans = np.zeros(2 * size, roster.loop.scripts.PLAN)
+        self._rules = np.zeros(len(setups), self.spec.engine.RULES)
+        raw(self._rules)[:] = [raw(setup.rules)[0] for setup in setups]
+        self._players: dict[int, tuple[Player, Player]] = {}
+        self._agents: dict[tuple[int, int], Agent] = {}
+        self._weights = np.zeros(0, np.float32)
+        self._weight_starts: dict[Player, int] = {}
+        self._scratch = np.zeros((threads, roster.loop.network.SCRATCH), np.float32)
+        self._advance = roster.loop.advance
+
+    def start(
+        self,
+        row: int,
+        scenario: int,
+        players: tuple[Player, Player],
+        dice: int,
+        seeds: tuple[int, int],
+    ) -> None:
+        """Set a game up afresh, as `new_game` does with the seed `dice`."""
+        raw(self.states)[row] = raw(self.setups[scenario].state)[0]
+        g, table = self.states[row], self.tables[row]
+        seed_dice(g["dice"], dice)
+        self.spec.engine.begin(g, self._rules[scenario])
+        table["scenario"], table["status"], table["illegal"] = scenario, FRESH, False
+        table["seed"], table["decisions"] = seeds, 0
+        self._players[row] = players
+        for side, player in enumerate(players):
+            table["kind"][side] = player.kind
+            if player.plans is not None:
+                raw(self._plans)[2 * row + side] = raw(player.plans[side])[0]
+            if player.weights is not None:
+                table["weights"][side] = self._weight_start(player)
+            if player.make is not None:
+                self._agents[row, side] = player.make(seeds[side])
+
+    def blank_observations(self, board: bool) -> Observations:
+        """Room for `run` to write in."""
+        size, features = len(self.rows), self.spec.features
+        return Observations(
+            np.empty((size, len(features.summary)), np.float32),
+            np.empty((size, features.max_candidates, len(features.candidate)), np.float32),
+            np.empty((size * board, features.board_rows, len(features.board)), np.float32),
+        )
+
+    def run(self, rows: Array, out: Observations, acting: bool) -> Array:
+        """Play until each game ends or needs its learner. Returns the rows that have ended."""
+        if not self._advance_in_threads(rows, out, acting):
+            return rows[:0]
+        status = self.tables["status"]
+        for row in rows[status[rows] == PYTHON_TO_ACT].tolist():
+            while status[row] == PYTHON_TO_ACT:
+                self.tables["action"][row] = self._ask(row)
+                self._advance_rows(self.rows[row : row + 1], out, True, 0)
+        ended: Array = rows[status[rows] > PYTHON_TO_ACT]
+        return ended
+
+    def outcome(self, row: int) -> Outcome:
+        g, table = self.states[row], self.tables[row]
+        capped = bool(table["status"] == CAPPED)
+        return Outcome(
+            winner=NO_WINNER if capped else int(g["winner"]),
+            capped=capped,
+            rounds=int(min(g["round"], table["cap"])),
+            decisions=tuple(table["decisions"].tolist()),
+            tallies={name: bool(g[flag]) for name, flag in self.spec.tallies.items()},
+        )
+
+    def game(self, row: int) -> Game:
+        """A copy of one game, with its real dice."""
+        setup = self.setups[self.tables["scenario"][row]]
+        return Game(self.spec, setup, duplicate(self.states[row : row + 1]))
+
+    def players(self, row: int) -> tuple[Player, Player]:
+        return self._players[row]
+
+    def _ask(self, row: int) -> int:
+        table, side = self.tables[row], int(self.states["side"][row])
+        name, seed = self._players[row][side].name, int(table["seed"][side])
+        return ask(self._agents[row, side], name, self.game(row), seed, table["decisions"][side])
+
+    def _advance_in_threads(self, rows: Array, out: Observations, acting: bool) -> int:
+        threads = min(self.threads, len(rows) // _ROWS_PER_THREAD)
+        if threads <= 1:
+            return self._advance_rows(rows, out, acting, 0)
+        share = -(-len(rows) // threads)
+        others = [
+            _pool(self.threads - 1).submit(
+                self._advance_rows, rows[n * share : (n + 1) * share], out, acting, n
+            )
+            for n in range(1, threads)
+        ]
+        return self._advance_rows(rows[:share], out, acting, 0) + sum(o.result() for o in others)
+
+    def _advance_rows(self, rows: Array, out: Observations, acting: bool, thread: int) -> int:
+        unsettled: int = self._advance(
+            self.states, self.tables, self._plans, self._rules, self._weights,
+            self._scratch[thread], rows, acting, *out,
+        )  # fmt: skip
+        return unsettled
+
+    def _weight_start(self, player: Player) -> int:
+        """Where a policy's weights are. Those of policies no longer seated make way for it."""
+        if player not in self._weight_starts:
+            self._weight_starts, pieces, end = {}, [], 0
+            for row, pair in self._players.items():
+                for side, seated in enumerate(pair):
+                    if seated.weights is None:
+                        continue
+                    if seated not in self._weight_starts:
+                        self._weight_starts[seated] = end
+                        pieces.append(seated.weights)
+                        end += len(seated.weights)
+                    self.tables["weights"][row, side] = self._weight_starts[seated]
+            self._weights = np.concatenate(pieces)
+        return self._weight_starts[player]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_advance"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        loop, engine = self.roster.loop, self.spec.engine
+        self._advance = loop.advance
+        # numba knows a record type at once only if it is the very object that it saw before.
+        self.states, self._rules = self.states.view(engine.STATE), self._rules.view(engine.RULES)
+        self.tables, self._plans = self.tables.view(TABLE), self._plans.view(loop.scripts.PLAN)
+
+
+@cache
+def _pool(threads: int) -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(threads, thread_name_prefix="petrograd")

@@ -1,0 +1,119 @@
+"""The compiled loop. This is a template: `linking.link` loads one copy of it for each game.
+
+The compiler optimises the whole game again for each function that calls it. So there is one
+entry point, and it calls each of the game's functions from one place.
+"""
+
+from petrograd.envs.batch.players import (
+    CAPPED,
+    FRESH,
+    LEARNER,
+    LEARNER_TO_ACT,
+    OVER,
+    POLICY,
+    PYTHON,
+    PYTHON_TO_ACT,
+    RANDOM,
+    SCRIPT,
+)
+from petrograd.envs.core.compiling import compiled, entry
+from petrograd.envs.core.dice import noise
+from petrograd.envs.core.records import Array, Record
+from petrograd.envs.core.spec import NO_WINNER
+
+engine, scripts, network = globals()["LINKED"]
+
+_NO_ACTION = -1
+
+
+@entry
+def advance(
+    states: Array,
+    tables: Array,
+    plans: Array,
+    rules: Array,
+    weights: Array,
+    scratch: Array,
+    rows: Array,
+    acting: bool,
+    summary: Array,
+    candidates: Array,
+    board: Array,
+) -> int:
+    """Play each game in `rows` until it ends or needs Python, and observe it for its learner.
+
+    With `acting`, a game that was waiting first plays its table's action. Returns how many of the
+    games have ended or wait for a Python agent.
+    """
+    unsettled = 0
+    for i in rows:
+        g, table = states[i], tables[i]
+        r = rules[table.scenario]
+        action = _take_answer(g, table) if acting else _NO_ACTION
+        while True:
+            if action != _NO_ACTION:
+                engine.play(g, r, action)
+            ended = g.over or g.round > table.cap
+            if not ended and g.n_candidates == 1:
+                action = 0
+                continue
+            side = int(table.kind[1] == LEARNER) if ended else int(g.side)
+            kind = table.kind[side]
+            if kind == LEARNER or (kind == POLICY and not ended):
+                engine.observe(g, r, side, summary[i], candidates[i])
+            if not ended and (kind == SCRIPT or (kind == LEARNER and table.labelled)):
+                action = scripts.choose(g, r, plans[2 * i + side], table.seed[side])
+            if ended or kind in (LEARNER, PYTHON):
+                break
+            if kind == RANDOM:
+                action = int(noise(table.seed[side], table.decisions[side]) * g.n_candidates)
+            elif kind == POLICY:
+                own = weights[table.weights[side] :]
+                action = network.best(own, summary[i], candidates[i], g.n_candidates, scratch)
+            table.decisions[side] += 1
+
+        table.status = _status(g, ended, kind)
+        unsettled += table.status != LEARNER_TO_ACT
+        if kind == LEARNER:
+            table.count = 0 if ended else g.n_candidates
+            table.label = action if table.labelled and not ended else 0
+            _clear_padding(candidates[i], table.count)
+            if len(board):
+                engine.observe_board(g, r, side, board[i])
+            _reward(g, table, side, engine.advantage(g, r) if table.shaping else 0.0)
+    return unsettled
+
+
+@compiled
+def _take_answer(g: Record, table: Record) -> int:
+    if table.status in (FRESH, OVER, CAPPED):
+        return _NO_ACTION
+    table.decisions[g.side] += 1
+    legal = 0 <= table.action < g.n_candidates
+    if table.status == LEARNER_TO_ACT:
+        table.illegal = not legal
+    return int(table.action) if legal else 0
+
+
+@compiled
+def _status(g: Record, ended: bool, kind: int) -> int:
+    if ended:
+        return OVER if g.over else CAPPED
+    return LEARNER_TO_ACT if kind == LEARNER else PYTHON_TO_ACT
+
+
+@compiled
+def _clear_padding(candidates: Array, count: int) -> None:
+    padding = candidates[count:]
+    for row in range(padding.shape[0]):
+        for column in range(padding.shape[1]):
+            padding[row, column] = 0
+
+
+@compiled
+def _reward(g: Record, table: Record, side: int, advantage: float) -> None:
+    potential = advantage if side == 0 else -advantage
+    table.reward = table.shaping * (potential - table.potential)
+    table.potential = potential
+    if g.over and g.winner != NO_WINNER:
+        table.reward += 1 if g.winner == side else -1

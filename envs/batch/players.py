@@ -1,0 +1,67 @@
+"""Who can sit at a game, and the record through which Python and the compiled loop talk."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Protocol, runtime_checkable
+
+from petrograd.envs.core.game import Game
+from petrograd.envs.core.records import Array, record
+from petrograd.envs.core.spec import GameSpec
+
+# Kinds of player. The loop plays the last three itself, and stops for the first two.
+LEARNER, PYTHON, RANDOM, SCRIPT, POLICY = range(5)
+
+# Where a game stands. The loop leaves none FRESH.
+LEARNER_TO_ACT, FRESH, PYTHON_TO_ACT, OVER, CAPPED = range(5)
+
+NO_CAP = 2**31 - 1
+
+TABLE = record(
+    ("scenario", "i4"),  # a row of the batch's rules
+    ("cap", "i4"),  # the last round that is played
+    ("kind", "i4", (2,)),  # these four are by side
+    ("seed", "i8", (2,)),
+    ("weights", "i8", (2,)),  # where a policy starts in the batch's weights
+    ("decisions", "i8", (2,)),  # made so far, among two candidates or more
+    ("status", "i4"),
+    ("action", "i8"),  # the answer of whoever the loop stopped for
+    ("illegal", "?"),  # the learner's last action was, so candidate 0 was played
+    ("labelled", "?"),  # the learner's plan is a teacher's, whose choice goes in `label`
+    ("label", "i8"),
+    ("count", "i8"),  # the learner's candidates; 0 once the game has ended
+    ("shaping", "f8"),
+    ("potential", "f8"),
+    ("reward", "f8"),
+)
+
+
+@runtime_checkable
+class Agent(Protocol):
+    """Anything that plays: it gets a game, and returns one of `game.legal_actions()`."""
+
+    def choose(self, game: Game) -> int: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Player:
+    """An agent before it is given a seed and a side."""
+
+    name: str
+    kind: int
+    plans: tuple[Array, Array] | None = None  # a script's, by side
+    weights: Array | None = None  # a policy's
+    make: Callable[[int], Agent] | None = None  # builds a Python agent from a seed
+
+
+class Roster(Protocol):
+    """One game's agents. They live in a higher package, which hands this to an environment."""
+
+    @property
+    def spec(self) -> GameSpec: ...
+
+    @property
+    def loop(self) -> Any:
+        """The module `loop`, linked against this game."""
+
+    def player(self, agent: object) -> Player:
+        """The player that a name, a path or an agent stands for."""

@@ -1,0 +1,167 @@
+"""A match on disk: a CSV row for each game, and beside it the terms that replay any of them."""
+
+import csv
+import hashlib
+import io
+import json
+from pathlib import Path
+from typing import Any
+
+from petrograd.agents.arena import Pairing, Result
+from petrograd.agents.roster import Roster
+from petrograd.envs.batch.games import Outcome
+from petrograd.envs.batch.players import Player
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.files import check_format, read_document, validated, write_atomically
+from petrograd.envs.core.forms import Form
+from petrograd.envs.core.scenarios import load_setup
+from petrograd.envs.core.spec import NO_WINNER
+
+FORMAT = "petrograd-match"
+VERSION = 1
+
+
+class _Terms(Form):
+    format: str = FORMAT
+    version: int = VERSION
+    game: str
+    env: str
+    a: str
+    b: str
+    digests: tuple[str, str]  # of each agent's plans or weights
+    scenarios: dict[str, dict[str, Any]]
+    max_rounds: int
+    seed: int
+    swap: bool
+
+
+class Ledger:
+    """Opens a match's file, or starts it. `results` are the games that it holds."""
+
+    def __init__(self, path: Path, pairing: Pairing) -> None:
+        self._path = path
+        self._pairing = pairing
+        self._spec = pairing.roster.spec
+        self._columns = ["game", "scenario", "a_side", "winner", "score", "capped", "rounds"]
+        self._columns += [*(f"{side}_decisions" for side in self._spec.sides), *self._spec.tallies]
+        self.results: dict[int, Result] = {}
+        if path.exists():
+            _refuse_other_terms(path, _read_terms(path), pairing)
+            self._read()
+        else:
+            write_atomically(_terms_path(path), _terms(pairing).model_dump_json(indent=1).encode())
+        self.rewrite()
+
+    def add(self, result: Result) -> None:
+        self.results[result.number] = result
+        try:
+            with self._path.open("ab") as file:
+                file.write(_lines([self._row(result)]))
+        except OSError as error:
+            raise InputError(f"cannot write {self._path}: {error.strerror}") from None
+
+    def rewrite(self) -> None:
+        """Put the rows in order, whichever worker finished first."""
+        rows = [self._row(self.results[number]) for number in sorted(self.results)]
+        write_atomically(self._path, _lines([self._columns, *rows]))
+
+    def _row(self, result: Result) -> list[Any]:
+        sides, outcome = self._spec.sides, result.outcome
+        # A spreadsheet would run a name that starts like a formula.
+        quote = "'" if result.scenario.startswith(("=", "+", "-", "@", "\t", "\r")) else ""
+        winner = "" if outcome.winner == NO_WINNER else sides[outcome.winner]
+        return [
+            *(result.number, quote + result.scenario, sides[result.a_side], winner, result.score),
+            *(int(outcome.capped), outcome.rounds, *outcome.decisions),
+            *map(int, outcome.tallies.values()),
+        ]
+
+    def _read(self) -> None:
+        try:
+            text = self._path.read_text(encoding="utf-8-sig", errors="replace")
+        except OSError as error:
+            raise InputError(f"{self._path}: {error.strerror}") from None
+        # A last line without its end was cut short; that game is played again.
+        rows = csv.reader(io.StringIO(text[: text.rfind("\n") + 1]))
+        try:
+            if next(rows, None) != self._columns:
+                raise ValueError
+            for result in map(self._result, filter(None, rows)):
+                self.results[result.number] = result
+        except (ValueError, csv.Error):
+            raise InputError(f"{self._path}: line {rows.line_num} is not of this match") from None
+
+    def _result(self, row: list[str]) -> Result:
+        number, _, _, winner, _, capped, rounds, first, second, *flags = row
+        fixture = self._pairing.fixture(int(number))
+        outcome = Outcome(
+            self._spec.sides.index(winner) if winner else NO_WINNER,
+            bool(int(capped)),
+            int(rounds),
+            (int(first), int(second)),
+            dict(zip(self._spec.tallies, (bool(int(flag)) for flag in flags), strict=True)),
+        )
+        scenario = list(self._pairing.setups)[fixture.scenario]
+        return Result(int(number), scenario, fixture.a_side, outcome)
+
+
+def read_pairing(path: Path) -> Pairing:
+    """The pairing whose games a CSV file holds."""
+    terms = _read_terms(path)
+    roster = Roster(terms.game)
+    setups = {name: load_setup(roster.spec, form) for name, form in terms.scenarios.items()}
+    a, b = roster.player(terms.a), roster.player(terms.b)
+    pairing = Pairing(roster, a, b, setups, terms.max_rounds, terms.seed, terms.swap)
+    _refuse_other_terms(path, terms, pairing)
+    return pairing
+
+
+def _terms(pairing: Pairing) -> _Terms:
+    return _Terms(
+        game=pairing.roster.spec.name,
+        env=pairing.roster.spec.env_id,
+        a=pairing.a.name,
+        b=pairing.b.name,
+        digests=(_digest(pairing.a), _digest(pairing.b)),
+        scenarios={name: setup.document for name, setup in pairing.setups.items()},
+        max_rounds=pairing.cap,
+        seed=pairing.seed,
+        swap=pairing.swap,
+    )
+
+
+def _digest(player: Player) -> str:
+    digest = hashlib.sha256(b"" if player.weights is None else player.weights.tobytes())
+    for plan in player.plans or ():
+        for field in plan.dtype.names or ():
+            digest.update(plan[field].tobytes())
+    return digest.hexdigest()[:16]
+
+
+def _terms_path(path: Path) -> Path:
+    return path.with_name(f"{path.name}.json")
+
+
+def _read_terms(path: Path) -> _Terms:
+    if not _terms_path(path).exists():
+        raise InputError(f"{path} is not the file of a match: {_terms_path(path)} is missing")
+    document = read_document(_terms_path(path))
+    try:
+        check_format(document, FORMAT, VERSION)
+        return validated(_Terms, document)
+    except InputError as error:
+        raise InputError(f"{_terms_path(path)}: {error}") from None
+
+
+def _refuse_other_terms(path: Path, stored: _Terms, pairing: Pairing) -> None:
+    wanted = json.loads(_terms(pairing).model_dump_json())
+    for key, value in stored.model_dump(mode="json").items():
+        if value != wanted[key]:
+            cause = "an agent has changed" if key == "digests" else f"`{key}` differs"
+            raise InputError(f"{path} holds another match: {cause}")
+
+
+def _lines(rows: list[list[Any]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue().encode()
