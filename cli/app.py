@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from petrograd.cli import inspection, matches
+from petrograd.cli import inspection, matches, training
 
 app = typer.Typer(
     help="A computer opponent and reinforcement-learning environments for two wargames.",
@@ -15,6 +15,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
+    training.train,
     matches.match,
     matches.replay,
     inspection.agents,

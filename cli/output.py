@@ -1,9 +1,14 @@
 """Results for standard output, and progress for standard error."""
 
 import json
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
+
+
+def say(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)
 
 
 def print_json(figures: Mapping[str, Any]) -> None:

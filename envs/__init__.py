@@ -1,10 +1,26 @@
-"""The games and their environments."""
+"""The games and their environments. Importing this registers them with Gymnasium."""
+
+from typing import TYPE_CHECKING, Any
 
 from petrograd.envs.core.errors import IllegalOrder, InputError
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.notice import announce_compiling
+from petrograd.envs.registry import game_spec as _game_spec
 from petrograd.envs.registry import load_game, new_game
+from petrograd.envs.tasks import register_envs
 
-__all__ = ["Game", "IllegalOrder", "InputError", "load_game", "new_game"]
+if TYPE_CHECKING:
+    from petrograd.envs.adapters.aec import GameAECEnv
+
+__all__ = ["Game", "IllegalOrder", "InputError", "load_game", "make_aec_env", "new_game"]
+
+
+def make_aec_env(game: str, **arguments: Any) -> "GameAECEnv":
+    """A PettingZoo environment with one agent per side. Rule options are keyword arguments."""
+    from petrograd.envs.adapters.aec import GameAECEnv
+
+    return GameAECEnv(_game_spec(game), **arguments)
+
 
 announce_compiling()
+register_envs()

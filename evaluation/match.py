@@ -7,11 +7,11 @@ from typing import Any
 
 from petrograd.agents.arena import Pairing
 from petrograd.agents.roster import Roster
+from petrograd.agents.scores import summarize
 from petrograd.envs.batch.games import round_cap
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.scenarios import Scenario, load_setups
 from petrograd.evaluation.ledger import Ledger
-from petrograd.evaluation.scores import summarize
 from petrograd.evaluation.workers import play_shared
 
 MAX_GAMES = 10_000_000

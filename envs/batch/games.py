@@ -91,6 +91,11 @@ class Games:
         self._scratch = np.zeros((threads, roster.loop.network.SCRATCH), np.float32)
         self._advance = roster.loop.advance
 
+    @property
+    def started(self) -> bool:
+        """Whether every row holds a game. Compiled code must not run on one that does not."""
+        return len(self._players) == len(self.rows)
+
     def start(
         self,
         row: int,

@@ -6,5 +6,7 @@ that, so a learner can beat them.
 """
 
 from petrograd.envs.registry import GAMES, Listing
+from petrograd.envs.tasks import register_envs
 
 GAMES["raids"] = Listing("Raids-v0", "tests.toy.spec", "tests.toy.scripts")
+register_envs()

@@ -1,0 +1,124 @@
+"""The command `train`."""
+
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Exit, Option
+
+from petrograd.cli import options
+from petrograd.cli.output import print_json, print_table, say, score_text
+
+_USEFUL_WORKERS = 4  # a batch of the default size keeps no more threads busy
+_INTERRUPTED = 130
+
+
+def train(
+    game: options.GameName,
+    minutes: Annotated[float | None, Option(help="Train this long, cloning included.")] = None,
+    steps: Annotated[
+        int | None, Option(help="Or train for this many steps of PPO, which repeats exactly.")
+    ] = None,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="The run's folder.  [default: runs/GAME-N]")
+    ] = None,
+    side: Annotated[str | None, Option(help="Learn only this side.  [default: both]")] = None,
+    resume: Annotated[
+        bool, Option("--resume", help="Go on with the run in --out; any budget given is extra.")
+    ] = False,
+    no_clone: Annotated[bool, Option("--no-clone", help="Start from random weights.")] = False,
+    start: Annotated[
+        str | None, Option(metavar="CHECKPOINT", help="Start from these weights.")
+    ] = None,
+    opponent: Annotated[
+        list[str] | None,
+        Option(metavar="AGENT", help="Repeat it for a mix.  [default: the scripts]"),
+    ] = None,
+    settings: Annotated[
+        Path | None, Option(metavar="FILE", help="A TOML file of settings; options override it.")
+    ] = None,
+    seed: Annotated[int | None, Option(help="[default: 0]")] = None,
+    workers: options.Workers = None,
+    scenario: options.Scenarios = None,
+    changes: options.Changes = None,
+    max_rounds: options.MaxRounds = None,
+    device: Annotated[str | None, Option(help="cpu, cuda, ...  [default: auto]")] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Clone a script, then improve on it with PPO. Ctrl-C stops cleanly."""
+    from petrograd.envs import InputError
+    from petrograd.envs.registry import game_spec
+
+    name = game_spec(game).name
+    if resume and out is None:
+        raise InputError("--resume needs the run's folder, as --out DIR")
+    chosen: dict[str, Any] = {"workers": min(options.cores(), _USEFUL_WORKERS)}
+    chosen |= _read_settings(settings, name) if settings else {}
+    if minutes is not None or steps is not None:
+        chosen |= {"minutes": minutes, "steps": steps}
+    elif not (resume or chosen.get("minutes") or chosen.get("steps")):
+        raise InputError("say how long to train, with --minutes M or --steps N")
+    flags = {
+        "side": side,
+        "clone": False if no_clone else None,
+        "start": start,
+        "opponents": {agent: opponent.count(agent) for agent in opponent} if opponent else None,
+        "seed": seed,
+        "workers": workers,
+        "scenario": scenario or None,
+        "changes": chosen.get("changes", {}) | options.read_changes(changes) or None,
+        "max_rounds": max_rounds,
+        "device": device,
+    }
+    chosen |= {key: value for key, value in flags.items() if value is not None}
+
+    from petrograd.training import train as run
+
+    out = out or _new_folder(name)
+    with redirect_stdout(sys.stderr):
+        figures = run(name, out, resume=resume, say=say, **chosen)
+    if as_json:
+        print_json(figures)
+    else:
+        _print_run(figures)
+    if figures["interrupted"]:
+        say(f"Stopped and saved. To go on: petrograd train {name} --out {out} --resume")
+        raise Exit(_INTERRUPTED)
+
+
+def _read_settings(file: Path, game: str) -> dict[str, Any]:
+    from petrograd.envs import InputError
+    from petrograd.envs.core.files import read_document, validated
+    from petrograd.envs.core.forms import Names, plain
+    from petrograd.training import Settings
+
+    document = read_document(file)
+    try:
+        given = Names("key", Settings.model_fields).proper_keys(document)
+        if plain(str(named := given.pop("game", game))) != plain(game):
+            raise InputError(f"these settings are for {named!r}, not {game!r}")
+        budget = {} if {"minutes", "steps"} & set(given) else {"steps": 1}
+        checked = validated(Settings, {"game": game, **budget, **given})
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
+    return {key: getattr(checked, key) for key in given}
+
+
+def _new_folder(game: str) -> Path:
+    number = 1
+    while (folder := Path("runs", f"{game}-{number}")).exists():
+        number += 1
+    return folder
+
+
+def _print_run(figures: dict[str, Any]) -> None:
+    rows = [
+        ("checkpoint", figures["checkpoint"]),
+        ("PPO", f"{figures['steps']:,} steps, {figures['steps_per_second']:,.0f} a second"),
+    ]
+    print_table(
+        rows + [(key, score_text(figures[key])) for key in ("clone", "best") if figures[key]]
+    )
+    if figures["best"]:
+        print("The best was chosen on those games; `petrograd match` measures it on fresh ones.")

@@ -1,0 +1,1 @@
+"""Gymnasium's and PettingZoo's interfaces. They only translate."""

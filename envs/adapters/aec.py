@@ -1,0 +1,147 @@
+"""One game as a PettingZoo environment, with an agent for each side."""
+
+import operator
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from gymnasium.utils import seeding
+from pettingzoo import AECEnv
+
+from petrograd.envs.adapters import rendering
+from petrograd.envs.batch.episodes import (
+    checked_shaping,
+    mask_table,
+    observation_space,
+    setups_with_options,
+)
+from petrograd.envs.batch.games import round_cap
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.game import Game
+from petrograd.envs.core.records import Array
+from petrograd.envs.core.scenarios import Scenario
+from petrograd.envs.core.spec import GameSpec
+
+
+class GameAECEnv(AECEnv):  # type: ignore[misc]
+    """The agents are named after the sides. A side often acts many times running."""
+
+    def __init__(
+        self,
+        spec: GameSpec,
+        *,
+        scenario: Scenario | Sequence[Scenario] = None,
+        changes: Mapping[str, Any] | None = None,
+        max_rounds: int | None = None,
+        shaping: float = 0.0,
+        board: bool = True,
+        strict: bool = False,
+        render_mode: str | None = None,
+        **options: Any,
+    ) -> None:
+        super().__init__()
+        self.metadata = {**rendering.METADATA, "name": spec.env_id, "is_parallelizable": False}
+        self.render_mode = rendering.checked_mode(render_mode)
+        self.features = spec.features
+        self.possible_agents = list(spec.sides)
+        size = spec.features.max_candidates
+        self.action_spaces: dict[str, Any] = {side: spaces.Discrete(size) for side in spec.sides}
+        self.observation_spaces: dict[str, Any] = {
+            side: spaces.Dict(
+                observation=observation_space(spec.features, board),
+                action_mask=spaces.Box(0, 1, (size,), np.int8),
+            )
+            for side in spec.sides
+        }
+        self._spec = spec
+        self._setups = list(setups_with_options(spec, scenario, changes, options).values())
+        self._cap = round_cap(spec, max_rounds)
+        self._shaping = checked_shaping(shaping)
+        self._board, self._strict = board, strict
+        self._masks = mask_table(spec.features).astype(np.int8)
+        self._generator = seeding.np_random()[0]
+        self._current: Game | None = None
+
+    def observation_space(self, agent: str) -> Any:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if seed is not None:
+            self._generator = seeding.np_random(seed)[0]
+        setup = self._setups[self._generator.integers(len(self._setups))]
+        self._current = Game._start(self._spec, setup, int(self._generator.integers(2**62)))
+        self.agents = list(self.possible_agents)
+        self._play_on()
+        self._potential = self._shaped_potential()
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+
+    def step(self, action: Any) -> None:
+        game, agent = self._game, self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        index = operator.index(action)
+        legal = 0 <= index < game._g.n_candidates
+        game.step(index if legal or self._strict else 0)
+        self._play_on()
+        self.infos[agent]["illegal_action"] = not legal
+        previous, self._potential = self._potential, self._shaped_potential()
+        first, second = self.possible_agents
+        reward = self._potential - previous + (game.winner == first) - (game.winner == second)
+        self.rewards = {first: reward, second: 0.0 - reward}
+        self._cumulative_rewards[agent] = 0.0
+        self._accumulate_rewards()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        game, side = self._game, self.possible_agents.index(agent)
+        count = int(game._g.n_candidates) if agent == game.side and not self._ended() else 0
+        summary, candidates = game._observe(side)
+        candidates[count:] = 0
+        observation: dict[str, Array] = {"candidates": candidates, "summary": summary}
+        if self._board:
+            board = np.empty((self.features.board_rows, len(self.features.board)), np.float32)
+            self._spec.engine.observe_board(game._g, game._r, side, board)
+            observation = {"board": board, **observation}
+        return {"action_mask": self._masks[count].copy(), "observation": observation}
+
+    @property
+    def game(self) -> Game:
+        """A copy of the game in play, with fresh dice: what an `Agent` chooses from."""
+        return self._game._with_fresh_dice()
+
+    def render(self) -> Any:
+        return rendering.render(self._game, self.render_mode)
+
+    def close(self) -> None:
+        pass
+
+    @property
+    def _game(self) -> Game:
+        if self._current is None:
+            raise InputError("call reset() first")
+        return self._current
+
+    def _ended(self) -> bool:
+        return self._game.over or self._game.round > self._cap
+
+    def _play_on(self) -> None:
+        """Play the decisions that have one candidate, and note who is next."""
+        game = self._game
+        while not self._ended() and game._g.n_candidates == 1:
+            game.step(0)
+        game._events.clear()  # nobody reads this game's log
+        self.agent_selection = game.side
+        self.terminations = dict.fromkeys(self.agents, game.over)
+        self.truncations = dict.fromkeys(self.agents, self._ended() and not game.over)
+        self.infos: dict[str, dict[str, Any]] = {
+            agent: {"illegal_action": False} for agent in self.agents
+        }
+
+    def _shaped_potential(self) -> float:
+        game = self._game
+        return self._shaping and self._shaping * self._spec.engine.advantage(game._g, game._r)

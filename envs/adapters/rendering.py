@@ -1,0 +1,30 @@
+"""Render modes."""
+
+from petrograd.envs.core.errors import InputError, unknown
+from petrograd.envs.core.game import Game
+from petrograd.envs.core.records import Array
+
+METADATA = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
+
+
+def checked_mode(mode: str | None) -> str | None:
+    if mode not in (None, "ansi", "rgb_array"):
+        raise InputError(unknown("render mode", mode, ["ansi", "rgb_array"]))
+    return mode
+
+
+def render(game: Game, mode: str | None) -> str | Array | None:
+    if mode == "rgb_array":
+        draw = game._spec.draw
+        return draw(game._setup, game._g) if draw else _picture_of(str(game))
+    return str(game) if mode == "ansi" else None
+
+
+def _picture_of(text: str) -> Array:
+    """The picture of a game that draws none of its own."""
+    import numpy as np
+    from PIL import Image, ImageDraw
+
+    image = Image.new("RGB", (960, 1280), "white")
+    ImageDraw.Draw(image).multiline_text((8, 8), text, "black")
+    return np.array(image)

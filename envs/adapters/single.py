@@ -1,0 +1,86 @@
+"""One game as a Gymnasium environment."""
+
+import operator
+from typing import Any
+
+import gymnasium as gym
+
+from petrograd.envs.adapters import rendering
+from petrograd.envs.batch.episodes import Episodes, mask_table, observation_space
+from petrograd.envs.batch.games import Observations
+from petrograd.envs.batch.players import CAPPED, OVER, Roster
+from petrograd.envs.core.game import Game
+from petrograd.envs.core.records import Array
+
+Observation = dict[str, Array]
+
+_LARGEST_ACTION = 2**62
+
+
+class GameEnv(gym.Env[Observation, Any]):
+    """A step is one decision of the learner's side, and an episode is a whole game."""
+
+    metadata = rendering.METADATA
+
+    def __init__(self, roster: Roster, render_mode: str | None = None, **arguments: Any) -> None:
+        self._episodes = Episodes(roster, 1, **arguments)
+        self.render_mode = rendering.checked_mode(render_mode)
+        self.features = roster.spec.features
+        self.observation_space = observation_space(self.features, self._episodes.board)
+        self.action_space = gym.spaces.Discrete(self.features.max_candidates)
+        self._masks = mask_table(self.features).astype("i1")
+        self._ended = False
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        self._episodes.generators[0] = self.np_random
+        self._ended = False
+        return self._observation(self._episodes.reset()), self._info()
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        try:
+            index = operator.index(action)
+        except TypeError:
+            index = int(self._episodes.checked_actions(action)[0])
+        out, ended = self._episodes.step(index if abs(index) < _LARGEST_ACTION else -1)
+        tables, info = self._episodes.games.tables, self._info()
+        reward = 0.0 if self._ended else tables["reward"].item()
+        if not len(ended):
+            return self._observation(out), reward, False, False, info
+        self._ended, status = True, tables["status"].item()
+        info |= self._episodes.ending(0)
+        return self._observation(out), reward, status == OVER, status == CAPPED, info
+
+    def action_masks(self) -> Array:
+        """Which actions are legal, as bools."""
+        mask: Array = self._episodes.masks()[0]
+        return mask
+
+    def set_opponent(self, opponent: object) -> None:
+        """Change the opponent, or the weighted mix of them, from the next reset."""
+        self._episodes.set_opponent(opponent)
+
+    @property
+    def game(self) -> Game:
+        """A copy of the game in play, with fresh dice."""
+        return self._episodes.game(0)
+
+    def render(self) -> Any:
+        return rendering.render(self.game, self.render_mode)
+
+    def _observation(self, out: Observations) -> Observation:
+        if self._episodes.board:
+            return {"board": out[2][0], "candidates": out[1][0], "summary": out[0][0]}
+        return {"candidates": out[1][0], "summary": out[0][0]}
+
+    def _info(self) -> dict[str, Any]:
+        tables = self._episodes.games.tables
+        info = {
+            "action_mask": self._masks[tables["count"].item()].copy(),
+            "illegal_action": tables["illegal"].item(),
+        }
+        if self._episodes.labelled:
+            info["teacher_action"] = tables["label"].item()
+        return info

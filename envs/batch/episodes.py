@@ -1,0 +1,240 @@
+"""Games as a learner meets them: it plays one side, and the replies play themselves."""
+
+import math
+import os
+from collections.abc import Mapping, Sequence
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from gymnasium.utils import seeding
+
+from petrograd.envs.batch.games import Games, Observations, round_cap
+from petrograd.envs.batch.players import CAPPED, LEARNER, OVER, SCRIPT, Player, Roster
+from petrograd.envs.core.errors import IllegalOrder, InputError
+from petrograd.envs.core.forms import Names
+from petrograd.envs.core.game import Game
+from petrograd.envs.core.records import Array
+from petrograd.envs.core.scenarios import Scenario, load_setups
+from petrograd.envs.core.seeds import derive_seed
+from petrograd.envs.core.spec import Features, GameSpec, Setup
+
+_DEALS = 100  # tries at a game that lasts until the learner's first decision
+
+
+def observation_space(features: Features, board: bool) -> spaces.Dict:
+    shapes = {
+        "summary": (len(features.summary),),
+        "candidates": (features.max_candidates, len(features.candidate)),
+        **({"board": (features.board_rows, len(features.board))} if board else {}),
+    }
+    return spaces.Dict({key: spaces.Box(-1, 1, shape, np.float32) for key, shape in shapes.items()})
+
+
+def mask_table(features: Features) -> Array:
+    """Row n is the mask for n candidates. A finished game keeps action 0, so none is empty."""
+    size = features.max_candidates
+    return np.arange(size) < np.arange(size + 1).clip(1)[:, None]
+
+
+def setups_with_options(
+    spec: GameSpec,
+    scenario: Scenario | Sequence[Scenario],
+    changes: Mapping[str, Any] | None,
+    options: Mapping[str, Any],
+) -> dict[str, Setup]:
+    """The scenarios, with rule options given as keyword arguments."""
+    named = {f"options.{key}": value for key, value in options.items()}
+    return load_setups(spec, scenario, {**(changes or {}), **named})
+
+
+def checked_shaping(shaping: float) -> float:
+    if not isinstance(shaping, Real) or not 0 <= float(shaping) < math.inf:
+        raise InputError(f"shaping is a number, 0 or more; not {shaping!r}")
+    return float(shaping)
+
+
+class Episodes:
+    """What the Gymnasium and SB3 adapters share. docs/environments.md explains the arguments."""
+
+    def __init__(
+        self,
+        roster: Roster,
+        size: int,
+        *,
+        side: str | None = None,
+        opponent: object = "script",
+        scenario: Scenario | Sequence[Scenario] = None,
+        changes: Mapping[str, Any] | None = None,
+        max_rounds: int | None = None,
+        shaping: float = 0.0,
+        teacher: str | None = None,
+        board: bool = True,
+        strict: bool = False,
+        threads: int = 1,
+        **options: Any,
+    ) -> None:
+        for name, count in (("num_envs", size), ("threads", threads)):
+            if not isinstance(count, Integral) or count < 1:
+                raise InputError(f"{name} is a whole number, 1 or more; not {count!r}")
+        self.spec = spec = roster.spec
+        chosen = Names("side", [*spec.sides, "both"]).index(side or spec.sides[0])
+        self._sides = (0, 1) if chosen == 2 else (chosen,)
+        setups = setups_with_options(spec, scenario, changes, options)
+        self._scenario_names = list(setups)
+        self.games = Games(roster, [*setups.values()], size, round_cap(spec, max_rounds), threads)
+        self.games.tables["shaping"] = checked_shaping(shaping)
+        self.board = bool(board)
+        self._strict = strict
+        self._masks = mask_table(spec.features)
+        self.generators: list[np.random.Generator | None] = [None] * size
+        self.set_opponent(opponent)
+        self.set_teacher(teacher)
+
+    def set_opponent(self, opponent: object) -> None:
+        """Change the opponent, or the weighted mix of them, from each game's next reset."""
+        mix = _weighted(opponent)
+        self._opponents = [self.games.roster.player(agent) for agent, _ in mix]
+        weights = np.array([weight for _, weight in mix], float)
+        self._thresholds = np.cumsum(weights) / weights.sum()
+
+    def set_teacher(self, teacher: str | None) -> None:
+        """Choose the script that labels positions, from each game's next reset. None stops now."""
+        script = None if teacher is None else self.games.roster.player(teacher)
+        if script and script.kind != SCRIPT:
+            raise InputError(f"a teacher is one of the scripts, not {script.name!r}")
+        self._learner = Player("learner", LEARNER, plans=script and script.plans)
+        self.labelled = script is not None
+        if script is None:
+            self.games.tables["labelled"] = False
+
+    def seed(self, seeds: int | Sequence[int | None] | None, rows: Array | None = None) -> None:
+        """Seed the generators of `rows`, or of all. A number s stands for s, s + 1, and so on."""
+        size = len(self.generators)
+        if seeds is None:
+            return
+        listed: Any = range(int(seeds), int(seeds) + size) if isinstance(seeds, Integral) else seeds
+        if len(listed) != size:
+            raise InputError(f"give one seed, or one for each of the {size} games")
+        for row in range(size) if rows is None else rows.tolist():
+            if listed[row] is not None:
+                self.generators[row] = seeding.np_random(int(listed[row]))[0]
+
+    def reset(self, rows: Array | None = None) -> Observations:
+        """Start new games in `rows`, or in all, and observe every game."""
+        out = self.games.blank_observations(self.board)
+        if rows is not None:
+            self._refuse_before_reset()
+            self.games.run(self.games.rows, out, acting=False)
+        self.restart(self.games.rows if rows is None else rows, out)
+        return out
+
+    def restart(self, rows: Array, out: Observations) -> None:
+        """Start new games in `rows`, and write their observations into `out`."""
+        for _ in range(_DEALS):
+            for row in rows.tolist():
+                self._deal(row)
+            rows = self.games.run(rows, out, acting=False)
+            if not len(rows):
+                return
+        raise InputError("in this scenario the game ends before this side has anything to decide")
+
+    def step(self, actions: Any) -> tuple[Observations, Array]:
+        """Play an action in each game. Returns the observations, and the rows that have ended."""
+        self._refuse_before_reset()
+        tables = self.games.tables
+        tables["action"] = actions
+        if self._strict:
+            self._refuse_illegal(tables["action"], tables["count"])
+        out = self.games.blank_observations(self.board)
+        return out, self.games.run(self.games.rows, out, acting=True)
+
+    def checked_actions(self, actions: Any) -> Array:
+        """A batch's actions as whole numbers, one for each game."""
+        array = np.asarray(actions)
+        if array.dtype.kind not in "iu" or array.size != len(self.generators):
+            raise InputError(f"actions are {len(self.generators)} whole numbers, one for each game")
+        return array.reshape(-1)
+
+    def as_dict(self, out: Observations) -> dict[str, Array]:
+        if self.board:
+            return {"board": out.board, "candidates": out.candidates, "summary": out.summary}
+        return {"candidates": out.candidates, "summary": out.summary}
+
+    def row_as_dict(self, out: Observations, row: int) -> dict[str, Array]:
+        return {key: part[row].copy() for key, part in self.as_dict(out).items()}
+
+    def masks(self) -> Array:
+        return self._masks.take(self.games.tables["count"], axis=0)
+
+    def labels(self) -> Array:
+        """The teacher's choice in each game."""
+        if not self.games.tables["labelled"].all():
+            raise InputError("there is no teacher; pass teacher='script', and reset")
+        return self.games.tables["label"].copy()
+
+    def endings(self) -> tuple[Array, Array]:
+        """Which games have terminated, and which were truncated."""
+        status = self.games.tables["status"]
+        return status == OVER, status == CAPPED
+
+    def ending(self, row: int) -> dict[str, Any]:
+        """The info of a game's last step."""
+        outcome, players = self.games.outcome(row), self.games.players(row)
+        side = int(players[1].kind == LEARNER)
+        return {
+            "side": self.spec.sides[side],
+            "opponent": players[1 - side].name,
+            "scenario": self._scenario_names[self.games.tables["scenario"][row]],
+            "score": outcome.score(side),
+            "rounds": outcome.rounds,
+            "decisions": outcome.decisions[side],
+            **outcome.tallies,
+        }
+
+    def game(self, row: int) -> Game:
+        """A copy of one game, with fresh dice."""
+        self._refuse_before_reset()
+        return self.games.game(row)._with_fresh_dice()
+
+    def _deal(self, row: int) -> None:
+        """Draw a game's side, scenario, opponent and seeds from the row's own generator."""
+        generator = self.generators[row] = self.generators[row] or seeding.np_random()[0]
+        of_side, of_scenario, of_opponent, key = generator.random(4).tolist()
+        side = self._sides[int(of_side * len(self._sides))]
+        opponent = self._opponents[self._thresholds[:-1].searchsorted(of_opponent, "right")]
+        self.games.start(
+            row,
+            int(of_scenario * len(self._scenario_names)),
+            (opponent, self._learner) if side else (self._learner, opponent),
+            derive_seed(key, "dice"),
+            (derive_seed(key, 0), derive_seed(key, 1)),
+        )
+        self.games.tables["labelled"][row] = self.labelled
+
+    def _refuse_before_reset(self) -> None:
+        if not self.games.started:
+            raise InputError("call reset() first")
+
+    def _refuse_illegal(self, actions: Array, counts: Array) -> None:
+        wrong = np.flatnonzero((counts > 0) & ((actions < 0) | (actions >= counts)))
+        if len(wrong):
+            action, last = actions[wrong[0]], counts[wrong[0]] - 1
+            raise IllegalOrder(f"action {action} is not legal here; choose from 0 to {last}")
+
+
+def _weighted(opponent: object) -> list[tuple[object, float]]:
+    """An agent, a list of them, or a dict from agents to weights, as pairs."""
+    if isinstance(opponent, Mapping):
+        mix = list(opponent.items())
+    elif isinstance(opponent, Sequence) and not isinstance(opponent, str | os.PathLike):
+        mix = [(agent, 1.0) for agent in opponent]
+    else:
+        mix = [(opponent, 1.0)]
+    weights = [weight for _, weight in mix]
+    if not all(isinstance(w, Real) and 0 <= float(w) < math.inf for w in weights) or not any(
+        weights
+    ):
+        raise InputError(f"a mix of opponents needs weights of 0 or more, not all 0; not {weights}")
+    return mix

@@ -1,0 +1,23 @@
+"""The Gymnasium ids: each whole game, and shorter tasks cut from it."""
+
+from typing import Any
+
+import gymnasium as gym
+
+from petrograd.envs.registry import GAMES
+
+# An id -> the arguments that it stands for. What changes a task's results changes its version.
+TASKS: dict[str, dict[str, Any]] = {}
+
+
+def register_envs() -> None:
+    """Register every id that Gymnasium does not know yet."""
+    whole_games = {listing.env_id: {"game": game} for game, listing in GAMES.items()}
+    for env_id, arguments in (whole_games | TASKS).items():
+        if env_id not in gym.registry:
+            gym.register(
+                env_id,
+                entry_point="petrograd.agents.factories:GameEnvByName",
+                vector_entry_point="petrograd.agents.factories:GameVectorEnvByName",
+                kwargs=arguments,
+            )

@@ -1,0 +1,134 @@
+"""Our speed beside the peers', measured in one run."""
+
+import random
+import time
+from collections.abc import Callable, Iterable
+from importlib.util import find_spec
+from itertools import count
+from statistics import median
+from typing import Any
+
+import gymnasium as gym
+import numpy as np
+
+from petrograd.envs.registry import game_spec
+from petrograd.evaluation.match import make_pairing
+
+Work = Callable[[], int]  # does a little, and returns how many steps that was
+
+_ROUNDS = 5
+_BATCH, _LARGE_BATCH = 256, 4096
+# A ratio's name -> what is divided by what.
+RATIOS = {
+    "batch_to_peer": ("batch", "peer"),
+    "single_to_peer": ("single", "peer"),
+    "two_cores_to_one": ("batch_two_cores", "batch"),
+    "large_batch_to_batch": ("large_batch", "batch"),
+    "ppo_to_cartpole": ("ppo", "cartpole"),
+}
+
+
+def bench(
+    games: Iterable[str], seconds: float, training: bool, say: Callable[[str], None]
+) -> dict[str, Any]:
+    """Steps a second, and their ratios, by game. Each measure takes about `seconds`."""
+    figures: dict[str, Any] = {}
+    has_peer = find_spec("pyspiel") is not None
+    if not has_peer:
+        say("OpenSpiel is not installed, so there is no peer; it is the extra `bench`.")
+    for game in [game_spec(game).name for game in games]:
+        say(f"Measuring {game}")
+        env_id = game_spec(game).env_id
+        jobs = {
+            **({"peer": _backgammon()} if has_peer else {}),
+            "scripted": _scripted(game),
+            "single": _single(env_id),
+            "batch": _batch(env_id, _BATCH),
+            "batch_without_board": _batch(env_id, _BATCH, board=False),
+            "batch_two_cores": _batch(env_id, _BATCH, threads=2),
+            "large_batch": _batch(env_id, _LARGE_BATCH),
+        }
+        speeds = _interleaved(jobs, seconds)
+        if training:
+            from petrograd.training.reference import cartpole_speed, ppo_speed
+
+            speeds |= {"cartpole": cartpole_speed(seconds), "ppo": ppo_speed(game, 4 * seconds)}
+        ratios = {
+            name: speeds[ours] / speeds[theirs]
+            for name, (ours, theirs) in RATIOS.items()
+            if theirs in speeds
+        }
+        figures[game] = {"per_second": speeds, "ratios": ratios}
+    return {"games": figures}
+
+
+def _interleaved(jobs: dict[str, Work], seconds: float) -> dict[str, float]:
+    """Each job's median speed. They take turns, so that a busy spell slows them all alike."""
+    for work in jobs.values():
+        work()  # compiles
+    rounds = [{name: _speed(work, seconds / _ROUNDS) for name, work in jobs.items()}
+              for _ in range(_ROUNDS)]  # fmt: skip
+    return {name: median(speeds[name] for speeds in rounds) for name in jobs}
+
+
+def _speed(work: Work, seconds: float) -> float:
+    started, steps = time.perf_counter(), 0
+    while (spent := time.perf_counter() - started) < seconds or not steps:
+        steps += work()
+    return steps / spent
+
+
+def _scripted(game: str) -> Work:
+    scenarios = list(game_spec(game).training_scenarios)
+    pairing = make_pairing(game, "script", "script", False, 0, scenarios, None, None)
+    results = pairing.play(count(1))
+    return lambda: sum(next(results).outcome.decisions)
+
+
+def _single(env_id: str) -> Work:
+    env = gym.make(env_id, side="both")
+    info, chance = env.reset(seed=0)[1], random.Random(0)
+
+    def work() -> int:
+        nonlocal info
+        for _ in range(100):
+            action = chance.choice(info["action_mask"].nonzero()[0])
+            _, _, terminated, truncated, info = env.step(action)
+            if terminated or truncated:
+                info = env.reset()[1]
+        return 100
+
+    return work
+
+
+def _batch(env_id: str, size: int, **arguments: Any) -> Work:
+    envs = gym.make_vec(env_id, size, side="both", autoreset_mode="SameStep", **arguments)
+    info, chance = envs.reset(seed=0)[1], np.random.default_rng(0)
+
+    def work() -> int:
+        nonlocal info
+        # The legal actions are always the first ones.
+        info = envs.step((chance.random(size) * info["action_mask"].sum(1)).astype(int))[4]
+        return size
+
+    return work
+
+
+def _backgammon() -> Work:
+    import pyspiel
+
+    game, chance = pyspiel.load_game("backgammon"), random.Random(0)
+
+    def work() -> int:
+        state, decisions = game.new_initial_state(), 0
+        while not state.is_terminal():
+            if state.is_chance_node():
+                outcomes, weights = zip(*state.chance_outcomes(), strict=True)
+                state.apply_action(chance.choices(outcomes, weights)[0])
+            else:
+                state.observation_tensor()
+                state.apply_action(chance.choice(state.legal_actions()))
+                decisions += 1
+        return decisions
+
+    return work

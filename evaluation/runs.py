@@ -1,0 +1,110 @@
+"""Training runs side by side. Those that differ only in their seed count as one recipe."""
+
+import io
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from statistics import fmean, stdev
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.files import check_format, read_document, validated, write_atomically
+
+# As training/folder.py writes them; importing it would load torch.
+FORMAT, VERSION, RECORD = "petrograd-run", 1, "run.json"
+
+_NOT_OF_THE_RECIPE = ("seed", "workers", "device")
+
+
+class _Evaluation(BaseModel):
+    steps: int
+    score: float
+    interval: tuple[float, float]
+    games: int
+
+
+class _Progress(BaseModel):
+    steps: int
+    seconds: float
+    evaluations: list[_Evaluation]
+
+
+class _Record(BaseModel):
+    settings: dict[str, Any] = Field(min_length=1)
+    progress: _Progress
+
+
+def compare_runs(folders: Iterable[Path]) -> dict[str, Any]:
+    """Each recipe's runs, with the mean of their last evaluations and its 95% interval."""
+    groups: dict[str, list[dict[str, Any]]] = {}
+    for file in dict.fromkeys(file for folder in folders for file in _records(folder)):
+        record = _read(file)
+        recipe = {k: v for k, v in record.settings.items() if k not in _NOT_OF_THE_RECIPE}
+        run = {"folder": str(file.parent), "seed": record.settings.get("seed")}
+        groups.setdefault(json.dumps(recipe), []).append(run | record.progress.model_dump())
+    recipes = [json.loads(recipe) for recipe in groups]
+    return {
+        "recipes": [
+            {"name": _name(recipe, recipes), **_over_seeds(runs), "runs": runs}
+            for recipe, runs in zip(recipes, groups.values(), strict=True)
+        ]
+    }
+
+
+def plot_runs(comparison: dict[str, Any], path: Path) -> None:
+    """A line for each run's evaluations, and a colour for each recipe."""
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(8, 5), layout="constrained")
+    axes = figure.subplots()
+    for number, recipe in enumerate(comparison["recipes"]):
+        for run in recipe["runs"]:
+            steps, scores = ([e[key] for e in run["evaluations"]] for key in ("steps", "score"))
+            label = recipe["name"].replace("$", r"\$") if run is recipe["runs"][0] else None
+            axes.plot(steps, scores, f"C{number % 10}.-", alpha=0.8, label=label)
+    axes.set(xlabel="PPO steps", ylabel="evaluation score", ylim=(0, 1))
+    axes.grid(alpha=0.3)
+    axes.legend()
+    picture = io.BytesIO()
+    try:
+        figure.savefig(picture, format=path.suffix[1:] or "png", dpi=120)
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from None
+    write_atomically(path, picture.getvalue())
+
+
+def _records(folder: Path) -> list[Path]:
+    found = sorted(folder.rglob(RECORD))
+    if not found:
+        raise InputError(f"{folder} holds no training run")
+    return found
+
+
+def _read(file: Path) -> _Record:
+    document = read_document(file)
+    try:
+        check_format(document, FORMAT, VERSION)
+        return validated(_Record, document)
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
+
+
+def _name(recipe: dict[str, Any], recipes: list[dict[str, Any]]) -> str:
+    """The game, and the settings in which the recipes differ."""
+    varied = [key for key in recipe if any(other.get(key) != recipe[key] for other in recipes)]
+    parts = [f"{key}={recipe[key]}" for key in varied if key != "game"]
+    return " ".join([str(recipe.get("game")), *parts])
+
+
+def _over_seeds(runs: list[dict[str, Any]]) -> dict[str, Any]:
+    """The last evaluation, unlike the best, was not picked for its score."""
+    from scipy.stats import t
+
+    scores = [run["evaluations"][-1]["score"] for run in runs if run["evaluations"]]
+    if len(scores) < 2:
+        return {"score": scores[0] if scores else None, "interval": None}
+    mean = fmean(scores)
+    reach = float(t.ppf(0.975, len(scores) - 1)) * stdev(scores) / len(scores) ** 0.5
+    return {"score": mean, "interval": [max(0, mean - reach), min(1, mean + reach)]}

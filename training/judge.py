@@ -1,0 +1,51 @@
+"""Scores a policy against the yardstick, as it would play in a match."""
+
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from statistics import fmean
+from typing import Any
+
+from petrograd.agents import network
+from petrograd.agents.arena import Pairing, Result
+from petrograd.agents.roster import Roster
+from petrograd.agents.scores import summarize
+from petrograd.envs.batch.games import round_cap
+from petrograd.envs.batch.players import POLICY, PYTHON, Player
+from petrograd.envs.core.forms import Names
+from petrograd.envs.core.records import Array
+from petrograd.envs.core.scenarios import load_setups
+from petrograd.envs.core.seeds import derive_seed
+from petrograd.training.settings import Settings
+
+
+class Judge:
+    """Every evaluation of a run plays the same deals, which neither training nor a match uses."""
+
+    def __init__(self, roster: Roster, settings: Settings, scenarios: list[str]) -> None:
+        spec = roster.spec
+        setups = load_setups(spec, scenarios, settings.changes)
+        cap, seed = round_cap(spec, settings.max_rounds), derive_seed("judge", settings.seed)
+        script, yardstick = roster.player("script"), roster.player(settings.yardstick)
+        self._pairing = Pairing(roster, script, yardstick, setups, cap, seed, swap=True)
+        self._side = Names("side", [*spec.sides, "both"]).index(settings.side)
+        self._threads = 1 if yardstick.kind == PYTHON else settings.workers
+
+    def game_length(self) -> float:
+        """About how many decisions a side makes in a game."""
+        results = self._play(self._pairing, 2 * len(self._pairing.setups))
+        return max(1, fmean(result.outcome.decisions[result.a_side] for result in results))
+
+    def score(self, tensors: Mapping[str, Array], games: int) -> dict[str, Any]:
+        policy = Player("policy", POLICY, weights=network.flatten(tensors))
+        results = self._play(replace(self._pairing, a=policy), games)
+        return summarize(self._pairing.roster.spec, results)
+
+    def _play(self, pairing: Pairing, games: int) -> list[Result]:
+        # With sides swapped, the odd games are those in which A plays the first side.
+        both = self._side == 2
+        numbers = range(1, games + 1) if both else range(1 + self._side, 2 * games + 1, 2)
+        shares = [numbers[start :: self._threads] for start in range(self._threads)]
+        with ThreadPoolExecutor(self._threads) as pool:
+            played = pool.map(lambda share: list(pairing.play(share)), shares)
+            return sorted((result for part in played for result in part), key=lambda r: r.number)

@@ -1,0 +1,40 @@
+"""Decisions without their padding. About a third of the candidate rows are legal."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor
+
+
+class Packed(NamedTuple):
+    """Some decisions: a summary and a mask for each, and one row for each legal candidate."""
+
+    summary: Tensor
+    candidates: Tensor
+    masks: Tensor
+
+
+def pack(observation: Mapping[str, Any], masks: Any, dtype: torch.dtype) -> Packed:
+    """Pack a batch of observations. Without masks, the rows that are not all zero count."""
+    summary, padded = (torch.as_tensor(observation[key]) for key in ("summary", "candidates"))
+    if masks is None:
+        legal = padded.ne(0).any(2).flip(1).cummax(1).values.flip(1)
+        legal[:, 0] = True
+    else:
+        legal = torch.as_tensor(masks, device=padded.device).reshape(padded.shape[:2]).bool()
+    rows = padded.flatten(0, 1).index_select(0, legal.flatten().nonzero().squeeze(1))
+    return Packed(summary, rows.to(dtype), legal)
+
+
+def join(parts: Sequence[Packed], device: torch.device) -> Packed:
+    return Packed(*(torch.cat(field).to(device) for field in zip(*parts, strict=True)))
+
+
+def fast_dtype(device: torch.device) -> torch.dtype:
+    """bfloat16 where the processor multiplies it natively, about three times faster."""
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+    return torch.bfloat16 if native else torch.float32

@@ -1,0 +1,181 @@
+"""The candidate-scoring policy, for MaskablePPO. `agents/network.py` plays the same network."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import torch
+from gymnasium import spaces
+from sb3_contrib.common.maskable.distributions import MaskableDistribution
+from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
+from stable_baselines3.common.torch_layers import CombinedExtractor
+from stable_baselines3.common.type_aliases import Schedule
+from torch import Tensor, nn
+from torch.nn import functional
+
+from petrograd.agents.checkpoint import SUFFIX, write_checkpoint
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.records import Array
+from petrograd.envs.registry import game_spec
+from petrograd.training.packing import Packed, pack
+
+_ILLEGAL = -1e8  # finite, so that an entropy needs no special case
+_LEAST_SPREAD = 0.1  # a rare feature is scaled up no further than this allows
+
+
+class Network(nn.Module):
+    """Scores each candidate in the light of the summary, and values the summary apart."""
+
+    summary_mean: Tensor
+    summary_scale: Tensor
+    candidate_mean: Tensor
+    candidate_scale: Tensor
+
+    def __init__(
+        self, summary: int, candidate: int, widths: Sequence[int], value_widths: Sequence[int]
+    ) -> None:
+        super().__init__()
+        for name, size in (("summary", summary), ("candidate", candidate)):
+            self.register_buffer(f"{name}_mean", torch.zeros(size))
+            self.register_buffer(f"{name}_scale", torch.ones(size))
+        wide, first, second = widths
+        self.summary = nn.Linear(summary, wide)
+        self.context = nn.Linear(wide, first)
+        self.candidate = nn.Linear(candidate, first, bias=False)
+        self.hidden = nn.Linear(first, second)
+        self.score = nn.Linear(second, 1, bias=False)
+        self.direct = nn.Linear(candidate, 1, bias=False)
+        sizes = [summary, *value_widths, 1]
+        self.value = nn.ModuleList(map(nn.Linear, sizes, sizes[1:]))
+        with torch.no_grad():
+            self.score.weight *= 0.1
+            self.direct.weight.zero_()
+
+    def fit_scales(self, sample: Packed) -> None:
+        """Standardize the inputs by a sample of play. Do this before any learning."""
+        for name, rows in (("summary", sample.summary), ("candidate", sample.candidates.float())):
+            self.get_buffer(f"{name}_mean").copy_(rows.mean(0))
+            self.get_buffer(f"{name}_scale").copy_(1 / rows.std(0).clamp(min=_LEAST_SPREAD))
+
+    def log_probabilities(self, decisions: Packed) -> Tensor:
+        """A row for each decision. It is worked out in the precision of the candidates."""
+        summary, rows, masks = decisions
+        dtype = rows.dtype
+        # Scaling the weights is far cheaper than scaling every candidate.
+        of_candidate = self.candidate.weight * self.candidate_scale
+        wide = _linear(self.summary, self._standardized(summary).to(dtype)).relu_()
+        bias = self.context.bias - of_candidate @ self.candidate_mean
+        context = functional.linear(wide, self.context.weight.to(dtype), bias.to(dtype))
+        places = masks.flatten().nonzero().squeeze(1)
+        spread = context.index_select(0, places // masks.shape[1])
+        first = spread.addmm_(rows, of_candidate.to(dtype).T).relu_()
+        second = _linear(self.hidden, first).relu_()
+        direct = (self.direct.weight * self.candidate_scale)[0]
+        scores = (second.float() @ self.score.weight[0]).addmv(rows.float(), direct)
+        padded = scores.new_full((masks.numel(),), _ILLEGAL).index_copy(0, places, scores)
+        return padded.view(masks.shape).log_softmax(1)
+
+    def values(self, summary: Tensor) -> Tensor:
+        """A column. It stays in float32: advantages are small differences of values."""
+        signal = self._standardized(summary)
+        *hidden, last = self.value
+        for layer in hidden:
+            signal = layer(signal).relu_()
+        value: Tensor = last(signal)
+        return value
+
+    def tensors(self) -> dict[str, Array]:
+        """A copy of the weights, as a checkpoint holds them."""
+        return {name: tensor.cpu().numpy().copy() for name, tensor in self.state_dict().items()}
+
+    def load_tensors(self, tensors: Mapping[str, Array]) -> None:
+        try:
+            self.load_state_dict({name: torch.tensor(array) for name, array in tensors.items()})
+        except RuntimeError:
+            raise InputError("the stored network has other widths than these settings") from None
+
+    def _standardized(self, summary: Tensor) -> Tensor:
+        return (summary - self.summary_mean) * self.summary_scale
+
+
+def _linear(layer: nn.Linear, inputs: Tensor) -> Tensor:
+    return functional.linear(inputs, layer.weight.to(inputs.dtype), layer.bias.to(inputs.dtype))
+
+
+def sample(log_probabilities: Tensor) -> Tensor:
+    """One action from each row. This is several times faster than `torch.multinomial`."""
+    cumulative = log_probabilities.exp().cumsum(1)
+    total = cumulative[:, -1:]
+    return (cumulative < (1 - torch.rand_like(total)) * total).sum(1)
+
+
+class CandidatePolicy(MaskableActorCriticPolicy):
+    """Scores each legal candidate with one shared network. It ignores the raw board.
+
+    :param widths: of the summary's layer, and of the two that each candidate passes through.
+    :param value_widths: of the value network's hidden layers.
+    :param precision: of the policy's hidden layers.
+    """
+
+    def __init__(
+        self,
+        observation_space: spaces.Space[Any],
+        action_space: spaces.Space[Any],
+        lr_schedule: Schedule,
+        widths: Sequence[int] = (64, 64, 32),
+        value_widths: Sequence[int] = (128, 64),
+        precision: torch.dtype = torch.float32,
+        **arguments: Any,
+    ) -> None:
+        self.widths, self.value_widths, self.precision = widths, value_widths, precision
+        arguments["features_extractor_class"] = CombinedExtractor  # required, but never used
+        super().__init__(observation_space, action_space, lr_schedule, **arguments)
+
+    def _build(self, lr_schedule: Schedule) -> None:
+        space: Any = self.observation_space
+        sizes = space["summary"].shape[0], space["candidates"].shape[1]
+        self.network = Network(*sizes, self.widths, self.value_widths)
+        settings = {"lr": lr_schedule(1), **self.optimizer_kwargs}
+        self.optimizer = self.optimizer_class(self.parameters(), **settings)
+
+    def forward(
+        self, obs: Any, deterministic: bool = False, action_masks: Any = None
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        decisions = self._packed(obs, action_masks)
+        logs = self.network.log_probabilities(decisions)
+        actions = logs.argmax(1) if deterministic else sample(logs)
+        return actions, self.network.values(decisions.summary), _at(logs, actions)
+
+    def evaluate_actions(
+        self, obs: Any, actions: Tensor, action_masks: Any = None
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        decisions = self._packed(obs, action_masks)
+        logs = self.network.log_probabilities(decisions)
+        entropy = -(logs.exp() * logs).sum(1)
+        return self.network.values(decisions.summary), _at(logs, actions), entropy
+
+    def get_distribution(self, obs: Any, action_masks: Any = None) -> MaskableDistribution:
+        logs = self.network.log_probabilities(self._packed(obs, action_masks))
+        return self.action_dist.proba_distribution(action_logits=logs)
+
+    def predict_values(self, obs: Any) -> Tensor:
+        return self.network.values(obs["summary"])
+
+    def _packed(self, obs: Any, masks: Any) -> Packed:
+        return obs if isinstance(obs, Packed) else pack(obs, masks, self.precision)
+
+    def _get_constructor_parameters(self) -> dict[str, Any]:
+        own = {name: getattr(self, name) for name in ("widths", "value_widths", "precision")}
+        return super()._get_constructor_parameters() | own
+
+
+def _at(logs: Tensor, actions: Tensor) -> Tensor:
+    return logs.gather(1, actions.view(-1, 1)).squeeze(1)
+
+
+def save_policy(policy: CandidatePolicy, game: str, path: str | os.PathLike[str]) -> Path:
+    """Store a policy as a checkpoint, which any command takes as an agent. Returns its path."""
+    file = Path(path) if Path(path).suffix == SUFFIX else Path(f"{path}{SUFFIX}")
+    write_checkpoint(file, game_spec(game), policy.network.tensors(), {})
+    return file

@@ -1,0 +1,65 @@
+"""How far a run has come, and how much of its budget each phase has used."""
+
+import math
+import time
+from typing import Any, Literal
+
+from pydantic import Field
+
+from petrograd.envs.core.forms import Form
+from petrograd.training.settings import Settings
+
+Phase = Literal["clone", "value", "ppo"]
+
+_NOMINAL_SPEED = 40_000  # steps a second: only to size the side jobs of a budget in minutes
+
+
+class Progress(Form):
+    """What a resumed run needs besides its weights."""
+
+    phase: Phase = "clone"
+    seconds: float = 0
+    clone_steps: int = 0  # the value's fitting included
+    clone_seconds: float = 0  # everything before PPO
+    steps: int = 0
+    ppo_seconds: float = 0  # without the evaluations
+    evaluation_seconds: float = 0  # of the latest
+    evaluations: list[dict[str, Any]] = Field(default_factory=list)
+    resumes: int = 0
+
+
+class Budget:
+    """A budget in steps never reads the clock, so that its run repeats exactly."""
+
+    def __init__(self, settings: Settings, progress: Progress) -> None:
+        self._settings = settings
+        self._progress = progress
+        self._origin = time.monotonic() - progress.seconds
+        self._seconds = 60 * (settings.minutes or math.inf)
+        self._clone_share = settings.clone_share if settings.cloning else 0.0
+
+    @property
+    def nominal_steps(self) -> float:
+        return self._settings.steps or self._seconds * _NOMINAL_SPEED
+
+    def clock(self) -> float:
+        """The seconds used, over all sittings."""
+        self._progress.seconds = time.monotonic() - self._origin
+        return self._progress.seconds
+
+    def used(self) -> float:
+        """The share of the present phase's budget that is gone. At 1 the phase is over."""
+        settings, progress = self._settings, self._progress
+        if progress.phase == "ppo" and settings.steps:
+            return progress.steps / settings.steps
+        if progress.phase == "ppo":
+            room = self._seconds - progress.clone_seconds - progress.evaluation_seconds
+            return _share(self.clock() - progress.clone_seconds, room)
+        spent = self.clock() / self._seconds + progress.clone_steps / (settings.steps or math.inf)
+        if progress.phase == "clone":
+            return _share(spent, self._clone_share)
+        return _share(spent - self._clone_share, settings.value_share)
+
+
+def _share(part: float, whole: float) -> float:
+    return max(0, part / whole) if whole > 0 else 1

@@ -1,0 +1,32 @@
+"""The training speeds that `petrograd bench` compares."""
+
+import tempfile
+import time
+
+import torch
+from stable_baselines3 import PPO
+
+from petrograd.training.run import train
+
+
+def cartpole_speed(seconds: float) -> float:
+    """Steps a second of Stable-Baselines3's PPO, with its defaults, on CartPole and one thread."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        model = PPO("MlpPolicy", "CartPole-v1", device="cpu", seed=0)
+        started = time.perf_counter()
+        while (spent := time.perf_counter() - started) < seconds or not model.num_timesteps:
+            model.learn(model.n_steps, reset_num_timesteps=False)
+    finally:
+        torch.set_num_threads(threads)
+    return model.num_timesteps / spent
+
+
+def ppo_speed(game: str, seconds: float) -> float:
+    """Steps a second of our PPO phase, with its defaults, on one thread."""
+    with tempfile.TemporaryDirectory() as folder:
+        figures = train(
+            game, folder, minutes=seconds / 60, device="cpu", evaluations=1, evaluation_games=2
+        )
+    return float(figures["steps_per_second"])

@@ -1,0 +1,73 @@
+"""What a run tells TensorBoard and its user."""
+
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
+
+from petrograd.envs.core.spec import GameSpec
+from petrograd.training.progress import Progress
+
+_RECENT_GAMES = 500
+_SECONDS_PER_LINE = 15
+_PHASES = {"clone": "cloning", "value": "fitting the value", "ppo": "PPO"}
+
+
+class Report:
+    def __init__(self, folder: Path, spec: GameSpec, say: Callable[[str], None]) -> None:
+        self.logger = Logger(None, [TensorBoardOutputFormat(str(folder / "tensorboard"))])
+        self._spec = spec
+        self._say = say
+        self._recent: deque[dict[str, Any]] = deque(maxlen=_RECENT_GAMES)
+        self._next_line = 0.0
+
+    def rollout(self, progress: Progress, endings: list[dict[str, Any]], speed: float) -> None:
+        """Log the latest games. In them the policy explores, so it scores less than it could."""
+        self._recent.extend({**ending, "terminal_observation": None} for ending in endings)
+        record = self.logger.record
+        record("time/steps_per_second", speed)
+        if self._recent:
+            for figure in ("score", "rounds", "decisions", *self._spec.tallies):
+                record(f"games/{figure}", fmean(game[figure] for game in self._recent))
+            for key in ("side", "opponent", "scenario"):
+                for name in {game[key] for game in self._recent}:
+                    scores = (game["score"] for game in self._recent if game[key] == name)
+                    record(f"score_by_{key}/{name}", fmean(scores))
+        if progress.seconds >= self._next_line:
+            self._next_line = progress.seconds + _SECONDS_PER_LINE
+            self._line(progress, speed)
+        self.logger.dump(progress.clone_steps + progress.steps)
+
+    def evaluation(self, progress: Progress, yardstick: str, is_best: bool) -> None:
+        figures = progress.evaluations[-1]
+        self.logger.record("evaluation/score", figures["score"])
+        for side, part in figures["by_side"].items():
+            self.logger.record(f"evaluation/{side}", part["score"])
+        self.logger.dump(progress.clone_steps + progress.steps)
+        low, high = figures["interval"]
+        sides = ", ".join(
+            f"{side} {part['score']:.2f}" for side, part in figures["by_side"].items()
+        )
+        self._say(
+            f"{_clock(progress)} {'after PPO' if progress.steps else 'before PPO'}: "
+            f"{figures['score']:.3f} ({low:.2f} to {high:.2f}) against {yardstick} in "
+            f"{figures['games']} games; {sides}{'; best so far' if is_best else ''}"
+        )
+
+    def _line(self, progress: Progress, speed: float) -> None:
+        logged = self.logger.name_to_value
+        steps = progress.steps if progress.phase == "ppo" else progress.clone_steps
+        parts = [f"{steps:,} steps", f"{speed:,.0f} a second"]
+        if "clone/agreement" in logged:
+            parts.append(f"agrees with the script {logged['clone/agreement']:.1%}")
+        if "games/score" in logged:
+            parts.append(f"recent score {logged['games/score']:.2f}")
+        self._say(f"{_clock(progress)} {_PHASES[progress.phase]}: {', '.join(parts)}")
+
+
+def _clock(progress: Progress) -> str:
+    minutes, seconds = divmod(int(progress.seconds), 60)
+    return f"{minutes:3}:{seconds:02}"

@@ -1,0 +1,239 @@
+"""A training run from start to end: clone a script, fit the value, then PPO."""
+
+import os
+import threading
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from petrograd.agents.checkpoint import read_checkpoint
+from petrograd.agents.roster import Roster
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.files import validated
+from petrograd.envs.core.records import Array
+from petrograd.envs.core.seeds import derive_seed
+from petrograd.envs.registry import game_spec
+from petrograd.training.folder import RunFolder
+from petrograd.training.judge import Judge
+from petrograd.training.learner import Learner
+from petrograd.training.progress import Budget, Progress
+from petrograd.training.report import Report
+from petrograd.training.settings import Settings
+from petrograd.training.stopping import stop_requests
+from petrograd.training.vec_env import GameVecEnv
+
+_SECONDS_PER_SAVE = 20
+_STAGGER_SHARE = 0.04  # of the budget, at most
+_EVALUATION_SHARE = 0.08
+_EVALUATION_GAMES = (10, 1000)
+_CHANGEABLE = ("game", "minutes", "steps", "workers", "device")  # when a run is resumed
+
+
+def train(
+    game: str,
+    out: str | os.PathLike[str],
+    *,
+    resume: bool = False,
+    say: Callable[[str], None] = lambda line: None,
+    **settings: Any,
+) -> dict[str, Any]:
+    """Train a policy in the folder `out`, and return the figures of `petrograd train --json`.
+
+    :param resume: go on with the run in `out`: to the end of its budget, or for `minutes` or
+        `steps` more.
+    :param say: called with each line of progress.
+    :param settings: any fields of `Settings`.
+    """
+    spec = game_spec(game)
+    folder = RunFolder(Path(out), spec)
+    given = {**settings, "game": spec.name}
+    if resume:
+        tensors, stored, progress = folder.read_state()
+        progress.resumes += 1
+        chosen = _extended(stored, progress, given)
+    else:
+        chosen, progress = validated(Settings, given), Progress()
+        folder.refuse_if_used()
+        tensors = read_checkpoint(chosen.start, spec).tensors if chosen.start else {}
+    # A second thread gains little on so small a network, and would change the sums' order.
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        run = _Run(chosen, progress, folder, tensors, say)
+        with stop_requests() as stop:
+            return run.finish(stop)
+    finally:
+        torch.set_num_threads(threads)
+
+
+def _extended(stored: Settings, progress: Progress, given: Mapping[str, Any]) -> Settings:
+    """A stored run's settings, with the budget that is asked for on top of what it has used."""
+    budget = {"minutes": None, "steps": None} if {"minutes", "steps"} & set(given) else {}
+    settings = validated(Settings, {**stored.model_dump(), **budget, **given})
+    for key, value in settings:
+        if key not in _CHANGEABLE and value != getattr(stored, key):
+            raise InputError(f"this run has {key} = {getattr(stored, key)!r}, and must keep it")
+    if budget and settings.minutes:
+        settings.minutes += progress.seconds / 60
+    if budget and settings.steps:
+        settings.steps += progress.steps
+    return settings
+
+
+def _opponents(roster: Roster, settings: Settings) -> dict[str, float]:
+    scripts = roster.training_scripts()
+    others = dict.fromkeys(scripts, (1 - settings.script_share) / len(scripts))
+    return settings.opponents or {"script": settings.script_share, **others}
+
+
+class _Run:
+    def __init__(
+        self,
+        settings: Settings,
+        progress: Progress,
+        folder: RunFolder,
+        tensors: Mapping[str, Array],
+        say: Callable[[str], None],
+    ) -> None:
+        self.settings, self.progress, self.folder = settings, progress, folder
+        roster = Roster(settings.game)
+        scenarios = settings.scenario or list(roster.spec.training_scenarios)
+        self.env = GameVecEnv(
+            roster,
+            settings.num_envs,
+            side=settings.side,
+            opponent=_opponents(roster, settings),
+            scenario=scenarios,
+            changes=settings.changes,
+            max_rounds=settings.max_rounds,
+            shaping=settings.shaping,
+            teacher=settings.teacher if settings.cloning and progress.phase == "clone" else None,
+            board=False,
+            threads=settings.workers,
+        )
+        self.judge = Judge(roster, settings, scenarios)
+        self.game_length = self.judge.game_length()  # any compiling is over before the clock starts
+        seed = derive_seed("training", settings.seed, progress.resumes)
+        self.learner = Learner(self.env, settings, seed)
+        if tensors:
+            self.learner.load_tensors(tensors)
+        self.budget = Budget(settings, progress)
+        steps = min(
+            self.game_length, _STAGGER_SHARE * self.budget.nominal_steps / self.env.num_envs
+        )
+        self.learner.stagger(max(1, int(steps)), fresh=not tensors)
+        folder.create()
+        self.save()
+        self.report = Report(folder.path, roster.spec, say)
+        self.learner.set_logger(self.report.logger)
+
+    def finish(self, stop: threading.Event) -> dict[str, Any]:
+        """Run the phases that are left, or until asked to stop."""
+        try:
+            while self.progress.phase != "ppo" and not stop.is_set():
+                if self.budget.used() < 1:
+                    self.prepare()
+                else:
+                    self.next_phase()
+            while not stop.is_set() and (self.budget.used() < 1 or not self.progress.steps):
+                self.improve()
+            if not stop.is_set():
+                self.evaluate()
+            self.save()
+        finally:
+            self.report.logger.close()
+        return self.figures(interrupted=stop.is_set())
+
+    def prepare(self) -> None:
+        """One rollout of cloning, or of fitting the value."""
+        settings, learner, started = self.settings, self.learner, self.budget.clock()
+        left = max(0.02, 1 - self.budget.used())
+        learner.set_rates(settings.clone_learning_rate * left, settings.value_learning_rate)
+        endings = learner.collect()
+        update = learner.imitate if self.progress.phase == "clone" else learner.fit_value
+        update(settings.clone_batch_size)
+        self.progress.clone_steps += settings.num_envs * settings.n_steps
+        self.after_rollout(endings, started)
+
+    def next_phase(self) -> None:
+        progress = self.progress
+        if progress.phase == "clone":
+            if self.settings.cloning:
+                self.learner.soften(self.settings.temperature)
+            self.env.episodes.set_teacher(None)
+            progress.phase = "value"
+            return
+        self.learner.reset_optimizer()
+        self.evaluate()
+        if self.settings.cloning:
+            self.keep(self.folder.clone)
+        progress.phase, progress.clone_seconds = "ppo", self.budget.clock()
+        self.save()
+
+    def improve(self) -> None:
+        """One rollout of PPO, and an evaluation if one is due."""
+        settings, learner, started = self.settings, self.learner, self.budget.clock()
+        before = self.budget.used()
+        left = max(0.02, 1 - before)
+        learner.set_rates(settings.learning_rate * left, settings.value_learning_rate * left**0.5)
+        endings = learner.collect()
+        learner.train()
+        self.progress.steps += settings.num_envs * settings.n_steps
+        self.progress.ppo_seconds += self.budget.clock() - started
+        self.after_rollout(endings, started)
+        used = self.budget.used()
+        if used < 1 and int(used * settings.evaluations) > int(before * settings.evaluations):
+            self.evaluate()
+
+    def after_rollout(self, endings: list[dict[str, Any]], started: float) -> None:
+        now = self.budget.clock()
+        speed = self.settings.num_envs * self.settings.n_steps / (now - started)
+        self.report.rollout(self.progress, endings, speed)
+        if now - self.saved_at >= _SECONDS_PER_SAVE:
+            self.save()
+
+    def evaluate(self) -> None:
+        """Score the policy, and keep it if none before scored more."""
+        progress, started = self.progress, self.budget.clock()
+        if progress.evaluations and progress.evaluations[-1]["steps"] == progress.steps:
+            return
+        figures = self.judge.score(self.learner.network.tensors(), self.evaluation_games())
+        progress.evaluation_seconds = self.budget.clock() - started
+        is_best = all(figures["score"] >= earlier["score"] for earlier in progress.evaluations)
+        progress.evaluations.append({"steps": progress.steps, "seconds": started, **figures})
+        if is_best:
+            self.keep(self.folder.best)
+        self.save()
+        self.report.evaluation(progress, self.settings.yardstick, is_best)
+
+    def evaluation_games(self) -> int:
+        steps = _EVALUATION_SHARE * self.budget.nominal_steps / (self.settings.evaluations + 1)
+        fewest, most = _EVALUATION_GAMES
+        affordable = min(max(2 * int(steps / self.game_length / 2), fewest), most)
+        return self.settings.evaluation_games or affordable
+
+    def keep(self, file: Path) -> None:
+        self.folder.write_policy(file, self.learner.network.tensors(), self.settings, self.progress)
+
+    def save(self) -> None:
+        self.saved_at = self.budget.clock()
+        self.folder.write_state(self.learner.tensors(), self.settings, self.progress)
+
+    def figures(self, interrupted: bool) -> dict[str, Any]:
+        progress = self.progress
+        best = max(reversed(progress.evaluations), key=lambda e: e["score"], default=None)
+        cloned = self.settings.cloning and progress.evaluations
+        return {
+            "checkpoint": str(self.folder.best if best else self.folder.last),
+            "steps": progress.steps,
+            "steps_per_second": progress.steps / progress.ppo_seconds if progress.steps else 0.0,
+            "seconds": progress.seconds,
+            "clone_seconds": progress.clone_seconds
+            if progress.phase == "ppo"
+            else progress.seconds,
+            "clone": progress.evaluations[0] if cloned else None,
+            "best": best,
+            "interrupted": interrupted,
+        }

@@ -1,0 +1,124 @@
+"""The compiled batch as a Stable-Baselines3 VecEnv."""
+
+import time
+from typing import Any
+
+import gymnasium as gym
+import numpy as np
+from stable_baselines3.common.vec_env import VecEnv
+from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices
+
+from petrograd.agents.roster import Roster
+from petrograd.envs.adapters import rendering
+from petrograd.envs.batch.episodes import Episodes, observation_space
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.records import Array
+from petrograd.envs.tasks import TASKS
+
+Observation = dict[str, Array]
+
+
+class GameVecEnv(VecEnv):
+    """A game that ends is reset in the same step. Its info holds `episode`, as a Monitor's does."""
+
+    def __init__(
+        self, roster: Roster, num_envs: int, render_mode: str | None = None, **arguments: Any
+    ) -> None:
+        self.episodes = Episodes(roster, num_envs, **arguments)
+        self.render_mode = rendering.checked_mode(render_mode)
+        self.features = roster.spec.features
+        self._returns = np.zeros(num_envs)
+        self._started = time.time()
+        actions: Any = gym.spaces.Discrete(self.features.max_candidates)
+        super().__init__(num_envs, observation_space(self.features, self.episodes.board), actions)
+
+    def reset(self) -> Observation:
+        self.episodes.seed(self._seeds)
+        self._reset_seeds()
+        self._reset_options()
+        self._returns[:] = 0
+        return self.episodes.as_dict(self.episodes.reset())
+
+    def step_async(self, actions: Array) -> None:
+        self._actions = self.episodes.checked_actions(actions)
+
+    def step_wait(self) -> tuple[Observation, Array, Array, list[dict[str, Any]]]:
+        episodes = self.episodes
+        out, ended = episodes.step(self._actions)
+        rewards = episodes.games.tables["reward"].astype(np.float32)
+        self._returns += rewards
+        terminated, truncated = episodes.endings()
+        infos: list[dict[str, Any]] = [{} for _ in range(self.num_envs)]
+        for row in np.flatnonzero(episodes.games.tables["illegal"]).tolist():
+            infos[row]["illegal_action"] = True
+        for row in ended.tolist():
+            ending, seconds = episodes.ending(row), time.time() - self._started
+            infos[row] |= ending | {
+                "terminal_observation": episodes.row_as_dict(out, row),
+                "TimeLimit.truncated": bool(truncated[row]),
+                "episode": {"r": float(self._returns[row]), "l": ending["decisions"], "t": seconds},
+            }
+        if len(ended):
+            self._returns[ended] = 0
+            episodes.restart(ended, out)
+        return episodes.as_dict(out), rewards, terminated | truncated, infos
+
+    def action_masks(self) -> Array:
+        """Which actions are legal in each game, as bools."""
+        return self.episodes.masks()
+
+    def teacher_actions(self) -> Array:
+        """What the script given as `teacher` would play in each game."""
+        return self.episodes.labels()
+
+    def set_opponent(self, opponent: object) -> None:
+        """Change the opponent, or the weighted mix of them, from each game's next reset."""
+        self.episodes.set_opponent(opponent)
+
+    def env_method(
+        self, method_name: str, *method_args: Any, indices: VecEnvIndices = None, **kwargs: Any
+    ) -> list[Any]:
+        rows = list(self._get_indices(indices))
+        if method_name in ("action_masks", "teacher_actions"):
+            answers = getattr(self, method_name)()
+            return list(answers if indices is None else answers[rows])
+        if method_name == "render":
+            return [rendering.render(self.episodes.game(row), self.render_mode) for row in rows]
+        self._refuse_part_of_batch(method_name, rows)
+        return [getattr(self, method_name)(*method_args, **kwargs)] * len(rows)
+
+    def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
+        return [getattr(self, attr_name) for _ in self._get_indices(indices)]
+
+    def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
+        self._refuse_part_of_batch(attr_name, list(self._get_indices(indices)))
+        setattr(self, attr_name, value)
+
+    def env_is_wrapped(self, wrapper_class: Any, indices: VecEnvIndices = None) -> list[bool]:
+        return [False for _ in self._get_indices(indices)]
+
+    def get_images(self) -> list[Any]:
+        return self.env_method("render")
+
+    def render(self, mode: str | None = None) -> Any:
+        if (mode or self.render_mode) == "ansi":
+            return "\n\n".join(str(self.episodes.game(row)) for row in range(self.num_envs))
+        return super().render(mode)
+
+    def close(self) -> None:
+        pass
+
+    def _refuse_part_of_batch(self, name: str, rows: list[int]) -> None:
+        if len(set(rows)) != self.num_envs:
+            raise InputError(f"{name} applies to the whole batch; leave `indices` out")
+
+
+def make_vec_env(
+    game: str, num_envs: int = 256, seed: int | None = None, **arguments: Any
+) -> GameVecEnv:
+    """A batch of a game, or of a task by its id. The other arguments are those of `gym.make`."""
+    arguments = {"game": game, **TASKS.get(game, {}), **arguments}
+    env = GameVecEnv(Roster(arguments.pop("game")), num_envs, **arguments)
+    if seed is not None:
+        env.seed(seed)
+    return env
