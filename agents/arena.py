@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from petrograd.agents.roster import Roster
 from petrograd.envs.batch.games import Games, Outcome, ask
+from petrograd.envs.batch.observations import ObservationStore
 from petrograd.envs.batch.players import Player
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.seeds import derive_seed
@@ -60,7 +61,7 @@ class Pairing:
         """Play these games in the compiled loop."""
         names = list(self.setups)
         games = Games(self.roster, list(self.setups.values()), 1, self.cap)
-        room = games.blank_observations(board=False)
+        room = ObservationStore(self.roster.spec.features, 1, board=False).take()
         for number in numbers:
             scenario, a_side, players, dice, seeds = self.fixture(number)
             games.start(0, scenario, players, dice, seeds)

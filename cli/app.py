@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from petrograd.cli import inspection, matches, training
+from petrograd.cli import inspection, matches, measures, training
 
 app = typer.Typer(
     help="A computer opponent and reinforcement-learning environments for two wargames.",
@@ -21,6 +21,8 @@ for command in (
     inspection.agents,
     inspection.check,
     inspection.odds,
+    measures.runs,
+    measures.bench,
 ):
     app.command()(command)
 

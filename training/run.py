@@ -230,9 +230,7 @@ class _Run:
             "steps": progress.steps,
             "steps_per_second": progress.steps / progress.ppo_seconds if progress.steps else 0.0,
             "seconds": progress.seconds,
-            "clone_seconds": progress.clone_seconds
-            if progress.phase == "ppo"
-            else progress.seconds,
+            "clone_seconds": progress.clone_seconds or progress.seconds,
             "clone": progress.evaluations[0] if cloned else None,
             "best": best,
             "interrupted": interrupted,

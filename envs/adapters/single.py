@@ -7,7 +7,7 @@ import gymnasium as gym
 
 from petrograd.envs.adapters import rendering
 from petrograd.envs.batch.episodes import Episodes, mask_table, observation_space
-from petrograd.envs.batch.games import Observations
+from petrograd.envs.batch.observations import Observations
 from petrograd.envs.batch.players import CAPPED, OVER, Roster
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.records import Array

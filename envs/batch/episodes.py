@@ -10,7 +10,8 @@ import numpy as np
 from gymnasium import spaces
 from gymnasium.utils import seeding
 
-from petrograd.envs.batch.games import Games, Observations, round_cap
+from petrograd.envs.batch.games import Games, round_cap
+from petrograd.envs.batch.observations import Observations, ObservationStore
 from petrograd.envs.batch.players import CAPPED, LEARNER, OVER, SCRIPT, Player, Roster
 from petrograd.envs.core.errors import IllegalOrder, InputError
 from petrograd.envs.core.forms import Names
@@ -23,7 +24,7 @@ from petrograd.envs.core.spec import Features, GameSpec, Setup
 _DEALS = 100  # tries at a game that lasts until the learner's first decision
 
 
-def observation_space(features: Features, board: bool) -> spaces.Dict:
+def observation_space(features: Features, board: bool) -> spaces.Space[Any]:
     shapes = {
         "summary": (len(features.summary),),
         "candidates": (features.max_candidates, len(features.candidate)),
@@ -86,6 +87,7 @@ class Episodes:
         self.games = Games(roster, [*setups.values()], size, round_cap(spec, max_rounds), threads)
         self.games.tables["shaping"] = checked_shaping(shaping)
         self.board = bool(board)
+        self._store = ObservationStore(spec.features, size, self.board)
         self._strict = strict
         self._masks = mask_table(spec.features)
         self.generators: list[np.random.Generator | None] = [None] * size
@@ -104,7 +106,7 @@ class Episodes:
         script = None if teacher is None else self.games.roster.player(teacher)
         if script and script.kind != SCRIPT:
             raise InputError(f"a teacher is one of the scripts, not {script.name!r}")
-        self._learner = Player("learner", LEARNER, plans=script and script.plans)
+        self._learner = Player("learner", LEARNER, plans=script.plans if script else None)
         self.labelled = script is not None
         if script is None:
             self.games.tables["labelled"] = False
@@ -123,7 +125,7 @@ class Episodes:
 
     def reset(self, rows: Array | None = None) -> Observations:
         """Start new games in `rows`, or in all, and observe every game."""
-        out = self.games.blank_observations(self.board)
+        out = self._store.take()
         if rows is not None:
             self._refuse_before_reset()
             self.games.run(self.games.rows, out, acting=False)
@@ -147,7 +149,7 @@ class Episodes:
         tables["action"] = actions
         if self._strict:
             self._refuse_illegal(tables["action"], tables["count"])
-        out = self.games.blank_observations(self.board)
+        out = self._store.take()
         return out, self.games.run(self.games.rows, out, acting=True)
 
     def checked_actions(self, actions: Any) -> Array:

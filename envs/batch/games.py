@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from petrograd.envs.batch.observations import Observations
 from petrograd.envs.batch.players import (
     CAPPED,
     FRESH,
@@ -26,14 +27,6 @@ from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.core.spec import NO_WINNER, GameSpec, Setup
 
 _ROWS_PER_THREAD = 16  # fewer are not worth waking a thread for
-
-
-class Observations(NamedTuple):
-    """A row for each game. `board` has no rows where it is not wanted."""
-
-    summary: Array
-    candidates: Array
-    board: Array
 
 
 class Outcome(NamedTuple):
@@ -120,15 +113,6 @@ class Games:
                 table["weights"][side] = self._weight_start(player)
             if player.make is not None:
                 self._agents[row, side] = player.make(seeds[side])
-
-    def blank_observations(self, board: bool) -> Observations:
-        """Room for `run` to write in."""
-        size, features = len(self.rows), self.spec.features
-        return Observations(
-            np.empty((size, len(features.summary)), np.float32),
-            np.empty((size, features.max_candidates, len(features.candidate)), np.float32),
-            np.empty((size * board, features.board_rows, len(features.board)), np.float32),
-        )
 
     def run(self, rows: Array, out: Observations, acting: bool) -> Array:
         """Play until each game ends or needs its learner. Returns the rows that have ended."""
