@@ -48,7 +48,7 @@ class ObservationStore:
         return tuple(np.empty(shape, np.float32) for shape in self._shapes)
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_kept": deque([], _KEPT)}
+        return vars(self) | {"_kept": deque(maxlen=_KEPT)}
 
 
 def _references(arrays: tuple[Array, ...]) -> int:
