@@ -21,6 +21,7 @@ from petrograd.envs.registry import game_spec
 from petrograd.training.packing import Packed, pack
 
 _ILLEGAL = -1e8  # finite, so that an entropy needs no special case
+_BLOCK = 256  # rows come in multiples of this: torch builds a kernel for each new shape
 _LEAST_SPREAD = 0.1  # a rare feature is scaled up no further than this allows
 
 
@@ -68,12 +69,14 @@ class Network(nn.Module):
         bias = self.context.bias - of_candidate @ self.candidate_mean
         context = functional.linear(wide, self.context.weight.to(dtype), bias.to(dtype))
         places = masks.flatten().nonzero().squeeze(1)
-        spread = context.index_select(0, places // masks.shape[1])
+        spare = -len(places) % _BLOCK
+        rows = torch.cat([rows, rows.new_zeros(spare, rows.shape[1])])
+        spread = context.index_select(0, functional.pad(places // masks.shape[1], (0, spare)))
         first = spread.addmm_(rows, of_candidate.to(dtype).T).relu_()
         second = _linear(self.hidden, first).relu_()
         direct = (self.direct.weight * self.candidate_scale)[0]
         scores = (second.float() @ self.score.weight[0]).addmv(rows.float(), direct)
-        padded = scores.new_full((masks.numel(),), _ILLEGAL).index_copy(0, places, scores)
+        padded = scores.new_full((masks.numel(),), _ILLEGAL).index_copy(0, places, scores[: len(places)])
         return padded.view(masks.shape).log_softmax(1)
 
     def values(self, summary: Tensor) -> Tensor:
