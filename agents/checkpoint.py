@@ -24,6 +24,7 @@ FORMAT = "petrograd-checkpoint"
 VERSION = 1
 SUFFIX = ".safetensors"
 BEST = f"best{SUFFIX}"  # what a run's folder stands for
+RUN_RECORD, RUN_FORMAT, RUN_VERSION = "run.json", "petrograd-run", 1
 
 _WIDTHS = ("summary.bias", "context.bias", "hidden.bias")
 

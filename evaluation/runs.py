@@ -9,11 +9,9 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
+from petrograd.agents.checkpoint import RUN_FORMAT, RUN_RECORD, RUN_VERSION
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import check_format, read_document, validated, write_atomically
-
-# As training/folder.py writes them; importing it would load torch.
-FORMAT, VERSION, RECORD = "petrograd-run", 1, "run.json"
 
 _NOT_OF_THE_RECIPE = ("seed", "workers", "device")
 
@@ -76,7 +74,7 @@ def plot_runs(comparison: dict[str, Any], path: Path) -> None:
 
 
 def _records(folder: Path) -> list[Path]:
-    found = sorted(folder.rglob(RECORD))
+    found = sorted(folder.rglob(RUN_RECORD))
     if not found:
         raise InputError(f"{folder} holds no training run")
     return found
@@ -85,7 +83,7 @@ def _records(folder: Path) -> list[Path]:
 def _read(file: Path) -> _Record:
     document = read_document(file)
     try:
-        check_format(document, FORMAT, VERSION)
+        check_format(document, RUN_FORMAT, RUN_VERSION)
         return validated(_Record, document)
     except InputError as error:
         raise InputError(f"{file}: {error}") from None

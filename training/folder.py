@@ -14,17 +14,21 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from petrograd.agents.checkpoint import BEST, SUFFIX, read_checkpoint, write_checkpoint
+from petrograd.agents.checkpoint import (
+    BEST,
+    RUN_FORMAT,
+    RUN_RECORD,
+    RUN_VERSION,
+    SUFFIX,
+    read_checkpoint,
+    write_checkpoint,
+)
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import validated, write_atomically
 from petrograd.envs.core.records import Array
 from petrograd.envs.core.spec import GameSpec
 from petrograd.training.progress import Progress
 from petrograd.training.settings import Settings
-
-FORMAT = "petrograd-run"
-VERSION = 1
-RECORD = "run.json"
 
 _PACKAGES = (
     "petrograd",
@@ -51,7 +55,7 @@ class RunFolder:
                 f"{self.path} holds a run; resume it (--resume) or choose a new folder"
             )
         for file in (self.best, self.clone, self.last):
-            for taken in (file, file.with_suffix(".json"), self.path / RECORD):
+            for taken in (file, file.with_suffix(".json"), self.path / RUN_RECORD):
                 if taken.exists():
                     raise InputError(f"training would replace {taken}; choose a new folder")
 
@@ -70,9 +74,9 @@ class RunFolder:
         self, tensors: Mapping[str, Array], settings: Settings, progress: Progress
     ) -> None:
         self.write_policy(self.last, tensors, settings, progress)
-        record = {"format": FORMAT, "version": VERSION, "env": self._spec.env_id}
+        record = {"format": RUN_FORMAT, "version": RUN_VERSION, "env": self._spec.env_id}
         text = json.dumps(record | _facts(settings, progress), indent=1)
-        write_atomically(self.path / RECORD, text.encode())
+        write_atomically(self.path / RUN_RECORD, text.encode())
 
     def read_state(self) -> tuple[dict[str, Array], Settings, Progress]:
         if not self.last.exists():

@@ -76,7 +76,9 @@ class Network(nn.Module):
         second = _linear(self.hidden, first).relu_()
         direct = (self.direct.weight * self.candidate_scale)[0]
         scores = (second.float() @ self.score.weight[0]).addmv(rows.float(), direct)
-        padded = scores.new_full((masks.numel(),), _ILLEGAL).index_copy(0, places, scores[: len(places)])
+        padded = scores.new_full((masks.numel(),), _ILLEGAL).index_copy(
+            0, places, scores[: len(places)]
+        )
         return padded.view(masks.shape).log_softmax(1)
 
     def values(self, summary: Tensor) -> Tensor:
