@@ -1,0 +1,1 @@
+"""Axis & Allies WWI 1914."""

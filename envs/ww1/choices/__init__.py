@@ -1,0 +1,1 @@
+"""What agents are offered: candidates for each decision, and an assessment of each."""

@@ -1,0 +1,114 @@
+"""Candidates for the questions that come up in combat."""
+
+from petrograd.envs.core.compiling import compiled
+from petrograd.envs.core.records import Record
+from petrograd.envs.ww1 import refusals as no
+from petrograd.envs.ww1.choices.estimates import land_prospect, read_territory
+from petrograd.envs.ww1.choices.listing import (
+    army_with,
+    assess_arrival,
+    draft,
+    offer,
+    offer_plain,
+    ring_change,
+)
+from petrograd.envs.ww1.choices.sea_estimates import read_zone, sea_prospect
+from petrograd.envs.ww1.choices.voyages import cargo_worth
+from petrograd.envs.ww1.rules.battles import refusal_to_attack
+from petrograd.envs.ww1.rules.capture import refusal_to_name_taker
+from petrograd.envs.ww1.rules.casualties import is_engaged
+from petrograd.envs.ww1.rules.minors import refusal_to_name_owner
+from petrograd.envs.ww1.rules.pieces import total
+from petrograd.envs.ww1.rules.sea_combat import afloat
+from petrograd.envs.ww1.rules.sea_movement import has_landing
+from petrograd.envs.ww1.rules.status import enemy_of
+from petrograd.envs.ww1.terms import (
+    CENTRAL,
+    CONTESTED,
+    INFANTRY,
+    N_ARMY_KINDS,
+    N_PLACES,
+    N_POWERS,
+    N_TERRITORIES,
+    NOBODY,
+    NOWHERE,
+    Act,
+    Ask,
+    Tour,
+)
+
+
+@compiled
+def list_attacks(g: Record, r: Record) -> None:
+    """The next battle that is optional (C2, B1): leave it, or declare it."""
+    enemy = enemy_of(r, g.power)
+    while g.cursor < N_PLACES:
+        place = g.cursor
+        optional = g.force[enemy, place] > 0 and not g.declared[place]
+        if optional and place < N_TERRITORIES:
+            optional = g.start_control[place] == CONTESTED
+        if optional and refusal_to_attack(g, r, place, NOBODY) == no.LEGAL:
+            holding = offer_plain(g, Act.PASS, place)
+            _assess_battle(g, r, holding, offer_plain(g, Act.ATTACK, place), place)
+            return
+        g.cursor += 1
+    offer_plain(g, Act.DEFAULT, NOWHERE)
+
+
+@compiled
+def _assess_battle(g: Record, r: Record, holding: Record, attacking: Record, place: int) -> None:
+    site, own = g.scratch.there, g.units[g.power, place]
+    if place < N_TERRITORIES:
+        read_territory(g, r, g.power, place, site)
+        army = army_with(g, place, own, 0, g.scratch.units)
+        before, after = land_prospect(r, site, army, 0), land_prospect(r, site, army, 1)
+    else:
+        read_zone(g, r, g.power, place, site)
+        aboard = cargo_worth(g, r, place, Tour.OVER)[1]
+        before, after = sea_prospect(r, site, own, aboard, 0), sea_prospect(r, site, own, aboard, 1)
+    assess_arrival(holding, site, before, before)
+    assess_arrival(attacking, site, before, after)
+    attacking.size = total(own)
+    if place < N_TERRITORIES and g.side == CENTRAL:
+        attacking.ring = ring_change(g, r, place, before, after)
+
+
+@compiled
+def list_press_on(g: Record, r: Record) -> None:
+    attacking = offer_plain(g, Act.DEFAULT, g.place)
+    _assess_battle(g, r, offer_plain(g, Act.BREAK_OFF, g.place), attacking, g.place)
+    attacking.errand = has_landing(g, g.place)
+
+
+@compiled
+def list_dives(g: Record, r: Record) -> None:
+    """Stay, with the chance of winning the battle as `clears`, or submerge them all."""
+    staying = offer_plain(g, Act.DEFAULT, g.place)
+    offer_plain(g, Act.SUBMERGE, g.place)
+    read_zone(g, r, g.power, g.place, g.scratch.there)
+    chance = sea_prospect(r, g.scratch.there, g.units[g.power, g.place], 0.0, 1).clears
+    staying.clears = chance if g.side == r.side[g.power] else 1.0 - chance
+    staying.errand = afloat(g, r, g.side)[1] > 0  # transports to shield
+
+
+@compiled
+def list_casualties(g: Record, r: Record) -> None:
+    """The cheapest, from the largest group or else from one of the smaller contingents."""
+    offer_plain(g, Act.DEFAULT, g.place)
+    for power in range(N_POWERS):
+        there = g.units[power, g.place, INFANTRY] > 0 and is_engaged(g, r, power, g.side)
+        if there and power != g.decider:
+            draft(g, Act.LOSE_FIRST, g.place, g.place).power = power
+            offer(g).share = total(g.units[power, g.place]) / g.force[g.side, g.place]
+
+
+@compiled
+def list_powers(g: Record, r: Record) -> None:
+    """N6, K5. `errand` is higher the nearer a power's capital is, and lowest if it is lost."""
+    for power in range(N_POWERS):
+        taking = g.question == Ask.TAKER
+        refusal = refusal_to_name_taker(g, power) if taking else refusal_to_name_owner(g, power)
+        if refusal == no.LEGAL:
+            draft(g, Act.NAME, g.place, g.place).power = power
+            distance = min(r.distance[r.capital[power], g.place], 8)
+            offer(g).errand = -2.5 if g.captured[power] else -distance / 4

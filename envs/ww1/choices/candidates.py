@@ -1,0 +1,157 @@
+"""The candidates of the open decision, and playing one of them."""
+
+from petrograd.envs.core.compiling import compiled
+from petrograd.envs.core.records import Record
+from petrograd.envs.ww1.choices.answers import (
+    list_attacks,
+    list_casualties,
+    list_dives,
+    list_powers,
+    list_press_on,
+)
+from petrograd.envs.ww1.choices.listing import offer_plain
+from petrograd.envs.ww1.choices.marches import list_flights, list_marches, list_marches_on_serbia
+from petrograd.envs.ww1.choices.spending import list_bids, list_placements, list_purchases
+from petrograd.envs.ww1.choices.survey import make_survey
+from petrograd.envs.ww1.choices.voyages import (
+    disembark,
+    embark,
+    has_cargo,
+    list_convoys,
+    list_embarkations,
+    list_landings,
+    sail_convoy,
+)
+from petrograd.envs.ww1.rules.casualties import lose_cheapest
+from petrograd.envs.ww1.rules.movement import must_attack_serbia
+from petrograd.envs.ww1.rules.orders import carry_out
+from petrograd.envs.ww1.rules.pieces import total, warships_among
+from petrograd.envs.ww1.rules.sea_combat import can_dive, dive
+from petrograd.envs.ww1.terms import (
+    BATTLESHIP,
+    CRUISER,
+    FIGHTER,
+    N_PLACES,
+    N_TERRITORIES,
+    NOWHERE,
+    SUBMARINE,
+    TRANSPORT,
+    Act,
+    Ask,
+    Tour,
+)
+
+
+@compiled
+def list_candidates(g: Record, r: Record) -> None:
+    g.n_candidates = 0
+    question = g.question
+    if g.over:
+        return
+    if question in (Ask.PURCHASE, Ask.MOVE) and not g.survey.fresh:
+        make_survey(g, r)
+    if question == Ask.MOVE:
+        _list_moves(g, r)
+    elif question == Ask.BID:
+        list_bids(g, r)
+    elif question == Ask.PURCHASE:
+        list_purchases(g, r)
+    elif question == Ask.ATTACKS:
+        list_attacks(g, r)
+    elif question == Ask.CASUALTIES:
+        list_casualties(g, r)
+    elif question == Ask.SUBMERGE:
+        list_dives(g, r)
+    elif question == Ask.PRESS_ON:
+        list_press_on(g, r)
+    elif question in (Ask.MINOR_OWNER, Ask.TAKER):
+        list_powers(g, r)
+    elif question == Ask.PLACEMENT:
+        list_placements(g, r)
+    else:
+        offer_plain(g, Act.DEFAULT, g.place)
+        if question == Ask.ARMISTICE:
+            offer_plain(g, Act.ACCEPT, g.place)
+
+
+@compiled
+def _list_moves(g: Record, r: Record) -> None:
+    """The cursor holds a tour and a stop on it. It runs on to a stop that offers a choice."""
+    while g.cursor < Tour.OVER * N_PLACES:
+        tour, stop = divmod(g.cursor, N_PLACES)
+        if stop >= _stops(g, tour):
+            g.cursor = (tour + 1) * N_PLACES
+            continue
+        if tour == Tour.MARCH:
+            list_marches(g, r, g.survey.stacks[stop])
+        elif tour == Tour.FLY:
+            list_flights(g, r, g.survey.stacks[stop])
+        elif g.force[g.camp[g.power], N_TERRITORIES + stop] > 0:
+            _list_at_sea(g, r, tour, N_TERRITORIES + stop)
+        if g.n_candidates > 1:
+            return
+        g.n_candidates = 0
+        g.cursor += 1
+    if must_attack_serbia(g, r):
+        list_marches_on_serbia(g, r)
+    else:
+        offer_plain(g, Act.DEFAULT, NOWHERE)
+
+
+@compiled
+def _stops(g: Record, tour: int) -> int:
+    count = g.count[g.power]
+    if tour >= Tour.MARCH:
+        return int(g.survey.n_stacks) if tour == Tour.MARCH or count[FIGHTER] > 0 else 0
+    if tour == Tour.SUBMARINES:
+        ships = count[SUBMARINE]
+    elif tour == Tour.WARSHIPS:
+        ships = count[CRUISER] + count[BATTLESHIP]
+    else:
+        ships = count[TRANSPORT] + (tour == Tour.LAND)  # cargo may be on an ally's transport
+    return N_PLACES - N_TERRITORIES if ships > 0 else 0
+
+
+@compiled
+def _list_at_sea(g: Record, r: Record, tour: int, zone: int) -> None:
+    own = g.units[g.power, zone]
+    if tour == Tour.LAND:
+        if has_cargo(g, zone):
+            list_landings(g, r, zone)
+    elif (own[TRANSPORT] if tour < Tour.LAND else warships_among(own)) == 0:
+        return
+    elif tour in (Tour.LOAD, Tour.RELOAD):
+        list_embarkations(g, r, zone, tour == Tour.RELOAD)
+    else:
+        list_convoys(g, r, zone, tour)
+
+
+@compiled
+def play_order(g: Record, r: Record, order: Record) -> None:
+    """Carry out a legal order, or the several that an agent's shorthand stands for."""
+    act = order.act
+    if act == Act.PASS:
+        g.cursor += 1
+    elif act == Act.EMBARK:
+        embark(g, r, order.place, order.target, order.units)
+    elif act == Act.CONVOY:
+        sail_convoy(g, r, order.place, order.target, order.units)
+    elif act == Act.DISEMBARK:
+        disembark(g, r, order.place, order.target, order.units)
+    elif act == Act.LOSE_FIRST:
+        lose_cheapest(g, r, g.side, order.power)
+    elif act == Act.SUBMERGE and order.ship < 0:
+        for ship in g.ships[: g.n_ships]:
+            if can_dive(g, r, ship):
+                dive(g, ship)
+    else:
+        carry_out(g, r, order)
+
+
+@compiled
+def leaves_a_guard(g: Record, order: Record) -> bool:
+    """Whether a candidate just played left one infantry on purpose, which needs no asking again."""
+    if order.act != Act.MARCH or g.cursor // N_PLACES != Tour.MARCH:
+        return False
+    unmoved = g.unmoved[order.place]
+    return bool(total(order.units) > 1 and total(unmoved) - unmoved[FIGHTER] == 1)

@@ -1,0 +1,230 @@
+"""Where the active power's armies are wanted.
+
+Every place gets a pull for each front: the best of that front's aims, each valued in paces and
+lessened by the march or voyage to it. The survey reads nothing that changes between the start of
+a turn and the end of its movement, so a loaded game makes the same one.
+"""
+
+import numpy as np
+
+from petrograd.envs.core.compiling import compiled
+from petrograd.envs.core.records import Array, Record
+from petrograd.envs.ww1.rules.minors import minor_army
+from petrograd.envs.ww1.rules.pieces import total
+from petrograd.envs.ww1.rules.revolution import is_possible
+from petrograd.envs.ww1.rules.status import aligned_to, camp_holding, enemy_of, is_dormant
+from petrograd.envs.ww1.terms import (
+    ALLIES,
+    CENTRAL,
+    CONTESTED,
+    ERRATA,
+    FAR,
+    MOSCOW_RING,
+    N_FRONTS,
+    N_PLACES,
+    N_TERRITORIES,
+    NEUTRAL,
+    NOBODY,
+    OVERSEAS,
+    PACE,
+    RUSSIA,
+    TRANSPORT,
+)
+
+WORTH_SHIPPING = 2 * PACE
+_NO_AIM = -FAR
+
+
+@compiled
+def make_survey(g: Record, r: Record) -> None:
+    survey = g.survey
+    survey.fresh = True
+    _list_stacks(g)
+    survey.pull.fill(-FAR)
+    detour = g.armistice and (r.side[g.power] == CENTRAL or r.options.revolution == ERRATA)
+    if detour and not survey.detours_known:
+        _find_detours(g, r)
+    march = survey.detours if detour else r.march
+    for territory in range(N_TERRITORIES):
+        aim = _aim(g, r, territory)
+        if aim > _NO_AIM:
+            _spread(survey.pull[r.front[territory]], march[territory], aim, 0, N_TERRITORIES)
+            if r.adjacent[r.capital[RUSSIA], territory] and is_possible(g, r):
+                _spread(survey.pull[MOSCOW_RING], march[territory], aim, 0, N_TERRITORIES)
+    _take_best(survey)
+    survey.waiting = 0
+    survey.pickup.fill(-FAR)
+    if g.count[g.power, TRANSPORT] > 0 or _is_cut_off(g, r.capital[g.power]):
+        _survey_seas(g, r)
+
+
+@compiled
+def _list_stacks(g: Record) -> None:
+    stacks, count = g.survey.stacks, 0
+    for territory in range(N_TERRITORIES):
+        if g.start_units[territory] > 0:
+            index = count
+            while index > 0 and g.start_units[stacks[index - 1]] < g.start_units[territory]:
+                stacks[index] = stacks[index - 1]
+                index -= 1
+            stacks[index] = territory
+            count += 1
+    g.survey.n_stacks = count
+
+
+@compiled
+def _spread(pull: Array, distances: Array, aim: int, start: int, stop: int) -> None:
+    # Kept in 16 bits and indexed from zero, so that it compiles to a few vector instructions.
+    pull, distances = pull[start:stop], distances[start:stop]
+    for place in range(stop - start):
+        pull[place] = max(pull[place], np.int16(aim - distances[place]))
+
+
+@compiled
+def _take_best(survey: Record) -> None:
+    survey.best_pull.fill(-FAR)
+    for front in range(N_FRONTS):
+        for place in range(N_PLACES):
+            survey.best_pull[place] = max(survey.best_pull[place], survey.pull[front, place])
+
+
+@compiled
+def _friends(g: Record, r: Record, territory: int) -> int:
+    """The side's units there, with the active power's as they stood at the start of the turn."""
+    count = int(g.start_units[territory])
+    if g.camp[g.power] == NEUTRAL:
+        return count + int(g.force[ALLIES, territory])
+    force = g.force[g.camp[g.power], territory]
+    return count + int(force - total(g.units[g.power, territory])) if force > 0 else count
+
+
+@compiled
+def _is_closed(g: Record, r: Record, territory: int) -> bool:
+    control = g.control[territory]
+    at_peace = control >= 0 and g.camp[control] == NEUTRAL
+    return bool(r.impassable[territory] or g.shared[territory] or at_peace)
+
+
+@compiled
+def _aim(g: Record, r: Record, territory: int) -> int:
+    """How many paces it is worth marching to this territory."""
+    side, owner, value = r.side[g.power], r.owner[territory], min(r.value[territory], 8)
+    capital = owner != NOBODY and territory == r.capital[owner] and g.camp[owner] != NEUTRAL
+    if _is_closed(g, r, territory):
+        return _NO_AIM
+    if camp_holding(g, territory) == side:
+        return _alarm(g, r, territory) if capital else _NO_AIM
+    if is_dormant(g, r, territory):
+        ally = aligned_to(g, r, territory)
+        if ally == NOBODY:
+            return -PACE
+        return int(PACE + 4 * value if r.side[ally] == side else 2 * value)
+    enemies, friends = g.force[1 - side, territory], _friends(g, r, territory)
+    for near in r.lands[territory, : r.n_lands[territory]]:
+        enemies += g.force[1 - side, near] // 2
+        friends += _friends(g, r, near) // 2
+    need = min(2 * PACE, max(-PACE, (4 * enemies - 3 * friends) // 6))
+    if capital or r.goal[side, territory]:
+        prize = (5 if r.key_goal[side, territory] or g.captured[owner] else 4) * PACE
+        return int(PACE + prize + min(need, 0) // 2 + 2 * min(value, 6))
+    return int(PACE + 2 * value + need + _closeness_to_home(g, r, territory))
+
+
+@compiled
+def _closeness_to_home(g: Record, r: Record, territory: int) -> int:
+    """An enemy army matters more near one of the side's capitals."""
+    side, front = r.side[g.power], r.front[territory]
+    if front == OVERSEAS or g.camp[front] != side or g.force[1 - side, territory] < 4:
+        return 0
+    return max(0, 3 - int(r.distance[r.capital[front], territory])) * PACE // 2
+
+
+@compiled
+def _alarm(g: Record, r: Record, capital: int) -> int:
+    """A capital calls for help when the enemy close to it outnumbers its defenders."""
+    enemy = enemy_of(r, g.power)
+    danger, guard = 0.0, float(_friends(g, r, capital))
+    for near in r.nearest[capital, 1:]:
+        distance = r.distance[capital, near]
+        if distance > 2:
+            break
+        danger += g.force[enemy, near] * (1.0 if distance == 1 else 0.6)
+        guard += _friends(g, r, near) * 0.3
+    return int(min(7.0 * PACE, 3 * PACE + 1.5 * (danger - guard))) if danger > guard else _NO_AIM
+
+
+@compiled
+def _find_detours(g: Record, r: Record) -> None:
+    """Marching distances that keep out of Russia, whose borders the armistice fixed for good."""
+    paces = g.survey.detours
+    g.survey.detours_known = True
+    for target in range(N_TERRITORIES):
+        for origin in range(N_TERRITORIES):
+            linked = target == origin or r.adjacent[target, origin]
+            paces[target, origin] = r.march[target, origin] if linked else 2 * FAR
+    for via in range(N_TERRITORIES):
+        if g.control[via] == RUSSIA:
+            continue
+        for target in range(N_TERRITORIES):
+            last_leg = paces[target, via]
+            for origin in range(N_TERRITORIES):
+                through = np.int16(last_leg + paces[via, origin])
+                paces[target, origin] = min(paces[target, origin], through)
+
+
+@compiled
+def _is_cut_off(g: Record, territory: int) -> bool:
+    return bool(g.survey.best_pull[territory] == -FAR)
+
+
+@compiled
+def _landing_cost(g: Record, r: Record, coast: int) -> int:
+    if _is_closed(g, r, coast):
+        return 2 * FAR
+    defenders = g.force[enemy_of(r, g.power), coast] - _friends(g, r, coast)
+    if is_dormant(g, r, coast):
+        ally = aligned_to(g, r, coast)
+        friendly = ally != NOBODY and r.side[ally] == r.side[g.power]
+        defenders = 0 if friendly else minor_army(r, coast) + 2
+    return PACE // 2 + min(max(int(defenders), 0) * 2, 6 * PACE)
+
+
+@compiled
+def _survey_seas(g: Record, r: Record) -> None:
+    """Carry each front's pull out to sea, and draw empty transports to waiting troops."""
+    survey, voyage = g.survey, r.voyage[r.side[g.power]]
+    shore = g.scratch.shore
+    for zone in range(N_TERRITORIES, N_PLACES):
+        shore.fill(_NO_AIM)
+        for coast in r.lands[zone, : r.n_lands[zone]]:
+            cost = _landing_cost(g, r, coast)
+            for front in range(N_FRONTS):
+                shore[front] = max(shore[front], survey.pull[front, coast] - cost)
+        for front in range(N_FRONTS):
+            if shore[front] > survey.pull[front, zone]:
+                _spread(survey.pull[front], voyage[zone], shore[front], N_TERRITORIES, N_PLACES)
+    _take_best(survey)
+    for coast in range(N_TERRITORIES):
+        _call_for_transports(g, r, coast)
+
+
+@compiled
+def _call_for_transports(g: Record, r: Record, coast: int) -> None:
+    survey, capital, troops = g.survey, r.capital[g.power], g.start_units[coast]
+    if troops == 0 and coast != capital:
+        return
+    if _is_cut_off(g, capital) and r.distance[capital, coast] <= 2 and r.owner[coast] == g.power:
+        survey.waiting += troops
+        troops += 4 if coast == capital else 0  # next turn's recruits
+    if troops == 0 or g.control[coast] == CONTESTED:
+        return
+    for zone in r.seas[coast, : r.n_seas[coast]]:
+        if survey.best_pull[zone] - survey.best_pull[coast] >= WORTH_SHIPPING:
+            voyage = r.voyage[r.side[g.power], zone]
+            _spread(survey.pickup, voyage, 2 * min(troops, 12), N_TERRITORIES, N_PLACES)
+
+
+@compiled
+def moves_gained(before: float, after: float) -> float:
+    """A change of pull in moves, two at most either way."""
+    return min(2.0, max(-2.0, (after - before) / PACE))

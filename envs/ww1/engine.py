@@ -1,0 +1,31 @@
+"""The compiled entry points of 1914."""
+
+from petrograd.envs.core.compiling import entry
+from petrograd.envs.core.records import Record
+from petrograd.envs.ww1.choices.candidates import leaves_a_guard, list_candidates, play_order
+from petrograd.envs.ww1.observation import advantage, observe, observe_board
+from petrograd.envs.ww1.rules.sequence import advance
+from petrograd.envs.ww1.state import RULES, STATE
+
+__all__ = ["RULES", "STATE", "advantage", "begin", "observe", "observe_board", "play"]
+
+# Besides a candidate's index, `play` takes these from within the package.
+RESUME = -1  # only run on to the next decision
+WRITTEN_ORDER = -2  # carry out `g.scratch.order`, which the rules have allowed
+
+
+@entry
+def play(g: Record, r: Record, action: int) -> None:
+    """The one way into the rules: each further one would compile them all again."""
+    if action != RESUME:
+        order = g.candidates[action] if action >= 0 else g.scratch.order
+        play_order(g, r, order)
+        if action >= 0 and leaves_a_guard(g, order):
+            g.cursor += 1
+    advance(g, r)
+    list_candidates(g, r)
+
+
+@entry
+def begin(g: Record, r: Record) -> None:
+    """No die falls before the first decision, so a set-up already stands at it."""

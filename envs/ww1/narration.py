@@ -1,0 +1,90 @@
+"""The journal in words that a player can check against the rules."""
+
+from dataclasses import dataclass, field
+
+from petrograd.envs.core.journal import Event
+from petrograd.envs.core.spec import NO_WINNER, Setup
+from petrograd.envs.ww1.board import KINDS, PLACES, POWER_TITLES, SIDE_TITLES
+from petrograd.envs.ww1.terms import CONTESTED, N_KINDS, NOBODY, NOWHERE, Note
+from petrograd.envs.ww1.wording import units_in_words
+
+# Events of these kinds that follow one another make one line, with their units summed.
+_LISTS = {
+    Note.BID: "{power} places {units} in {place} from the bid",
+    Note.BUY: "{power} buys {units}",
+    Note.REPAIR: "{power} repairs {units} in {place}",
+    Note.MOVE: "{power} moves {units} from {origin} to {place}",
+    Note.LOAD: "{power} loads {units} from {origin} in {place}",
+    Note.OFFLOAD: "{power} offloads {units} from {origin} into {place}",
+    Note.LANDING_FAILS: "{power} cannot land {units} in {place}",
+    Note.FORCE: "  {power} has {units}",
+    Note.LOSE: "  {power} loses {units} in {place}",
+    Note.DAMAGE: "  {power} has {units} damaged in {place}",
+    Note.SUBMERGE: "  {power} submerges {units}",
+    Note.EXCHANGE: "{power} exchanges {units} in {place} for infantry",
+    Note.PLACE: "{power} places {units} in {place}",
+}
+_SINGLES = {
+    Note.MINES: "{power}'s {kind} rolls {dice} for mines in {place}: {hits}",
+    Note.MOBILIZE: "{place} mobilizes {amount} units for {power}",
+    Note.BATTLE: "{power} attacks {place}",
+    Note.BOMBARD: "  battleships bombard, rolling {dice}: {hits}",
+    Note.STRIKE: "  artillery strikes the landing, rolling {dice}: {hits}",
+    Note.AIR: "  fighters of the {side} roll {dice}: {hits}",
+    Note.FIRE: "  the {side} roll {dice}: {hits}",
+    Note.TANKS: "  tanks cancel {hits}",
+    Note.BREAK_OFF: "  {power} breaks off",
+    Note.LOOT: "{power} captures the capital {place} and takes {amount} IPCs",
+    Note.REFUND: "{power} is refunded {amount} IPCs",
+    Note.RAID: "submarines roll {dice} and cost {power} {amount} IPCs",
+    Note.INCOME: "{power} collects {amount} IPCs",
+    Note.SUBMARINE_WARFARE: "Germany declares unrestricted submarine warfare",
+    Note.US_ENTRY: "the United States joins the Allies",
+    Note.ARMISTICE: "revolution: Russia signs the armistice and leaves the war",
+    Note.DECLINE: "revolution: the Central Powers decline the armistice",
+}
+
+
+@dataclass
+class _Line:
+    event: Event
+    origin: int
+    units: list[int] = field(default_factory=lambda: [0] * N_KINDS)
+
+
+def narrate(setup: Setup, events: list[Event]) -> list[str]:
+    lines: list[_Line] = []
+    origin = NOWHERE
+    for event in events:
+        if event.kind == Note.MOVE_FROM:
+            origin = event.where
+            continue
+        last = lines[-1] if lines and event.kind in _LISTS else None
+        if not (last and last.event[:3] == event[:3] and last.origin == origin):
+            lines.append(_Line(event, origin))
+        if event.kind in _LISTS:
+            lines[-1].units[event.what] += event.amount
+    return [_in_words(line) for line in lines]
+
+
+def _in_words(line: _Line) -> str:
+    kind, who, where, what, amount, dice = line.event
+    if kind == Note.TURN:
+        return f"Round {amount}, {POWER_TITLES[who]}"
+    if kind == Note.VICTORY:
+        return "The game is a draw" if who == NO_WINNER else f"The {SIDE_TITLES[who]} win"
+    if kind == Note.CONTROL:
+        status = {NOBODY: "is unclaimed", CONTESTED: "is contested"}
+        return f"  {PLACES[where]} {status.get(who) or f'goes to {POWER_TITLES[who]}'}"
+    words = _LISTS.get(Note(kind)) or _SINGLES[Note(kind)]
+    return "  " + words.format(
+        power=POWER_TITLES[who],
+        side=SIDE_TITLES[who % 2],
+        place=PLACES[where],
+        origin=PLACES[line.origin],
+        kind=KINDS[what],
+        units=units_in_words(line.units),
+        amount=amount,
+        hits=f"{amount} hit{'s' * (amount != 1)}",
+        dice=" ".join(map(str, dice)),
+    )

@@ -1,0 +1,185 @@
+"""Orders that concern ships. A person names numbers of ships; the rules move them one by one."""
+
+from collections import Counter
+
+from petrograd.envs.core.records import Record
+from petrograd.envs.ww1 import refusals as no
+from petrograd.envs.ww1.board import POWERS, TERRITORIES, ZONES
+from petrograd.envs.ww1.reading import Group, read_groups, read_list, read_units
+from petrograd.envs.ww1.staff import Staff, one
+from petrograd.envs.ww1.terms import (
+    BATTLESHIP,
+    HOLD_FIRE,
+    MAX_SHIPS,
+    N_ARMY_KINDS,
+    N_TERRITORIES,
+    NOBODY,
+    NOWHERE,
+    SUBMARINE,
+    TRANSPORT,
+    Act,
+    Ask,
+    Step,
+)
+
+
+def _zone(name: str) -> int:
+    return N_TERRITORIES + ZONES.index(name)
+
+
+def _aboard(ship: Record) -> int:
+    return int((ship.cargo["owner"] != NOBODY).sum())
+
+
+def _states(ship: Record) -> tuple[str | None, ...]:
+    return None, "loaded" if _aboard(ship) else "empty", "damaged" if ship.damaged else "undamaged"
+
+
+def _fitting(staff: Staff, zone: int, group: Group, owner: int | None) -> list[int]:
+    """The ships that a group may mean: unmoved before moved, loaded before empty."""
+    ships = staff.g.ships
+    found = [n for n in staff.ships(zone, group.kind, owner) if group.state in _states(ships[n])]
+    return sorted(
+        found, key=lambda n: (-_aboard(ships[n]), ships[n].n_route, bool(ships[n].damaged))
+    )
+
+
+def sail_ships(staff: Staff, units: str, zone: int, target: int, via: str | None) -> None:
+    for group in read_groups(units):
+        for _ in range(group.number):
+            ships = _fitting(staff, zone, group, staff.g.power)
+            _sail_one(staff, ships, zone, target, via)
+
+
+def sail_numbered_ship(staff: Staff, ship: str, target: str, via: str | None) -> None:
+    staff.open_phase(Step.MOVEMENT, Ask.MOVE)
+    index = staff.numbered_ship(ship)
+    assert index is not None
+    _sail_one(staff, [index], staff.g.ships[index].zone, _zone(target), via)
+
+
+def _sail_one(staff: Staff, ships: list[int], zone: int, target: int, via: str | None) -> None:
+    first, *onward = [*map(_zone, read_list(via) if via else []), target]
+    ship = staff.give_to_one_of(ships, no.NO_SUCH_UNITS, Act.SAIL, place=zone, target=first)
+    for stop in onward:
+        staff.give(Act.SAIL, ship=ship, target=stop)
+
+
+def _transports(staff: Staff, where: str) -> list[int]:
+    """A numbered ship, or the transports of a zone with the power's own first."""
+    g, index = staff.g, staff.numbered_ship(where)
+    if index is not None:
+        return [index]
+    ships = staff.ships(_zone(where), TRANSPORT)
+    return sorted(
+        ships, key=lambda n: (g.ships[n].owner != g.power, g.camp[g.ships[n].owner] != g.side)
+    )
+
+
+def _one_by_one(staff: Staff, units: str) -> list[int]:
+    counts = read_units(units)
+    if any(counts[N_ARMY_KINDS:]) or sum(counts) > 2 * MAX_SHIPS:
+        staff.refuse(no.NO_ROOM)
+    return [kind for kind, count in enumerate(counts) for _ in range(count)]
+
+
+def load_units(staff: Staff, units: str, origin: str, where: str) -> None:
+    """Fill the transports in turn, pairing infantry with the other units."""
+    staff.open_phase(Step.MOVEMENT, Ask.MOVE)
+    g, territory, kinds = staff.g, TERRITORIES.index(origin), _one_by_one(staff, units)
+    ships = _transports(staff, where)
+    usable = [n for n in ships if not staff.refusal(Act.LOAD, ship=n, place=territory)]
+    if not usable:
+        staff.give_to_one_of(ships, no.NO_TRANSPORT, Act.LOAD, place=territory)
+    berths = [
+        n for n in usable if g.ships[n].kind == TRANSPORT for _ in range(2 - _aboard(g.ships[n]))
+    ]
+    if len(kinds) > len(berths):
+        staff.refuse(no.NO_ROOM)
+    paired = [kinds.pop(0 if turn % 2 == 0 else -1) for turn in range(len(kinds))]
+    # The infantry boards last, so that U11 holds ashore after each unit.
+    for kind, ship in sorted(zip(paired, berths, strict=False), reverse=True):
+        staff.give(Act.LOAD, ship=ship, place=territory, units=one(kind))
+
+
+def offload_units(staff: Staff, units: str, where: str, target: str) -> None:
+    """Infantry first (U11), and from as few transports as will do (S8)."""
+    staff.open_phase(Step.MOVEMENT, Ask.MOVE)
+    g, territory, kinds = staff.g, TERRITORIES.index(target), _one_by_one(staff, units)
+    ships = _transports(staff, where)
+
+    def waiting(index: int) -> list[int]:
+        return [c.kind for c in g.ships[index].cargo if c.owner == g.power and not c.landing]
+
+    def fit(index: int) -> tuple[bool, int]:
+        wanted = Counter(waiting(index)) & Counter(kinds)
+        return bool(g.ships[index].target == territory), wanted.total()
+
+    while kinds:
+        carriers = sorted((n for n in ships if kinds[0] in waiting(n)), key=fit, reverse=True)
+        staff.give_to_one_of(
+            carriers, no.NO_SUCH_UNITS, Act.OFFLOAD, target=territory, units=one(kinds.pop(0))
+        )
+
+
+def bombard(staff: Staff, target: str, units: str, zone: str) -> None:
+    staff.open_phase(Step.DECLARATIONS, Ask.ATTACKS)
+    for group in read_groups(units):
+        for _ in range(group.number):
+            ships = _unaimed(staff, _zone(zone), group.kind)
+            staff.give_to_one_of(
+                ships, no.NO_BOMBARDMENT, Act.BOMBARD, target=TERRITORIES.index(target)
+            )
+
+
+def hold_fire(staff: Staff, zone: str) -> None:
+    """A4: the zone's battleships that have no target yet do not bombard."""
+    staff.open_phase(Step.DECLARATIONS, Ask.ATTACKS)
+    ships = _unaimed(staff, _zone(zone), BATTLESHIP)
+    if not ships:
+        staff.refuse(no.NO_BOMBARDMENT)
+    for ship in ships:
+        staff.give(Act.BOMBARD, ship=ship, target=HOLD_FIRE)
+
+
+def _unaimed(staff: Staff, zone: int, kind: int) -> list[int]:
+    return [n for n in staff.ships(zone, kind, staff.g.power) if staff.g.ships[n].target == NOWHERE]
+
+
+def hit_ships(staff: Staff, units: str, power: str | None, sinking: bool = True) -> None:
+    """Assign hits: enough to sink each ship named, or else one to damage it."""
+    staff.expect(Ask.SHIP_HITS)
+    g, owner = staff.g, POWERS.index(power) if power else None
+    numbered = staff.numbered_ship(units)
+    victims = [numbered] if numbered is not None else []
+    for group in read_groups(units) if numbered is None else []:
+        ships = _fitting(
+            staff, g.place, group if sinking else group._replace(state="undamaged"), owner
+        )
+        ships = [
+            n for n in reversed(ships) if staff.refusal(Act.HIT_SHIP, ship=n) != no.NO_SUCH_SHIP
+        ]
+        if len(ships) < group.number:
+            staff.refuse(no.NO_SUCH_SHIP)
+        victims += ships[: group.number]
+    sturdy = [n for n in victims if g.ships[n].kind == BATTLESHIP and not g.ships[n].damaged]
+    if not sinking and sturdy != victims:
+        staff.refuse(no.ONLY_BATTLESHIPS)
+    hits = sorted(victims + sturdy * sinking, key=lambda n: g.ships[n].kind == TRANSPORT)
+    if len(hits) > g.battle.hits[g.side]:
+        staff.refuse(no.TOO_MANY_HITS)
+    staff.give_all(Act.HIT_SHIP, hits)
+
+
+def damage_ships(staff: Staff, units: str, power: str | None) -> None:
+    hit_ships(staff, units, power, sinking=False)
+
+
+def submerge(staff: Staff, units: str | None, power: str | None) -> None:
+    staff.expect(Ask.SUBMERGE)
+    ships = staff.ships(staff.g.place, SUBMARINE, POWERS.index(power) if power else None)
+    able = [n for n in ships if not staff.refusal(Act.SUBMERGE, ship=n)]
+    counts = read_units(units) if units else one(SUBMARINE)
+    if sum(counts) > min(counts[SUBMARINE], len(able)):
+        staff.refuse(no.CANNOT_DIVE)
+    staff.give_all(Act.SUBMERGE, able[: sum(counts)] if units else able)

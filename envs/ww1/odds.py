@@ -1,0 +1,108 @@
+"""The exact odds of one land battle (C5-C12), by enumerating every number of hits."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.records import Array, Record
+from petrograd.envs.core.spec import Setup
+from petrograd.envs.ww1.reading import read_units
+from petrograd.envs.ww1.rules.land_combat import firing_line
+from petrograd.envs.ww1.terms import FIGHTER, INFANTRY, N_ARMY_KINDS, TANK
+
+MAX_FORCE = 1000
+MAX_FIGHTERS = 100
+
+
+@dataclass(frozen=True)
+class Odds:
+    captured: float  # no defender left, and some attacker
+    contested: float
+    repelled: float  # no attacker left
+    attacker_losses: float  # expected, in IPCs, with the cheapest casualties taken
+    defender_losses: float
+
+
+def battle_odds(attacker: str, defender: str, setup: Setup) -> Odds:
+    """Forces are typed as in "6 infantry, 2 artillery"."""
+    r = setup.rules[0]
+    attackers, defenders = _read_force("attacker", attacker), _read_force("defender", defender)
+    figures = np.zeros(5)
+    survivors = _air_battle(r, attackers[FIGHTER], defenders[FIGHTER])
+    for mine, theirs in np.argwhere(survivors):
+        shot_down = (attackers[FIGHTER] - mine, defenders[FIGHTER] - theirs)
+        forces = np.array([attackers, defenders])
+        forces[:, FIGHTER] = mine, theirs
+        outcome = _one_round(r, *forces)
+        outcome[3:] += np.multiply(shot_down, r.cost[FIGHTER])
+        figures += survivors[mine, theirs] * outcome
+    return Odds(*figures.tolist())
+
+
+def _read_force(role: str, text: str) -> Array:
+    try:
+        units = np.array(read_units(text), np.int32)
+    except InputError as error:
+        raise InputError(f"{role}: {error}") from None
+    if units[N_ARMY_KINDS:].any():
+        raise InputError(f"{role}: ships take no part in a land battle")
+    if not units[INFANTRY]:
+        raise InputError(f"{role}: a force on land needs at least one infantry (rule U11)")
+    if units.sum() > MAX_FORCE or units[FIGHTER] > MAX_FIGHTERS:
+        raise InputError(f"{role}: at most {MAX_FORCE} units, {MAX_FIGHTERS} of them fighters")
+    return units
+
+
+def _hits(rows: list[tuple[int, int]]) -> Array:
+    """The chance of each number of hits, from rows of (dice, what they hit on)."""
+    chances = np.ones(1)
+    for dice, hits_on in rows:
+        hit = min(hits_on, 6) / 6
+        for _ in range(dice):
+            chances = np.convolve(chances, [1 - hit, hit])
+    return chances
+
+
+def _capped(chances: Array, units: int) -> Array:
+    """The chance of each number of casualties from 0 to `units`: surplus hits are lost (C11)."""
+    return np.bincount(np.minimum(np.arange(len(chances)), units), chances, units + 1)
+
+
+def _air_battle(r: Record, attacking: int, defending: int) -> Array:
+    """C6: the chance of each pair of surviving fighters."""
+    chances = np.zeros((attacking + 1, defending + 1))
+    chances[attacking, defending] = 1.0
+    attacks = [_hits([(count, r.attack[FIGHTER])]) for count in range(attacking + 1)]
+    defences = [_hits([(count, r.defence[FIGHTER])]) for count in range(defending + 1)]
+    for mine in range(attacking, 0, -1):
+        for theirs in range(defending, 0, -1):
+            losses = np.outer(_capped(defences[theirs], mine), _capped(attacks[mine], theirs))
+            losses[0, 0] = 0.0  # a round without a hit is rolled again
+            share, chances[mine, theirs] = chances[mine, theirs] / losses.sum(), 0.0
+            chances[: mine + 1, : theirs + 1] += share * losses[::-1, ::-1]
+    return chances
+
+
+def _fire(r: Record, units: Array, attacking: bool) -> Array:
+    line = np.zeros((6, 2), np.int32)
+    firing_line(r, units, attacking, bool(units[FIGHTER]), line)
+    return _hits(line.tolist())
+
+
+def _one_round(r: Record, attackers: Array, defenders: Array) -> Array:
+    killed = _capped(_fire(r, attackers, True), defenders.sum())
+    hits = _fire(r, defenders, False)
+    uncancelled = np.bincount(np.maximum(np.arange(len(hits)) - attackers[TANK], 0), hits)  # C10
+    lost = _capped(uncancelled, attackers.sum())
+    survives = lost[:-1].sum()
+    outcomes = [killed[-1] * survives, killed[:-1].sum() * survives, lost[-1]]
+    return np.array(
+        [*outcomes, lost @ _cost_of_losses(r, attackers), killed @ _cost_of_losses(r, defenders)]
+    )
+
+
+def _cost_of_losses(r: Record, units: Array) -> Array:
+    """The price of 0, 1, 2... casualties, the cheapest first and one infantry last (C12)."""
+    costs = np.repeat(r.cost, units)
+    return np.cumsum([0, *sorted(costs[1:]), costs[0]])

@@ -1,0 +1,108 @@
+"""C11, C12: who may be taken as a casualty in a land battle."""
+
+from petrograd.envs.core.compiling import compiled
+from petrograd.envs.core.records import Array, Record
+from petrograd.envs.ww1 import refusals as no
+from petrograd.envs.ww1.rules.pieces import destroy, total
+from petrograd.envs.ww1.rules.status import ask, enemy_of, spokesman
+from petrograd.envs.ww1.terms import (
+    FIGHTER,
+    INFANTRY,
+    N_ARMY_KINDS,
+    N_KINDS,
+    N_POWERS,
+    NOBODY,
+    Ask,
+    Stage,
+)
+
+
+@compiled
+def is_engaged(g: Record, r: Record, power: int, side: int) -> bool:
+    """C4, B2: the active power fights alone, and all its enemies at war fight together."""
+    return bool(g.camp[power] == side and (power == g.power or side != r.side[g.power]))
+
+
+@compiled
+def expendable(g: Record, power: int, kind: int) -> int:
+    """How many units of this kind the power could lose next."""
+    place, stage = g.battle.place, g.battle.stage
+    count = int(g.units[power, place, kind])
+    if kind == INFANTRY and 0 < count < total(g.units[power, place]):
+        count -= 1  # C12, A8
+    if stage == Stage.AIR_LOSSES and kind != FIGHTER:
+        return 0  # C6
+    if stage == Stage.STRIKE_LOSSES:
+        return min(count, int(g.landed[place, kind]))  # A7
+    return count
+
+
+@compiled
+def refusal_to_lose(g: Record, r: Record, power: int, units: Array) -> int:
+    place, stage = g.battle.place, g.battle.stage
+    if total(units) > g.battle.hits[g.side]:
+        return no.TOO_MANY_LOSSES
+    for kind in range(N_KINDS):
+        if units[kind] > g.units[power, place, kind] or not is_engaged(g, r, power, g.side):
+            return no.NOT_IN_BATTLE
+    if stage == Stage.AIR_LOSSES and total(units) > units[FIGHTER]:
+        return no.ONLY_FIGHTERS
+    for kind in range(N_ARMY_KINDS):
+        if stage == Stage.STRIKE_LOSSES and units[kind] > g.landed[place, kind]:
+            return no.ONLY_LANDERS
+    survivors = total(g.units[power, place]) - total(units)
+    if survivors > 0 and units[INFANTRY] == g.units[power, place, INFANTRY]:
+        return no.LAST_INFANTRY
+    return no.LEGAL
+
+
+@compiled
+def lose(g: Record, r: Record, power: int, kind: int, count: int) -> None:
+    g.battle.hits[r.side[power]] -= count
+    if g.battle.stage == Stage.STRIKE_LOSSES:
+        g.landed[g.battle.place, kind] -= count
+    destroy(g, r, power, g.battle.place, kind, count)
+
+
+@compiled
+def lose_cheapest(g: Record, r: Record, side: int, first: int) -> None:
+    """Take a side's hits on its cheapest units: among equals `first`'s, then the largest group."""
+    while g.battle.hits[side] > 0:
+        victim, victim_kind, count, best = NOBODY, INFANTRY, 0, (0, 0, 0)
+        for power in range(N_POWERS):
+            if g.units[power, g.battle.place, INFANTRY] == 0 or not is_engaged(g, r, power, side):
+                continue
+            for kind in range(N_ARMY_KINDS):
+                spare = expendable(g, power, kind)
+                rank = (-int(r.cost[kind]), int(power == first), spare)
+                if spare > 0 and (victim == NOBODY or rank > best):
+                    victim, victim_kind, count, best = power, kind, spare, rank
+        if victim == NOBODY:
+            g.battle.hits[side] = 0  # surplus hits are lost
+        else:
+            lose(g, r, victim, victim_kind, min(count, g.battle.hits[side]))
+
+
+@compiled
+def _has_choice(g: Record, r: Record, side: int) -> bool:
+    groups, count = 0, 0
+    for power in range(N_POWERS):
+        if g.units[power, g.battle.place, INFANTRY] > 0 and is_engaged(g, r, power, side):
+            for kind in range(N_ARMY_KINDS):
+                spare = expendable(g, power, kind)
+                groups += int(spare > 0)
+                count += spare
+    return bool(groups > 1 and g.battle.hits[side] < count)
+
+
+@compiled
+def take_casualties(g: Record, r: Record) -> bool:
+    """C11: the defender picks first. False while a choice is open."""
+    defenders = enemy_of(r, g.power)
+    for side in (defenders, 1 - defenders):
+        if g.battle.hits[side] > 0 and _has_choice(g, r, side):
+            chooser = spokesman(g, side, g.battle.place) if side == defenders else g.power
+            ask(g, r, Ask.CASUALTIES, chooser, g.battle.place)
+            return False
+        lose_cheapest(g, r, side, NOBODY)
+    return True

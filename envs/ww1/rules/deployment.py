@@ -1,0 +1,118 @@
+"""D: deploying new units."""
+
+from petrograd.envs.core.compiling import compiled
+from petrograd.envs.core.journal import note
+from petrograd.envs.core.records import Array, Record
+from petrograd.envs.ww1 import refusals as no
+from petrograd.envs.ww1.rules.pieces import add_new_units, add_units, price, ships_among, total
+from petrograd.envs.ww1.rules.status import ask, is_hostile_zone
+from petrograd.envs.ww1.terms import CONTESTED, INFANTRY, N_ARMY_KINDS, N_KINDS, NOWHERE, Ask, Note
+
+
+@compiled
+def _can_build_in(g: Record, territory: int) -> bool:
+    """D3, D4, D6: in its own or contested land, and never in a shared one."""
+    control = g.control[territory]
+    return bool(control == g.power or (control == CONTESTED and not g.shared[territory]))
+
+
+@compiled
+def is_shipyard(g: Record, r: Record, base: Record) -> bool:
+    """D5."""
+    return bool(r.owner[base.territory] == g.power) and _can_build_in(g, base.territory)
+
+
+@compiled
+def default_shipyard(g: Record, r: Record) -> int:
+    """The first zone where the active power may place ships, a friendly one if it can."""
+    found = NOWHERE
+    for base in r.bases[: r.n_bases]:
+        if is_shipyard(g, r, base):
+            if not is_hostile_zone(g, r, g.power, base.zone):
+                return int(base.zone)
+            found = base.zone if found == NOWHERE else found
+    return found
+
+
+@compiled
+def refusal_to_place(g: Record, r: Record, place: int, units: Array) -> int:
+    for kind in range(N_KINDS):
+        if units[kind] > g.bought[kind]:
+            return no.NOT_BOUGHT
+    if ships_among(units) > 0:
+        for base in r.bases[: r.n_bases]:
+            if base.zone == place and is_shipyard(g, r, base):
+                return no.LEGAL if ships_among(units) == total(units) else no.NOT_A_CAPITAL
+        return no.NOT_A_BASE
+    if place == r.capital[g.power]:
+        return no.LEGAL  # D1, D2
+    if place != r.depot[g.power]:
+        return no.NOT_A_CAPITAL
+    if not _can_build_in(g, place):
+        return no.DEPOT_CAPTURED
+    return no.DEPOT_FULL if g.depot_used + total(units) > r.options.india_limit else no.LEGAL
+
+
+@compiled
+def deploy(g: Record, r: Record, place: int, kind: int, count: int) -> None:
+    if count == 0:
+        return
+    g.bought[kind] -= count
+    if place == r.depot[g.power]:
+        g.depot_used += count
+    add_new_units(g, r, g.power, place, kind, count)
+    note(g, Note.PLACE, g.power, place, kind, count)
+
+
+@compiled
+def deploy_by_default(g: Record, r: Record) -> None:
+    """D7: land units in the capital and ships at a base; ships without one are refunded."""
+    zone = default_shipyard(g, r) if ships_among(g.bought) > 0 else NOWHERE
+    for kind in range(N_KINDS):
+        place = r.capital[g.power] if kind < N_ARMY_KINDS else zone
+        if place != NOWHERE:
+            deploy(g, r, place, kind, g.bought[kind])
+    refund(g, r)
+
+
+@compiled
+def refund(g: Record, r: Record) -> None:
+    """D7, K8: give back the price of whatever is not yet placed."""
+    if total(g.bought) > 0:
+        g.treasury[g.power] += price(r, g.bought)
+        note(g, Note.REFUND, g.power, NOWHERE, 0, price(r, g.bought))
+        g.bought.fill(0)
+
+
+@compiled
+def ask_for_exchange(g: Record, r: Record, territory: int) -> bool:
+    """D8: without infantry, one unit is exchanged for one. False while a choice is open."""
+    units = g.units[g.power, territory]
+    if units[INFANTRY] > 0 or total(units) == 0:
+        return True
+    kind = cheapest_present(g, r, territory)
+    if units[kind] < total(units):
+        ask(g, r, Ask.EXCHANGE, g.power, territory)
+        return False
+    exchange(g, r, territory, kind)
+    return True
+
+
+@compiled
+def cheapest_present(g: Record, r: Record, territory: int) -> int:
+    cheapest = -1
+    for kind in range(N_ARMY_KINDS):
+        cheaper = cheapest < 0 or r.cost[kind] < r.cost[cheapest]
+        if g.units[g.power, territory, kind] > 0 and cheaper:
+            cheapest = kind
+    return cheapest
+
+
+@compiled
+def exchange(g: Record, r: Record, territory: int, kind: int) -> None:
+    add_units(g, r, g.power, territory, kind, -1)
+    add_units(g, r, g.power, territory, INFANTRY, 1)
+    if g.landed[territory, kind] > 0:  # A7: it still came from the sea
+        g.landed[territory, kind] -= 1
+        g.landed[territory, INFANTRY] += 1
+    note(g, Note.EXCHANGE, g.power, territory, kind, 1)

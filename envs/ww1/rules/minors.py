@@ -1,0 +1,52 @@
+"""N: minor powers and neutrals. Colonies are simply captured (N9-N11): see capture.py."""
+
+from petrograd.envs.core.compiling import compiled
+from petrograd.envs.core.journal import note
+from petrograd.envs.core.records import Record
+from petrograd.envs.ww1 import refusals as no
+from petrograd.envs.ww1.rules.pieces import add_units, set_control
+from petrograd.envs.ww1.rules.status import (
+    aligned_to,
+    ask,
+    enemy_of,
+    has_land_units,
+    is_dormant,
+    spokesman,
+)
+from petrograd.envs.ww1.terms import ARTILLERY, INFANTRY, NOBODY, Ask, Note
+
+
+@compiled
+def minor_army(r: Record, territory: int) -> int:
+    """N2: how many units a minor raises."""
+    return 2 * int(r.value[territory])
+
+
+@compiled
+def wake_minor(g: Record, r: Record, territory: int) -> bool:
+    """N1, N8: mobilize a minor that the active power has entered. False while a choice is open."""
+    if not is_dormant(g, r, territory) or not has_land_units(g, territory):
+        return True
+    power = aligned_to(g, r, territory)
+    if power == NOBODY:  # N6
+        ask(g, r, Ask.MINOR_OWNER, spokesman(g, enemy_of(r, g.power), territory), territory)
+        return False
+    mobilize(g, r, territory, power)  # N4, N5
+    if g.camp[power] == g.camp[g.power]:
+        set_control(g, r, territory, power)
+    return True
+
+
+@compiled
+def refusal_to_name_owner(g: Record, power: int) -> int:
+    return no.LEGAL if g.camp[power] == g.side else no.NOT_A_DEFENDER  # N6, N7, R25
+
+
+@compiled
+def mobilize(g: Record, r: Record, territory: int, power: int) -> None:
+    g.mobilized[territory] = True
+    count = minor_army(r, territory)
+    if count > 0:
+        add_units(g, r, power, territory, INFANTRY, count - 1)
+        add_units(g, r, power, territory, ARTILLERY, 1)
+    note(g, Note.MOBILIZE, power, territory, 0, count)

@@ -1,0 +1,198 @@
+"""Putting pieces and control markers on the board. All changes to them go through here."""
+
+from petrograd.envs.core.compiling import compiled, entry
+from petrograd.envs.core.journal import note
+from petrograd.envs.core.records import Array, Record
+from petrograd.envs.ww1.terms import (
+    BATTLESHIP,
+    CRUISER,
+    INFANTRY,
+    N_ARMY_KINDS,
+    N_KINDS,
+    N_PLACES,
+    N_POWERS,
+    N_TERRITORIES,
+    NOBODY,
+    NOWHERE,
+    SUBMARINE,
+    TRANSPORT,
+    Note,
+)
+
+
+@compiled
+def total(units: Array) -> int:
+    count = 0
+    for kind in range(len(units)):
+        count += int(units[kind])
+    return count
+
+
+@compiled
+def price(r: Record, units: Array) -> int:
+    cost = 0
+    for kind in range(len(units)):
+        cost += int(units[kind]) * int(r.cost[kind])
+    return cost
+
+
+@compiled
+def ships_among(units: Array) -> int:
+    return int(units[SUBMARINE] + units[TRANSPORT] + units[CRUISER] + units[BATTLESHIP])
+
+
+@compiled
+def warships_among(units: Array) -> int:
+    return int(units[SUBMARINE] + units[CRUISER] + units[BATTLESHIP])
+
+
+@compiled
+def add_units(g: Record, r: Record, power: int, place: int, kind: int, count: int) -> None:
+    """Add units, or with a negative count remove them."""
+    camp = g.camp[power]
+    g.units[power, place, kind] += count
+    g.camp_units[camp, place, kind] += count
+    g.force[camp, place] += count
+    g.count[power, kind] += count
+    if place < N_TERRITORIES:
+        g.front_force[camp, r.front[place]] += count
+
+
+@compiled
+def destroy(g: Record, r: Record, power: int, place: int, kind: int, count: int) -> None:
+    if count > 0:
+        add_units(g, r, power, place, kind, -count)
+        note(g, Note.LOSE, power, place, kind, count)
+
+
+@compiled
+def destroy_army(g: Record, r: Record, power: int, territory: int) -> None:
+    for kind in range(N_ARMY_KINDS):
+        destroy(g, r, power, territory, kind, g.units[power, territory, kind])
+
+
+@entry
+def launch(g: Record, r: Record, power: int, zone: int, kind: int) -> None:
+    """Add one ship."""
+    ship = g.ships[g.n_ships]
+    g.n_ships += 1
+    ship.owner, ship.kind, ship.zone = power, kind, zone
+    ship.damaged = ship.submerged = ship.sinking = False
+    for berth in range(2):
+        ship.cargo[berth].owner, ship.cargo[berth].kind = NOBODY, INFANTRY
+    ready_ship(ship)
+    add_units(g, r, power, zone, kind, 1)
+
+
+@compiled
+def ready_ship(ship: Record) -> None:
+    """Forget what a ship and its cargo did in the last turn."""
+    ship.target, ship.stopped = NOWHERE, False
+    ship.n_route, ship.route[0] = 1, ship.zone
+    for berth in range(2):
+        cargo = ship.cargo[berth]
+        cargo.origin, cargo.leg, cargo.landing = NOWHERE, 0, False
+
+
+@compiled
+def add_new_units(g: Record, r: Record, power: int, place: int, kind: int, count: int) -> None:
+    if kind < N_ARMY_KINDS:
+        add_units(g, r, power, place, kind, count)
+    else:
+        for _ in range(count):
+            launch(g, r, power, place, kind)
+
+
+@compiled
+def shift_ship(g: Record, r: Record, ship: Record, zone: int) -> None:
+    add_units(g, r, ship.owner, ship.zone, ship.kind, -1)
+    ship.zone = zone
+    add_units(g, r, ship.owner, zone, ship.kind, 1)
+
+
+@compiled
+def hit_ship(g: Record, ship: Record) -> None:
+    """U9: a battleship takes two hits, any other ship one."""
+    if ship.kind == BATTLESHIP and not ship.damaged:
+        ship.damaged = True
+        note(g, Note.DAMAGE, ship.owner, ship.zone, BATTLESHIP, 1)
+    else:
+        ship.sinking = True
+
+
+@compiled
+def empty_berth(g: Record, ship: Record, cargo: Record) -> None:
+    if cargo.landing:
+        g.arriving[ship.target, cargo.kind] -= 1
+    g.count[cargo.owner, cargo.kind] -= 1
+    cargo.owner, cargo.landing = NOBODY, False
+
+
+@compiled
+def destroy_cargo(g: Record, ship: Record, cargo: Record) -> None:
+    note(g, Note.LOSE, cargo.owner, ship.zone, cargo.kind, 1)
+    empty_berth(g, ship, cargo)
+
+
+@compiled
+def remove_sunk_ships(g: Record, r: Record) -> None:
+    kept = 0
+    for index in range(g.n_ships):
+        ship = g.ships[index]
+        if not ship.sinking:
+            g.ships[kept] = ship
+            kept += 1
+            continue
+        destroy(g, r, ship.owner, ship.zone, ship.kind, 1)
+        for berth in range(2):
+            if ship.cargo[berth].owner != NOBODY:
+                destroy_cargo(g, ship, ship.cargo[berth])  # S12
+    g.n_ships = kept
+
+
+@compiled
+def set_control(g: Record, r: Record, territory: int, control: int) -> None:
+    """`control` is a power, NOBODY or CONTESTED."""
+    before = g.control[territory]
+    if before == control:
+        return
+    if before >= 0:
+        g.income[before] -= r.value[territory]
+    if control >= 0:
+        g.income[control] += r.value[territory]
+    g.control[territory] = control
+    note(g, Note.CONTROL, control, territory, 0, 0)
+
+
+@entry
+def recount(g: Record, r: Record) -> None:
+    """Work out every total afresh: on loading, and when a power changes camp."""
+    g.camp_units.fill(0)
+    g.force.fill(0)
+    g.count.fill(0)
+    g.front_force.fill(0)
+    g.income.fill(0)
+    g.arriving.fill(0)
+    g.survey.fresh = False
+    for power in range(N_POWERS):
+        for place in range(N_PLACES):
+            for kind in range(N_KINDS):
+                count, g.units[power, place, kind] = g.units[power, place, kind], 0
+                if count > 0 and place < N_TERRITORIES:
+                    add_units(g, r, power, place, kind, count)
+    for index in range(g.n_ships):
+        _count_ship(g, r, g.ships[index])
+    for territory in range(N_TERRITORIES):
+        if g.control[territory] >= 0:
+            g.income[g.control[territory]] += r.value[territory]
+
+
+@compiled
+def _count_ship(g: Record, r: Record, ship: Record) -> None:
+    add_units(g, r, ship.owner, ship.zone, ship.kind, 1)
+    for berth in range(2):
+        cargo = ship.cargo[berth]
+        if cargo.owner != NOBODY:
+            g.count[cargo.owner, cargo.kind] += 1
+            if cargo.landing:
+                g.arriving[ship.target, cargo.kind] += 1

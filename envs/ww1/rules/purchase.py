@@ -1,0 +1,117 @@
+"""P: purchase and repair. H1: the bid."""
+
+from petrograd.envs.core.compiling import compiled
+from petrograd.envs.core.journal import note
+from petrograd.envs.core.records import Array, Record
+from petrograd.envs.ww1 import refusals as no
+from petrograd.envs.ww1.rules.deployment import default_shipyard
+from petrograd.envs.ww1.rules.pieces import add_new_units, price, ships_among, total
+from petrograd.envs.ww1.rules.status import ask
+from petrograd.envs.ww1.terms import (
+    BATTLESHIP,
+    INFANTRY,
+    MAX_SHIPS,
+    N_KINDS,
+    N_POWERS,
+    N_TERRITORIES,
+    NOWHERE,
+    TANK,
+    Ask,
+    Note,
+)
+
+
+@compiled
+def refusal_to_buy(g: Record, r: Record, units: Array) -> int:
+    if g.captured[g.power]:
+        return no.NO_CAPITAL  # P2
+    if ships_among(units) > 0 and default_shipyard(g, r) == NOWHERE:
+        return no.NO_BASE  # P5
+    refusal = _refusal_to_build(g, r, units)
+    if refusal != no.LEGAL:
+        return refusal
+    return no.TOO_DEAR if price(r, units) > g.treasury[g.power] else no.LEGAL
+
+
+@compiled
+def _refusal_to_build(g: Record, r: Record, units: Array) -> int:
+    if units[TANK] > 0 and g.round < r.options.tank_round:
+        return no.NO_TANKS_YET  # E8
+    if g.n_ships + ships_among(g.bought) + ships_among(units) > MAX_SHIPS:
+        return no.TOO_MANY_SHIPS
+    return no.LEGAL
+
+
+@compiled
+def buy(g: Record, r: Record, units: Array) -> None:
+    """P1: pay now, and set the units aside until Mobilize."""
+    g.treasury[g.power] -= price(r, units)
+    for kind in range(N_KINDS):
+        if units[kind] > 0:
+            g.bought[kind] += units[kind]
+            note(g, Note.BUY, g.power, NOWHERE, kind, units[kind])
+
+
+@compiled
+def repair(g: Record, r: Record) -> None:
+    """P3, P4. A power without its capital has no such phase (K9)."""
+    for index in range(g.n_ships):
+        ship = g.ships[index]
+        if not ship.damaged or ship.owner != g.power or g.captured[g.power]:
+            continue
+        for base in r.bases[: r.n_bases]:
+            own = r.owner[base.territory] == g.power and g.control[base.territory] == g.power
+            if own and base.zone == ship.zone and ship.damaged:
+                ship.damaged = False
+                note(g, Note.REPAIR, g.power, ship.zone, BATTLESHIP, 1)
+
+
+@compiled
+def ask_for_bid(g: Record, r: Record) -> bool:
+    """H1: each side spends its bid, the Central Powers first. True once both have."""
+    for power in range(N_POWERS):
+        for side in range(2):
+            if g.bid[side] > 0 and g.camp[power] == side and (side == 0 or g.bid[0] == 0):
+                ask(g, r, Ask.BID, power, NOWHERE)
+                return False
+    return True
+
+
+@compiled
+def refusal_to_bid(g: Record, r: Record, power: int, place: int, units: Array) -> int:
+    if g.camp[power] != g.side:
+        return no.BID_POWER
+    wrong_element = ships_among(units) != (total(units) if place >= N_TERRITORIES else 0)
+    if wrong_element or total(g.units[power, place]) == 0:
+        return no.BID_PLACE
+    refusal = _refusal_to_build(g, r, units)
+    if refusal != no.LEGAL:
+        return refusal
+    return no.BID_TOO_SMALL if price(r, units) > g.bid[g.side] else no.LEGAL
+
+
+@compiled
+def place_bid(g: Record, r: Record, power: int, place: int, kind: int, count: int) -> None:
+    if count > 0:
+        g.bid[g.side] -= count * r.cost[kind]
+        add_new_units(g, r, power, place, kind, count)
+        note(g, Note.BID, power, place, kind, count)
+
+
+@compiled
+def close_bid(g: Record, r: Record) -> None:
+    """By default the rest buys infantry, shared among the side's garrisoned capitals."""
+    takers = 0
+    for power in range(N_POWERS):
+        takers += _guards_capital(g, r, power)
+    for power in range(N_POWERS):
+        if _guards_capital(g, r, power):
+            count = g.bid[g.side] // r.cost[INFANTRY] // takers
+            place_bid(g, r, power, r.capital[power], INFANTRY, count)
+            takers -= 1
+    g.bid[g.side] = 0
+
+
+@compiled
+def _guards_capital(g: Record, r: Record, power: int) -> bool:
+    return bool(g.camp[power] == g.side and g.units[power, r.capital[power], INFANTRY] > 0)

@@ -1,0 +1,193 @@
+"""B: a sea battle."""
+
+from petrograd.envs.core.compiling import compiled
+from petrograd.envs.core.journal import note
+from petrograd.envs.core.records import Record
+from petrograd.envs.ww1 import refusals as no
+from petrograd.envs.ww1.rules.casualties import is_engaged
+from petrograd.envs.ww1.rules.land_combat import volley
+from petrograd.envs.ww1.rules.pieces import hit_ship, remove_sunk_ships
+from petrograd.envs.ww1.rules.status import ask, enemy_of, spokesman
+from petrograd.envs.ww1.rules.transports import free_berths
+from petrograd.envs.ww1.terms import (
+    BATTLESHIP,
+    CRUISER,
+    SUBMARINE,
+    TRANSPORT,
+    UNLIMITED,
+    Ask,
+    Note,
+    Stage,
+)
+
+
+@compiled
+def in_battle(g: Record, r: Record, ship: Record, side: int) -> bool:
+    """B2, B5. Ships that have been hit stay in it until the round ends (B3)."""
+    here = ship.zone == g.battle.place and not ship.submerged
+    return bool(here) and is_engaged(g, r, ship.owner, side)
+
+
+@compiled
+def afloat(g: Record, r: Record, side: int) -> tuple[int, int, int]:
+    """A side's warships, its transports and its submarines that are in the battle and not hit."""
+    warships = transports = submarines = 0
+    for ship in g.ships[: g.n_ships]:
+        if in_battle(g, r, ship, side) and not ship.sinking:
+            warships += int(ship.kind != TRANSPORT)
+            transports += int(ship.kind == TRANSPORT)
+            submarines += int(ship.kind == SUBMARINE)
+    return warships, transports, submarines
+
+
+@compiled
+def _chooser(g: Record, r: Record, side: int) -> int:
+    return int(g.power) if side == r.side[g.power] else spokesman(g, side, g.battle.place)
+
+
+@compiled
+def fight_at_sea(g: Record, r: Record) -> bool:
+    """B3, B7: run the battle on. False while a choice is open. Stages follow in their order."""
+    battle = g.battle
+    while battle.stage != Stage.OUTCOME:
+        if not _run_stage(g, r, battle.stage):
+            return False
+        if battle.stage != Stage.OUTCOME:
+            battle.stage += 1
+    for ship in g.ships[: g.n_ships]:
+        ship.submerged = False  # B5; nobody retreats (B8)
+    return True
+
+
+@compiled
+def _run_stage(g: Record, r: Record, stage: int) -> bool:
+    attackers, defenders = r.side[g.power], enemy_of(r, g.power)
+    early = r.options.submerge_before_fire
+    if stage == Stage.SEA_ROUND:
+        _end_if_decided(g, r)
+    elif stage == Stage.ATTACKER_DIVES:
+        return _offer_dive(g, r, attackers)
+    elif stage == Stage.DEFENDER_DIVES_EARLY:
+        return not early or _offer_dive(g, r, defenders)
+    elif stage == Stage.ATTACKER_FIRES:
+        if early or afloat(g, r, attackers)[:2] == (0, 0):
+            _end_if_decided(g, r)
+        if g.battle.stage != Stage.OUTCOME:
+            _fire(g, r, attackers)  # B4: submarines fire with the rest
+    elif stage == Stage.DEFENDER_HIT:
+        return _take_hits(g, r, defenders)
+    elif stage == Stage.DEFENDER_DIVES:
+        return bool(early) or _offer_dive(g, r, defenders)  # B11
+    elif stage == Stage.DEFENDER_FIRES:
+        _fire(g, r, defenders)
+    elif stage == Stage.ATTACKER_HIT:
+        return _take_hits(g, r, attackers)
+    else:
+        return _close_round(g, r)
+    return True
+
+
+@compiled
+def _close_round(g: Record, r: Record) -> bool:
+    remove_sunk_ships(g, r)
+    _end_if_decided(g, r)
+    if g.battle.stage == Stage.OUTCOME:
+        return True
+    ask(g, r, Ask.PRESS_ON, g.power, g.battle.place)  # B7
+    return False
+
+
+@compiled
+def _end_if_decided(g: Record, r: Record) -> None:
+    defenders = enemy_of(r, g.power)
+    if afloat(g, r, 1 - defenders)[0] == 0:
+        g.battle.stage = Stage.OUTCOME  # B7, B10
+    elif afloat(g, r, defenders)[0] == 0:
+        for ship in g.ships[: g.n_ships]:
+            ship.sinking = in_battle(g, r, ship, defenders)  # B9
+        remove_sunk_ships(g, r)
+        g.battle.stage = Stage.OUTCOME
+
+
+@compiled
+def _offer_dive(g: Record, r: Record, side: int) -> bool:
+    if afloat(g, r, side)[2] == 0:
+        return True
+    ask(g, r, Ask.SUBMERGE, _chooser(g, r, side), g.battle.place)
+    return False
+
+
+@compiled
+def can_dive(g: Record, r: Record, ship: Record) -> bool:
+    """B5, B11."""
+    return bool(ship.kind == SUBMARINE and not ship.sinking) and in_battle(g, r, ship, g.side)
+
+
+@compiled
+def dive(g: Record, ship: Record) -> None:
+    ship.submerged = True
+    note(g, Note.SUBMERGE, ship.owner, ship.zone, SUBMARINE, 1)
+
+
+@compiled
+def _fire(g: Record, r: Record, side: int) -> None:
+    """Battleships roll first, then cruisers, then submarines. Damage changes nothing (U10)."""
+    values = r.attack if side == r.side[g.power] else r.defence
+    hits, rolled = 0, g.dice.rolled
+    for kind in (BATTLESHIP, CRUISER, SUBMARINE):
+        for ship in g.ships[: g.n_ships]:
+            if ship.kind == kind and in_battle(g, r, ship, side):
+                hits += volley(g, 1, values[kind])
+    g.battle.hits[1 - side] = hits
+    if g.dice.rolled > rolled:
+        note(g, Note.FIRE, side, g.battle.place, 0, hits)
+
+
+@compiled
+def refusal_to_hit(g: Record, r: Record, ship: Record) -> int:
+    if ship.sinking or not in_battle(g, r, ship, g.side):
+        return no.NO_SUCH_SHIP
+    if ship.kind == TRANSPORT and afloat(g, r, g.side)[0] > 0:
+        return no.WARSHIPS_FIRST  # B6
+    return no.LEGAL
+
+
+@compiled
+def assign_hit(g: Record, r: Record, ship: Record) -> None:
+    g.battle.hits[r.side[ship.owner]] -= 1
+    hit_ship(g, ship)
+
+
+@compiled
+def _cost_of_hit(r: Record, ship: Record) -> int:
+    if ship.kind == TRANSPORT:
+        return UNLIMITED - free_berths(ship)  # B6
+    return 0 if ship.kind == BATTLESHIP and not ship.damaged else int(r.cost[ship.kind])
+
+
+@compiled
+def hit_cheapest(g: Record, r: Record, side: int) -> None:
+    """The default: damage battleships, then lose the cheapest warships, then transports."""
+    while g.battle.hits[side] > 0:
+        victim, least = -1, UNLIMITED + 1
+        for index in range(g.n_ships):
+            ship = g.ships[index]
+            if in_battle(g, r, ship, side) and not ship.sinking and _cost_of_hit(r, ship) < least:
+                victim, least = index, _cost_of_hit(r, ship)
+        if victim < 0:
+            g.battle.hits[side] = 0
+        else:
+            assign_hit(g, r, g.ships[victim])
+
+
+@compiled
+def _take_hits(g: Record, r: Record, side: int) -> bool:
+    warships, transports, _ = afloat(g, r, side)
+    lives = warships + transports
+    for ship in g.ships[: g.n_ships]:
+        lives += int(_cost_of_hit(r, ship) == 0 and in_battle(g, r, ship, side))
+    if 0 < g.battle.hits[side] < lives and (warships > 1 or transports > 1):
+        ask(g, r, Ask.SHIP_HITS, _chooser(g, r, side), g.battle.place)
+        return False
+    hit_cheapest(g, r, side)
+    return True

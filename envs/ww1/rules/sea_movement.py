@@ -1,0 +1,197 @@
+"""S: how ships move, the canal, and mines."""
+
+from petrograd.envs.core.compiling import compiled, entry
+from petrograd.envs.core.dice import roll
+from petrograd.envs.core.journal import note
+from petrograd.envs.core.records import Record
+from petrograd.envs.ww1 import refusals as no
+from petrograd.envs.ww1.rules.pieces import (
+    add_units,
+    empty_berth,
+    hit_ship,
+    remove_sunk_ships,
+    shift_ship,
+    warships_among,
+)
+from petrograd.envs.ww1.rules.status import is_home_ground, is_hostile_zone
+from petrograd.envs.ww1.terms import (
+    ALLIES,
+    BATTLESHIP,
+    CENTRAL,
+    CONTESTED,
+    FIGHTER,
+    NOBODY,
+    NOWHERE,
+    SUBMARINE,
+    TRANSPORT,
+    Note,
+)
+
+NO_WAY = 127
+
+
+@entry
+def find_mines(g: Record, r: Record) -> None:
+    """S13: mark the zones mined against the active power. Neutrals have no part (E5, R15)."""
+    g.mined.fill(False)
+    for base in r.bases[: r.n_bases]:
+        owner, control = r.owner[base.territory], g.start_control[base.territory]
+        working = control == CONTESTED or (control >= 0 and r.side[control] == r.side[owner])
+        if working and g.camp[owner] + g.camp[g.power] == CENTRAL + ALLIES:
+            g.mined[base.zone] = True
+
+
+@compiled
+def moves_left(g: Record, r: Record, ship: Record) -> int:
+    """S1, V7."""
+    if ship.stopped or ship.target != NOWHERE:
+        return 0
+    moves = r.move[ship.kind] + 1 - ship.n_route
+    if r.options.tournament_movement:
+        for base in r.bases[: r.n_bases]:
+            control = g.start_control[base.territory]
+            if base.zone == ship.route[0] and is_home_ground(g, r, ship.owner, control):
+                return int(moves) + 1
+    return int(moves)
+
+
+@compiled
+def _must_stop(g: Record, r: Record, kind: int, zone: int) -> int:
+    """Why a ship that enters a zone goes no further."""
+    if kind != SUBMARINE and is_hostile_zone(g, r, g.power, zone):
+        return no.BLOCKED  # S2, S3
+    return no.MINE_STOP if r.options.tournament_mines and g.mined[zone] else no.LEGAL  # V3
+
+
+@compiled
+def _is_canal_closed(g: Record, r: Record, zone: int, onward: int) -> bool:
+    """S17, S18. No other passage is restricted (S19)."""
+    ends = r.canal.zones
+    if min(zone, onward) != ends[0] or max(zone, onward) != ends[1]:
+        return False
+    return not is_home_ground(g, r, g.power, g.start_control[r.canal.territory])
+
+
+@compiled
+def chart(g: Record, r: Record, start: int, kind: int, moves: int, waived: int) -> None:
+    """For each zone and number of legs, find the route with the fewest mine rolls.
+
+    `waived` is a refusal to overlook, in order to learn which rule bars the way.
+    """
+    mines, previous = g.scratch.mines, g.scratch.previous
+    mines[: moves + 1].fill(NO_WAY)
+    mines[0, start] = 0
+    for leg in range(moves):
+        for zone in r.nearest[start]:
+            if r.distance[start, zone] > leg:
+                break
+            stop = _must_stop(g, r, kind, zone) if leg > 0 else no.LEGAL  # S4
+            if mines[leg, zone] == NO_WAY or (stop != no.LEGAL and stop != waived):
+                continue
+            for onward in r.seas[zone, : r.n_seas[zone]]:
+                rolls = mines[leg, zone] + g.mined[onward]
+                closed = waived != no.CANAL_CLOSED and _is_canal_closed(g, r, zone, onward)
+                if rolls < mines[leg + 1, onward] and not closed:
+                    mines[leg + 1, onward], previous[leg + 1, onward] = rolls, zone
+
+
+@compiled
+def safest_legs(g: Record, target: int, moves: int) -> int:
+    """The length of the charted route with the fewest mine rolls, or 0 if there is none."""
+    legs, fewest = 0, NO_WAY
+    for leg in range(1, moves + 1):
+        if g.scratch.mines[leg, target] < fewest:
+            legs, fewest = leg, g.scratch.mines[leg, target]
+    return legs
+
+
+@compiled
+def is_last_escort(g: Record, r: Record, zone: int, warships_leaving: int) -> bool:
+    """A1, A2: whether their going would call off a landing from a hostile zone."""
+    if not 0 < warships_leaving == warships_among(g.units[g.power, zone]):
+        return False
+    return is_hostile_zone(g, r, g.power, zone) and has_landing(g, zone)
+
+
+@compiled
+def has_landing(g: Record, zone: int) -> bool:
+    for ship in g.ships[: g.n_ships]:
+        if ship.zone == zone and (ship.cargo[0].landing or ship.cargo[1].landing):
+            return True
+    return False
+
+
+@compiled
+def refusal_to_sail(g: Record, r: Record, ship: Record, target: int, onward: bool) -> int:
+    """`onward` marks a later leg of one order. A transport may also go on after loading (S6)."""
+    if ship.owner != g.power:
+        return no.NO_SUCH_UNITS  # G8
+    if ship.target != NOWHERE:
+        return no.HAS_OFFLOADED  # S8
+    if ship.stopped:
+        return _must_stop(g, r, ship.kind, ship.zone)
+    loaded_here = ship.n_route in (ship.cargo[0].leg, ship.cargo[1].leg)
+    if ship.n_route > 1 and not (onward or loaded_here):
+        return no.ALREADY_MOVED  # M1
+    if is_last_escort(g, r, ship.zone, int(ship.kind != TRANSPORT)):
+        return no.NO_ESCORT
+    moves = moves_left(g, r, ship)
+    for waived in (no.LEGAL, no.BLOCKED, no.MINE_STOP, no.CANAL_CLOSED):
+        chart(g, r, ship.zone, ship.kind, moves, waived)
+        if safest_legs(g, target, moves) > 0 and target != ship.zone:
+            return waived
+    return no.NO_ROUTE
+
+
+@compiled
+def sail(g: Record, r: Record, ship: Record, target: int) -> None:
+    """Declare a move by the route with the fewest mines. They are rolled later (S16)."""
+    moves = moves_left(g, r, ship)
+    chart(g, r, ship.zone, ship.kind, moves, no.LEGAL)
+    legs, zone = safest_legs(g, target, moves), target
+    for leg in range(legs, 0, -1):
+        ship.route[ship.n_route + leg - 1] = zone
+        zone = g.scratch.previous[leg, zone]
+    ship.n_route += legs
+    ship.stopped = _must_stop(g, r, ship.kind, target) != no.LEGAL
+    note(g, Note.MOVE_FROM, g.power, ship.zone, 0, 0)
+    note(g, Note.MOVE, g.power, target, ship.kind, 1)
+    shift_ship(g, r, ship, target)
+
+
+@compiled
+def roll_for_mines(g: Record, r: Record) -> None:
+    """S14-S16: ship by ship, battleships first, and zone by zone along each route."""
+    sunk = False
+    for kind in range(BATTLESHIP, FIGHTER, -1):
+        for ship in g.ships[: g.n_ships]:
+            if ship.n_route > 1 and ship.kind == kind:
+                _run_minefields(g, r, ship)
+                sunk |= ship.sinking
+    if sunk:
+        remove_sunk_ships(g, r)
+
+
+@compiled
+def _run_minefields(g: Record, r: Record, ship: Record) -> None:
+    for leg in range(1, ship.n_route):
+        zone = ship.route[leg]
+        if not g.mined[zone]:
+            continue
+        struck = roll(g.dice, 6) == 1
+        note(g, Note.MINES, ship.owner, zone, ship.kind, int(struck))
+        if struck:
+            hit_ship(g, ship)
+        if ship.sinking:
+            shift_ship(g, r, ship, zone)
+            _leave_ashore(g, r, ship, leg)
+            return
+
+
+@compiled
+def _leave_ashore(g: Record, r: Record, ship: Record, zones_reached: int) -> None:
+    """S16: units that a sunk transport had yet to load stay where they were."""
+    for cargo in ship.cargo:
+        if cargo.owner != NOBODY and cargo.leg > zones_reached:
+            add_units(g, r, cargo.owner, cargo.origin, cargo.kind, 1)
+            empty_berth(g, ship, cargo)

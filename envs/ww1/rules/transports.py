@@ -1,0 +1,129 @@
+"""S5-S12: loading transports, and declaring where they offload."""
+
+from petrograd.envs.core.compiling import compiled
+from petrograd.envs.core.journal import note
+from petrograd.envs.core.records import Array, Record
+from petrograd.envs.ww1 import refusals as no
+from petrograd.envs.ww1.rules.movement import (
+    is_pinned,
+    refusal_to_arrive,
+    refusal_to_leave,
+    refusal_to_take,
+    rely_on_garrison,
+)
+from petrograd.envs.ww1.rules.pieces import add_units, total, warships_among
+from petrograd.envs.ww1.rules.status import is_hostile_zone, refusal_to_enter
+from petrograd.envs.ww1.terms import (
+    ALLIES,
+    FIGHTER,
+    N_ARMY_KINDS,
+    NEUTRAL,
+    NOBODY,
+    NOWHERE,
+    TRANSPORT,
+    Note,
+)
+
+
+@compiled
+def free_berths(ship: Record) -> int:
+    """S5."""
+    if ship.kind != TRANSPORT:
+        return 0
+    return int(ship.cargo[0].owner == NOBODY) + int(ship.cargo[1].owner == NOBODY)
+
+
+@compiled
+def refusal_to_board(g: Record, r: Record, ship: Record) -> int:
+    """Why the active power may put nothing on this ship."""
+    if g.camp[g.power] == NEUTRAL or (g.camp[ship.owner] == NEUTRAL and g.camp[g.power] == ALLIES):
+        return no.US_NO_CARGO  # E3
+    if g.camp[ship.owner] != g.camp[g.power]:
+        return no.NOT_FRIENDLY  # S10
+    if ship.target != NOWHERE:
+        return no.HAS_OFFLOADED  # S8
+    return no.LOAD_IN_BATTLE if is_hostile_zone(g, r, g.power, ship.zone) else no.LEGAL  # S6
+
+
+@compiled
+def refusal_to_load(g: Record, r: Record, ship: Record, origin: int, units: Array) -> int:
+    refusal = refusal_to_board(g, r, ship)
+    if refusal != no.LEGAL:
+        return refusal
+    if not r.adjacent[origin, ship.zone]:
+        return no.NOT_ON_COAST  # S6
+    refusal = refusal_to_take(g, origin, units)
+    if refusal != no.LEGAL:
+        return refusal
+    if total(units) > free_berths(ship):
+        return no.NO_ROOM
+    return refusal_to_leave(g, r, origin, NOWHERE, units)
+
+
+@compiled
+def load(g: Record, r: Record, ship: Record, origin: int, kind: int) -> None:
+    """Put one unit aboard."""
+    cargo = ship.cargo[0 if ship.cargo[0].owner == NOBODY else 1]
+    cargo.owner, cargo.kind, cargo.origin, cargo.leg = g.power, kind, origin, ship.n_route
+    g.unmoved[origin, kind] -= 1  # S7
+    add_units(g, r, g.power, origin, kind, -1)
+    g.count[g.power, kind] += 1
+    note(g, Note.MOVE_FROM, g.power, origin, 0, 0)
+    note(g, Note.LOAD, g.power, ship.zone, kind, 1)
+
+
+@compiled
+def refusal_of_beach(g: Record, r: Record, zone: int, target: int) -> int:
+    """Why nothing may be offloaded from this zone into this territory."""
+    if not r.adjacent[target, zone]:
+        return no.ONE_BEACH  # S8
+    if is_hostile_zone(g, r, g.power, zone) and warships_among(g.units[g.power, zone]) == 0:
+        return no.NO_ESCORT  # S9, A2
+    return refusal_to_enter(g, r, target)
+
+
+@compiled
+def refusal_of_cargo(g: Record, r: Record, ship: Record, cargo: Record, target: int) -> int:
+    """Why this unit may not go ashore there."""
+    if cargo.owner != g.power or cargo.landing:
+        return no.NO_SUCH_UNITS
+    if ship.target != NOWHERE and ship.target != target:
+        return no.ONE_BEACH  # S8
+    if cargo.origin == NOWHERE:
+        return no.LEGAL
+    if ship.owner != g.power:
+        return no.RIDE_FIRST  # S11
+    pinned = cargo.kind != FIGHTER and is_pinned(g, r, cargo.origin, target, 0)  # M4, M8
+    return no.PINNED_AT_SEA if pinned else no.LEGAL
+
+
+@compiled
+def refusal_to_offload(g: Record, r: Record, ship: Record, target: int, units: Array) -> int:
+    refusal = refusal_of_beach(g, r, ship.zone, target)
+    if refusal != no.LEGAL:
+        return refusal
+    for kind in range(N_ARMY_KINDS):
+        able, reason = 0, no.NO_SUCH_UNITS
+        for cargo in ship.cargo:
+            if cargo.owner == g.power and cargo.kind == kind:
+                refusal = refusal_of_cargo(g, r, ship, cargo, target)
+                able += int(refusal == no.LEGAL)
+                reason = refusal if refusal else reason
+        if able < units[kind]:
+            return reason
+    return refusal_to_arrive(g, target, units)
+
+
+@compiled
+def offload(g: Record, r: Record, ship: Record, target: int, kind: int) -> bool:
+    """A1: declare one unit's landing, if the ship has one that may. It stays aboard for now."""
+    for cargo in ship.cargo:
+        if cargo.kind == kind and refusal_of_cargo(g, r, ship, cargo, target) == no.LEGAL:
+            if cargo.origin != NOWHERE and kind != FIGHTER:
+                rely_on_garrison(g, cargo.origin, target)
+            ship.target, cargo.landing = target, True
+            g.arriving[target, kind] += 1
+            note(g, Note.MOVE_FROM, g.power, ship.zone, 0, 0)
+            note(g, Note.OFFLOAD, g.power, target, kind, 1)
+            return True
+    return False

@@ -1,0 +1,111 @@
+"""What a save holds of a 1914 state. Totals and candidates are worked out again on loading."""
+
+from petrograd.envs.core.records import Record
+from petrograd.envs.core.spec import NO_WINNER, Document, Setup
+from petrograd.envs.core.storage import ByName, Choice, Fields, Flag, Listed, Number
+from petrograd.envs.ww1.board import KINDS, PLACES, POWERS, SIDES, TERRITORIES, ZONES
+from petrograd.envs.ww1.engine import RESUME, play
+from petrograd.envs.ww1.invariants import check_position, check_turn
+from petrograd.envs.ww1.rules.pieces import recount
+from petrograd.envs.ww1.rules.sea_movement import find_mines
+from petrograd.envs.ww1.terms import (
+    CONTESTED,
+    HOLD_FIRE,
+    MAX_MONEY,
+    MAX_MOVE,
+    MAX_SHIPS,
+    MAX_STACK,
+    N_ARMY_KINDS,
+    N_PLACES,
+    N_TERRITORIES,
+    NOBODY,
+    NOWHERE,
+    SUBMARINE,
+    UNLIMITED,
+    Stage,
+    Step,
+    Tour,
+)
+
+_FLAG = Flag()
+_COUNT = Number(0, MAX_STACK)
+_POWER = Choice(POWERS.names)
+_CONTROL = Choice(POWERS.names, {NOBODY: "nobody", CONTESTED: "contested"})
+_ZONE = Choice(others=dict(enumerate(ZONES.names, N_TERRITORIES)))
+_TERRITORY = Choice(TERRITORIES.names)
+_ARMY = ByName(KINDS.names[:N_ARMY_KINDS], _COUNT)
+
+_SHIP = Fields(
+    owner=_POWER,
+    kind=Choice(others=dict(enumerate(KINDS.names[SUBMARINE:], SUBMARINE))),
+    zone=_ZONE,
+    target=Choice(TERRITORIES.names, {NOWHERE: "none", HOLD_FIRE: "hold fire"}),
+    damaged=_FLAG,
+    stopped=_FLAG,
+    submerged=_FLAG,
+    sinking=_FLAG,
+    route=Listed(_ZONE, "n_route"),
+    cargo=Listed(
+        Fields(
+            owner=Choice(POWERS.names, {NOBODY: "nobody"}),
+            kind=Choice(KINDS.names[:N_ARMY_KINDS]),
+            origin=Choice(TERRITORIES.names, {NOWHERE: "none"}),
+            leg=Number(0, MAX_MOVE + 2),
+            landing=_FLAG,
+        )
+    ),
+)
+
+_STATE = Fields(
+    round=Number(1, UNLIMITED),
+    power=_POWER,
+    step=Choice.of(Step),
+    side=Choice(SIDES.names),
+    over=_FLAG,
+    winner=Choice(SIDES.names, {NO_WINNER: "nobody"}),
+    cursor=Number(0, (Tour.OVER + 1) * N_PLACES),
+    armistice=_FLAG,
+    declined=_FLAG,
+    submarine_warfare=_FLAG,
+    bid=ByName(SIDES.names, Number(0, MAX_MONEY)),
+    treasury=ByName(POWERS.names, Number(0, MAX_MONEY)),
+    camp=ByName(POWERS.names, Choice((*SIDES.names, "neutral"))),
+    captured=ByName(POWERS.names, _FLAG),
+    control=ByName(TERRITORIES.names, _CONTROL),
+    mobilized=ByName(TERRITORIES.names, _FLAG),
+    shared=ByName(TERRITORIES.names, _FLAG),
+    units=ByName(POWERS.names, ByName(TERRITORIES.names, _ARMY)),
+    ships=Listed(_SHIP, "n_ships"),
+    bought=ByName(KINDS.names, Number(0, MAX_MONEY)),
+    depot_used=_COUNT,
+    start_control=ByName(TERRITORIES.names, _CONTROL),
+    start_units=ByName(TERRITORIES.names, _COUNT),
+    unmoved=ByName(TERRITORIES.names, _ARMY),
+    landed=ByName(TERRITORIES.names, _ARMY),
+    barrage=ByName(TERRITORIES.names, Number(0, MAX_SHIPS)),
+    relied=ByName(TERRITORIES.names, _FLAG),
+    declared=ByName(PLACES.names, _FLAG),
+    fought=ByName(PLACES.names, _FLAG),
+    flights=Listed(Fields(origin=_TERRITORY, target=_TERRITORY, count=_COUNT), "n_flights"),
+    battle=Fields(
+        place=Choice(PLACES.names),
+        stage=Choice.of(Stage),
+        hits=ByName(SIDES.names, _COUNT),
+        held_hits=_COUNT,
+    ),
+)
+
+
+def store(setup: Setup, g: Record) -> Document:
+    return _STATE.store(g)
+
+
+def restore(setup: Setup, g: Record, stored: Document) -> None:
+    r = setup.rules[0]
+    _STATE.restore(g, stored)
+    g.journal.length, g.survey.detours_known = 0, False
+    check_turn(g)
+    recount(g, r)
+    check_position(g, r)
+    find_mines(g, r)
+    play(g, r, RESUME)

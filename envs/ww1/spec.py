@@ -1,0 +1,35 @@
+"""1914, as the rest of the package knows it."""
+
+from pathlib import Path
+
+from petrograd.envs.core.spec import GameSpec
+from petrograd.envs.ww1 import engine
+from petrograd.envs.ww1.narration import narrate
+from petrograd.envs.ww1.observation import FEATURES
+from petrograd.envs.ww1.opening import build
+from petrograd.envs.ww1.position import position, render
+from petrograd.envs.ww1.saving import restore, store
+from petrograd.envs.ww1.typed_orders import give_order
+from petrograd.envs.ww1.wording import describe
+
+SPEC = GameSpec(
+    name="1914",
+    sides=("central", "allies"),
+    env_id="WW1-v0",
+    engine=engine,
+    features=FEATURES,
+    die_faces=6,
+    scenario_folder=Path(__file__).parent / "scenarios",
+    default_scenario="standard",
+    training_scenarios=("standard",),
+    round_cap=40,
+    tallies={"revolutions": "armistice"},
+    build=build,
+    position=position,
+    render=render,
+    describe=describe,
+    order=give_order,
+    narrate=narrate,
+    store=store,
+    restore=restore,
+)

@@ -1,0 +1,113 @@
+"""Putting a person's orders to the compiled rules, one at a time."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+import numpy as np
+
+from petrograd.envs.core.errors import IllegalOrder, InputError
+from petrograd.envs.core.records import Record
+from petrograd.envs.core.spec import Setup
+from petrograd.envs.ww1 import refusals as no
+from petrograd.envs.ww1.engine import WRITTEN_ORDER, play
+from petrograd.envs.ww1.rules.orders import refusal_of
+from petrograd.envs.ww1.terms import N_KINDS, NOBODY, NOWHERE, Act, Ask, Step
+from petrograd.envs.ww1.wording import awaited
+
+_NO_UNITS = (0,) * N_KINDS
+
+
+class Staff:
+    """Works on a trial copy of the state, so a refusal may leave an order half done."""
+
+    def __init__(self, setup: Setup, g: Record) -> None:
+        self.g, self.r = g, setup.rules[0]
+
+    def refusal(
+        self,
+        act: Act,
+        *,
+        power: int = NOBODY,
+        place: int = NOWHERE,
+        target: int = NOWHERE,
+        ship: int = -1,
+        units: Sequence[int] = _NO_UNITS,
+    ) -> int:
+        """Write an order down, and learn why it is illegal, if it is."""
+        order = self.g.scratch.order
+        order.act, order.power, order.place, order.target, order.ship = (
+            act,
+            power,
+            place,
+            target,
+            ship,
+        )
+        order.units[:] = units
+        return refusal_of(self.g, self.r, order)
+
+    def give(self, act: Act, **details: Any) -> None:
+        if refusal := self.refusal(act, **details):
+            self.refuse(refusal)
+        play(self.g, self.r, WRITTEN_ORDER)
+
+    def give_to_one_of(self, ships: Sequence[int], if_none: int, act: Act, **details: Any) -> int:
+        """Give an order to the first of these ships that may obey it, and return that ship."""
+        for ship in ships:
+            if not self.refusal(act, ship=ship, **details):
+                self.give(act, ship=ship, **details)
+                return ship
+        self.refuse(self.refusal(act, ship=ships[0], **details) if ships else if_none)
+
+    def give_all(self, act: Act, ships: Sequence[int]) -> None:
+        """Give an order to each of these ships, stopping if the rules finish the matter sooner."""
+        stage, rolled = self.g.battle.stage, self.g.dice.rolled
+        for ship in ships:
+            if (self.g.battle.stage, self.g.dice.rolled) == (stage, rolled):
+                self.give(act, ship=ship)
+
+    def refuse(self, refusal: int) -> NoReturn:
+        rule, reason = no.REASONS[refusal]
+        if refusal == no.WRONG_TIME:
+            reason = f"{reason}: {awaited(self.g)}"
+        raise IllegalOrder(reason, rule)
+
+    def expect(self, *questions: Ask) -> None:
+        if self.g.question not in questions:
+            self.refuse(no.ARMISTICE_OFFERED if self.g.question == Ask.ARMISTICE else no.WRONG_TIME)
+
+    def close_until(self, step: Step) -> None:
+        """Answer by default all that comes before a step of this turn, short of an armistice."""
+        g = self.g
+        turn = (g.round, g.power)
+        while not g.over and (g.round, g.power) == turn and g.step < step:
+            if g.question == Ask.ARMISTICE:
+                return
+            self.give(Act.DEFAULT)
+
+    def open_phase(self, step: Step, question: Ask) -> None:
+        """G3: an order of a later phase closes the earlier ones."""
+        power = self.g.power
+        self.close_until(step)
+        if self.g.power != power:
+            self.refuse(no.NOT_BOUGHT)
+        self.expect(question)
+
+    def ships(self, zone: int, kind: int, owner: int | None = None) -> list[int]:
+        """The indices of the ships of a kind in a zone."""
+        ships = self.g.ships[: self.g.n_ships]
+        wanted = (ships["zone"] == zone) & (ships["kind"] == kind)
+        if owner is not None:
+            wanted &= ships["owner"] == owner
+        return [int(index) for index in np.flatnonzero(wanted)]
+
+    def numbered_ship(self, text: str) -> int | None:
+        """The index of the ship that "ship 12" or "#12" names, or None for any other text."""
+        match = re.fullmatch(r"(?:ship ?#?|#)(\d{1,9})", text, re.I)
+        if match and not 1 <= int(match[1]) <= self.g.n_ships:
+            raise InputError(f"there is no ship #{match[1]}")
+        return int(match[1]) - 1 if match else None
+
+
+def one(kind: int) -> list[int]:
+    return [int(kind == other) for other in range(N_KINDS)]

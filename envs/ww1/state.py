@@ -1,0 +1,231 @@
+"""The two records that compiled code works on: the rules `r` and the game's state `g`."""
+
+from petrograd.envs.core.records import record
+from petrograd.envs.core.spec import HEADER
+from petrograd.envs.ww1.terms import (
+    MAX_BASES,
+    MAX_CANDIDATES,
+    MAX_FLIGHTS,
+    MAX_LINKS,
+    MAX_MOVE,
+    MAX_SHIPS,
+    N_ARMY_KINDS,
+    N_FRONTS,
+    N_KINDS,
+    N_PLACES,
+    N_POWERS,
+    N_TERRITORIES,
+)
+
+_ROUTE = MAX_MOVE + 2  # the starting zone, and the extra move of V7
+_FLAG = "u1"  # numba takes no array of bools inside a record
+
+OPTIONS = record(
+    ("revolution", "i4"),
+    ("revolution_earliest_round", "i4"),
+    ("revolution_neighbours", "i4"),
+    ("revolution_others", "i4"),
+    ("max_rounds", "i4"),
+    ("us_entry_round", "i4"),
+    ("tank_round", "i4"),
+    ("india_limit", "i4"),
+    ("submerge_before_fire", "?"),
+    ("tournament_mines", "?"),
+    ("tournament_movement", "?"),
+)
+
+RULES = record(
+    ("options", OPTIONS),
+    ("cost", "i4", (N_KINDS,)),
+    ("attack", "i4", (N_KINDS,)),
+    ("defence", "i4", (N_KINDS,)),
+    ("move", "i4", (N_KINDS,)),
+    ("side", "i4", (N_POWERS,)),
+    ("capital", "i4", (N_POWERS,)),
+    ("depot", "i4", (N_POWERS,)),  # D1: India, for Britain
+    ("value", "i4", (N_TERRITORIES,)),
+    ("owner", "i1", (N_TERRITORIES,)),  # T4
+    ("aligned", "i1", (N_TERRITORIES,)),  # N3
+    ("minor", _FLAG, (N_TERRITORIES,)),  # the capital territory of a minor power
+    ("impassable", _FLAG, (N_TERRITORIES,)),
+    ("adjacent", _FLAG, (N_PLACES, N_PLACES)),
+    ("n_lands", "i4", (N_PLACES,)),
+    ("lands", "i1", (N_PLACES, MAX_LINKS)),  # the territories next to a place
+    ("n_seas", "i4", (N_PLACES,)),
+    ("seas", "i1", (N_PLACES, MAX_LINKS)),
+    ("n_bases", "i4"),
+    ("bases", record(("territory", "i4"), ("zone", "i4")), (MAX_BASES,)),
+    ("canal", record(("territory", "i4"), ("zones", "i4", (2,)))),
+    ("raided", _FLAG, (N_PLACES,)),  # E7
+    ("serbia", "i4"),  # G6
+    ("goal", _FLAG, (2, N_TERRITORIES)),  # W1, W2: a side needs `goals_needed` of these,
+    ("key_goal", _FLAG, (2, N_TERRITORIES)),  # one of these among them
+    ("goals_needed", "i4", (2,)),
+    # Geography for agents, worked out from the above.
+    ("front", "i1", (N_TERRITORIES,)),
+    ("distance", "i1", (N_PLACES, N_PLACES)),  # in moves, all by land or all by sea
+    ("nearest", "i1", (N_PLACES, N_PLACES)),  # places, by rising distance
+    ("march", "i2", (N_TERRITORIES, N_TERRITORIES)),  # [to, from] in paces; neutrals cost more
+    ("voyage", "i2", (2, N_PLACES, N_PLACES)),  # [side, to, from] in paces; mines cost more
+)
+
+CARGO = record(
+    ("owner", "i1"),  # NOBODY in an empty berth
+    ("kind", "i1"),
+    ("origin", "i1"),  # where it boarded, if that was this turn
+    ("leg", "i1"),  # the transport's `n_route` then
+    ("landing", "?"),  # declared to offload at the transport's `target`
+)
+
+SHIP = record(
+    ("owner", "i1"),
+    ("kind", "i1"),
+    ("zone", "i1"),
+    ("target", "i1"),  # where a transport offloads or a battleship bombards this turn
+    ("damaged", "?"),
+    ("stopped", "?"),  # S2, V3
+    ("submerged", "?"),
+    ("sinking", "?"),  # B3: hit, and fires once more
+    ("n_route", "i1"),
+    ("route", "i1", (_ROUTE,)),  # the zones of this turn's move, from where it started
+    ("cargo", CARGO, (2,)),
+)
+
+FLIGHT = record(("origin", "i1"), ("target", "i1"), ("count", "i4"))
+
+BATTLE = record(
+    ("place", "i4"),
+    ("stage", "i4"),
+    ("hits", "i4", (2,)),  # that each side has yet to take
+    ("held_hits", "i4"),  # A5
+)
+
+ORDER = record(
+    ("act", "i4"),
+    ("power", "i4"),
+    ("place", "i4"),
+    ("target", "i4"),
+    ("ship", "i4"),
+    ("units", "i4", (N_KINDS,)),
+)
+
+# What a candidate is expected to change, in IPCs unless noted. See choices/listing.py.
+ASSESSMENT = record(
+    ("size", "f4"),  # units moved
+    ("share", "f4"),  # of those that could
+    ("trade", "f4"),  # enemy losses less ours, in this turn's battle at the target
+    ("ground", "f4"),  # territory won or denied there
+    ("risk", "f4"),  # what the enemy gains by attacking there next
+    ("left", "f4"),  # trade and ground given up in the place left
+    ("left_risk", "f4"),
+    ("joint", "f4"),  # this stack's share of the gain, if all stacks that can join do so
+    ("clears", "f4"),  # the chance of taking the target
+    ("falls", "f4"),  # the chance that the enemy then holds it after its turn
+    ("ring", "f4"),  # expected change in the Central Powers' count for R2
+    ("mines", "f4"),
+    ("errand", "f4"),  # moves gained toward waiting troops, or toward a warship's work
+    ("enemy", "f4"),  # units at the target
+    ("friends", "f4"),
+    ("threat", "f4"),  # enemy units that can enter it
+)
+
+# A territory or sea zone as the deciding power sees it, leaving out its own units.
+SITE = record(
+    ("enemy", "f4"),
+    ("enemy_hits", "f4"),  # expected, in defence
+    ("enemy_attack", "f4"),
+    ("enemy_artillery", "f4"),
+    ("enemy_fighters", "f4"),
+    ("enemy_worth", "f4"),
+    ("allies", "f4"),
+    ("allies_hits", "f4"),
+    ("allies_worth", "f4"),
+    ("threat", "f4"),
+    ("threat_hits", "f4"),
+    ("threat_worth", "f4"),
+    ("gain", "f4"),  # from holding it, against its being contested
+    ("loss", "f4"),  # from the enemy's holding it
+    ("vacant", "f4"),  # which of these, if any, holds with no friendly unit there
+    ("levy", "f4"),  # the worth to us of the units that entering it raises
+    ("must_attack", "?"),
+)
+
+# Where armies are wanted, for one power's purchase and movement. See choices/survey.py.
+SURVEY = record(
+    ("fresh", "?"),
+    ("n_stacks", "i4"),
+    ("stacks", "i1", (N_TERRITORIES,)),  # the largest first
+    ("pull", "i2", (N_FRONTS, N_PLACES)),  # in paces
+    ("best_pull", "i2", (N_PLACES,)),
+    ("pickup", "i2", (N_PLACES,)),
+    ("waiting", "i4"),  # units that only transports can bring to a front
+    ("detours_known", "?"),
+    ("detours", "i2", (N_TERRITORIES, N_TERRITORIES)),  # `r.march` around a closed Russia
+)
+
+SCRATCH = record(
+    ("steps", "i1", (N_PLACES,)),
+    ("queue", "i1", (N_PLACES,)),
+    ("mines", "i1", (_ROUTE, N_PLACES)),  # [legs, zone]: fewest mine rolls; see sea_movement.py
+    ("previous", "i1", (_ROUTE, N_PLACES)),
+    ("line", "i4", (6, 2)),  # see land_combat.firing_line
+    ("units", "i4", (N_KINDS,)),
+    ("joiners", "i4", (N_KINDS,)),
+    ("fleet", "i4", (N_KINDS,)),
+    ("targets", "i1", (N_PLACES,)),
+    ("shore", "i4", (N_FRONTS,)),
+    ("leanings", "f4", (N_FRONTS,)),  # a script's
+    ("here", SITE),
+    ("there", SITE),
+    ("order", ORDER),
+)
+
+STATE = record(
+    *HEADER,
+    ("power", "i4"),  # the active power
+    ("step", "i4"),
+    ("question", "i4"),
+    ("decider", "i4"),  # the power that answers it
+    ("place", "i4"),  # that it concerns
+    ("cursor", "i4"),  # how far an agent has gone through its stacks, or through its attacks
+    ("armistice", "?"),
+    ("declined", "?"),  # R30
+    ("submarine_warfare", "?"),
+    ("bid", "i4", (2,)),
+    ("treasury", "i4", (N_POWERS,)),
+    ("camp", "i1", (N_POWERS,)),
+    ("captured", _FLAG, (N_POWERS,)),  # K10
+    ("control", "i1", (N_TERRITORIES,)),  # changes only once movement is over
+    ("mobilized", _FLAG, (N_TERRITORIES,)),
+    ("shared", _FLAG, (N_TERRITORIES,)),  # R16; their `control` stays CONTESTED
+    ("units", "i4", (N_POWERS, N_PLACES, N_KINDS)),  # at sea, a count of `ships`
+    ("n_ships", "i4"),
+    ("ships", SHIP, (MAX_SHIPS,)),
+    # This turn.
+    ("bought", "i4", (N_KINDS,)),
+    ("depot_used", "i4"),
+    ("start_control", "i1", (N_TERRITORIES,)),
+    ("start_units", "i4", (N_TERRITORIES,)),  # the active power's
+    ("unmoved", "i4", (N_TERRITORIES, N_ARMY_KINDS)),
+    ("landed", "i4", (N_TERRITORIES, N_ARMY_KINDS)),  # A7
+    ("barrage", "i4", (N_TERRITORIES,)),  # battleships that bombard it
+    ("relied", _FLAG, (N_TERRITORIES,)),  # a move out of it needed R12
+    ("declared", _FLAG, (N_PLACES,)),
+    ("fought", _FLAG, (N_PLACES,)),
+    ("n_flights", "i4"),
+    ("flights", FLIGHT, (MAX_FLIGHTS,)),  # A10
+    ("battle", BATTLE),
+    # Totals of the above, kept up by rules/pieces.py and never saved.
+    ("camp_units", "i4", (3, N_PLACES, N_KINDS)),
+    ("force", "i4", (3, N_PLACES)),
+    ("count", "i4", (N_POWERS, N_KINDS)),
+    ("front_force", "i4", (3, N_FRONTS)),
+    ("income", "i4", (N_POWERS,)),
+    ("arriving", "i4", (N_TERRITORIES, N_ARMY_KINDS)),  # declared landings
+    ("mined", _FLAG, (N_PLACES,)),  # against the active power
+    # For agents, and never saved.
+    ("candidates", ORDER, (MAX_CANDIDATES + 1,)),  # the last is for drafts that find no room
+    ("assessments", ASSESSMENT, (MAX_CANDIDATES + 1,)),
+    ("survey", SURVEY),
+    ("scratch", SCRATCH),
+)

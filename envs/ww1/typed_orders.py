@@ -1,0 +1,206 @@
+"""Orders as a person types them. docs/1914-orders.md lists them."""
+
+import re
+from collections.abc import Callable
+
+from petrograd.envs.core.errors import IllegalOrder, InputError, unknown
+from petrograd.envs.core.records import Record
+from petrograd.envs.core.spec import Setup
+from petrograd.envs.ww1 import refusals as no
+from petrograd.envs.ww1.board import KINDS, PLACES, POWERS
+from petrograd.envs.ww1.naval_orders import (
+    bombard,
+    damage_ships,
+    hit_ships,
+    hold_fire,
+    load_units,
+    offload_units,
+    sail_numbered_ship,
+    sail_ships,
+    submerge,
+)
+from petrograd.envs.ww1.reading import read_units
+from petrograd.envs.ww1.staff import Staff, one
+from petrograd.envs.ww1.terms import N_ARMY_KINDS, N_TERRITORIES, NOBODY, Act, Ask, Step
+
+
+def _bid(staff: Staff, units: str, power: str, place: str) -> None:
+    staff.expect(Ask.BID)
+    staff.give(
+        Act.BID, power=POWERS.index(power), place=PLACES.index(place), units=read_units(units)
+    )
+
+
+def _declare_submarine_warfare(staff: Staff) -> None:
+    staff.close_until(Step.PURCHASE)
+    staff.give(Act.SUBMARINE_WARFARE)
+
+
+def _buy(staff: Staff, units: str) -> None:
+    staff.open_phase(Step.PURCHASE, Ask.PURCHASE)
+    staff.give(Act.BUY, units=read_units(units))
+
+
+def _move(staff: Staff, units: str, origin: str, target: str, via: str | None) -> None:
+    staff.open_phase(Step.MOVEMENT, Ask.MOVE)
+    start, end = PLACES.index(origin), PLACES.index(target)
+    if start >= N_TERRITORIES and end >= N_TERRITORIES:
+        return sail_ships(staff, units, start, end, via)
+    if via:
+        raise InputError("only ships take a route: leave out 'via'")
+    if end >= N_TERRITORIES:
+        return load_units(staff, units, origin, target)
+    if start >= N_TERRITORIES:
+        return offload_units(staff, units, origin, target)
+    counts = read_units(units)
+    if any(counts[N_ARMY_KINDS:]):
+        staff.refuse(no.NO_SUCH_UNITS)
+    return staff.give(Act.MARCH, place=start, target=end, units=counts)
+
+
+def _attack(staff: Staff, power: str | None, place: str) -> None:
+    """Declared before Movement closes, so that a refusal tells nothing of the mines' dice."""
+    g = staff.g
+    staff.close_until(Step.MOVEMENT if g.step <= Step.MOVEMENT else Step.DECLARATIONS)
+    staff.expect(Ask.MOVE, Ask.ATTACKS)
+    staff.give(
+        Act.ATTACK, target=PLACES.index(place), power=POWERS.index(power) if power else NOBODY
+    )
+    if g.question == Ask.MOVE:
+        staff.give(Act.DEFAULT)
+
+
+def _fight(staff: Staff, place: str | None) -> None:
+    g, target = staff.g, PLACES.index(place) if place else None
+    if g.step > Step.DECLARATIONS:
+        staff.expect(Ask.NEXT_BATTLE)
+        staff.give(Act.FIGHT, target=g.place if target is None else target)
+        return
+    staff.close_until(Step.DECLARATIONS)
+    landing = target is not None and target < N_TERRITORIES and g.arriving[target].any()
+    if target is not None and not (g.declared[target] or landing):
+        staff.refuse(no.NOT_DECLARED)
+    staff.give(Act.DEFAULT)
+    if g.question == Ask.NEXT_BATTLE and (target is None or not g.fought[target]):
+        _fight(staff, place)
+
+
+def _lose(staff: Staff, units: str, power: str | None) -> None:
+    staff.expect(Ask.CASUALTIES, Ask.SHIP_HITS)
+    if staff.g.question == Ask.SHIP_HITS:
+        return hit_ships(staff, units, power)
+    return staff.give(
+        Act.LOSE, power=POWERS.index(power) if power else staff.g.decider, units=read_units(units)
+    )
+
+
+def _name(staff: Staff, power: str) -> None:
+    staff.expect(Ask.MINOR_OWNER, Ask.TAKER)
+    staff.give(Act.NAME, power=POWERS.index(power))
+
+
+def _exchange(staff: Staff, kind: str) -> None:
+    staff.expect(Ask.EXCHANGE)
+    staff.give(Act.EXCHANGE, units=one(KINDS.index(kind)))
+
+
+def _place(staff: Staff, units: str, place: str) -> None:
+    details = {"target": PLACES.index(place), "units": read_units(units)}
+    if staff.g.step < Step.MOBILIZE and (refusal := staff.refusal(Act.PLACE, **details)):
+        staff.refuse(refusal)
+    staff.open_phase(Step.MOBILIZE, Ask.PLACEMENT)
+    staff.give(Act.PLACE, **details)
+
+
+def _break_off(staff: Staff) -> None:
+    staff.expect(Ask.PRESS_ON)
+    staff.give(Act.BREAK_OFF)
+
+
+def _press_on(staff: Staff) -> None:
+    staff.expect(Ask.PRESS_ON)
+    staff.give(Act.DEFAULT)
+
+
+def _answer_armistice(staff: Staff, answer: str) -> None:
+    if staff.g.question != Ask.ARMISTICE:
+        staff.refuse(no.NO_OFFER)
+    staff.give(Act.ACCEPT if answer.lower() == "accept" else Act.DEFAULT)
+
+
+def _done(staff: Staff) -> None:
+    staff.expect(*(question for question in Ask if question != Ask.ARMISTICE))
+    staff.give(Act.DEFAULT)
+
+
+def _end_turn(staff: Staff) -> None:
+    if staff.g.question == Ask.ARMISTICE:
+        staff.refuse(no.ARMISTICE_OFFERED)
+    staff.close_until(Step.END)
+
+
+_SHIP = r"((?:ship ?#?|#)\d+)"
+_VIA = r"(?: via (.+))?"
+_OF = r"(?: of (.+))?"
+_INTO = r"(?:into|onto|to|in|on|at)"
+
+# The pattern, what carries it out, and an example for messages.
+_ORDERS: tuple[tuple[str, Callable[..., None], str], ...] = (
+    (r"bid (.+?) for (.+?) in (.+)", _bid, "bid 2 infantry for Germany in Alsace"),
+    (
+        r"declare (?:unrestricted )?submarine warfare",
+        _declare_submarine_warfare,
+        "declare submarine warfare",
+    ),
+    (r"buy (.+)", _buy, "buy 4 infantry, 2 artillery"),
+    (rf"move {_SHIP} to (.+?){_VIA}", sail_numbered_ship, "move ship 3 to SZ 8"),
+    (
+        rf"move (.+?) from (.+?) (?:to|into) (.+?){_VIA}",
+        _move,
+        "move 6 infantry from Galicia to Ukraine",
+    ),
+    (rf"load (.+?) from (.+?) {_INTO} (.+)", load_units, "load 2 infantry from London into SZ 9"),
+    (
+        rf"(?:offload|unload) (.+?) from (.+?) {_INTO} (.+)",
+        offload_units,
+        "offload 2 infantry from SZ 9 into Picardy",
+    ),
+    (r"attack (?:(?:the )?(.+?) in )?(.+)", _attack, "attack Poland"),
+    (r"bombard (.+?) with (.+?) from (.+)", bombard, "bombard Smyrna with 1 battleship from SZ 19"),
+    (r"hold fire in (.+)", hold_fire, "hold fire in SZ 19"),
+    (r"fight(?: (?:in )?(.+))?", _fight, "fight Poland"),
+    (rf"lose (.+?){_OF}", _lose, "lose 2 infantry of France"),
+    (rf"damage (.+?){_OF}", damage_ships, "damage 1 battleship"),
+    (rf"submerge(?: (\d.+?))?{_OF}", submerge, "submerge 2 submarines"),
+    (r"press on", _press_on, "press on"),
+    (r"break off", _break_off, "break off"),
+    (r"name (.+)", _name, "name France"),
+    (r"exchange (?:(?:1|an?|one) )?(.+)", _exchange, "exchange 1 artillery"),
+    (rf"place (.+?) {_INTO} (.+)", _place, "place 4 infantry in India"),
+    (r"(accept|decline) (?:the )?armistice", _answer_armistice, "accept armistice"),
+    (r"done", _done, "done"),
+    (r"end (?:the )?turn", _end_turn, "end turn"),
+)
+
+
+def give_order(setup: Setup, g: Record, text: str) -> None:
+    words = " ".join(text.split()).rstrip(".")
+    try:
+        for pattern, handler, _ in _ORDERS:
+            if match := re.fullmatch(pattern, words, re.IGNORECASE):
+                return handler(Staff(setup, g), *match.groups())
+        raise InputError(_unreadable(words))
+    except InputError as error:
+        rule = error.rule if isinstance(error, IllegalOrder) else None
+        reason = str(error).removesuffix(f" (rule {rule})")
+        raise IllegalOrder(f"{words!r:.120}: {reason}", rule) from None
+
+
+def _unreadable(words: str) -> str:
+    examples = {example.split()[0]: example for _, _, example in _ORDERS} | {
+        "decline": "decline armistice"
+    }
+    verb = words.partition(" ")[0].lower()
+    if verb in examples:
+        return f"write it as in {examples[verb]!r}"
+    return unknown("order", verb, examples) + ("" if verb else "; an example is 'end turn'")
