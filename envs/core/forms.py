@@ -14,6 +14,17 @@ def plain(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
+def merged(base: Any, changes: Any) -> Any:
+    """`base`, with `changes` in place of the values that it names, table within table."""
+    if not isinstance(base, Mapping) or not isinstance(changes, Mapping):
+        return changes
+    table, spelling = dict(base), {plain(str(key)): key for key in base}
+    for key, value in changes.items():
+        known = spelling.pop(plain(str(key)), key)
+        table[known] = merged(table.get(known), value)
+    return table
+
+
 class Names:
     """The names of one kind of thing, in index order, and what else people call them."""
 

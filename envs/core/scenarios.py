@@ -8,10 +8,12 @@ from typing import Any
 
 from petrograd.envs.core.errors import InputError, unknown
 from petrograd.envs.core.files import read_document
-from petrograd.envs.core.forms import Names, plain
+from petrograd.envs.core.forms import Names, merged, plain
 from petrograd.envs.core.spec import Document, GameSpec, Setup
 
 Scenario = str | os.PathLike[str] | Mapping[str, Any] | None
+
+_INCLUDE = "include"
 
 
 def shipped_scenarios(spec: GameSpec) -> list[str]:
@@ -24,7 +26,10 @@ def load_setup(
     """Build a scenario. `changes` maps dotted keys, such as `treasury.germany`, to values."""
     document = _document(spec, scenario)
     for key, value in (changes or {}).items():
-        _change(document, key, value)
+        if plain(key) == _INCLUDE:
+            document = merged(document, read_document(str(value)))
+        else:
+            _change(document, key, value)
     try:
         games = [document.pop(key) for key in list(document) if plain(str(key)) == "game"]
         if any(plain(str(game)) != plain(spec.name) for game in games):
@@ -64,7 +69,21 @@ def _document(spec: GameSpec, scenario: Scenario) -> Document:
             return read_document(spec.scenario_folder / f"{shipped.proper(scenario)}.toml")
         if not Path(scenario).exists():
             raise InputError(unknown("scenario", scenario, shipped.names))
-    return read_document(scenario)
+    return _with_included(Path(scenario))
+
+
+def _with_included(path: Path) -> Document:
+    """A scenario file, laid over the file that its key `include` names.
+
+    Only a file or a change can include one: a dict or a save never makes us open a path.
+    """
+    document = read_document(path)
+    for key in [key for key in document if plain(key) == _INCLUDE]:
+        name = document.pop(key)
+        if not isinstance(name, str) or "\0" in name:
+            raise InputError(f"{path}: {key}: expected the name of a file")
+        document = merged(read_document(path.parent / name), document)
+    return document
 
 
 def _change(document: Document, key: str, value: Any) -> None:
