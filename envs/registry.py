@@ -29,6 +29,7 @@ def _in_folder(env_id: str, folder: str) -> Listing:
 
 GAMES = {
     "1914": _in_folder("WW1-v0", "ww1"),
+    "red-and-white": _in_folder("RedAndWhite-v0", "red_and_white"),
 }
 
 

@@ -1,0 +1,1 @@
+"""Red & White: miniatures rules for the Russian Civil War."""

@@ -1,0 +1,1 @@
+"""The short list of candidates that an agent chooses from, and the assessment of each."""

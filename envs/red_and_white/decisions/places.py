@@ -1,0 +1,160 @@
+"""Assessing a place: the progress made in reaching it, the fire there, and what it holds."""
+
+from petrograd.envs.core.compiling import compiled
+from petrograd.envs.core.records import Array, Record
+from petrograd.envs.red_and_white import kinds as k
+from petrograd.envs.red_and_white.decisions.appraisal import (
+    MEAN_D6,
+    list_arms,
+    stand_worth,
+    strength,
+    unsaved_shares,
+    whole_inches,
+)
+from petrograd.envs.red_and_white.decisions.figures import F
+from petrograd.envs.red_and_white.decisions.goals import is_support, path_distance
+from petrograd.envs.red_and_white.rules.charge import can_charge, charge_dice
+from petrograd.envs.red_and_white.rules.fire import contact_on, is_emplaced, is_exposed, saves_on
+from petrograd.envs.red_and_white.rules.geometry import CONTACT, between, length, within
+from petrograd.envs.red_and_white.rules.organisation import (
+    cover_for,
+    enemies_of,
+    is_line,
+    is_vehicle,
+    leader_near,
+    leads_itself,
+    mobility_of,
+)
+from petrograd.envs.red_and_white.rules.spotting import is_spotted
+from petrograd.envs.red_and_white.rules.terrain import cell, cells_see
+from petrograd.envs.red_and_white.rules.victory import HOLDING
+
+_SUPPORTING = 8.0
+
+
+@compiled
+def list_foes(g: Record, r: Record, u: int, reach: float) -> None:
+    """List in `g.outlook` the enemies that matter to a unit that may go `reach` inches."""
+    outlook, unit = g.outlook, g.pieces[u]
+    list_arms(g, r, u, outlook, False)
+    outlook.worth, outlook.n_foes = stand_worth(g, r, u), 0
+    shells = outlook.dice[k.GUNS] > 0 and r.muster[u].type != k.TANK
+    for e in enemies_of(r, u):
+        enemy, foe = g.pieces[e], outlook.foes[outlook.n_foes]
+        if enemy.place != k.ON_TABLE:
+            continue
+        list_arms(g, r, e, foe, True)
+        if enemy.pinned or enemy.falling_back:
+            for arm in range(k.N_ARMS):
+                foe.dice[arm] *= 0.4
+        foe.charge = 0.0
+        if can_charge(r, e):
+            foe.charge = CONTACT + 1.3 * MEAN_D6 * charge_dice(g, r, e, k.CLEAR)
+        if between(enemy, unit) - reach > max(foe.longest, foe.charge, outlook.longest):
+            continue
+        outlook.n_foes += 1
+        foe.x, foe.y, foe.exposed = enemy.x, enemy.y, is_exposed(g, r, e)
+        foe.i, foe.j = cell(r, enemy.x, enemy.y)
+        bullet, shell = unsaved_shares(g, r, e)
+        worth = stand_worth(g, r, e)
+        foe.bullet, foe.shell, foe.menace = bullet * worth, shell * worth, strength(g, r, e)
+        spotted = shells and is_spotted(g, r, r.muster[u].side, enemy.x, enemy.y)
+        foe.spotted = contact_on(r, u) / 10 if spotted else 0.0
+
+
+@compiled
+def _hits(r: Record, arms: Record, arm: int, exposed: int, inches: int) -> float:
+    return float(arms.dice[arm] * r.hits[exposed, arms.weapons[arm], inches])
+
+
+@compiled
+def weigh_fire(g: Record, r: Record, u: int, row: Array, x: float, y: float, packs: bool) -> None:
+    """THREAT, CHARGE_RISK, FIELD, READY_FIELD and COVER, if the unit packs up or not."""
+    outlook, unit = g.outlook, g.pieces[u]
+    packs = packs and not is_vehicle(r, u) and r.muster[u].type != k.CAVALRY
+    mgs_ready = not packs and unit.readiness[k.MACHINE_GUNS] == k.READY
+    guns_ready = not packs and unit.readiness[k.GUNS] == k.READY
+    exposed = int(is_exposed(g, r, u) or (packs and r.muster[u].type == k.BATTERY))
+    i, j = cell(r, x, y)
+    bullets = shells = risk = field = ready_field = 0.0
+    nearest = 36.0
+    for n in range(outlook.n_foes):
+        foe = outlook.foes[n]
+        inches = length(foe.x - x, foe.y - y)
+        nearest, at = min(nearest, inches), whole_inches(inches)
+        if inches > max(foe.longest, foe.charge, outlook.longest):
+            continue
+        rifles, mgs, guns = 0.0, 0.0, _hits(r, outlook, k.GUNS, foe.exposed, at) * foe.shell
+        if cells_see(r, i, j, foe.i, foe.j):
+            bullets += _hits(r, foe, k.SMALL_ARMS, exposed, at)
+            bullets += _hits(r, foe, k.MACHINE_GUNS, exposed, at)
+            shells += _hits(r, foe, k.GUNS, exposed, at)
+            rifles = _hits(r, outlook, k.SMALL_ARMS, foe.exposed, at) * foe.bullet
+            mgs = _hits(r, outlook, k.MACHINE_GUNS, foe.exposed, at) * foe.bullet
+            if inches < foe.charge:
+                risk += foe.menace * (1 - inches / foe.charge)
+        else:
+            guns *= foe.spotted
+        field = max(field, rifles + mgs + guns)
+        ready_field = max(ready_field, rifles + mgs * mgs_ready + guns * guns_ready)
+    cover, emplaced = cover_for(g, r, u, x, y), is_emplaced(g, r, u) and not packs
+    lost = bullets * (10 - saves_on(r, u, 0, cover, emplaced))
+    lost += shells * (10 - saves_on(r, u, 1, cover, emplaced))
+    row[F.THREAT] = (
+        outlook.worth * lost / (10 + lost / unit.stands)
+    )  # it levels off at all there is
+    row[F.CHARGE_RISK], row[F.FIELD], row[F.READY_FIELD] = min(1.0, risk / 2), field, ready_field
+    row[F.COVER] = cover / 2 * (1 - nearest / 48)
+
+
+@compiled
+def weigh_company(g: Record, r: Record, u: int, row: Array, x: float, y: float) -> None:
+    """TAKES, GUARDS, LED and SUPPORT. Friends are drawn from `g.near`."""
+    side = r.muster[u].side
+    for n in range(r.n_objectives):
+        objective, stake = r.objectives[n], g.outlook.stakes[n]
+        if within(objective.x - x, objective.y - y, HOLDING):
+            share = objective.value / r.points_at_stake
+            if g.holders[n] == side:
+                row[F.GUARDS] += 0.0 if stake.guarded else share * min(1.0, stake.menace)
+            elif is_line(r, u) and not (stake.contested or stake.taken):
+                row[F.TAKES] += share
+    led = leads_itself(g, r, u) or g.pieces[u].attached[k.HERO] > 0
+    row[F.LED] = led or leader_near(g, r, side, x, y, k.NONE)
+    for n in range(g.n_near):
+        friend = g.pieces[g.near[n]]
+        if r.muster[g.near[n]].side == side and within(friend.x - x, friend.y - y, _SUPPORTING):
+            row[F.SUPPORT] += strength(g, r, g.near[n]) / 4
+
+
+@compiled
+def note_gains(g: Record, r: Record, u: int, row: Array, to_aim: float, to_post: float) -> None:
+    """Turn inches gained towards the unit's two goals into figures."""
+    outlook = g.outlook
+    gain = outlook.aim.pull * max(-1.5, min(1.5, to_aim / outlook.stride))
+    row[F.POST] = outlook.post.pull * max(-1.5, min(1.5, to_post / outlook.stride))
+    if outlook.on_errand:
+        row[F.ERRAND] = gain
+    elif is_support(r, u):
+        row[F.HAUL] = gain
+    else:
+        row[F.ADVANCE] = gain
+        row[F.PRESS] = gain if outlook.behind else 0.0
+        row[F.RUSH] = row[F.PRESS] * outlook.haste
+
+
+@compiled
+def _gain(r: Record, mobility: int, goal: Record, x: float, y: float) -> float:
+    after = path_distance(r, mobility, goal, x, y)
+    return float(max(goal.distance, goal.stand_off) - max(after, goal.stand_off))
+
+
+@compiled
+def weigh_progress(g: Record, r: Record, u: int, row: Array, x: float, y: float) -> None:
+    outlook, mobility = g.outlook, mobility_of(g, r, u)
+    to_aim, to_post = _gain(r, mobility, outlook.aim, x, y), _gain(r, mobility, outlook.post, x, y)
+    note_gains(g, r, u, row, to_aim, to_post)
+    if outlook.nearest != k.NONE:
+        enemy = g.pieces[outlook.nearest]
+        closed = between(enemy, g.pieces[u]) - length(enemy.x - x, enemy.y - y)
+        row[F.CLOSE] = max(-1.0, min(1.0, closed / outlook.stride))

@@ -1,0 +1,37 @@
+"""The compiled entry points of Red & White: the `Engine` of envs/core/spec.py."""
+
+from petrograd.envs.core.compiling import entry
+from petrograd.envs.core.records import Record
+from petrograd.envs.red_and_white import kinds as k
+from petrograd.envs.red_and_white.decisions.offering import offer
+from petrograd.envs.red_and_white.observation import advantage, observe, observe_board
+from petrograd.envs.red_and_white.rules.obeying import obey
+from petrograd.envs.red_and_white.rules.organisation import mark_contacts
+from petrograd.envs.red_and_white.rules.sequence import close_step
+from petrograd.envs.red_and_white.state import RULES, STATE
+
+__all__ = ["RULES", "STATE", "advantage", "begin", "observe", "observe_board", "play"]
+
+_NO_ACTION = -1
+
+
+@entry
+def play(g: Record, r: Record, action: int) -> None:
+    """Play a candidate, and run on to the next decision."""
+    if action == _NO_ACTION:
+        mark_contacts(g, r)
+    else:
+        obey(g, r, g.candidates[action])
+    g.n_candidates = 0
+    while not g.over and not offer(g, r):
+        close_step(g, r)
+        if g.step > k.LEADERS and g.step != k.MOVEMENT:
+            mark_contacts(g, r)
+    if g.over:
+        g.actor = k.NONE
+
+
+@entry
+def begin(g: Record, r: Record) -> None:
+    """Run on to the first decision. At a decision, this only lists its candidates again."""
+    play(g, r, _NO_ACTION)

@@ -1,0 +1,32 @@
+"""The kinds of event in the journal. `who` is a piece unless stated; inches are in hundredths."""
+
+(
+    PHASE,  # who: a side; amount: the turn
+    ARRIVAL_ROLL,
+    ARRIVES,
+    REPAIR,  # what: whether it worked
+    ACTIVATION,  # what: whether it passed; amount: the modifier
+    MORALE,  # where: the cause; what: whether it passed; amount: the modifier
+    MOVE_ROLL,  # amount: the distance allowed
+    MOVED,  # where, what: x, y; amount: the manner
+    CHANGES,  # what: UNLIMBER, MOUNT or DISMOUNT
+    BOARDS,  # where: the carrier
+    ATTACHES,  # where: the unit
+    CONTACT_ROLL,  # what: the stands that made contact; amount: those silenced
+    FIRES,  # where: the target; what: whether indirectly; amount: the hits
+    SAVES,  # amount: the hits cancelled
+    SPECIAL_ROLL,  # amount: the choices won
+    LOSES,  # what: a special stand, or NONE for base stands; amount: how many
+    ELIMINATED,
+    BOMBARDS,  # who: a side; where, what: x, y; amount: the total
+    CONTACT,  # where: the defender
+    MELEE,  # where: the defender; what, amount: the attacker's and the defender's totals
+    ARMY_MORALE,  # who: a side; what: whether it held; amount: the loss share in per cent
+    TAKES,  # who: a side; where: the objective
+    EXITS,
+    ERRAND,  # amount: the points
+    ENDS,  # who: the winner; what: the ending
+) = range(25)
+
+# The causes of a morale test.
+TO_RALLY, TO_FIRE, FOR_LOSSES, UNDER_BOMBARDMENT, TO_WITHDRAW = range(5)

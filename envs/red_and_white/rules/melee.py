@@ -1,0 +1,128 @@
+"""Melee (C6-C9, C14-C18)."""
+
+from petrograd.envs.core.compiling import compiled
+from petrograd.envs.core.dice import roll
+from petrograd.envs.core.journal import note
+from petrograd.envs.core.records import Record
+from petrograd.envs.red_and_white import events
+from petrograd.envs.red_and_white import kinds as k
+from petrograd.envs.red_and_white.rules.casualties import eliminate, lose_stands
+from petrograd.envs.red_and_white.rules.organisation import (
+    fighting_stands,
+    is_inspired,
+    is_led,
+    is_limbered,
+    is_line,
+    is_suppressed,
+    is_transport,
+    is_vehicle,
+    touches,
+    units_of,
+)
+from petrograd.envs.red_and_white.rules.placing import is_free, put, put_nearby
+from petrograd.envs.red_and_white.rules.retreat import give_ground
+from petrograd.envs.red_and_white.rules.terrain import cover_at
+from petrograd.envs.red_and_white.rules.victory import end_game
+
+
+@compiled
+def is_flanked(g: Record, r: Record, u: int, x: float, y: float) -> bool:
+    """C14: whether a charge from this point takes a unit in the flank or rear."""
+    unit = g.pieces[u]
+    ahead = (x - unit.x) * unit.facing_x + (y - unit.y) * unit.facing_y
+    return bool(ahead < -1e-6) and not is_vehicle(r, u)
+
+
+@compiled
+def _either_side(g: Record, r: Record, u: int, enemy: int) -> int:
+    """C6, C15: the modifiers that attacker and defender alike can have."""
+    unit, muster = g.pieces[u], r.muster[u]
+    total = int(muster.quality) - k.REGULAR - int(muster.base - unit.stands) // 2
+    total -= int(is_suppressed(unit)) + int(not is_led(g, r, u))
+    total += int(unit.attached[k.HERO]) + int(muster.grenades) + int(is_inspired(unit))
+    if not (is_vehicle(r, u) or is_vehicle(r, enemy)):
+        own, theirs = fighting_stands(g, r, u), fighting_stands(g, r, enemy)
+        total -= 3 if theirs >= 3 * own else 2 if theirs >= 2 * own else 0
+    return total
+
+
+@compiled
+def attack_modifier(g: Record, r: Record, u: int, defender: int, wire: bool) -> int:
+    """C6. A tank makes its own gap in the wire."""
+    return _either_side(g, r, u, defender) - (2 if wire and r.muster[u].type != k.TANK else 0)
+
+
+@compiled
+def defence_modifier(g: Record, r: Record, u: int, attacker: int, flanked: bool) -> int:
+    """C6, C15."""
+    unit, total = g.pieces[u], _either_side(g, r, u, attacker)
+    if cover_at(r, unit.x, unit.y) == k.HARD_COVER:
+        total += 1
+    elif g.pieces[attacker].mounted and is_line(r, u) and not unit.mounted:
+        total -= 1
+    if flanked or unit.falling_back:
+        total -= 2
+    if r.muster[attacker].type == k.TANK:
+        total -= 2
+    if unit.attached[k.HMG] or unit.attached[k.TCHANKA]:
+        total += 1
+    if r.muster[u].type == k.ARMOURED_TRAIN:
+        total += 2
+    return total
+
+
+@compiled
+def is_overrun(g: Record, r: Record, u: int) -> bool:
+    """C17: whether losing a melee as the defender eliminates a unit."""
+    return is_transport(r, u) or (r.muster[u].type == k.BATTERY and not is_limbered(g, r, u))
+
+
+@compiled
+def fight_melees(g: Record, r: Record) -> None:
+    """S7, C16, C18."""
+    while not g.over:
+        u = _earliest_charger(g, r)
+        if u == k.NONE:
+            return
+        defender, g.pieces[u].defender = int(g.pieces[u].defender), k.NONE
+        if g.pieces[defender].place == k.ON_TABLE and touches(g.pieces[u], g.pieces[defender]):
+            _fight(g, r, u, defender)
+
+
+@compiled
+def _earliest_charger(g: Record, r: Record) -> int:
+    first = k.NONE
+    for u in units_of(r, g.active):
+        unit = g.pieces[u]
+        if unit.defender != k.NONE and (first == k.NONE or unit.rank < g.pieces[first].rank):
+            first = u
+    return first
+
+
+@compiled
+def _fight(g: Record, r: Record, a: int, d: int) -> None:
+    """C6-C9, C17."""
+    attacker, defender = g.pieces[a], g.pieces[d]
+    flanked = is_flanked(g, r, d, attacker.from_x, attacker.from_y)
+    attack = roll(g.dice, 6) + attack_modifier(g, r, a, d, bool(attacker.through_wire))
+    defence = roll(g.dice, 6) + defence_modifier(g, r, d, a, flanked)
+    note(g, events.MELEE, a, d, attack, defence)
+    attacker.after_melee = r.muster[a].type == k.CAVALRY  # Q8
+    defender.after_melee = r.muster[d].type == k.CAVALRY
+    loser = d if attack > defence or (attack == defence and flanked) else a
+    if r.muster[loser].type != k.TANK:
+        lose_stands(g, r, loser, abs(attack - defence))
+    if g.pieces[loser].place == k.ELIMINATED:
+        if r.muster[loser].prize:
+            end_game(g, 1 - r.muster[loser].side, k.BY_CAPTURE)
+    elif loser == a:
+        if is_free(g, r, a, attacker.from_x, attacker.from_y):
+            put(g, r, a, attacker.from_x, attacker.from_y, k.PLACED)
+        else:
+            put_nearby(g, r, a, attacker.from_x, attacker.from_y)
+    elif is_overrun(g, r, d):
+        eliminate(g, r, d)
+        if r.muster[d].prize:
+            end_game(g, g.active, k.BY_CAPTURE)
+    else:
+        give_ground(g, r, d, defender.x - attacker.x, defender.y - attacker.y, k.FALLING_BACK)

@@ -1,0 +1,74 @@
+"""Activation (A) and the morale test (R1-R3)."""
+
+from petrograd.envs.core.compiling import compiled, entry
+from petrograd.envs.core.dice import roll
+from petrograd.envs.core.journal import note
+from petrograd.envs.core.records import Record
+from petrograd.envs.red_and_white import events
+from petrograd.envs.red_and_white import kinds as k
+from petrograd.envs.red_and_white.rules.organisation import (
+    casualty_band,
+    cover_for,
+    is_inspired,
+    is_led,
+    units_of,
+)
+
+ACTIVATES_ON = 3  # A2
+_CASUALTY_PENALTY = (0, 1, 2, 4)  # A3, by casualty band
+
+
+@entry
+def activation_modifier(g: Record, r: Record, u: int) -> int:
+    """A3, Q7, Q8."""
+    unit = g.pieces[u]
+    modifier = int(r.muster[u].quality) - k.REGULAR + int(unit.attached[k.HERO])
+    if not is_led(g, r, u):
+        modifier -= 1
+    if unit.after_melee:
+        modifier -= 2
+    return modifier - _CASUALTY_PENALTY[casualty_band(g, r, u)]
+
+
+@compiled
+def activate(g: Record, r: Record) -> None:
+    """A1, A2, A4, A5. V7: passengers roll too."""
+    for u in units_of(r, g.active):
+        unit = g.pieces[u]
+        if unit.place <= k.ABOARD:
+            modifier = activation_modifier(g, r, u)
+            passed = roll(g.dice, 10) + modifier >= ACTIVATES_ON
+            unit.inactive, unit.after_melee = not passed, False
+            note(g, events.ACTIVATION, u, 0, int(passed), modifier)
+
+
+@compiled
+def morale_modifier(g: Record, r: Record, u: int) -> int:
+    """R3."""
+    unit, tables = g.pieces[u], r.tables
+    modifier = int(tables.morale_casualties[casualty_band(g, r, u)])
+    if unit.attached[k.HERO]:
+        modifier += tables.morale_hero
+    if is_inspired(unit):
+        modifier += tables.morale_inspired
+    if unit.place == k.ON_TABLE and cover_for(g, r, u, unit.x, unit.y) != k.NO_COVER:
+        modifier += tables.morale_cover
+    if not is_led(g, r, u):
+        modifier += tables.morale_no_leader
+    return modifier
+
+
+@compiled
+def passes_on(r: Record, u: int, modifier: int) -> int:
+    """R1, R2: the highest die that passes. A 1 always does, and a 10 never."""
+    return max(1, min(9, int(r.tables.morale[r.muster[u].quality]) - modifier))
+
+
+@compiled
+def morale_test(g: Record, r: Record, u: int, cause: int) -> tuple[bool, int]:
+    """R1: whether the unit passes, and the die."""
+    modifier = morale_modifier(g, r, u)
+    die = roll(g.dice, 10)
+    passed = die <= passes_on(r, u, modifier)
+    note(g, events.MORALE, u, cause, int(passed), modifier)
+    return passed, die

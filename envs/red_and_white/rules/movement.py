@@ -1,0 +1,180 @@
+"""Movement (M): the dice, the move itself, and the orders of step 3 other than a charge."""
+
+import numpy as np
+
+from petrograd.envs.core.compiling import compiled
+from petrograd.envs.core.dice import roll
+from petrograd.envs.core.journal import note
+from petrograd.envs.core.records import Record
+from petrograd.envs.red_and_white import events
+from petrograd.envs.red_and_white import kinds as k
+from petrograd.envs.red_and_white.rules import refusals as no
+from petrograd.envs.red_and_white.rules.bombardment import run_the_gauntlet
+from petrograd.envs.red_and_white.rules.casualties import lose_stands
+from petrograd.envs.red_and_white.rules.geometry import (
+    FAR,
+    extend,
+    heading,
+    point_at,
+    project,
+    segment_at,
+)
+from petrograd.envs.red_and_white.rules.leaders import overrun_leaders
+from petrograd.envs.red_and_white.rules.organisation import (
+    is_foot,
+    is_immobile,
+    is_limbered,
+    units_of,
+)
+from petrograd.envs.red_and_white.rules.paths import (
+    backed_off,
+    gather_near,
+    halted_at,
+    lay_route,
+    lay_straight,
+    route_to,
+    survey_path,
+)
+from petrograd.envs.red_and_white.rules.placing import pack_up, put
+from petrograd.envs.red_and_white.rules.terrain import cut_wire
+
+PUSH = 2.0  # M6
+
+# M1, Q3, O13: the D6 rolled on clear ground, on rough ground and on a road.
+_DICE = {
+    k.INFANTRY: (2, 1, 3),
+    k.CAVALRY: (4, 2, 5),
+    k.LEADER: (6, 6, 7),
+    k.TANK: (2, 2, 4),
+    k.ARMOURED_CAR: (2, 0, 5),
+    k.TRUCK: (2, 0, 5),
+    k.BATTERY: (3, 1, 4),
+    k.ARMOURED_TRAIN: (5, 5, 5),
+    k.PLAIN_TRAIN: (5, 5, 5),
+    k.GUNBOAT: (4, 4, 4),
+    k.STEAMER: (4, 4, 4),
+    k.WAGON: (2, 1, 3),
+}
+MOVE_DICE = np.array([_DICE.get(kind, _DICE[k.INFANTRY]) for kind in range(len(k.TYPES))])
+
+
+@compiled
+def move_dice(g: Record, r: Record, u: int, ground: int) -> int:
+    """M1, M10."""
+    dice = MOVE_DICE[k.INFANTRY if is_foot(g, r, u) else r.muster[u].type, ground]
+    return int(dice) - (1 if g.pieces[u].attached[k.BARGE] else 0)
+
+
+@compiled
+def pace(g: Record, r: Record, u: int) -> float:
+    """M8, Q4: the share of its roll that a unit moves."""
+    return 0.5 if r.muster[u].type == k.BATTERY and not is_limbered(g, r, u) else 1.0
+
+
+@compiled
+def ground_of_path(rough: float, wire: bool, by_route: bool) -> int:
+    """M12, M13, T4: the column of M1 for a path, from what `survey_path` found."""
+    if by_route:
+        return k.ROUGH if wire else k.ROAD
+    return k.ROUGH if rough < FAR else k.CLEAR
+
+
+@compiled
+def roll_distance(g: Record, u: int, dice: int, share: float) -> float:
+    total = 0
+    for _ in range(dice):
+        total += roll(g.dice, 6)
+    note(g, events.MOVE_ROLL, u, 0, 0, int(total * share * 100))
+    return total * share
+
+
+@compiled
+def mover_refusal(g: Record, r: Record, u: int) -> int:
+    """S4, S12, R5, B19, V5, V10: why a unit can do nothing at all in step 3."""
+    unit = g.pieces[u]
+    if unit.place > k.ABOARD:
+        return no.OFF_TABLE
+    if unit.inactive:
+        return no.INACTIVE
+    if unit.pinned:
+        return no.PINNED
+    if unit.falling_back:
+        return no.FALLING_BACK
+    if unit.fired:
+        return no.HAS_FIRED
+    if unit.spent:
+        return no.SPENT
+    if unit.transfers:
+        return no.HAS_LOADED
+    return no.IMMOBILE if is_immobile(g, r, u) else no.ALLOWED
+
+
+@compiled
+def travel(g: Record, r: Record, u: int, distance: float, manner: int) -> float:
+    """M11, M14-M16: take a piece along the path, as far as it can go. Returns what is unspent."""
+    piece, path = g.pieces[u], g.path
+    stop, hurt = survey_path(g, r, u)[0], False
+    if r.muster[u].type == k.LEADER:
+        along = min(distance, stop)
+    else:
+        gather_near(g, r, u, min(distance, stop))
+        stop = halted_at(g, r, u, stop, manner == k.CHARGING)
+        if g.n_areas and manner != k.FALLING_BACK:  # B20
+            distance, hurt = run_the_gauntlet(g, r, u, distance, stop)
+        along = backed_off(g, min(distance, stop))
+    x, y = point_at(path, along)
+    if along > 0:
+        last = segment_at(path, along)
+        if manner != k.FALLING_BACK:  # R5
+            piece.facing_x, piece.facing_y = heading(path, last)
+        if r.muster[u].type == k.TANK:
+            path.n = last + 1
+            extend(path, x, y)
+            cut_wire(g, r, along)
+    piece.moved = True
+    put(g, r, u, x, y, manner)
+    if r.muster[u].type != k.LEADER:
+        overrun_leaders(g, r, u)
+    if hurt:
+        lose_stands(g, r, u, 1)
+    return distance - along
+
+
+@compiled
+def move(g: Record, r: Record, u: int, x: float, y: float, kind: int) -> None:
+    """M6, M8, M11-M13, M18: a MOVE, a PUSH, or a move that FOLLOWs a road, railway or lane."""
+    distance = 0.0
+    if kind == k.FOLLOW:
+        route = r.routes[route_to(g, r, u, x, y)]
+        distance = lay_route(g, u, route, project(route, x, y)[0])  # the step on is free
+    else:
+        lay_straight(g, u, x, y)
+    if kind == k.PUSH:
+        distance = PUSH
+    else:
+        _, rough, wire = survey_path(g, r, u)
+        dice = move_dice(g, r, u, ground_of_path(rough, wire, kind == k.FOLLOW))
+        distance += roll_distance(g, u, dice, pace(g, r, u))
+        pack_up(g, r, u)
+    travel(g, r, u, distance, k.ORDERED)
+
+
+@compiled
+def change_formation(g: Record, u: int, kind: int) -> None:
+    """M7, M17: UNLIMBER, MOUNT or DISMOUNT, as the unit's whole move."""
+    if kind == k.UNLIMBER:
+        g.pieces[u].readiness[k.GUNS] = k.UNLIMBERING
+    else:
+        g.pieces[u].mounted = kind == k.MOUNT
+    note(g, events.CHANGES, u, 0, kind, 0)
+
+
+@compiled
+def set_up_weapons(g: Record, r: Record) -> None:
+    """M5, Q12: at the end of its phase, a unit that activated and stayed still sets up."""
+    for u in units_of(r, g.active):
+        unit, kind = g.pieces[u], r.muster[u].type
+        if unit.place == k.ON_TABLE and not (unit.inactive or unit.moved):
+            unit.readiness[k.MACHINE_GUNS] = k.READY
+            if unit.readiness[k.GUNS] == k.PACKED and kind != k.BATTERY:
+                unit.readiness[k.GUNS] = k.READY if kind == k.MORTAR_UNIT else k.UNLIMBERING

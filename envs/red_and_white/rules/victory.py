@@ -1,0 +1,99 @@
+"""Army morale (Y) and victory (W)."""
+
+from petrograd.envs.core.compiling import compiled, entry
+from petrograd.envs.core.dice import roll
+from petrograd.envs.core.journal import note
+from petrograd.envs.core.records import Record
+from petrograd.envs.core.spec import NO_WINNER
+from petrograd.envs.red_and_white import events
+from petrograd.envs.red_and_white import kinds as k
+from petrograd.envs.red_and_white.rules.geometry import within
+from petrograd.envs.red_and_white.rules.organisation import (
+    all_units,
+    casualty_band,
+    is_line,
+    is_transport,
+    unit_within,
+    units_of,
+)
+
+HOLDING = 3.0  # W2
+
+
+@compiled
+def end_game(g: Record, winner: int, ending: int) -> None:
+    g.over, g.winner, g.ending, g.broken = True, winner, ending, ending == k.BY_ARMY_MORALE
+    note(g, events.ENDS, winner, 0, ending, 0)
+
+
+@entry
+def loss_percent(g: Record, r: Record, side: int) -> int:
+    """Y1, Y2: the loss share, rounded down to a whole per cent."""
+    halves = counted = 0
+    for u in units_of(r, side):
+        unit = g.pieces[u]
+        if is_transport(r, u) or unit.place == k.ABSENT:
+            continue
+        counted += 1
+        if unit.place == k.ELIMINATED:
+            halves += 2
+        elif unit.place != k.EXITED and (unit.falling_back or casualty_band(g, r, u) >= 2):
+            halves += 1
+    return 50 * halves // max(1, counted)
+
+
+@compiled
+def test_army_morale(g: Record, r: Record, side: int) -> None:
+    """Y3, W1. An army that breaks on any die needs none."""
+    percent, breaks_on = loss_percent(g, r, side), 0
+    for row in range(r.tables.n_army_rows):
+        if percent >= r.tables.army_shares[row]:
+            breaks_on = r.tables.army_breaks[row]
+    if breaks_on:
+        holds = breaks_on > 1 and roll(g.dice, 10) < breaks_on
+        note(g, events.ARMY_MORALE, side, 0, int(holds), percent)
+        if not holds:
+            end_game(g, 1 - side, k.BY_ARMY_MORALE)
+
+
+@compiled
+def can_take(g: Record, r: Record, u: int) -> bool:
+    """W2."""
+    unit = g.pieces[u]
+    return is_line(r, u) and bool(unit.place == k.ON_TABLE and not unit.falling_back)
+
+
+@compiled
+def take_objectives(g: Record, r: Record) -> None:
+    """W2."""
+    for n in range(r.n_objectives):
+        x, y = r.objectives[n].x, r.objectives[n].y
+        for u in all_units(r):
+            unit, side = g.pieces[u], r.muster[u].side
+            there = within(unit.x - x, unit.y - y, HOLDING) and can_take(g, r, u)
+            if there and g.holders[n] != side and not unit_within(g, r, 1 - side, x, y, HOLDING):
+                g.holders[n] = side
+                note(g, events.TAKES, side, n, 0, 0)
+
+
+@entry
+def points(g: Record, r: Record, side: int) -> int:
+    """W3: what a side would score if the game ended now."""
+    total = 0
+    for n in range(r.n_objectives):
+        if g.holders[n] == side:
+            total += r.objectives[n].value
+    for u in all_units(r):
+        unit, muster = g.pieces[u], r.muster[u]
+        if (muster.side == side) == (unit.place == k.EXITED) and unit.place != k.ABSENT:
+            total += muster.exit_points
+        if unit.errand_done and muster.side == side:
+            total += muster.errand.points
+    return total
+
+
+@compiled
+def count_points(g: Record, r: Record) -> None:
+    """W3."""
+    lead = points(g, r, k.RED) - points(g, r, k.WHITE)
+    end_game(g, NO_WINNER if lead == 0 else k.RED if lead > 0 else k.WHITE, k.BY_POINTS)

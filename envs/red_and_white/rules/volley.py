@@ -1,0 +1,118 @@
+"""Rolling a shot (F7, I3-I7, S9), and the choice of special stands (P5)."""
+
+from petrograd.envs.core.compiling import compiled
+from petrograd.envs.core.dice import roll
+from petrograd.envs.core.journal import note
+from petrograd.envs.core.records import Record
+from petrograd.envs.red_and_white import events
+from petrograd.envs.red_and_white import kinds as k
+from petrograd.envs.red_and_white.rules.casualties import first_special, lose_special, lose_stands
+from petrograd.envs.red_and_white.rules.fire import (
+    IMMUNE,
+    contact_on,
+    direct_range,
+    fire_dice,
+    firing_stands,
+    hits_on,
+    indirect_range,
+    is_emplaced,
+    saves_on,
+)
+from petrograd.envs.red_and_white.rules.geometry import direction
+from petrograd.envs.red_and_white.rules.morale import morale_test
+from petrograd.envs.red_and_white.rules.organisation import cover_for, mark_contacts
+
+
+@compiled
+def _count(g: Record, dice: int, lowest: int, highest: int) -> int:
+    """Roll d10s and count those from `lowest` to `highest`."""
+    count = 0
+    for _ in range(dice):
+        if lowest <= roll(g.dice, 10) <= highest:
+            count += 1
+    return count
+
+
+@compiled
+def shoot(g: Record, r: Record, u: int, t: int, indirect: bool) -> None:
+    unit, target = g.pieces[u], g.pieces[t]
+    inches = (indirect_range(g, r, u, t) if indirect else direct_range(g, r, u, t))[1]
+    if unit.shaken and not morale_test(g, r, u, events.TO_FIRE)[0]:  # S9
+        return
+    if g.step == k.FIRE:  # F2, F8
+        unit.fired = True
+        unit.facing_x, unit.facing_y = direction(target.x - unit.x, target.y - unit.y)
+    bullets = shells = 0
+    for arm in range(k.N_ARMS):
+        stands = firing_stands(g, r, u, arm, inches, indirect)
+        if indirect and stands:
+            stands = _make_contact(g, r, u, stands)
+        lowest = hits_on(g, r, u, t, arm, inches, indirect)
+        hits = _count(g, fire_dice(g, r, u, arm, stands), lowest, 10)
+        if arm == k.GUNS:
+            shells += hits
+        else:
+            bullets += hits
+    note(g, events.FIRES, u, t, int(indirect), bullets + shells)
+    hits = _unsaved(g, r, t, bullets, shells)
+    if hits:
+        _take_hits(g, r, u, t, hits)
+
+
+@compiled
+def _make_contact(g: Record, r: Record, u: int, stands: int) -> int:
+    """I3-I6."""
+    made = _count(g, stands, 1, contact_on(r, u))
+    g.pieces[u].silenced += stands - made
+    note(g, events.CONTACT_ROLL, u, 0, made, stands - made)
+    return made
+
+
+@compiled
+def _unsaved(g: Record, r: Record, t: int, bullets: int, shells: int) -> int:
+    """F6."""
+    cover, saved, tried = cover_for(g, r, t, g.pieces[t].x, g.pieces[t].y), 0, False
+    for shell, hits in enumerate((bullets, shells)):
+        save = saves_on(r, t, shell, cover, is_emplaced(g, r, t))
+        if hits and save:
+            saved, tried = saved + (hits if save >= IMMUNE else _count(g, hits, 1, save)), True
+    if tried:
+        note(g, events.SAVES, t, 0, 0, saved)
+    return bullets + shells - saved
+
+
+@compiled
+def _take_hits(g: Record, r: Record, u: int, t: int, hits: int) -> None:
+    """F7, P5, Q16, S9."""
+    target = g.pieces[t]
+    target.hit_by = u
+    if g.step == k.FIRE:
+        target.shaken = True
+    g.asker, g.victim, g.picks = u, t, 0
+    if first_special(target) != k.NONE:
+        g.picks = _count(g, hits, 10, 10)
+        note(g, events.SPECIAL_ROLL, u, t, 0, g.picks)
+    _settle(g, r, hits - g.picks)
+
+
+@compiled
+def take_stand(g: Record, r: Record, special: int) -> None:
+    """P5: the firer picks a special stand, or NONE for an ordinary loss."""
+    g.picks -= 1
+    if special != k.NONE:
+        lose_special(g, r, g.victim, special)
+    _settle(g, r, 1 if special == k.NONE else 0)
+
+
+@compiled
+def _settle(g: Record, r: Record, ordinary: int) -> None:
+    """Take ordinary losses, and ask for a special stand while there is a choice to make."""
+    target = g.pieces[g.victim]
+    if first_special(target) == k.NONE:
+        ordinary, g.picks = ordinary + g.picks, 0
+    target.lost += ordinary
+    lose_stands(g, r, g.victim, ordinary)
+    if target.place == k.ELIMINATED:
+        g.picks = 0
+        mark_contacts(g, r)
+    g.question = k.SPECIAL_STAND if g.picks else k.NO_QUESTION

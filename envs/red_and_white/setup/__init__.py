@@ -1,0 +1,1 @@
+"""From the scenario form to the rules and state records, and back."""

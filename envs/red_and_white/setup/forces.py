@@ -1,0 +1,193 @@
+"""Mustering the pieces of a scenario (O, V1, P8)."""
+
+import math
+
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.records import Record
+from petrograd.envs.red_and_white import kinds as k
+from petrograd.envs.red_and_white.rules.geometry import project
+from petrograd.envs.red_and_white.rules.paths import ROADSIDE
+from petrograd.envs.red_and_white.setup.fields import SIZES
+from petrograd.envs.red_and_white.setup.form import NEVER, Piece, Scenario
+from petrograd.envs.red_and_white.setup.landscape import check_on_table
+from petrograd.envs.red_and_white.setup.roster import Roster
+from petrograd.envs.red_and_white.setup.tables import Tables
+
+# O1, O2, O6, O9, O13: base stands, with any command stand.
+_BASE = {k.INFANTRY: 8, k.CAVALRY: 8, k.MG_COMPANY: 4, k.MORTAR_UNIT: 2, k.BATTERY: 3, k.LEADER: 1}
+_WORTH = (1.0, 1.0, 1.1, 0.8, 1.1, 1.3, 1.0, 2.0, 1.5, 0.8, 0.3, 0.15, 0.15, 0.3)
+_TROOPS = k.TYPES[: k.TANK]
+_SHIPS = ("gunboat", "steamer")
+_TRAINS = ("armoured train", "plain train")
+
+# O5, O7, O10, P8, I1: the types that each stand may join.
+_JOINS = {
+    "hmg": ("infantry",),
+    "tchanka": ("cavalry",),
+    "light gun": ("infantry",),
+    "observer": k.TYPES[: k.LEADER],
+    "cheka": _TROOPS,
+    "priest": _TROOPS,
+}
+# The types that may have each key that is not for all.
+_ONLY_FOR = {
+    "attached_to": ("leader",),
+    "barges": _SHIPS,
+    "guns": ("battery", "tank", "armoured train", "gunboat"),
+    "dismounted": ("cavalry",),
+    "limbered": ("battery", "infantry"),
+    "unlimbering": ("battery", "infantry"),
+    "packed": ("infantry", "mg company", "mortar"),
+    "command_lost": ("mg company", "battery"),
+    "aboard": (*k.TYPES[: k.BATTERY], "tank", "armoured car", "truck", "wagon"),
+    "charge": ("infantry", "cavalry", "tank"),
+    **dict.fromkeys(
+        ("attached", "repair", "prize", "wins_by_exit", "exit_points", "errand", "stands"),
+        k.TYPES[: k.LEADER],
+    ),
+}
+
+
+def write_forces(g: Record, r: Record, scenario: Scenario, roster: Roster) -> None:
+    forms = [scenario.red.get(name) or scenario.white[name] for name in roster.names]
+    for p, form in enumerate(forms):
+        r.muster[p].side = k.RED if roster[p] in scenario.red else k.WHITE
+        r.muster[p].type = k.TYPES.index(form.type)
+    # Carriers come before their passengers, and those before their leaders.
+    for p in sorted(range(len(forms)), key=lambda p: (bool(forms[p].attached_to), not forms[p].at)):
+        form, key = forms[p], f"{k.SIDES[r.muster[p].side]}.{roster[p]}"
+        try:
+            _check_keys(form)
+            _muster(r.muster[p], form, scenario.tables)
+            _equip(g.pieces[p], r.muster[p], form)
+            _special_rules(r, p, form, scenario, roster)
+            _deploy(g, r, p, form, roster)
+        except InputError as error:
+            raise InputError(f"{key}: {error}") from None
+    for muster in r.muster[: r.units_from[2]]:
+        if muster.repairer != k.NONE:
+            r.muster[muster.repairer].worth += 1.0
+
+
+def _check_keys(form: Piece) -> None:
+    for key, types in _ONLY_FOR.items():
+        if getattr(form, key) and form.type not in types:
+            raise InputError(f"{key} is only for these types: {', '.join(types)}")
+    if sum(map(bool, (form.at, form.aboard, form.attached_to))) != 1:
+        raise InputError("give one of at, aboard and attached_to")
+    if form.arrives_on and (not form.arrives or form.arrives_on[0] > form.arrives_on[1]):
+        raise InputError("arrives_on is the lowest and the highest D6, and needs arrives")
+    if form.arrives and not form.at:
+        raise InputError("it arrives with the unit that carries it, so leave out arrives")
+
+
+def _muster(muster: Record, form: Piece, tables: Tables) -> None:
+    muster.quality = k.QUALITIES.index(form.quality)
+    muster.allied, muster.grenades, muster.worth = form.allied, form.grenades, _WORTH[muster.type]
+    size, mg = form.guns or ("field" if form.type == "battery" else "light"), k.HEAVY_MG
+    if vehicle := tables.vehicles.get(form.type):
+        muster.base, muster.capacity = vehicle.points, vehicle.carries
+        muster.fitted[:] = 0, vehicle.mgs, vehicle.guns
+        size, mg = form.guns or vehicle.size, k.VEHICLE_MG
+    else:
+        muster.base = _BASE[muster.type]
+    gun = k.MORTAR if form.type == "mortar" else k.LIGHT_GUN + SIZES.index(size)
+    muster.weapons[:] = k.RIFLES, k.VEHICLE_MG if form.type == "cavalry" else mg, gun
+
+
+def _equip(piece: Record, muster: Record, form: Piece) -> None:
+    for stand in form.attached:
+        if form.type not in _JOINS.get(stand, ()):
+            raise InputError(f"attached: {stand} cannot be listed as attached to {form.type}")
+        if (stand, muster.side) in (("cheka", k.WHITE), ("priest", k.RED)):
+            raise InputError("attached: Cheka join Red units only, and priests White (rule P8)")
+        if form.attached.count(stand) > 1:
+            raise InputError(f"attached: {stand} is given twice")
+        piece.attached[k.SPECIALS.index(stand)] = 1
+    piece.attached[k.BARGE] = form.barges
+    piece.attached[k.COMMAND] = form.type in _ONLY_FOR["command_lost"] and not form.command_lost
+    piece.stands = muster.base - form.command_lost if form.stands is None else form.stands
+    if piece.stands > muster.base - form.command_lost:
+        raise InputError(f"stands: it has at most {muster.base - form.command_lost}")
+    piece.mounted = form.type == "cavalry" and not form.dismounted
+    piece.readiness[k.GUNS if form.type == "mortar" else k.MACHINE_GUNS] = form.packed
+    if form.limbered or form.unlimbering:
+        piece.readiness[k.GUNS] = k.UNLIMBERING if form.unlimbering else k.PACKED
+    piece.silenced = form.silenced
+    for status in form.status:
+        piece[status] = True
+
+
+def _friend(r: Record, p: int, roster: Roster, key: str, name: str) -> int:
+    other = roster.index(name)
+    if other == p or other >= r.units_from[2] or r.muster[other].side != r.muster[p].side:
+        raise InputError(f"{key}: {name!r} is not another unit of this side")
+    return other
+
+
+def _special_rules(r: Record, p: int, form: Piece, scenario: Scenario, roster: Roster) -> None:
+    muster = r.muster[p]
+    muster.arrives, muster.arrives_on[:] = form.arrives or 0, form.arrives_on or (1, 6)
+    muster.moves_from, muster.immobile_from = form.moves_from, form.immobile_from or NEVER
+    muster.loads_per_turn, muster.exit_points = form.loads_per_turn, form.exit_points
+    muster.prize, muster.wins_by_exit = form.prize, form.wins_by_exit
+    muster.worth += form.exit_points / 4 + form.wins_by_exit
+    muster.repairer = muster.berth = k.NONE
+    if form.repair:
+        muster.repairer = _friend(r, p, roster, "repair.by", form.repair.by)
+        muster.repair_within, muster.repair_roll = form.repair.within, form.repair.roll
+    if form.errand:
+        check_on_table(r, "errand.at", form.errand.at)
+        muster.errand.x, muster.errand.y = form.errand.at
+        muster.errand.within, muster.errand.points = form.errand.within, form.errand.points
+    for n, way_out in enumerate(scenario.exits):
+        allowed = form.type in way_out.types and way_out.side in (None, k.SIDES[muster.side])
+        muster.exits[n] = allowed and form.type != "leader"
+
+
+def _deploy(g: Record, r: Record, p: int, form: Piece, roster: Roster) -> None:
+    piece, muster = g.pieces[p], r.muster[p]
+    piece.carrier = piece.defender = muster.route = k.NONE
+    if form.at:
+        check_on_table(r, "at", form.at)
+        piece.x, piece.y = form.at
+        piece.place = k.ABSENT if form.arrives_on else k.WAITING if form.arrives else k.ON_TABLE
+    else:
+        _ride(g, r, p, form, roster)
+    if form.place:
+        piece.place = k.PLACES.index(form.place)
+    piece.facing_x, piece.facing_y = 0.0 - r.home[muster.side]
+    if form.facing is not None:
+        angle = math.radians(form.facing)
+        piece.facing_x, piece.facing_y = round(math.sin(angle), 12), round(math.cos(angle), 12)
+    if form.type in _SHIPS + _TRAINS:
+        _find_route(r, muster, piece, (k.RAILWAY,) if form.type in _TRAINS else (k.LANE, k.RIVER))
+    piece.rank = p
+    if form.charge:
+        check_on_table(r, "charge.start", form.charge.start)
+        piece.defender, piece.charged, piece.moved = roster.index(form.charge.defender), True, True
+        piece.from_x, piece.from_y = form.charge.start
+
+
+def _ride(g: Record, r: Record, p: int, form: Piece, roster: Roster) -> None:
+    key = "aboard" if form.aboard else "attached_to"
+    piece, u = g.pieces[p], _friend(r, p, roster, key, form.aboard or form.attached_to or "")
+    host = g.pieces[u]
+    piece.carrier, piece.x, piece.y, piece.place = u, host.x, host.y, host.place
+    r.muster[p].arrives, r.muster[p].arrives_on[:] = r.muster[u].arrives, r.muster[u].arrives_on
+    if host.place <= k.ABOARD:
+        piece.place = k.ABOARD if form.aboard else k.ON_TABLE
+    if form.attached_to:
+        host.attached[k.HERO] += 1
+
+
+def _find_route(r: Record, muster: Record, piece: Record, kinds: tuple[int, ...]) -> None:
+    """V4: put a train or a ship to the line that it starts on, with the exits along that line."""
+    routes = [n for n in range(r.n_routes) if r.routes[n].kind in kinds]
+    gaps = {n: project(r.routes[n], piece.x, piece.y)[1] for n in routes}
+    if not gaps or min(gaps.values()) > ROADSIDE:
+        names = " or ".join(k.ROUTES[kind] for kind in kinds)
+        raise InputError(f'at: it must start within 1" of the line of a {names} (rule V4)')
+    muster.route = min(gaps, key=gaps.__getitem__)
+    for n, way_out in enumerate(r.exits[: r.n_exits]):
+        muster.exits[n] &= project(r.routes[muster.route], way_out.x, way_out.y)[1] <= 0.4

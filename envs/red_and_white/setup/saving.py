@@ -1,0 +1,76 @@
+"""What a save holds of the state."""
+
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.records import Record
+from petrograd.envs.core.spec import NO_WINNER, Document, Setup
+from petrograd.envs.core.storage import ByName, Choice, Fields, Flag, Listed, Number
+from petrograd.envs.red_and_white import kinds as k
+from petrograd.envs.red_and_white.engine import begin
+from petrograd.envs.red_and_white.setup.build import cut_cells
+from petrograd.envs.red_and_white.setup.checks import check_position
+from petrograd.envs.red_and_white.setup.position import cut_cells_of
+from petrograd.envs.red_and_white.setup.roster import Roster
+from petrograd.envs.red_and_white.state import MAX_PIECES, MAX_UNITS, STATUSES
+
+
+def _layout(setup: Setup) -> Fields:
+    r, names = setup.rules[0], Roster(setup.document).names
+    # No piece's name is empty.
+    piece, unit = Choice(names, {k.NONE: ""}), Choice(names[: r.units_from[2]])
+    side, count, rank = Choice(k.SIDES), Number(0, 1000), Number(0, 1_000_000)
+    x, y, share = Number(0.0, int(r.width)), Number(0.0, int(r.depth)), Number(-1.001, 1.001)
+    inches = Number(0.0, 1000)
+    pieces = Fields(
+        x=x, y=y, place=Choice(k.PLACES), stands=Number(0, 20), carrier=piece,
+        attached=ByName(k.SPECIALS, Number(0, 3)), readiness=Listed(Choice(k.READINESS)),
+        mounted=Flag(), **dict.fromkeys(STATUSES, Flag()), silenced=count, lost=count,
+        hit_by=unit, defender=piece, transfers=count, loaded=count, rank=rank,
+        facing_x=share, facing_y=share, from_x=x, from_y=y,
+    )  # fmt: skip
+    areas = Fields(
+        x=x, y=y, half_x=inches, half_y=inches, guns=Number(0, 2**MAX_UNITS - 1), side=side,
+        falling=Flag(),
+    )  # fmt: skip
+    return Fields(
+        round=Number(1, int(r.turns)), side=side, over=Flag(),
+        winner=Choice(k.SIDES, {NO_WINNER: "none"}), ending=Choice(k.ENDINGS), broken=Flag(),
+        active=side, step=Choice(k.STEPS), cursor=Number(0, MAX_PIECES),
+        question=Choice(k.QUESTIONS), asker=unit, victim=unit, picks=count, unspent=inches,
+        ranks=rank,
+        holders=ByName(setup.document.get("objectives", ()), Choice(k.SIDES, {k.NONE: "none"})),
+        pieces=ByName(names, pieces), areas=Listed(areas, "n_areas"),
+    )  # fmt: skip
+
+
+def store(setup: Setup, g: Record) -> Document:
+    return {**_layout(setup).store(g), "cut_wire": cut_cells_of(g)}
+
+
+def restore(setup: Setup, g: Record, stored: Document) -> None:
+    r, fields = setup.rules[0], dict(stored)
+    cut_cells(g, r, _cells(fields.pop("cut_wire", None)))
+    _layout(setup).restore(g, fields)
+    check_position(g, r, Roster(setup.document))
+    _check_question(g, r)
+    begin(g, r)
+
+
+def _cells(data: Any) -> list[tuple[float, float]]:
+    try:
+        return TypeAdapter(list[tuple[float, float]]).validate_python(data)
+    except ValidationError:
+        raise InputError("state.cut_wire: expected a list of cells, each [x, y]") from None
+
+
+def _check_question(g: Record, r: Record) -> None:
+    if g.question == k.NO_QUESTION:
+        return
+    present = g.pieces[g.asker].place == g.pieces[g.victim].place == k.ON_TABLE
+    enemies = r.muster[g.asker].side != r.muster[g.victim].side
+    fits = g.picks > 0 if g.question == k.SPECIAL_STAND else g.step == k.MOVEMENT
+    if not (present and enemies and fits):
+        raise InputError("state.question: the position raises no such question")

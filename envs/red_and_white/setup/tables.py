@@ -1,0 +1,117 @@
+"""The house tables: data/tables.toml, with a scenario's changes."""
+
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from petrograd.envs.core.files import read_document
+from petrograd.envs.core.forms import Form, Names, merged
+from petrograd.envs.core.records import Record
+from petrograd.envs.red_and_white import kinds as k
+from petrograd.envs.red_and_white.setup.fields import Inches, Size, Whole, between, keyed_by
+from petrograd.envs.red_and_white.state import MAX_ARMY_ROWS, MAX_RANGE
+
+HOUSE_TABLES = Path(__file__).parents[1] / "data" / "tables.toml"
+
+_COVERS = ("open", "soft cover", "hard cover")
+_Count = Annotated[Whole, between(0, 10)]
+_Die = Annotated[Whole, between(1, 10)]
+_Modifier = Annotated[Whole, between(-10, 10)]
+
+
+class _Weapon(Form):
+    dice: _Die
+    least: Inches = 0
+    short: Inches
+    short_hit: _Die
+    long: Inches
+    long_hit: _Die
+    bombardment: _Modifier = 0
+
+    @model_validator(mode="after")
+    def _ranges_rise(self) -> Self:
+        if not self.least <= self.short <= self.long:
+            raise ValueError("the ranges must rise from least to short to long")
+        return self
+
+
+class _Saves(Form):
+    bullet: _Count
+    shell: _Count
+
+
+class Vehicle(_Saves):
+    points: Annotated[Whole, between(1, 20)]
+    guns: _Count = 0
+    size: Size = "light"
+    mgs: _Count = 0
+    carries: Annotated[Whole, between(0, 200)] = 0
+
+
+class _Morale(Form):
+    raw: _Die
+    regular: _Die
+    elite: _Die
+    heroic_leader: _Modifier
+    cheka_or_priest: _Modifier
+    in_cover: _Modifier
+    no_leader: _Modifier
+    casualties: tuple[_Modifier, _Modifier, _Modifier]
+
+
+class _ArmyMorale(Form):
+    shares: list[Annotated[Whole, between(1, 100)]] = Field(max_length=MAX_ARMY_ROWS)
+    breaks_on: list[_Die]
+
+    @model_validator(mode="after")
+    def _rows_match(self) -> Self:
+        if len(self.shares) != len(self.breaks_on) or self.shares != sorted(set(self.shares)):
+            raise ValueError("shares must rise, and each needs one number in breaks_on")
+        return self
+
+
+class Tables(Form):
+    exposed_bonus: _Modifier
+    barge_capacity: Annotated[Whole, between(0, 50)]
+    fire: Annotated[dict[str, _Weapon], keyed_by(Names("weapon", k.WEAPONS))]
+    saves: Annotated[dict[str, _Saves], keyed_by(Names("row", (*_COVERS, "ready weapons")))]
+    vehicles: Annotated[dict[str, Vehicle], keyed_by(Names("vehicle", k.TYPES[k.TANK : k.LEADER]))]
+    morale: _Morale
+    army_morale: _ArmyMorale
+
+
+@cache
+def _house() -> Any:
+    return read_document(HOUSE_TABLES)["tables"]
+
+
+def over_house_tables(changes: Any) -> Any:
+    """The house tables, with `changes` in place of the entries that it names."""
+    return merged(_house(), changes)
+
+
+def write_tables(r: Record, tables: Tables) -> None:
+    out, morale, army = r.tables, tables.morale, tables.army_morale
+    out.exposed_bonus, out.barge_capacity = tables.exposed_bonus, tables.barge_capacity
+    inches = np.arange(MAX_RANGE + 1)
+    for n, name in enumerate(k.WEAPONS):
+        weapon = tables.fire[name]
+        for key, value in weapon:
+            out.weapons[n][key] = value
+        number = np.where(inches <= weapon.short, weapon.short_hit, weapon.long_hit)
+        in_range = (weapon.least <= inches) & (inches <= weapon.long)
+        for exposed, bonus in enumerate((0, tables.exposed_bonus)):
+            r.hits[exposed, n] = in_range * np.clip(11 - number + bonus, 0, 10) / 10
+    out.cover_saves[:] = [(tables.saves[row].bullet, tables.saves[row].shell) for row in _COVERS]
+    for kind in range(k.MG_COMPANY, k.LEADER):
+        saves = tables.vehicles.get(k.TYPES[kind], tables.saves["ready weapons"])
+        out.type_saves[kind] = saves.bullet, saves.shell
+    out.morale[:] = morale.raw, morale.regular, morale.elite
+    out.morale_hero, out.morale_inspired = morale.heroic_leader, morale.cheka_or_priest
+    out.morale_cover, out.morale_no_leader = morale.in_cover, morale.no_leader
+    out.morale_casualties[1:] = morale.casualties
+    out.n_army_rows = rows = len(army.shares)
+    out.army_shares[:rows], out.army_breaks[:rows] = army.shares, army.breaks_on

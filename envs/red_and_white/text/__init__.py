@@ -1,0 +1,1 @@
+"""The game in words: orders, the log and the position."""

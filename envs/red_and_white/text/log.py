@@ -1,0 +1,89 @@
+"""The journal's events in words, each with its dice."""
+
+from petrograd.envs.core.journal import Event
+from petrograd.envs.core.spec import Setup
+from petrograd.envs.red_and_white import events as e
+from petrograd.envs.red_and_white import kinds as k
+from petrograd.envs.red_and_white.rules.bombardment import COMES_DOWN_ON
+from petrograd.envs.red_and_white.setup.roster import Roster
+from petrograd.envs.red_and_white.text.report import outcome
+
+_CAUSES = ("to rally", "to fire while shaken", "for its losses", "under bombardment", "to withdraw")
+_MANNERS = ("moves", "charges", "withdraws", "falls back", "is placed")
+
+
+def narrate(setup: Setup, events: list[Event]) -> list[str]:
+    roster, objectives = Roster(setup.document), list(setup.document.get("objectives", ()))
+    lines = []
+    for event in events:
+        dice = f" [{' '.join(map(str, event.dice))}]" if event.dice else ""
+        indent = "" if event.kind in (e.PHASE, e.ENDS) else "  "
+        words = _of_side(event, objectives) or f"{roster[event.who]} {_of_piece(event, roster)}"
+        lines.append(f"{indent}{words}{dice}")
+    return lines
+
+
+def _count(n: int, noun: str) -> str:
+    return f"{n} {noun}{'' if n == 1 else 's'}"
+
+
+def _point(event: Event) -> str:
+    return f"({event.where / 100:.1f}, {event.what / 100:.1f})"
+
+
+def _of_side(event: Event, objectives: list[str]) -> str | None:
+    kind, who, where, what, amount, _ = event
+    side = k.SIDES[who % 2].title()
+    match kind:
+        case e.PHASE:
+            return f"Turn {amount}, {side} phase"
+        case e.ARRIVAL_ROLL:
+            return "The die for this turn's arrivals is rolled"
+        case e.BOMBARDS:
+            result = "it comes down" if amount >= COMES_DOWN_ON else "no effect"
+            return f"{side} bombards {_point(event)} with a total of {amount}: {result}"
+        case e.ARMY_MORALE:
+            return f"The {side} army, at {amount}% losses, {'holds' if what else 'breaks'}"
+        case e.TAKES:
+            return f"{side} takes {objectives[where]}"
+        case e.ENDS:
+            return outcome(who, what)
+    return None
+
+
+def _of_piece(event: Event, roster: Roster) -> str:
+    kind, _, where, what, amount, _ = event
+    modifier = f" at {amount:+}" if amount else ""
+    match kind:
+        case e.ACTIVATION:
+            return f"{'activates' if what else 'fails to activate'}{modifier}"
+        case e.MORALE:
+            return f"{'passes' if what else 'fails'} its test {_CAUSES[where]}{modifier}"
+        case e.REPAIR:
+            return "is repaired" if what else "is not yet repaired"
+        case e.MOVE_ROLL:
+            return f'may move {amount / 100:g}"'
+        case e.MOVED:
+            return f"{_MANNERS[amount]} {'at' if amount == k.PLACED else 'to'} {_point(event)}"
+        case e.CHANGES:
+            return f"{k.ORDERS[what]}s"
+        case e.BOARDS | e.ATTACHES | e.CONTACT:
+            verb = {e.BOARDS: "boards", e.ATTACHES: "joins", e.CONTACT: "makes contact with"}[kind]
+            return f"{verb} {roster[where]}"
+        case e.CONTACT_ROLL:
+            return f"calls indirect fire: {what} in contact, {amount} silenced"
+        case e.FIRES:
+            return f"fires{' indirectly' * what} at {roster[where]}: {_count(amount, 'hit')}"
+        case e.SAVES:
+            return f"saves {amount}"
+        case e.SPECIAL_ROLL:
+            return f"may pick {_count(amount, 'special stand')}"
+        case e.LOSES:
+            return (
+                f"loses {_count(amount, 'stand') if what == k.NONE else 'its ' + k.SPECIALS[what]}"
+            )
+        case e.MELEE:
+            return f"fights {roster[where]}: {what} against {amount}"
+        case e.ERRAND:
+            return f"earns {_count(amount, 'point')}"
+    return {e.ARRIVES: "arrives", e.ELIMINATED: "is eliminated", e.EXITS: "leaves the table"}[kind]
