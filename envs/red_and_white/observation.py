@@ -3,6 +3,8 @@
 Directions are measured from the line to the piece's main goal: *ahead* along it, and *left* across.
 """
 
+import numpy as np
+
 from petrograd.envs.core.compiling import compiled, entry
 from petrograd.envs.core.records import Array, Record
 from petrograd.envs.core.spec import Features
@@ -68,17 +70,18 @@ FEATURES = Features(
 _N_DECISIONS, _N_ARMY = len(_DECISIONS), len(_ARMY)
 # Figures that can pass 1 are scaled down, and those in worth, which are mostly small, up.
 _SCALED = {F.ADVANCE: 2 / 3, F.PRESS: 2 / 3, F.RUSH: 2 / 3, F.HAUL: 2 / 3, F.POST: 2 / 3,
-           F.ERRAND: 0.4, F.DEALT: 1.5, F.FINISHES: 3.0, F.SHAKES: 3.0, F.STOPS: 1.5,
+           F.ERRAND: 0.4, F.DEALT: 1.5, F.FINISHES: 2.0, F.SHAKES: 3.0, F.STOPS: 1.5,
            F.DISLODGES: 1.5, F.DEFERS: 1.5, F.FIELD: 1.5, F.READY_FIELD: 1.5, F.SETS_UP: 1.5,
-           F.HINDERS: 0.5, F.HEROIC: 1.0, F.LEADS: 0.6}  # fmt: skip
-_SCALES = tuple(_SCALED.get(figure, 1.0) for figure in F)
+           F.HINDERS: 0.5, F.SILENCES: 6.0, F.LEADS: 0.6}  # fmt: skip
+_SCALES = np.array([_SCALED.get(figure, 1.0) for figure in F], np.float32)
 
 
 @compiled
 def _put(out: Array, at: int, values: tuple[float, ...]) -> int:
-    for n in range(len(values)):
-        out[at + n] = max(-1.0, min(1.0, values[n]))
-    return at + len(values)
+    for value in values:
+        out[at] = max(-1.0, min(1.0, value))
+        at += 1
+    return at
 
 
 @compiled
@@ -249,7 +252,7 @@ def _candidate(g: Record, r: Record, n: int, out: Array) -> None:
         _one(kind == k.CHARGE), _one(k.UNLIMBER <= kind <= k.BOARD),
         _one(shoots or kind == k.BOMBARD), _one(g.step == k.FIRE), _one(g.step == k.MOVEMENT),
     ))  # fmt: skip
-    t = order.unit if kind == k.BOMBARD else order.target
+    t = order.target
     if shoots or kind == k.CHARGE or kind == k.ATTACH or kind == k.BOMBARD:
         target = g.pieces[t]
         cover = cover_for(g, r, t, target.x, target.y)

@@ -164,8 +164,15 @@ AREA = record(
     ("falling", "?"),  # False while it is named but not yet rolled for
 )
 
-# `target` is a unit, a special stand (TAKE), or 1 for an area that runs north-south (BOMBARD).
-ORDER = record(*_POINT, ("guns", "i8"), ("kind", "i2"), ("unit", "i2"), ("target", "i2"))
+ORDER = record(
+    *_POINT,
+    ("kind", "i2"),
+    ("unit", "i2"),
+    ("target", "i2"),  # a unit or, for TAKE, a special stand
+    ("north_south", "?"),  # the way that a bombarded area's long side runs
+    ("may_trim", "?"),  # a proposed move may stop short of rough ground, to keep the Clear dice
+    ("guns", "i8"),  # as in AREA
+)
 
 _GOAL = record(
     *_POINT,
@@ -181,6 +188,7 @@ _FOE = record(
     ("i", "i4"), ("j", "i4"),
     ("exposed", "i4"),
     ("bullet", "f8"), ("shell", "f8"),  # the worth that one hit on it destroys
+    ("engaged", "f8"),  # its distance from the nearest of the acting unit's friends
     ("spotted", "f8"),  # the chance of indirect fire on it
     ("charge", "f8"), ("menace", "f8"),  # how far it charges, and how hard
 )  # fmt: skip

@@ -24,7 +24,7 @@ def _plan(doctrine: Doctrine) -> Array:
 
 PLANS = {name: _plan(doctrine) for name, doctrine in DOCTRINES.items()}
 ABOUT = {name: doctrine.about for name, doctrine in DOCTRINES.items()}
-BEST = ("methodical", "methodical")
+BEST = ("methodical", "firepower")
 
 
 @entry

@@ -69,11 +69,17 @@ def stand_worth(g: Record, r: Record, u: int) -> float:
 
 
 @compiled
-def unsaved_shares(g: Record, r: Record, u: int) -> tuple[float, float]:
-    """The shares of hits by bullet and by shell that a unit does not save, where it stands."""
-    cover, emplaced = cover_for(g, r, u, g.pieces[u].x, g.pieces[u].y), is_emplaced(g, r, u)
+def unsaved_shares(r: Record, u: int, cover: int, emplaced: bool) -> tuple[float, float]:
+    """The shares of hits by bullet and by shell that a unit does not save."""
     bullet, shell = saves_on(r, u, 0, cover, emplaced), saves_on(r, u, 1, cover, emplaced)
-    return 1 - bullet / 10, 1 - shell / 10
+    return 1 - bullet * 0.1, 1 - shell * 0.1
+
+
+@compiled
+def vulnerability(g: Record, r: Record, u: int) -> tuple[float, float]:
+    """The same, as the unit stands."""
+    cover = cover_for(g, r, u, g.pieces[u].x, g.pieces[u].y)
+    return unsaved_shares(r, u, cover, is_emplaced(g, r, u))
 
 
 @compiled
@@ -122,6 +128,7 @@ def propose(g: Record, kind: int, u: int, target: int, x: float, y: float) -> in
     g.n_candidates = row + 1
     order = g.candidates[row]
     order.kind, order.unit, order.target, order.guns = kind, u, target, 0
+    order.north_south = order.may_trim = False
     order.x, order.y = hundredths(x), hundredths(y)
     for figure in range(g.figures.shape[1]):
         g.figures[row, figure] = 0.0

@@ -68,8 +68,8 @@ def _propose_area(g: Record, r: Record, side: int, able: int, t: int) -> None:
             guns |= bit_of(r, u)
             chance = _chance(g, r, side, guns)
     if chance >= _WORTH_OFFERING:
-        across = 1 if r.home[side, 0] else 0  # the long side lies across the line of advance
-        row = propose(g, k.BOMBARD, t, across, x, y)
+        row = propose(g, k.BOMBARD, g.candidates[0].unit, t, x, y)
+        g.candidates[row].north_south = r.home[side, 0] != 0  # across the line of advance
         g.candidates[row].guns = guns
         _weigh_area(g, r, g.figures[row], x, y, chance)
 

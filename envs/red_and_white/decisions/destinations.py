@@ -25,7 +25,6 @@ from petrograd.envs.red_and_white.rules.paths import ROADSIDE
 from petrograd.envs.red_and_white.rules.terrain import cell, going_at, share_on_table, trace
 from petrograd.envs.red_and_white.rules.transport import boarding_refusal, gangway, landing_refusal
 
-TRIM = 1  # as a move's `target`: it may stop short of rough ground, to keep the Clear dice
 LONG = 1.7  # a long move, in mean moves
 _HERE = 4  # in `r.way`: there is no next cell
 _TURNS = ((0.77, 0.64), (0.77, -0.64), (0.0, 1.0), (0.0, -1.0), (-1.0, 0.0))  # cosines and sines
@@ -65,7 +64,8 @@ def _waypoint(g: Record, r: Record, u: int, goal: Record) -> tuple[float, float]
 def _head(g: Record, r: Record, u: int, kind: int, dx: float, dy: float) -> None:
     unit = g.pieces[u]
     share = share_on_table(r, unit.x, unit.y, dx, dy)
-    propose(g, kind, u, TRIM, unit.x + dx * share, unit.y + dy * share)
+    row = propose(g, kind, u, k.NONE, unit.x + dx * share, unit.y + dy * share)
+    g.candidates[row].may_trim = kind == k.MOVE
 
 
 @compiled
@@ -77,7 +77,7 @@ def propose_marches(g: Record, r: Record, u: int) -> None:
         if goal.pull > 0 and goal.distance > 1:
             x, y = _waypoint(g, r, u, goal)
             dx, dy = direction(x - unit.x, y - unit.y)
-            propose(g, k.MOVE, u, TRIM, x, y)
+            _head(g, r, u, k.MOVE, x - unit.x, y - unit.y)
     _head(g, r, u, k.MOVE, dx * outlook.stride / 2, dy * outlook.stride / 2)
     for cos, sin in _TURNS:
         _head(g, r, u, k.MOVE, (dx * cos - dy * sin) * long, (dx * sin + dy * cos) * long)

@@ -10,21 +10,24 @@ from enum import IntEnum, auto
 class F(IntEnum):
     # Fire.
     DEALT = 0  # the mean worth destroyed, now or by attacking fire after this move
-    FINISHES = auto()  # DEALT, times the target's casualty share
+    FINISHES = auto()  # roughly, the army loss (Y2) that it adds
     SHAKES = auto()  # the chance to shake the target, times its firepower
+    SILENCES = auto()  # the firepower that it destroys
     STOPS = auto()  # DEALT, if the target is charging
     DISLODGES = auto()  # DEALT, if the target is near an objective
     DEFERS = auto()  # the worth that a vehicle which holds its fire could destroy in step 5
     # Progress. Holding fire in step 2 shows the progress that it leaves possible.
     ADVANCE = auto()  # the gain towards the objective to take
     PRESS = auto()  # ADVANCE, if the side is not ahead on points
-    RUSH = auto()  # PRESS, times the share of the time left that the journey needs
+    RUSH = auto()  # PRESS, times the share of the time left that taking it needs
     HAUL = auto()  # the gain towards that objective of MGs, mortars and guns
     POST = auto()  # the gain towards the objective to hold, times its need
     ERRAND = auto()  # the gain towards a ship, an exit, a repair or an errand
     CLOSE = auto()  # the gain towards the nearest enemy
     # The place where the unit is expected to end.
     THREAT = auto()  # the mean worth lost if every enemy that can fires at it
+    ALONE = auto()  # the part of THREAT from enemies that have no nearer target
+    FRAIL = auto()  # THREAT, times its own casualty share
     CHARGE_RISK = auto()  # the strength of the enemies that could charge it
     FIELD = auto()  # its best shot from there, once all its weapons are ready
     READY_FIELD = auto()  # its best shot from there in the enemy's next step 4

@@ -24,6 +24,7 @@ from petrograd.envs.red_and_white.rules.transport import (
 from petrograd.envs.red_and_white.rules.victory import HOLDING, can_take, points
 
 ACTIVE_SHARE = 0.75  # of its turns, a unit can count on moving in about this many
+_FIGHT = 2  # turns to allow for taking an objective, once there
 _CLOSE_BY, _MENACING = 10.0, 36.0  # inches at which a unit stops counting for an objective
 
 
@@ -72,9 +73,8 @@ def survey(g: Record, r: Record, u: int) -> None:
         if r.muster[u].route != k.NONE:
             goal.field = k.NONE
         goal.distance = path_distance(r, mobility_of(g, r, u), goal, unit.x, unit.y)
-    outlook.haste = min(
-        1.0, outlook.aim.distance / (ACTIVE_SHARE * outlook.stride * turns_left(g, r))
-    )
+    journey = outlook.aim.distance / (ACTIVE_SHARE * outlook.stride)
+    outlook.haste = min(1.0, (journey + _FIGHT) / turns_left(g, r))
 
 
 @compiled
@@ -226,7 +226,7 @@ def _aim_at_carrier(g: Record, r: Record, u: int) -> bool:
     if best == k.NONE:
         return False
     ship, field = g.pieces[best], int(r.muster[best].berth)
-    if field != k.NONE and between(r.goals[field], ship) > 1:
+    if field != k.NONE and length(r.goals[field].x - ship.x, r.goals[field].y - ship.y) > 1:
         field = k.NONE
     _set(g.outlook.aim, ship.x, ship.y, field, gangway(r, best) - 1, 1.0)
     return True

@@ -12,7 +12,6 @@ from petrograd.envs.red_and_white.decisions.appraisal import (
 )
 from petrograd.envs.red_and_white.decisions.destinations import (
     LONG,
-    TRIM,
     main_goal,
     propose_changes,
     propose_landings,
@@ -126,8 +125,9 @@ def _assess(g: Record, r: Record, order: Record, row: Array) -> bool:
     weigh_company(g, r, u, row, x, y)
     weigh_progress(g, r, u, row, x, y)
     _weigh_readiness(g, r, order, row, moves)
-    if kind == k.EXIT and g.outlook.on_errand and g.outlook.aim.distance > 0:
-        row[F.ERRAND] += row[F.CHANCE]
+    if kind == k.EXIT:
+        wanted = g.outlook.on_errand and between(g.outlook.aim, order) < 0.1
+        row[F.ERRAND] += row[F.CHANCE] if wanted else -1.0
     return True
 
 
@@ -151,12 +151,11 @@ def _expected_end(g: Record, r: Record, order: Record, row: Array) -> tuple[floa
     stop, rough, wire = survey_path(g, r, u)
     share, limit = pace(g, r, u), min(stop, rough)
     slow = share * MEAN_D6 * move_dice(g, r, u, k.ROUGH)
-    if order.target == TRIM and order.kind == k.MOVE and limit < full_length(g.path):
+    if order.may_trim and limit < full_length(g.path):
         if rough > slow:
             stop, rough = limit - 0.1, FAR
         x, y = point_at(g.path, stop)
         order.x, order.y = hundredths(x), hundredths(y)
-    order.target = k.NONE
     dice = move_dice(g, r, u, ground_of_path(rough, wire, by_route))
     mean = PUSH if order.kind == k.PUSH else step + share * MEAN_D6 * dice
     along = backed_off(g, halted_at(g, r, u, stop if stop < mean + 1 else mean, False))

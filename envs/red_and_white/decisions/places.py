@@ -1,21 +1,25 @@
 """Assessing a place: the progress made in reaching it, the fire there, and what it holds."""
 
+import math
+
 from petrograd.envs.core.compiling import compiled
 from petrograd.envs.core.records import Array, Record
 from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.decisions.appraisal import (
     MEAN_D6,
+    health,
     list_arms,
     stand_worth,
     strength,
     unsaved_shares,
+    vulnerability,
     whole_inches,
 )
 from petrograd.envs.red_and_white.decisions.figures import F
 from petrograd.envs.red_and_white.decisions.goals import is_support, path_distance
 from petrograd.envs.red_and_white.rules.charge import can_charge, charge_dice
-from petrograd.envs.red_and_white.rules.fire import contact_on, is_emplaced, is_exposed, saves_on
-from petrograd.envs.red_and_white.rules.geometry import CONTACT, between, length, within
+from petrograd.envs.red_and_white.rules.fire import contact_on, is_emplaced, is_exposed
+from petrograd.envs.red_and_white.rules.geometry import CONTACT, FAR, between, length, within
 from petrograd.envs.red_and_white.rules.organisation import (
     cover_for,
     enemies_of,
@@ -24,6 +28,7 @@ from petrograd.envs.red_and_white.rules.organisation import (
     leader_near,
     leads_itself,
     mobility_of,
+    units_of,
 )
 from petrograd.envs.red_and_white.rules.spotting import is_spotted
 from petrograd.envs.red_and_white.rules.terrain import cell, cells_see
@@ -55,11 +60,22 @@ def list_foes(g: Record, r: Record, u: int, reach: float) -> None:
         outlook.n_foes += 1
         foe.x, foe.y, foe.exposed = enemy.x, enemy.y, is_exposed(g, r, e)
         foe.i, foe.j = cell(r, enemy.x, enemy.y)
-        bullet, shell = unsaved_shares(g, r, e)
+        bullet, shell = vulnerability(g, r, e)
         worth = stand_worth(g, r, e)
         foe.bullet, foe.shell, foe.menace = bullet * worth, shell * worth, strength(g, r, e)
+        foe.engaged = _nearest_friend(g, r, u, enemy)
         spotted = shells and is_spotted(g, r, r.muster[u].side, enemy.x, enemy.y)
         foe.spotted = contact_on(r, u) / 10 if spotted else 0.0
+
+
+@compiled
+def _nearest_friend(g: Record, r: Record, u: int, enemy: Record) -> float:
+    least = FAR
+    for other in units_of(r, r.muster[u].side):
+        friend = g.pieces[other]
+        if other != u and friend.place == k.ON_TABLE:
+            least = min(least, (friend.x - enemy.x) ** 2 + (friend.y - enemy.y) ** 2)
+    return math.sqrt(least)
 
 
 @compiled
@@ -69,14 +85,16 @@ def _hits(r: Record, arms: Record, arm: int, exposed: int, inches: int) -> float
 
 @compiled
 def weigh_fire(g: Record, r: Record, u: int, row: Array, x: float, y: float, packs: bool) -> None:
-    """THREAT, CHARGE_RISK, FIELD, READY_FIELD and COVER, if the unit packs up or not."""
+    """The figures from THREAT to COVER, if the unit packs up or not."""
     outlook, unit = g.outlook, g.pieces[u]
     packs = packs and not is_vehicle(r, u) and r.muster[u].type != k.CAVALRY
     mgs_ready = not packs and unit.readiness[k.MACHINE_GUNS] == k.READY
     guns_ready = not packs and unit.readiness[k.GUNS] == k.READY
     exposed = int(is_exposed(g, r, u) or (packs and r.muster[u].type == k.BATTERY))
+    cover = cover_for(g, r, u, x, y)
+    bullet, shell = unsaved_shares(r, u, cover, is_emplaced(g, r, u) and not packs)
     i, j = cell(r, x, y)
-    bullets = shells = risk = field = ready_field = 0.0
+    lost = alone = risk = field = ready_field = 0.0
     nearest = 36.0
     for n in range(outlook.n_foes):
         foe = outlook.foes[n]
@@ -86,24 +104,24 @@ def weigh_fire(g: Record, r: Record, u: int, row: Array, x: float, y: float, pac
             continue
         rifles, mgs, guns = 0.0, 0.0, _hits(r, outlook, k.GUNS, foe.exposed, at) * foe.shell
         if cells_see(r, i, j, foe.i, foe.j):
-            bullets += _hits(r, foe, k.SMALL_ARMS, exposed, at)
-            bullets += _hits(r, foe, k.MACHINE_GUNS, exposed, at)
-            shells += _hits(r, foe, k.GUNS, exposed, at)
             rifles = _hits(r, outlook, k.SMALL_ARMS, foe.exposed, at) * foe.bullet
             mgs = _hits(r, outlook, k.MACHINE_GUNS, foe.exposed, at) * foe.bullet
+            hits = _hits(r, foe, k.SMALL_ARMS, exposed, at) + _hits(
+                r, foe, k.MACHINE_GUNS, exposed, at
+            )
+            hits = hits * bullet + _hits(r, foe, k.GUNS, exposed, at) * shell
+            lost += hits
+            alone += hits * max(0.0, min(1.0, 0.5 + (foe.engaged - inches) / 8))
             if inches < foe.charge:
                 risk += foe.menace * (1 - inches / foe.charge)
         else:
             guns *= foe.spotted
         field = max(field, rifles + mgs + guns)
         ready_field = max(ready_field, rifles + mgs * mgs_ready + guns * guns_ready)
-    cover, emplaced = cover_for(g, r, u, x, y), is_emplaced(g, r, u) and not packs
-    lost = bullets * (10 - saves_on(r, u, 0, cover, emplaced))
-    lost += shells * (10 - saves_on(r, u, 1, cover, emplaced))
-    row[F.THREAT] = (
-        outlook.worth * lost / (10 + lost / unit.stands)
-    )  # it levels off at all there is
-    row[F.CHARGE_RISK], row[F.FIELD], row[F.READY_FIELD] = min(1.0, risk / 2), field, ready_field
+    worth = outlook.worth / (1 + lost / unit.stands)  # losses level off at all that there is
+    row[F.THREAT], row[F.ALONE] = lost * worth, alone * worth
+    row[F.FRAIL], row[F.CHARGE_RISK] = lost * worth * (1 - health(g, r, u)), min(1.0, risk / 2)
+    row[F.FIELD], row[F.READY_FIELD] = field, ready_field
     row[F.COVER] = cover / 2 * (1 - nearest / 48)
 
 

@@ -5,13 +5,12 @@ from petrograd.envs.core.records import Record
 from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.decisions.appraisal import (
     firepower,
-    health,
     list_arms,
     near_objective,
     pass_chance,
     propose,
     stand_worth,
-    unsaved_shares,
+    vulnerability,
 )
 from petrograd.envs.red_and_white.decisions.figures import F
 from petrograd.envs.red_and_white.decisions.melees import charge_prospects, note_charge
@@ -27,7 +26,7 @@ from petrograd.envs.red_and_white.rules.fire import (
 )
 from petrograd.envs.red_and_white.rules.geometry import between, within
 from petrograd.envs.red_and_white.rules.movement import mover_refusal
-from petrograd.envs.red_and_white.rules.organisation import enemies_of, is_vehicle
+from petrograd.envs.red_and_white.rules.organisation import enemies_of, is_transport, is_vehicle
 from petrograd.envs.red_and_white.rules.paths import KEEP_OFF
 from petrograd.envs.red_and_white.state import MAX_CANDIDATES
 
@@ -37,7 +36,7 @@ _SPECIAL_WORTH = (0.4, 0.4, 0.35, 0.25, 0.13, 0.13, 0.3, 0.2, 0.3)
 @compiled
 def mean_hits(g: Record, r: Record, u: int, t: int, inches: float, indirect: bool) -> float:
     """The mean unsaved hits of a shot, or NONE if no stand could take part."""
-    bullet, shell = unsaved_shares(g, r, t)
+    bullet, shell = vulnerability(g, r, t)
     hits, any_stand = 0.0, False
     for arm in range(k.N_ARMS):
         stands = firing_stands(g, r, u, arm, inches, indirect) if g.outlook.dice[arm] else 0
@@ -83,13 +82,23 @@ def offer_shots(g: Record, r: Record, u: int) -> bool:
         if g.n_candidates == MAX_CANDIDATES and not _make_room(g, dealt):
             continue
         row = g.figures[propose(g, kind, u, t, 0.0, 0.0)]
-        row[F.DEALT], row[F.FINISHES] = dealt, dealt * (1 - health(g, r, t))
+        row[F.DEALT], row[F.FINISHES] = dealt, steady * _army_loss(g, r, t, hits)
         row[F.CHANCE] = steady * hits / (1 + hits)  # roughly, of any loss at all
+        danger = firepower(g, r, t, min(inches, 18.0))
+        row[F.SILENCES] = danger * steady * min(1.0, hits / target.stands)
         if g.step == k.FIRE and not (target.shaken or target.pinned or target.falling_back):
-            row[F.SHAKES] = row[F.CHANCE] * firepower(g, r, t, min(inches, 12.0))
+            row[F.SHAKES] = danger * row[F.CHANCE]
         row[F.STOPS] = dealt if target.defender != k.NONE else 0.0
         row[F.DISLODGES] = dealt if near_objective(r, target) else 0.0
     return bool(g.n_candidates > 0)
+
+
+@compiled
+def _army_loss(g: Record, r: Record, t: int, hits: float) -> float:
+    """Y2: half a loss, times a rough chance that these mean hits reach the target's next mark."""
+    target, half = g.pieces[t], r.muster[t].base // 2
+    needed = target.stands - (half if target.stands > half else target.attached[k.COMMAND])
+    return 0.0 if is_transport(r, t) else float(0.5 * hits**2 / (hits**2 + 0.8 * needed**2))
 
 
 @compiled

@@ -77,7 +77,7 @@ def name_area(g: Record, r: Record, order: Record) -> None:
     g.n_areas += 1
     half = half_length(r, side, order.guns)
     area.x, area.y, area.guns, area.side, area.falling = order.x, order.y, order.guns, side, False
-    area.half_x, area.half_y = (HALF_WIDTH, half) if order.target == 1 else (half, HALF_WIDTH)
+    area.half_x, area.half_y = (HALF_WIDTH, half) if order.north_south else (half, HALF_WIDTH)
     for u in units_of(r, side):
         if order.guns & bit_of(r, u):
             g.pieces[u].bombarding = True

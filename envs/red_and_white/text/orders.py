@@ -48,7 +48,8 @@ def order(setup: Setup, g: Record, text: str) -> None:
     kind, slots = reader.read(text)
     out = g.candidates[0]
     out.kind, out.unit, out.guns = kind, slots.get("UNIT", g.actor), 0
-    out.target = next((slots[key] for key in ("TARGET", "STAND", "LIE") if key in slots), 0)
+    out.target = slots.get("TARGET", slots.get("STAND", 0))
+    out.north_south = slots.get("LIE", 0)
     out.x, out.y = slots.get("POINT") or _nearest_exit(g, r, out.unit)
     for u in slots.get("GUNS", ()):
         if u >= r.units_from[2] or r.muster[u].side != g.side:
@@ -153,7 +154,7 @@ def describe(setup: Setup, g: Record, action: int) -> str:
         "UNIT": roster[candidate.unit],
         "TARGET": roster[target],
         "POINT": f"{candidate.x:g}, {candidate.y:g}",
-        "LIE": _LIES[target == 1],
+        "LIE": _LIES[int(candidate.north_south)],
         "GUNS": ", ".join(roster.tags[u] if re.search("(?i),| and ", roster[u]) else roster[u]
                           for u in guns),
     }  # fmt: skip

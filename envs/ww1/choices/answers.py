@@ -26,7 +26,6 @@ from petrograd.envs.ww1.terms import (
     CENTRAL,
     CONTESTED,
     INFANTRY,
-    N_ARMY_KINDS,
     N_PLACES,
     N_POWERS,
     N_TERRITORIES,
