@@ -3,6 +3,7 @@
 from petrograd.envs.core.compiling import compiled, entry
 from petrograd.envs.core.records import Array, Record
 from petrograd.envs.core.spec import Features
+from petrograd.envs.ww1.choices.estimates import is_capital
 from petrograd.envs.ww1.choices.listing import CAUTION, DRIVE, moves_troops
 from petrograd.envs.ww1.choices.survey import moves_gained
 from petrograd.envs.ww1.rules.pieces import price, ships_among, total
@@ -227,15 +228,10 @@ def _observe_fronts(g: Record, order: Record, row: Array) -> float:
 
 
 @compiled
-def _is_capital(r: Record, territory: int) -> bool:
-    return bool(r.owner[territory] != NOBODY and r.capital[r.owner[territory]] == territory)
-
-
-@compiled
 def _observe_target(g: Record, r: Record, target: int, row: Array) -> None:
     control = g.control[target]
     _put(row, _TARGET, (
-        _squash(r.value[target], 3.0), 1.0 * _is_capital(r, target),
+        _squash(r.value[target], 3.0), 1.0 * is_capital(g, r, target),
         1.0 * (camp_holding(g, target) == 1 - g.side),
         1.0 * (control == CONTESTED), 1.0 * (control == NOBODY),
     ))  # fmt: skip
@@ -267,5 +263,5 @@ def _observe_territory(g: Record, r: Record, side: int, territory: int, row: Arr
         _squash(r.value[territory], 3.0), 1.0 * (camp == side), 1.0 * (camp == 1 - side),
         1.0 * (control == CONTESTED),
         1.0 * (g.shared[territory] or (control >= 0 and camp == NEUTRAL)),
-        1.0 * is_dormant(g, r, territory), 1.0 * _is_capital(r, territory),
+        1.0 * is_dormant(g, r, territory), 1.0 * is_capital(g, r, territory),
     ))  # fmt: skip

@@ -1,8 +1,9 @@
 """1914, as the rest of the package knows it."""
 
 from pathlib import Path
+from typing import cast
 
-from petrograd.envs.core.spec import GameSpec
+from petrograd.envs.core.spec import Engine, GameSpec
 from petrograd.envs.ww1 import engine
 from petrograd.envs.ww1.narration import narrate
 from petrograd.envs.ww1.observation import FEATURES
@@ -16,7 +17,7 @@ SPEC = GameSpec(
     name="1914",
     sides=("central", "allies"),
     env_id="WW1-v0",
-    engine=engine,
+    engine=cast(Engine, engine),
     features=FEATURES,
     die_faces=6,
     scenario_folder=Path(__file__).parent / "scenarios",

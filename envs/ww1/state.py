@@ -146,6 +146,7 @@ SITE = record(
     ("gain", "f4"),  # from holding it, against its being contested
     ("loss", "f4"),  # from the enemy's holding it
     ("vacant", "f4"),  # which of these, if any, holds with no friendly unit there
+    ("edge", "f4"),  # an enemy unit's worth in ours: the stronger side gains by even trades
     ("levy", "f4"),  # the worth to us of the units that entering it raises
     ("must_attack", "?"),
 )
@@ -155,6 +156,7 @@ SURVEY = record(
     ("fresh", "?"),
     ("n_stacks", "i4"),
     ("stacks", "i1", (N_TERRITORIES,)),  # the largest first
+    ("friends", "i4", (N_TERRITORIES,)),  # the side's units at the start of the turn
     ("pull", "i2", (N_FRONTS, N_PLACES)),  # in paces
     ("best_pull", "i2", (N_PLACES,)),
     ("pickup", "i2", (N_PLACES,)),
@@ -162,6 +164,9 @@ SURVEY = record(
     ("detours_known", "?"),
     ("detours", "i2", (N_TERRITORIES, N_TERRITORIES)),  # `r.march` around a closed Russia
 )
+
+# Some of a stack, and what its going would change in the place that it leaves.
+PART = record(("units", "i4", (N_ARMY_KINDS,)), ("left", "f4"), ("left_risk", "f4"), ("ring", "f4"))
 
 SCRATCH = record(
     ("steps", "i1", (N_PLACES,)),
@@ -174,7 +179,8 @@ SCRATCH = record(
     ("fleet", "i4", (N_KINDS,)),
     ("targets", "i1", (N_PLACES,)),
     ("shore", "i4", (N_FRONTS,)),
-    ("leanings", "f4", (N_FRONTS,)),  # a script's
+    ("leanings", "i4", (N_FRONTS,)),  # a script's
+    ("parts", PART, (4,)),
     ("here", SITE),
     ("there", SITE),
     ("order", ORDER),
@@ -218,6 +224,7 @@ STATE = record(
     # Totals of the above, kept up by rules/pieces.py and never saved.
     ("camp_units", "i4", (3, N_PLACES, N_KINDS)),
     ("force", "i4", (3, N_PLACES)),
+    ("strength", "i4", (N_PLACES, N_POWERS)),
     ("count", "i4", (N_POWERS, N_KINDS)),
     ("front_force", "i4", (3, N_FRONTS)),
     ("income", "i4", (N_POWERS,)),

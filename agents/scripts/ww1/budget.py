@@ -16,7 +16,7 @@ from petrograd.envs.ww1.terms import (
     Act,
 )
 
-_SAFE_YARD = 0.4  # the enemy's chance of sinking the fleet, above which it needs warships
+_SAFE_YARD = 0.6  # the enemy's chance of sinking the fleet, above which it needs warships
 
 
 @compiled
@@ -27,20 +27,20 @@ def score_purchase(g: Record, r: Record, doctrine: Record, order: Record, a: Rec
         return 9.0 if doctrine.raids and g.camp[USA] == ALLIES and a.errand > 0 else -1.0
     if order.act == Act.DEFAULT:
         return 0.0
-    besieged = a.enemy + a.threat > 0.8 * a.friends
+    besieged = a.enemy + a.threat > 1.4 * a.friends
     if a.size > 1:
         if units[TANK] > 0:
             return 3.0 if _wants_tanks(g, doctrine) and not besieged else -1.0
-        return 2.0 if units[ARTILLERY] == 0 else 2.5 if a.errand > 0 and not besieged else 1.5
+        return 2.0 if units[ARTILLERY] == 0 else 2.5 if a.errand > -0.4 and not besieged else 1.5
     if units[INFANTRY] + units[ARTILLERY] > 0:
-        return 0.5 + 0.1 * units[ARTILLERY]
+        return 0.6 if units[ARTILLERY] > 0 else 0.5
     if besieged:
         return -1.0
     if a.falls > _SAFE_YARD:
-        return 7.0 * units[BATTLESHIP] + 6.0 * units[CRUISER] - 0.5
+        return 7.0 if units[BATTLESHIP] > 0 else 6.0 if units[CRUISER] > 0 else -1.0
     if units[TRANSPORT] > 0:
-        return 5.0 if a.errand >= 1.0 else -1.0
-    return 4.0 if units[FIGHTER] > 0 and a.errand >= 1.0 and g.bought[FIGHTER] == 0 else -1.0
+        return 5.0 if a.errand >= 1.5 else -1.0
+    return 4.0 if units[FIGHTER] > 0 and a.errand >= 0.0 and g.bought[FIGHTER] == 0 else -1.0
 
 
 @compiled

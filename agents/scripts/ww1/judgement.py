@@ -6,13 +6,14 @@ from petrograd.agents.scripts.ww1.budget import score_placement, score_purchase
 from petrograd.envs.core.compiling import compiled, entry
 from petrograd.envs.core.dice import noise
 from petrograd.envs.core.records import Record
+from petrograd.envs.ww1.choices.estimates import is_capital
 from petrograd.envs.ww1.choices.listing import moves_troops
 from petrograd.envs.ww1.choices.survey import moves_gained
-from petrograd.envs.ww1.rules.revolution import neighbours_held
+from petrograd.envs.ww1.rules.revolution import is_possible
+from petrograd.envs.ww1.rules.status import camp_holding
 from petrograd.envs.ww1.terms import (
     ALLIES,
     CENTRAL,
-    CONTESTED,
     FAR,
     N_FRONTS,
     N_TERRITORIES,
@@ -57,61 +58,91 @@ def _set_leanings(g: Record, r: Record, doctrine: Record, seed: int) -> None:
         if doctrine.feed > 0 and front < OVERSEAS and g.camp[front] == g.side:
             enemies, friends = g.front_force[1 - g.side, front], g.front_force[g.side, front]
             leaning += doctrine.feed * min(1.0, enemies / (friends + 5.0))
-        g.scratch.leanings[front] = PACE * leaning
+        g.scratch.leanings[front] = round(PACE * leaning)
 
 
 @compiled
-def _pull(g: Record, place: int) -> float:
-    best = -math.inf
+def _pull(g: Record, place: int) -> int:
+    best = -FAR
     for front in range(N_FRONTS):
-        best = max(best, g.survey.pull[front, place] + g.scratch.leanings[front])
+        best = max(best, int(g.survey.pull[front, place]) + g.scratch.leanings[front])
     return best if g.survey.best_pull[place] > -FAR else -FAR
 
 
 @compiled
-def _balance(g: Record, r: Record, doctrine: Record, a: Record) -> float:
-    gain = a.trade + a.left + a.joint + doctrine.ground * a.ground - a.mines
+def _balance(g: Record, doctrine: Record, a: Record) -> float:
+    gain = a.trade + a.left + doctrine.trust * a.joint + doctrine.ground * a.ground
     if a.ring != 0.0:
-        gain += a.ring * _ring_weight(g, r, doctrine)
-    return float(gain - doctrine.caution * (a.risk + a.left_risk))
+        gain += a.ring * (25.0 if _gives_up_russia(g, doctrine) else doctrine.ring)
+    return float(gain - doctrine.caution * a.risk - doctrine.rearguard * a.left_risk)
 
 
 @compiled
-def _ring_weight(g: Record, r: Record, doctrine: Record) -> float:
-    """What the side would give for the Central Powers to hold one more of Moscow's neighbours."""
-    last_step = neighbours_held(g, r) + 1 >= r.options.revolution_neighbours
-    if doctrine.shuns_revolution and last_step and r.options.revolution == PRINTED:
-        return 0.0 if g.captured[RUSSIA] else -40.0
+def _gives_up_russia(g: Record, doctrine: Record) -> bool:
     invaders, defenders = g.front_force[CENTRAL, RUSSIA], g.front_force[ALLIES, RUSSIA]
-    if doctrine.provokes_revolution and invaders > 1.3 * defenders:
-        return 25.0
-    return float(doctrine.ring)
+    return bool(doctrine.provokes_revolution and invaders > 1.3 * defenders)
+
+
+@compiled
+def _invites_revolution(g: Record, r: Record, target: int) -> bool:
+    """Whether this would be the last of Moscow's neighbours that R2 needs, held or contested."""
+    moscow, others = r.capital[RUSSIA], 0
+    if not r.adjacent[moscow, target] or g.captured[RUSSIA] or not is_possible(g, r):
+        return False
+    if r.options.revolution != PRINTED or camp_holding(g, target) == CENTRAL:
+        return False
+    for near in r.lands[moscow, : r.n_lands[moscow]]:
+        if near != target:
+            others += camp_holding(g, near) == CENTRAL or g.force[CENTRAL, near] > 0
+    return bool(others + 1 >= r.options.revolution_neighbours)
+
+
+@compiled
+def _is_besieged(g: Record, r: Record, place: int) -> bool:
+    """A capital of the side with a strong enemy inside: nobody leaves it."""
+    if place >= N_TERRITORIES or 3 * g.force[1 - g.side, place] <= g.force[g.side, place]:
+        return False
+    return is_capital(g, r, place) and bool(r.side[r.owner[place]] == g.side)
 
 
 @compiled
 def _score_move(g: Record, r: Record, doctrine: Record, order: Record, a: Record) -> float:
     if order.act == Act.PASS:
         return 0.01  # a tie is no reason to move
-    score = _balance(g, r, doctrine, a)
-    if not moves_troops(g, order):
-        return float(score + a.errand * a.size * (1.5 if order.units[TRANSPORT] > 0 else 0.5))
-    gained = moves_gained(_pull(g, order.place), _pull(g, order.target))
+    if order.act == Act.CONVOY:
+        return _score_voyage(g, doctrine, order, a)
+    if _is_besieged(g, r, order.place):
+        return -1.0
+    if doctrine.shuns_revolution and _invites_revolution(g, r, order.target):
+        return -1.0
+    gained = _moves_gained(g, order)
     if order.act == Act.EMBARK:
-        gained -= 0.75  # the sea is worth the trouble only if it saves time
+        gained -= 1.3  # the sea is worth the trouble only if it saves time
     elif order.act == Act.DISEMBARK:
-        gained += 0.5  # it frees the transports
-    elif order.act == Act.CONVOY:
-        gained *= 2.0  # so too does arriving
-    if gained > 0 and a.enemy > 0 and order.target < N_TERRITORIES:
-        gained *= 1.0 if g.control[order.target] == CONTESTED else doctrine.dash
-    return float(score + doctrine.drive * a.size * gained + a.errand * a.size)
+        gained += 1.1  # it frees the transports
+    return float(_balance(g, doctrine, a) + a.size * (doctrine.drive * gained + 2.0 * a.errand))
+
+
+@compiled
+def _moves_gained(g: Record, order: Record) -> float:
+    return moves_gained(_pull(g, order.place), _pull(g, order.target))
+
+
+@compiled
+def _score_voyage(g: Record, doctrine: Record, order: Record, a: Record) -> float:
+    score = min(a.trade, 0.8 * a.trade) + a.left - 1.5 * a.mines
+    score -= doctrine.sea_caution * a.risk + 0.2 * a.left_risk
+    if moves_troops(g, order):
+        return float(score + 3.0 * doctrine.drive * a.size * _moves_gained(g, order))
+    return float(score + a.errand * a.size * (2.7 if order.units[TRANSPORT] > 0 else 0.4))
 
 
 @compiled
 def _score_answer(g: Record, r: Record, doctrine: Record, order: Record, a: Record) -> float:
     question, default = g.question, order.act == Act.DEFAULT
     if question == Ask.ATTACKS:
-        return _balance(g, r, doctrine, a) if order.act == Act.ATTACK else 0.0
+        eagerness = doctrine.press * a.size
+        return _balance(g, doctrine, a) + float(eagerness) if order.act == Act.ATTACK else 0.0
     if question == Ask.BID:
         return 0.0 if default else float(1.0 - a.risk + 0.02 * a.friends)
     if question == Ask.PRESS_ON:

@@ -22,14 +22,20 @@ from petrograd.envs.ww1.terms import (
 
 @dataclass(frozen=True)
 class Doctrine:
-    """How one side plays. Weights are in IPCs, as assessments are."""
+    """How one side plays. Weights are in IPCs, as assessments are.
+
+    The defaults come from a search over games between the scripts.
+    """
 
     # For a power and a front: how many moves further it will march for that front's aims.
     fronts: dict[int, dict[int, float]] = field(default_factory=dict)
-    caution: float = 0.6  # the weight of what the enemy could do next
-    drive: float = 0.5  # for each unit that comes one move nearer to an aim
-    dash: float = 0.3  # the share of that which counts when the move starts a battle
-    ground: float = 1.0  # the weight of territory against units
+    caution: float = 0.42  # the weight of what the enemy could do next, where the units go
+    rearguard: float = 0.32  # and in the place that they leave
+    sea_caution: float = 0.85
+    drive: float = 0.3  # for each unit that comes one move nearer to an aim
+    ground: float = 1.3  # the weight of territory against units
+    trust: float = 1.45  # the weight of what other stacks could add to a move
+    press: float = 0.18  # for each unit that attacks where it could stand still
     ring: float = 0.0  # for each of Moscow's neighbours that the Central Powers come to hold
     shuns_revolution: bool = False  # will not take the neighbour that brings it, and declines it
     provokes_revolution: bool = False  # gives up Moscow's neighbours once Moscow looks lost
@@ -88,4 +94,4 @@ def make_plan(*doctrines: Doctrine) -> Array:
 
 ABOUT = {name: about for name, (about, _, _) in _SCRIPTS.items()}
 PLANS = {name: make_plan(central, allies) for name, (_, central, allies) in _SCRIPTS.items()}
-BEST = ("moscow", "italy")  # by the round robin in docs/1914-results.md
+BEST = ("revolution", "east")  # by the round robin in docs/1914-results.md

@@ -5,7 +5,7 @@ from petrograd.envs.core.records import Record
 from petrograd.envs.ww1 import refusals as no
 from petrograd.envs.ww1.choices.estimates import land_prospect, read_territory
 from petrograd.envs.ww1.choices.listing import (
-    army_with,
+    army_in,
     assess_arrival,
     draft,
     offer,
@@ -59,7 +59,7 @@ def _assess_battle(g: Record, r: Record, holding: Record, attacking: Record, pla
     site, own = g.scratch.there, g.units[g.power, place]
     if place < N_TERRITORIES:
         read_territory(g, r, g.power, place, site)
-        army = army_with(g, place, own, 0, g.scratch.units)
+        army = army_in(g, place)
         before, after = land_prospect(r, site, army, 0), land_prospect(r, site, army, 1)
     else:
         read_zone(g, r, g.power, place, site)
@@ -98,7 +98,7 @@ def list_casualties(g: Record, r: Record) -> None:
         there = g.units[power, g.place, INFANTRY] > 0 and is_engaged(g, r, power, g.side)
         if there and power != g.decider:
             draft(g, Act.LOSE_FIRST, g.place, g.place).power = power
-            offer(g).share = total(g.units[power, g.place]) / g.force[g.side, g.place]
+            offer(g).share = g.strength[g.place, power] / g.force[g.side, g.place]
 
 
 @compiled

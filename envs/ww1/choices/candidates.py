@@ -10,13 +10,13 @@ from petrograd.envs.ww1.choices.answers import (
     list_press_on,
 )
 from petrograd.envs.ww1.choices.listing import offer_plain
-from petrograd.envs.ww1.choices.marches import list_flights, list_marches, list_marches_on_serbia
+from petrograd.envs.ww1.choices.marches import list_flights, list_marches
 from petrograd.envs.ww1.choices.spending import list_bids, list_placements, list_purchases
 from petrograd.envs.ww1.choices.survey import make_survey
 from petrograd.envs.ww1.choices.voyages import (
     disembark,
     embark,
-    has_cargo,
+    is_on_tour,
     list_convoys,
     list_embarkations,
     list_landings,
@@ -25,17 +25,12 @@ from petrograd.envs.ww1.choices.voyages import (
 from petrograd.envs.ww1.rules.casualties import lose_cheapest
 from petrograd.envs.ww1.rules.movement import must_attack_serbia
 from petrograd.envs.ww1.rules.orders import carry_out
-from petrograd.envs.ww1.rules.pieces import total, warships_among
+from petrograd.envs.ww1.rules.pieces import total
 from petrograd.envs.ww1.rules.sea_combat import can_dive, dive
 from petrograd.envs.ww1.terms import (
-    BATTLESHIP,
-    CRUISER,
     FIGHTER,
     N_PLACES,
-    N_TERRITORIES,
     NOWHERE,
-    SUBMARINE,
-    TRANSPORT,
     Act,
     Ask,
     Tour,
@@ -79,51 +74,44 @@ def _list_moves(g: Record, r: Record) -> None:
     """The cursor holds a tour and a stop on it. It runs on to a stop that offers a choice."""
     while g.cursor < Tour.OVER * N_PLACES:
         tour, stop = divmod(g.cursor, N_PLACES)
-        if stop >= _stops(g, tour):
-            g.cursor = (tour + 1) * N_PLACES
+        stop = _next_stop(g, tour, stop)
+        g.cursor = tour * N_PLACES + stop
+        if stop == N_PLACES:
             continue
         if tour == Tour.MARCH:
-            list_marches(g, r, g.survey.stacks[stop])
+            list_marches(g, r, g.survey.stacks[stop], NOWHERE)
         elif tour == Tour.FLY:
             list_flights(g, r, g.survey.stacks[stop])
-        elif g.force[g.camp[g.power], N_TERRITORIES + stop] > 0:
-            _list_at_sea(g, r, tour, N_TERRITORIES + stop)
+        elif tour == Tour.LAND:
+            list_landings(g, r, stop)
+        elif tour in (Tour.LOAD, Tour.RELOAD):
+            list_embarkations(g, r, stop, tour == Tour.RELOAD)
+        else:
+            list_convoys(g, r, stop, tour)
         if g.n_candidates > 1:
             return
         g.n_candidates = 0
         g.cursor += 1
-    if must_attack_serbia(g, r):
-        list_marches_on_serbia(g, r)
+    if must_attack_serbia(g, r):  # G7: every stack has passed it by
+        for origin in r.lands[r.serbia, : r.n_lands[r.serbia]]:
+            list_marches(g, r, origin, r.serbia)
     else:
         offer_plain(g, Act.DEFAULT, NOWHERE)
 
 
 @compiled
-def _stops(g: Record, tour: int) -> int:
-    count = g.count[g.power]
+def _next_stop(g: Record, tour: int, start: int) -> int:
+    """The first stack or sea zone from `start` on with units for this tour, or else N_PLACES."""
     if tour >= Tour.MARCH:
-        return int(g.survey.n_stacks) if tour == Tour.MARCH or count[FIGHTER] > 0 else 0
-    if tour == Tour.SUBMARINES:
-        ships = count[SUBMARINE]
-    elif tour == Tour.WARSHIPS:
-        ships = count[CRUISER] + count[BATTLESHIP]
-    else:
-        ships = count[TRANSPORT] + (tour == Tour.LAND)  # cargo may be on an ally's transport
-    return N_PLACES - N_TERRITORIES if ships > 0 else 0
-
-
-@compiled
-def _list_at_sea(g: Record, r: Record, tour: int, zone: int) -> None:
-    own = g.units[g.power, zone]
-    if tour == Tour.LAND:
-        if has_cargo(g, zone):
-            list_landings(g, r, zone)
-    elif (own[TRANSPORT] if tour < Tour.LAND else warships_among(own)) == 0:
-        return
-    elif tour in (Tour.LOAD, Tour.RELOAD):
-        list_embarkations(g, r, zone, tour == Tour.RELOAD)
-    else:
-        list_convoys(g, r, zone, tour)
+        for stop in range(start, g.survey.n_stacks):
+            if tour == Tour.MARCH or g.unmoved[g.survey.stacks[stop], FIGHTER] > 0:
+                return stop
+        return N_PLACES
+    first = N_PLACES
+    for ship in g.ships[: g.n_ships]:
+        if start <= ship.zone < first and is_on_tour(g, ship, tour):
+            first = ship.zone
+    return first
 
 
 @compiled

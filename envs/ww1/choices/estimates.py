@@ -9,7 +9,6 @@ from typing import NamedTuple
 from petrograd.envs.core.compiling import compiled
 from petrograd.envs.core.records import Array, Record
 from petrograd.envs.ww1.rules.minors import minor_army
-from petrograd.envs.ww1.rules.pieces import total
 from petrograd.envs.ww1.rules.status import (
     aligned_to,
     camp_holding,
@@ -23,7 +22,6 @@ from petrograd.envs.ww1.terms import (
     CONTESTED,
     FIGHTER,
     INFANTRY,
-    N_ARMY_KINDS,
     N_POWERS,
     NEUTRAL,
     NOBODY,
@@ -34,6 +32,14 @@ from petrograd.envs.ww1.terms import (
 
 HORIZON = 1.5  # turns of income for which a change of control is counted
 CAPITAL_WORTH = 50.0
+PER_PIP = 1 / 6
+
+
+class Army(NamedTuple):
+    infantry: float
+    artillery: float
+    tanks: float
+    fighters: float
 
 
 class Prospect(NamedTuple):
@@ -49,38 +55,73 @@ def chance_of_hits(expected: float, needed: float) -> float:
     """Roughly, the chance of `needed` hits or more: a cubic in place of the normal curve."""
     if needed <= 0.0:
         return 1.0
-    x = min(1.0, max(-1.0, (expected - needed + 0.5) / math.sqrt(2.2 * expected + 0.1)))
+    margin, spread = expected - needed + 0.5, 2.2 * expected + 0.1
+    if margin * margin >= spread:
+        return 1.0 if margin > 0.0 else 0.0
+    x = margin / math.sqrt(spread)
     return 0.5 + x * (0.75 - 0.25 * x * x)
 
 
 @compiled
-def _pips(values: Array, units: Array) -> float:
-    pips = 0.0
-    for kind in range(N_ARMY_KINDS):
-        pips += values[kind] * units[kind]
-    return pips
+def army_of(units: Array) -> Army:
+    return Army(
+        float(units[INFANTRY]), float(units[ARTILLERY]), float(units[TANK]), float(units[FIGHTER])
+    )
 
 
 @compiled
-def _attack_hits(r: Record, units: Array) -> float:
-    supported = min(units[ARTILLERY], units[INFANTRY] + units[TANK])
-    return float(_pips(r.attack, units) + supported) / 6
+def joined(a: Army, b: Army, times: float) -> Army:
+    return Army(
+        a.infantry + times * b.infantry,
+        a.artillery + times * b.artillery,
+        a.tanks + times * b.tanks,
+        a.fighters + times * b.fighters,
+    )
+
+
+@compiled
+def headcount(army: Army) -> float:
+    return army.infantry + army.artillery + army.tanks + army.fighters
+
+
+@compiled
+def _hits(values: Array, army: Army) -> float:
+    pips = values[INFANTRY] * army.infantry + values[ARTILLERY] * army.artillery
+    return float(pips + values[TANK] * army.tanks + values[FIGHTER] * army.fighters) * PER_PIP
+
+
+@compiled
+def _attack_hits(r: Record, army: Army) -> float:
+    return _hits(r.attack, army) + min(army.artillery, army.infantry + army.tanks) * PER_PIP
+
+
+@compiled
+def is_capital(g: Record, r: Record, territory: int) -> bool:
+    """Of a power that is at war."""
+    owner = r.owner[territory]
+    return bool(owner != NOBODY and r.capital[owner] == territory and g.camp[owner] != NEUTRAL)
 
 
 @compiled
 def read_territory(g: Record, r: Record, power: int, territory: int, site: Record) -> None:
     """Fill `site` with what a power faces in a territory."""
     side, enemy = r.side[power], enemy_of(r, power)
-    foes, own = g.camp_units[enemy, territory], g.units[power, territory]
-    site.enemy, site.enemy_hits = g.force[enemy, territory], _pips(r.defence, foes) / 6
+    foes = army_of(g.camp_units[enemy, territory])
+    site.enemy, site.enemy_hits = headcount(foes), _hits(r.defence, foes)
     site.enemy_attack = _attack_hits(r, foes)
-    site.enemy_artillery, site.enemy_fighters = foes[ARTILLERY], foes[FIGHTER]
+    site.enemy_artillery, site.enemy_fighters = foes.artillery, foes.fighters
     site.allies = site.allies_hits = 0.0
-    if g.force[side, territory] > total(own):
-        site.allies = g.force[side, territory] - total(own)
-        friends = g.camp_units[side, territory]
-        site.allies_hits = (_pips(r.defence, friends) - _pips(r.defence, own)) / 6
+    if g.force[side, territory] > g.strength[territory, power] * (g.camp[power] == side):
+        allies = joined(
+            army_of(g.camp_units[side, territory]), army_of(g.units[power, territory]), -1.0
+        )
+        site.allies, site.allies_hits = headcount(allies), _hits(r.defence, allies)
     site.must_attack = g.control[territory] != CONTESTED
+    front = r.front[territory]
+    ratio = (
+        g.front_force[side, front] / (g.front_force[enemy, front] + 1.0) if site.enemy > 0 else 1.0
+    )
+    site.edge = 1.0 + 0.2 * min(1.0, max(0.0, ratio - 1.0))
     _read_stakes(g, r, power, territory, site)
     _read_threat(g, r, enemy, territory, site)
 
@@ -89,7 +130,7 @@ def read_territory(g: Record, r: Record, power: int, territory: int, site: Recor
 def _read_stakes(g: Record, r: Record, power: int, territory: int, site: Record) -> None:
     side, owner = r.side[power], r.owner[territory]
     site.gain = site.loss = HORIZON * r.value[territory] + 0.2
-    if owner != NOBODY and territory == r.capital[owner] and g.camp[owner] != NEUTRAL:
+    if is_capital(g, r, territory):
         prize = CAPITAL_WORTH + g.treasury[owner] + g.income[owner]
         if (r.side[owner] == side) == g.captured[owner]:
             site.gain += prize
@@ -100,18 +141,22 @@ def _read_stakes(g: Record, r: Record, power: int, territory: int, site: Record)
     site.vacant = site.gain if camp_holding(g, territory) == side else -site.loss
     if g.control[territory] == NOBODY:
         site.vacant = 0.0
-    if is_dormant(g, r, territory):
-        army = minor_army(r, territory)
-        if is_home_ground(g, r, power, aligned_to(g, r, territory)):
-            site.levy = army * r.cost[INFANTRY]
-            return
-        site.enemy, site.enemy_artillery = army, 1.0
-        site.enemy_hits, site.enemy_attack = army * r.defence[INFANTRY] / 6, army / 2.5
-        # Killing units that our own entry raises gains nothing, unless the enemy would raise them.
-        share = 1.0 if aligned_to(g, r, territory) == NOBODY else 0.3
-        site.levy = -share * army * r.cost[INFANTRY]
-        return
     site.levy = 0.0
+    if is_dormant(g, r, territory):
+        _read_minor(g, r, power, territory, site)
+
+
+@compiled
+def _read_minor(g: Record, r: Record, power: int, territory: int, site: Record) -> None:
+    army, ally = minor_army(r, territory), aligned_to(g, r, territory)
+    if is_home_ground(g, r, power, ally):
+        site.levy = army * r.cost[INFANTRY]
+        return
+    site.enemy, site.enemy_artillery = army, 1.0
+    site.enemy_hits, site.enemy_attack = army * r.defence[INFANTRY] * PER_PIP, army / 2.5
+    # Killing units that our own entry raises gains nothing, unless the enemy would raise them.
+    site.levy = -army * r.cost[INFANTRY] * (1.0 if ally == NOBODY else 0.3)
+    site.gain *= 2.0  # out of the way of the fighting, it pays for longer
 
 
 @compiled
@@ -125,13 +170,13 @@ def _read_threat(g: Record, r: Record, enemy: int, territory: int, site: Record)
         pinned = g.force[1 - enemy, near] > 0 and not (g.shared[near] and enemy == CENTRAL)
         weight = (0.4 if site.enemy > 0 else 0.0) if pinned else 1.0  # M3
         count += weight * g.force[enemy, near]
-        hits += weight * _attack_hits(r, g.camp_units[enemy, near])
+        hits += weight * _attack_hits(r, army_of(g.camp_units[enemy, near]))
     if count > 0.0:
-        together = 0.5 + 0.5 * _largest_share(g, r, enemy, territory)
+        together = 0.5 + 0.5 * _largest_share(g, r, enemy, territory) if count > 3.0 else 1.0
         site.threat, site.threat_hits = count * together, hits * together
     if g.control[territory] == RUSSIA and g.armistice:
         site.threat = site.threat_hits = 0.0
-    elif r.owner[territory] != NOBODY and territory == r.capital[r.owner[territory]]:
+    elif is_capital(g, r, territory):
         landers = _seaborne_threat(g, r, enemy, territory)
         site.threat += landers
         site.threat_hits += 0.35 * landers
@@ -142,10 +187,10 @@ def _largest_share(g: Record, r: Record, enemy: int, territory: int) -> float:
     largest = everyone = 0
     for power in range(N_POWERS):
         if g.camp[power] == enemy:
-            infantry = g.units[power, territory, INFANTRY]
+            count = g.strength[territory, power]
             for near in r.lands[territory, : r.n_lands[territory]]:
-                infantry += g.units[power, near, INFANTRY]
-            largest, everyone = max(largest, infantry), everyone + infantry
+                count += g.strength[near, power]
+            largest, everyone = max(largest, count), everyone + count
     return largest / max(everyone, 1)
 
 
@@ -165,51 +210,73 @@ def _seaborne_threat(g: Record, r: Record, enemy: int, territory: int) -> float:
 @compiled
 def _air_edge(fighters: float, opposed: float) -> float:
     """Roughly, the chance of air supremacy."""
-    return fighters**3 / (fighters**3 + 1.25 * opposed**3) if fighters > 0.0 else 0.0
+    if fighters <= 0.0 or opposed <= 0.0:
+        return 1.0 if fighters > 0.0 else 0.0
+    cubed = fighters * fighters * fighters
+    return cubed / (cubed + 1.25 * opposed * opposed * opposed)
 
 
 @compiled
-def land_prospect(r: Record, site: Record, units: Array, attack: int) -> Prospect:
-    """What `units` can expect at a site. `attack` is 1 or 0, or -1 to attack if it pays."""
-    count = float(units[INFANTRY] + units[ARTILLERY] + units[TANK] + units[FIGHTER])
+def land_prospect(r: Record, site: Record, army: Army, attack: int) -> Prospect:
+    """What an army can expect at a site. `attack` is 1 or 0, or -1 to attack if it pays."""
+    count = headcount(army)
+    levy = site.levy if count > 0 else 0.0
+    if site.enemy > 0:
+        return _prospect_of_battle(r, site, army, attack if count > 0 else 0, levy)
+    ground = site.gain if count + site.allies > 0 else site.vacant
+    clears = 1.0 if count > 0 and site.vacant < site.gain else 0.0
+    risk, falls = _counterattack(r, site, army, 0.0, 0.0, ground) if site.threat > 0 else (0.0, 0.0)
+    return Prospect(0.0, ground + levy, risk, clears, falls)
+
+
+@compiled
+def _prospect_of_battle(r: Record, site: Record, army: Army, attack: int, levy: float) -> Prospect:
+    count = headcount(army)
     trade = kills = losses = clears = 0.0
-    ground = (0.0 if site.enemy > 0 else site.gain) if count + site.allies > 0 else site.vacant
-    if count > 0 and site.enemy > 0 and attack != 0:
-        hits = _attack_hits(r, units)
-        hits += _air_edge(units[FIGHTER], site.enemy_fighters) * units[ARTILLERY] / 6
-        taken = site.enemy_hits - units[TANK]
-        taken += _air_edge(site.enemy_fighters, units[FIGHTER]) * site.enemy_artillery / 6
-        kills, losses = min(hits, site.enemy), min(max(taken, 0.0), count)
-        wiped = chance_of_hits(max(taken, 0.0), count) if site.allies == 0 else 0.0
+    ground = 0.0 if count + site.allies > 0 else site.vacant
+    if attack != 0:
+        hits = _attack_hits(r, army)
+        hits += _air_edge(army.fighters, site.enemy_fighters) * army.artillery * PER_PIP
+        taken = _air_edge(site.enemy_fighters, army.fighters) * site.enemy_artillery * PER_PIP
+        taken = max(0.0, taken + site.enemy_hits - army.tanks)
+        kills, losses = min(hits, site.enemy), min(taken, count)
+        wiped = chance_of_hits(taken, count) if site.allies == 0 else 0.0
         clears = chance_of_hits(hits, site.enemy) * (1.0 - wiped)
-        trade = (kills - losses) * 1.1 * r.cost[INFANTRY]
+        trade = site.edge * kills * 1.1 * r.cost[INFANTRY] - _cost_of(r, army, losses)
         ground = clears * site.gain + wiped * site.vacant
         if attack < 0 and not site.must_attack and trade + ground < 0.0:
             trade = kills = losses = clears = ground = 0.0
-    elif count > 0 and site.enemy == 0 and site.vacant < site.gain:
-        clears = 1.0
-    risk, falls = _counterattack(r, site, units, count, kills, losses, ground)
-    return Prospect(trade, ground + (site.levy if count > 0 else 0.0), risk, clears, falls)
+    risk, falls = _counterattack(r, site, army, 1.0 - kills / site.enemy, losses, ground)
+    return Prospect(trade, ground + levy, risk, clears, falls)
+
+
+@compiled
+def _cost_of(r: Record, army: Army, losses: float) -> float:
+    """C12: once the spare infantry is gone, the dearer units die."""
+    dear = min(losses - army.infantry + 1.3, army.artillery + army.tanks + army.fighters)
+    extra = max(0.0, dear - army.artillery) * (r.cost[FIGHTER] - r.cost[INFANTRY])
+    return float(losses * 1.1 * r.cost[INFANTRY] + extra)
 
 
 @compiled
 def _counterattack(
-    r: Record, site: Record, units: Array, count: float, kills: float, losses: float, ground: float
+    r: Record, site: Record, army: Army, standing: float, losses: float, ground: float
 ) -> tuple[float, float]:
-    """What the enemy gains by attacking next, if it gains at all, and its chance of the ground."""
-    standing = 1.0 - kills / site.enemy if site.enemy > 0 else 0.0
+    """What the enemy gains by attacking next, if anything, and its chance of taking the ground.
+
+    `standing` is the share of its units on the spot that will have survived our turn.
+    """
+    count = headcount(army)
     attackers = site.threat + standing * site.enemy
     defenders = count - losses + site.allies
     if attackers <= 0.0 or (defenders <= 0.0 and ground <= 0.0):
         return 0.0, 0.0
     hits = site.threat_hits + standing * site.enemy_attack
-    reply = site.allies_hits
-    if count > 0:
-        own = _pips(r.defence, units)
-        own += _air_edge(units[FIGHTER], site.enemy_fighters) * units[ARTILLERY]
-        reply += own / 6 * (1.0 - losses / count)
+    reply = _hits(r.defence, army)
+    reply += _air_edge(army.fighters, site.enemy_fighters) * army.artillery * PER_PIP
+    reply = site.allies_hits + (reply * (1.0 - losses / count) if losses > 0.0 else reply)
     stays = 1.0 - chance_of_hits(reply, attackers)
     falls = chance_of_hits(hits, defenders) * stays
     trade = (min(hits, defenders) - min(reply, attackers)) * 1.1 * r.cost[INFANTRY]
-    gain = trade + stays * max(ground, 0.0) + falls * site.loss
-    return max(gain, 0.0), falls
+    trade += falls * army.fighters * (r.cost[FIGHTER] - r.cost[INFANTRY])
+    return max(0.0, trade + stays * max(ground, 0.0) + falls * site.loss), falls

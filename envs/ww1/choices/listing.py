@@ -6,14 +6,13 @@ after it, less those before. Scripts weigh these figures, and observations show 
 
 from petrograd.envs.core.compiling import compiled
 from petrograd.envs.core.records import Array, Record
-from petrograd.envs.ww1.choices.estimates import Prospect, land_prospect
+from petrograd.envs.ww1.choices.estimates import Army, Prospect, army_of, joined, land_prospect
 from petrograd.envs.ww1.rules.pieces import total
 from petrograd.envs.ww1.rules.revolution import is_possible
-from petrograd.envs.ww1.rules.status import camp_holding, present
+from petrograd.envs.ww1.rules.status import camp_holding
 from petrograd.envs.ww1.terms import (
     CENTRAL,
     MAX_CANDIDATES,
-    N_ARMY_KINDS,
     N_KINDS,
     N_PLACES,
     RUSSIA,
@@ -21,8 +20,8 @@ from petrograd.envs.ww1.terms import (
     Tour,
 )
 
-CAUTION = 0.6  # the enemy cannot strike everywhere, so a risk counts for less than a sure gain
-DRIVE = 0.5  # IPCs, for each unit that comes one move nearer to an aim
+CAUTION = 0.4  # the enemy cannot strike everywhere, so a risk counts for less than a sure gain
+DRIVE = 0.3  # IPCs, for each unit that comes one move nearer to an aim
 
 
 @compiled
@@ -84,18 +83,17 @@ def ring_change(g: Record, r: Record, territory: int, before: Prospect, after: P
 
 
 @compiled
-def army_with(g: Record, territory: int, units: Array, sign: int, army: Array) -> Array:
-    """The active power's units in a territory with `units` added or taken away, as `army`."""
-    for kind in range(N_ARMY_KINDS):
-        army[kind] = present(g, territory, kind) + sign * units[kind]
-    return army
+def army_in(g: Record, territory: int) -> Army:
+    """The active power's units in a territory, declared landings included."""
+    return joined(army_of(g.units[g.power, territory]), army_of(g.arriving[territory]), 1.0)
 
 
 @compiled
 def prospect_with(
     g: Record, r: Record, site: Record, territory: int, units: Array, sign: int
 ) -> Prospect:
-    return land_prospect(r, site, army_with(g, territory, units, sign, g.scratch.units), -1)
+    """The active power's prospect in a territory, with `units` added or taken away."""
+    return land_prospect(r, site, joined(army_in(g, territory), army_of(units), 1.0 * sign), -1)
 
 
 @compiled

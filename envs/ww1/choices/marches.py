@@ -1,10 +1,21 @@
 """Candidates for one stack's move by land, and for its fighters' flight."""
 
+import math
+
 from petrograd.envs.core.compiling import compiled
 from petrograd.envs.core.records import Array, Record
 from petrograd.envs.ww1 import refusals as no
-from petrograd.envs.ww1.choices.estimates import Prospect, read_territory
+from petrograd.envs.ww1.choices.estimates import (
+    PER_PIP,
+    Prospect,
+    army_of,
+    headcount,
+    joined,
+    land_prospect,
+    read_territory,
+)
 from petrograd.envs.ww1.choices.listing import (
+    army_in,
     assess_arrival,
     assess_departure,
     draft,
@@ -26,123 +37,154 @@ from petrograd.envs.ww1.terms import (
     INFANTRY,
     MAX_CANDIDATES,
     N_ARMY_KINDS,
-    N_PLACES,
     N_TERRITORIES,
+    NOWHERE,
     TANK,
-    UNLIMITED,
     Act,
 )
 
-# How much of a stack a candidate moves, in the order offered.
-ALL, ONE_INFANTRY, ALL_BUT_A_GUARD, HALF, ENOUGH = range(5)
+# The parts of a stack that may be offered. A DETACHMENT is as large as its target calls for.
+ALL, ALL_BUT_A_GUARD, HALF, DETACHMENT = range(4)
 
 
 @compiled
-def list_marches(g: Record, r: Record, origin: int) -> None:
-    unmoved = g.unmoved[origin]
-    stack = total(unmoved) - unmoved[FIGHTER]
-    n_targets = _find_targets(g, r, origin) if stack > 0 else 0
+def list_marches(g: Record, r: Record, origin: int, only_to: int) -> None:
+    """Moves to each territory in reach and staying put, or else moves `only_to` one."""
+    n_targets = _find_targets(g, r, origin, only_to) if _marchers(g, origin) > 0 else 0
     if n_targets == 0:
         return
-    here = g.scratch.here
-    read_territory(g, r, g.power, origin, here)
-    staying = prospect_with(g, r, here, origin, unmoved, 0)
-    _offer_staying(g, origin, staying)
-    quota = max(1, (MAX_CANDIDATES - 1) // n_targets)
+    read_territory(g, r, g.power, origin, g.scratch.here)
+    staying = land_prospect(r, g.scratch.here, army_in(g, origin), -1)
+    if only_to == NOWHERE:
+        assess_arrival(offer_plain(g, Act.PASS, origin), g.scratch.here, staying, staying)
+    _divide_stack(g, origin)
+    for part in g.scratch.parts[:DETACHMENT]:
+        _assess_part(g, r, origin, part, staying)
     for index in range(n_targets):
-        _list_amounts(g, r, origin, g.scratch.targets[index], staying, quota)
+        quota = max(1, (MAX_CANDIDATES - g.n_candidates) // (n_targets - index))
+        _offer_parts(g, r, origin, g.scratch.targets[index], staying, quota)
 
 
 @compiled
-def _offer_staying(g: Record, origin: int, staying: Prospect) -> None:
-    a, here = offer_plain(g, Act.PASS, origin), g.scratch.here
-    assess_arrival(a, here, staying, staying)
+def _marchers(g: Record, origin: int) -> int:
+    return int(g.unmoved[origin, INFANTRY] + g.unmoved[origin, ARTILLERY] + g.unmoved[origin, TANK])
 
 
 @compiled
-def _find_targets(g: Record, r: Record, origin: int) -> int:
+def _find_targets(g: Record, r: Record, origin: int, only_to: int) -> int:
     reach, count = land_move(r, INFANTRY), 0
     for target in r.nearest[origin, 1:]:
         if r.distance[origin, target] > reach:
             break
-        if refusal_to_enter(g, r, target) == no.LEGAL and not is_pinned(g, r, origin, target, 0):
+        wanted = only_to < 0 or target == only_to
+        if wanted and not is_pinned(g, r, origin, target, 0):
             g.scratch.targets[count] = target
-            count += 1
+            count += refusal_to_enter(g, r, target) == no.LEGAL
     return count
 
 
 @compiled
-def _list_amounts(
-    g: Record, r: Record, origin: int, target: int, staying: Prospect, quota: int
-) -> None:
-    here, there, unmoved = g.scratch.here, g.scratch.there, g.unmoved[origin]
-    read_territory(g, r, g.power, target, there)
-    before = prospect_with(g, r, there, target, unmoved, 0)
-    joint = _joint_gain(g, r, origin, target, before)
-    last = g.n_candidates + quota
-    for amount in range(ENOUGH + 1):
-        order = draft(g, Act.MARCH, origin, target)
-        if g.n_candidates == last or not _pick(g, origin, amount, order.units):
-            continue
-        if refusal_to_march(g, r, origin, target, order.units) != no.LEGAL:
-            continue
-        a = offer(g)
-        a.share = a.size / total(unmoved)
-        after = prospect_with(g, r, there, target, order.units, 1)
-        left = prospect_with(g, r, here, origin, order.units, -1)
-        assess_arrival(a, there, before, after)
-        assess_departure(a, staying, left)
-        a.friends += total(g.units[g.power, target])
-        a.ring = ring_change(g, r, target, before, after)
-        if g.side == ALLIES and camp_holding(g, origin) != CENTRAL:
-            a.ring += ring_change(g, r, origin, staying, left)
-        alone = worth_of(after) - worth_of(before)
-        a.joint = max(0.0, joint - alone) if amount in (ALL, ALL_BUT_A_GUARD) else 0.0
+def _divide_stack(g: Record, origin: int) -> None:
+    """Fill the parts that do not depend on the target. One that is pointless is left empty."""
+    parts, here, stack = g.scratch.parts, g.scratch.here, _marchers(g, origin)
+    fighters = g.unmoved[origin, FIGHTER]
+    garrisoned = present(g, origin, INFANTRY) > g.unmoved[origin, INFANTRY]
+    _share_out(g, origin, stack, parts[ALL].units)
+    parts[ALL].units[FIGHTER] = 0 if garrisoned else fighters  # otherwise they fly later
+    dependants = headcount(army_in(g, origin)) > stack
+    needed = here.threat + here.enemy > 0 or g.shared[origin] or dependants
+    guarded = needed and stack > 1 and not garrisoned and g.unmoved[origin, INFANTRY] > 0
+    _share_out(g, origin, stack if guarded else 0, parts[ALL_BUT_A_GUARD].units)
+    parts[ALL_BUT_A_GUARD].units[INFANTRY] -= guarded
+    _share_out(g, origin, stack // 2 if stack >= 4 else 0, parts[HALF].units)
 
 
 @compiled
-def _pick(g: Record, origin: int, amount: int, units: Array) -> bool:
-    """Fill `units` with that much of the stack. False if it is pointless or offered already."""
-    here, there, unmoved = g.scratch.here, g.scratch.there, g.unmoved[origin]
-    stack = total(unmoved) - unmoved[FIGHTER]
-    if amount == ONE_INFANTRY:
-        units[INFANTRY] = 1
-        return bool(stack > 1)
-    if amount in (HALF, ENOUGH):
-        count = stack // 2 if amount == HALF else int(3 * there.enemy) + 1
-        for kind in (ARTILLERY, TANK):
-            units[kind] = unmoved[kind] * count // stack
-        units[INFANTRY] = count - units[ARTILLERY] - units[TANK]
-        return bool(count >= 2 and (amount == HALF or count < stack // 2))
-    for kind in range(FIGHTER):
-        units[kind] = unmoved[kind]
-    garrison = present(g, origin, INFANTRY) - units[INFANTRY]
-    if amount == ALL:
-        units[FIGHTER] = unmoved[FIGHTER] if garrison == 0 else 0  # otherwise they fly later
-        return True
-    units[INFANTRY] -= 1
-    stranded = total(g.units[g.power, origin]) > total(unmoved)
-    needed = here.threat + here.enemy > 0 or g.shared[origin] or stranded or unmoved[FIGHTER] > 0
-    return bool(stack > 2 and units[INFANTRY] >= 0 and garrison == 0 and needed)
+def _share_out(g: Record, origin: int, count: int, units: Array) -> None:
+    """`count` of the stack's land units, in its own proportions."""
+    stack = _marchers(g, origin)
+    units[ARTILLERY] = int(g.unmoved[origin, ARTILLERY]) * count // stack
+    units[TANK] = int(g.unmoved[origin, TANK]) * count // stack
+    units[INFANTRY], units[FIGHTER] = count - units[ARTILLERY] - units[TANK], 0
+
+
+@compiled
+def _assess_part(g: Record, r: Record, origin: int, part: Record, staying: Prospect) -> None:
+    if total(part.units) > 0:
+        left = prospect_with(g, r, g.scratch.here, origin, part.units, -1)
+        assess_departure(part, staying, left)
+        ours = g.side == ALLIES and camp_holding(g, origin) != CENTRAL
+        part.ring = ring_change(g, r, origin, staying, left) if ours else 0.0
+
+
+@compiled
+def _size_detachment(
+    g: Record, r: Record, origin: int, before: Prospect, staying: Prospect
+) -> None:
+    """Enough to clear the target; or one infantry, to claim it or to bar a small force's way."""
+    there, parts, stack = g.scratch.there, g.scratch.parts, _marchers(g, origin)
+    count = 0
+    if there.enemy > 0:
+        count = int(3 * there.enemy) + 1
+    elif before.ground < there.gain + there.levy or before.falls > 0.5:
+        count = 1
+    offered = count >= stack or count in (
+        total(parts[HALF].units),
+        total(parts[ALL_BUT_A_GUARD].units),
+    )
+    _share_out(g, origin, 0 if offered else count, parts[DETACHMENT].units)
+    _assess_part(g, r, origin, parts[DETACHMENT], staying)
+
+
+@compiled
+def _offer_parts(
+    g: Record, r: Record, origin: int, target: int, staying: Prospect, quota: int
+) -> None:
+    there, army = g.scratch.there, army_in(g, target)
+    read_territory(g, r, g.power, target, there)
+    before = land_prospect(r, there, army, -1)
+    joint = _joint_gain(g, r, origin, target, before)
+    _size_detachment(g, r, origin, before, staying)
+    last = g.n_candidates + quota
+    for amount in (ALL, DETACHMENT, ALL_BUT_A_GUARD, HALF):
+        part = g.scratch.parts[amount]
+        if g.n_candidates == last or not _draft_march(g, r, origin, target, part):
+            continue
+        a = offer(g)
+        after = land_prospect(r, there, joined(army, army_of(part.units), 1.0), -1)
+        assess_arrival(a, there, before, after)
+        a.share, a.left, a.left_risk = a.size / total(g.unmoved[origin]), part.left, part.left_risk
+        a.friends += headcount(army)
+        a.ring = part.ring + ring_change(g, r, target, before, after)
+        if amount <= ALL_BUT_A_GUARD:
+            a.joint = max(0.0, joint - worth_of(after) + worth_of(before))
+
+
+@compiled
+def _draft_march(g: Record, r: Record, origin: int, target: int, part: Record) -> bool:
+    if total(part.units) == 0:
+        return False
+    units = draft(g, Act.MARCH, origin, target).units
+    for kind in range(N_ARMY_KINDS):
+        units[kind] = part.units[kind]
+    return refusal_to_march(g, r, origin, target, units) == no.LEGAL
 
 
 @compiled
 def _joint_gain(g: Record, r: Record, origin: int, target: int, before: Prospect) -> float:
     """This stack's share of the gain, if the stacks still to move all went to `target` too."""
-    there, joiners = g.scratch.there, g.scratch.joiners
+    there, own = g.scratch.there, army_of(g.unmoved[origin])
     if there.enemy + there.threat == 0:
-        return -float(UNLIMITED)
-    for kind in range(N_ARMY_KINDS):
-        joiners[kind] = g.unmoved[origin, kind]
-    for index in range(g.cursor % N_PLACES + 1, g.survey.n_stacks):
-        other = g.survey.stacks[index]
-        if r.adjacent[other, target] and g.start_control[other] != CONTESTED:
-            for kind in range(N_ARMY_KINDS):
-                joiners[kind] += g.unmoved[other, kind]
-    share = total(g.unmoved[origin]) / total(joiners)
-    if share == 1.0:
-        return -float(UNLIMITED)
-    return share * (worth_of(prospect_with(g, r, there, target, joiners, 1)) - worth_of(before))
+        return -math.inf
+    joiners = own
+    for other in r.lands[target, : r.n_lands[target]]:
+        later = (g.start_units[other], origin) < (g.start_units[origin], other)
+        if later and g.start_control[other] != CONTESTED:
+            joiners = joined(joiners, army_of(g.unmoved[other]), 1.0)
+    if headcount(joiners) == headcount(own):
+        return -math.inf
+    after = land_prospect(r, there, joined(army_in(g, target), joiners, 1.0), -1)
+    return headcount(own) / headcount(joiners) * (worth_of(after) - worth_of(before))
 
 
 @compiled
@@ -153,9 +195,9 @@ def list_flights(g: Record, r: Record, origin: int) -> None:
     here, there = g.scratch.here, g.scratch.there
     read_territory(g, r, g.power, origin, here)
     staying = prospect_with(g, r, here, origin, g.unmoved[origin], 0)
-    _offer_staying(g, origin, staying)
+    assess_arrival(offer_plain(g, Act.PASS, origin), here, staying, staying)
     for target in range(N_TERRITORIES):
-        if target == origin or present(g, target, INFANTRY) == 0:
+        if target == origin or g.units[g.power, target, INFANTRY] == 0:
             continue
         if r.distance[origin, target] > r.move[FIGHTER] and not _share_a_sea(r, origin, target):
             continue
@@ -168,10 +210,9 @@ def list_flights(g: Record, r: Record, origin: int) -> None:
             assess_arrival(a, there, before, prospect_with(g, r, there, target, order.units, 1))
             assess_departure(a, staying, prospect_with(g, r, here, origin, order.units, -1))
             a.share = 1.0
-            a.friends += total(g.units[g.power, target])
-            a.errand = (
-                g.units[g.power, target, ARTILLERY] - g.units[g.power, origin, ARTILLERY]
-            ) / 6
+            a.friends += g.strength[target, g.power]
+            guns = g.units[g.power, target, ARTILLERY] - g.units[g.power, origin, ARTILLERY]
+            a.errand = guns * PER_PIP  # C7: fighters belong with the artillery
 
 
 @compiled
@@ -180,13 +221,3 @@ def _share_a_sea(r: Record, origin: int, target: int) -> bool:
         if r.adjacent[zone, target]:
             return True
     return False
-
-
-@compiled
-def list_marches_on_serbia(g: Record, r: Record) -> None:
-    """G7: what is left to choose from if every stack has passed Serbia by."""
-    for origin in r.lands[r.serbia, : r.n_lands[r.serbia]]:
-        read_territory(g, r, g.power, origin, g.scratch.here)
-        if g.unmoved[origin, INFANTRY] > 0:
-            staying = prospect_with(g, r, g.scratch.here, origin, g.unmoved[origin], 0)
-            _list_amounts(g, r, origin, r.serbia, staying, ENOUGH + 1)

@@ -2,7 +2,7 @@
 
 from petrograd.envs.core.compiling import compiled
 from petrograd.envs.core.records import Array, Record
-from petrograd.envs.ww1.choices.estimates import Prospect
+from petrograd.envs.ww1.choices.estimates import PER_PIP, Prospect
 from petrograd.envs.ww1.rules.pieces import price, warships_among
 from petrograd.envs.ww1.rules.status import enemy_of
 from petrograd.envs.ww1.terms import BATTLESHIP, CRUISER, SEA_PACE, SUBMARINE, TRANSPORT
@@ -20,7 +20,7 @@ def _hits(values: Array, ships: Array) -> float:
     pips = 0.0
     for kind in (SUBMARINE, CRUISER, BATTLESHIP):
         pips += values[kind] * ships[kind]
-    return pips / 6
+    return pips * PER_PIP
 
 
 @compiled
@@ -64,7 +64,7 @@ def _add_threat(g: Record, r: Record, enemy: int, near: int, zone: int, site: Re
         if r.distance[zone, near] <= r.move[kind]:
             count = g.camp_units[enemy, near, kind] * (0.85 if mined else 1.0)
             site.threat += count * (2 if kind == BATTLESHIP else 1)
-            site.threat_hits += count * r.attack[kind] / 6
+            site.threat_hits += count * r.attack[kind] * PER_PIP
             site.threat_worth += count * r.cost[kind]
 
 
@@ -73,6 +73,8 @@ def sea_prospect(
     r: Record, site: Record, ships: Array, cargo_worth: float, attack: int
 ) -> Prospect:
     """What `ships` can expect at a site. `attack` is 1 or 0, or -1 to attack if it pays."""
+    if site.enemy_worth + site.threat == 0:
+        return Prospect(0.0, 0.0, 0.0, 0.0, 0.0)
     worth = price(r, ships) + cargo_worth
     trade = clears = 0.0
     if site.enemy_worth > 0 and _lives(ships) > 0 and attack != 0:

@@ -3,8 +3,14 @@
 from petrograd.envs.core.compiling import compiled
 from petrograd.envs.core.records import Array, Record
 from petrograd.envs.ww1 import refusals as no
-from petrograd.envs.ww1.choices.estimates import land_prospect, read_territory
-from petrograd.envs.ww1.choices.listing import army_with, assess_arrival, draft, offer, offer_plain
+from petrograd.envs.ww1.choices.estimates import army_of, joined, land_prospect, read_territory
+from petrograd.envs.ww1.choices.listing import (
+    army_in,
+    assess_arrival,
+    draft,
+    offer,
+    offer_plain,
+)
 from petrograd.envs.ww1.choices.sea_estimates import read_zone, sea_prospect
 from petrograd.envs.ww1.choices.voyages import fleet_with
 from petrograd.envs.ww1.rules.deployment import is_shipyard, refusal_to_place
@@ -36,7 +42,7 @@ def list_bids(g: Record, r: Record) -> None:
     """A few units at a time, for capitals and for stacks that face the enemy."""
     offer_plain(g, Act.DEFAULT, NOWHERE)
     company = 2 * r.cost[INFANTRY] + r.cost[ARTILLERY] <= g.bid[g.side]
-    site, army = g.scratch.there, g.scratch.units
+    site = g.scratch.there
     for power in range(N_POWERS):
         for territory in range(N_TERRITORIES):
             order = draft(g, Act.BID, territory, territory)
@@ -46,11 +52,13 @@ def list_bids(g: Record, r: Record) -> None:
             read_territory(g, r, power, territory, site)
             own = g.units[power, territory]
             if (site.threat > 0 and total(own) > 1) or territory == r.capital[power]:
-                for kind in range(N_ARMY_KINDS):
-                    army[kind] = own[kind] + order.units[kind]
+                army = joined(army_of(own), army_of(order.units), 1.0)
                 a = offer(g)
                 assess_arrival(
-                    a, site, land_prospect(r, site, own, 0), land_prospect(r, site, army, 0)
+                    a,
+                    site,
+                    land_prospect(r, site, army_of(own), 0),
+                    land_prospect(r, site, army, 0),
                 )
                 a.friends += total(own)
 
@@ -138,7 +146,9 @@ def _transports_short(g: Record, r: Record) -> float:
             for zone in r.seas[capital, : r.n_seas[capital]]:
                 near |= r.distance[zone, ship.zone] <= r.move[TRANSPORT]
             transports += near
-    return float(troops / 2 - transports)
+    # More than its income can keep filled over a long crossing would only lie idle.
+    spare = g.income[g.power] / 2 + 2 - g.count[g.power, TRANSPORT] - g.bought[TRANSPORT]
+    return float(min(troops / 2 - transports, spare))
 
 
 @compiled
@@ -180,10 +190,10 @@ def _assess_muster(g: Record, r: Record, a: Record, territory: int) -> None:
     """`errand` is how many berths lie idle off the territory, beyond the troops already there."""
     site = g.scratch.there
     read_territory(g, r, g.power, territory, site)
-    before = land_prospect(r, site, g.units[g.power, territory], 0)
-    after = land_prospect(r, site, army_with(g, territory, g.bought, 1, g.scratch.units), 0)
+    before = land_prospect(r, site, army_in(g, territory), 0)
+    after = land_prospect(r, site, joined(army_in(g, territory), army_of(g.bought), 1.0), 0)
     assess_arrival(a, site, before, after)
-    a.errand = -total(g.units[g.power, territory])
+    a.errand = -g.strength[territory, g.power]
     for zone in r.seas[territory, : r.n_seas[territory]]:
         a.errand += 2 * g.units[g.power, zone, TRANSPORT]
 

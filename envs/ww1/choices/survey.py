@@ -9,8 +9,8 @@ import numpy as np
 
 from petrograd.envs.core.compiling import compiled
 from petrograd.envs.core.records import Array, Record
+from petrograd.envs.ww1.choices.estimates import is_capital
 from petrograd.envs.ww1.rules.minors import minor_army
-from petrograd.envs.ww1.rules.pieces import total
 from petrograd.envs.ww1.rules.revolution import is_possible
 from petrograd.envs.ww1.rules.status import aligned_to, camp_holding, enemy_of, is_dormant
 from petrograd.envs.ww1.terms import (
@@ -25,7 +25,6 @@ from petrograd.envs.ww1.terms import (
     N_TERRITORIES,
     NEUTRAL,
     NOBODY,
-    OVERSEAS,
     PACE,
     RUSSIA,
     TRANSPORT,
@@ -34,12 +33,21 @@ from petrograd.envs.ww1.terms import (
 WORTH_SHIPPING = 2 * PACE
 _NO_AIM = -FAR
 
+# Aims, in paces. The figures come from a search over games between the scripts.
+_GROUND_AIM = 11
+_PER_IPC = 3.7
+_CAPITAL_AIM = 25
+_NEUTRAL_AIM = -10
+_ENOUGH = 1.2  # how many enemy units one of ours is taken to answer for
+
 
 @compiled
 def make_survey(g: Record, r: Record) -> None:
     survey = g.survey
     survey.fresh = True
     _list_stacks(g)
+    for territory in range(N_TERRITORIES):
+        survey.friends[territory] = _count_friends(g, territory)
     survey.pull.fill(-FAR)
     detour = g.armistice and (r.side[g.power] == CENTRAL or r.options.revolution == ERRATA)
     if detour and not survey.detours_known:
@@ -89,13 +97,12 @@ def _take_best(survey: Record) -> None:
 
 
 @compiled
-def _friends(g: Record, r: Record, territory: int) -> int:
+def _count_friends(g: Record, territory: int) -> int:
     """The side's units there, with the active power's as they stood at the start of the turn."""
     count = int(g.start_units[territory])
     if g.camp[g.power] == NEUTRAL:
         return count + int(g.force[ALLIES, territory])
-    force = g.force[g.camp[g.power], territory]
-    return count + int(force - total(g.units[g.power, territory])) if force > 0 else count
+    return count + int(g.force[g.camp[g.power], territory] - g.strength[territory, g.power])
 
 
 @compiled
@@ -108,49 +115,44 @@ def _is_closed(g: Record, r: Record, territory: int) -> bool:
 @compiled
 def _aim(g: Record, r: Record, territory: int) -> int:
     """How many paces it is worth marching to this territory."""
-    side, owner, value = r.side[g.power], r.owner[territory], min(r.value[territory], 8)
-    capital = owner != NOBODY and territory == r.capital[owner] and g.camp[owner] != NEUTRAL
+    side, value = r.side[g.power], min(r.value[territory], 6)
     if _is_closed(g, r, territory):
         return _NO_AIM
     if camp_holding(g, territory) == side:
-        return _alarm(g, r, territory) if capital else _NO_AIM
+        return _alarm(g, r, territory) if is_capital(g, r, territory) else _NO_AIM
     if is_dormant(g, r, territory):
         ally = aligned_to(g, r, territory)
         if ally == NOBODY:
-            return -PACE
-        return int(PACE + 4 * value if r.side[ally] == side else 2 * value)
-    enemies, friends = g.force[1 - side, territory], _friends(g, r, territory)
-    for near in r.lands[territory, : r.n_lands[territory]]:
-        enemies += g.force[1 - side, near] // 2
-        friends += _friends(g, r, near) // 2
-    need = min(2 * PACE, max(-PACE, (4 * enemies - 3 * friends) // 6))
-    if capital or r.goal[side, territory]:
-        prize = (5 if r.key_goal[side, territory] or g.captured[owner] else 4) * PACE
-        return int(PACE + prize + min(need, 0) // 2 + 2 * min(value, 6))
-    return int(PACE + 2 * value + need + _closeness_to_home(g, r, territory))
+            return _NEUTRAL_AIM
+        return int(4 * value if r.side[ally] == side else 2 * value)
+    aim, need = _GROUND_AIM + _PER_IPC * value, _need(g, r, territory)
+    if is_capital(g, r, territory) or r.goal[side, territory]:
+        return int(aim + _CAPITAL_AIM + 0.7 * max(need, 0.0))  # it draws armies however many
+    return int(aim + need)
 
 
 @compiled
-def _closeness_to_home(g: Record, r: Record, territory: int) -> int:
-    """An enemy army matters more near one of the side's capitals."""
-    side, front = r.side[g.power], r.front[territory]
-    if front == OVERSEAS or g.camp[front] != side or g.force[1 - side, territory] < 4:
-        return 0
-    return max(0, 3 - int(r.distance[r.capital[front], territory])) * PACE // 2
+def _need(g: Record, r: Record, territory: int) -> float:
+    """Paces for the enemy's lead in numbers in and around a territory, or against our own."""
+    enemies, friends = g.force[enemy_of(r, g.power)], g.survey.friends
+    lead = enemies[territory] - _ENOUGH * friends[territory]
+    for near in r.lands[territory, : r.n_lands[territory]]:
+        lead += 0.5 * (enemies[near] - _ENOUGH * friends[near])
+    return float(min(2.0 * PACE, max(-2.0 * PACE, 1.5 * lead)))
 
 
 @compiled
 def _alarm(g: Record, r: Record, capital: int) -> int:
     """A capital calls for help when the enemy close to it outnumbers its defenders."""
     enemy = enemy_of(r, g.power)
-    danger, guard = 0.0, float(_friends(g, r, capital))
+    danger = -1.0 * g.survey.friends[capital]
     for near in r.nearest[capital, 1:]:
         distance = r.distance[capital, near]
         if distance > 2:
             break
-        danger += g.force[enemy, near] * (1.0 if distance == 1 else 0.6)
-        guard += _friends(g, r, near) * 0.3
-    return int(min(7.0 * PACE, 3 * PACE + 1.5 * (danger - guard))) if danger > guard else _NO_AIM
+        danger += g.force[enemy, near] * (1.0 if distance == 1 else 0.5)
+        danger -= g.survey.friends[near] * 0.35
+    return int(min(7.0 * PACE, 3.5 * PACE + 1.5 * danger)) if danger > 0 else _NO_AIM
 
 
 @compiled
@@ -166,10 +168,14 @@ def _find_detours(g: Record, r: Record) -> None:
         if g.control[via] == RUSSIA:
             continue
         for target in range(N_TERRITORIES):
-            last_leg = paces[target, via]
-            for origin in range(N_TERRITORIES):
-                through = np.int16(last_leg + paces[via, origin])
-                paces[target, origin] = min(paces[target, origin], through)
+            if target != via and paces[target, via] < FAR:
+                _shorten(paces[target], paces[via], paces[target, via])
+
+
+@compiled
+def _shorten(paces: Array, to_via: Array, last_leg: int) -> None:
+    for origin in range(len(paces)):
+        paces[origin] = min(paces[origin], np.int16(last_leg + to_via[origin]))
 
 
 @compiled
@@ -181,7 +187,7 @@ def _is_cut_off(g: Record, territory: int) -> bool:
 def _landing_cost(g: Record, r: Record, coast: int) -> int:
     if _is_closed(g, r, coast):
         return 2 * FAR
-    defenders = g.force[enemy_of(r, g.power), coast] - _friends(g, r, coast)
+    defenders = g.force[enemy_of(r, g.power), coast] - g.survey.friends[coast]
     if is_dormant(g, r, coast):
         ally = aligned_to(g, r, coast)
         friendly = ally != NOBODY and r.side[ally] == r.side[g.power]

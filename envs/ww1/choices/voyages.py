@@ -24,7 +24,7 @@ from petrograd.envs.ww1.rules.sea_movement import (
     safest_legs,
     sail,
 )
-from petrograd.envs.ww1.rules.status import enemy_of, is_hostile_zone, present
+from petrograd.envs.ww1.rules.status import camp_holding, enemy_of, is_hostile_zone, present
 from petrograd.envs.ww1.rules.transports import (
     free_berths,
     load,
@@ -34,8 +34,10 @@ from petrograd.envs.ww1.rules.transports import (
     refusal_to_board,
 )
 from petrograd.envs.ww1.terms import (
+    ALLIES,
     ARTILLERY,
     BATTLESHIP,
+    CENTRAL,
     CONTESTED,
     FIGHTER,
     GERMANY,
@@ -47,12 +49,29 @@ from petrograd.envs.ww1.terms import (
     N_TERRITORIES,
     NOBODY,
     NOWHERE,
+    PACE,
     SUBMARINE,
     TANK,
     TRANSPORT,
     Act,
     Tour,
 )
+
+
+@compiled
+def is_on_tour(g: Record, ship: Record, tour: int) -> bool:
+    """Whether a tour has anything to ask about this ship."""
+    if tour == Tour.LAND:
+        return bool(ship.cargo[0].owner == g.power or ship.cargo[1].owner == g.power)
+    if ship.owner != g.power or ship.target != NOWHERE:
+        return False
+    if (ship.n_route > 1) != (tour == Tour.RELOAD):
+        return False
+    if ship.kind != TRANSPORT:
+        return bool(tour == (Tour.SUBMARINES if ship.kind == SUBMARINE else Tour.WARSHIPS))
+    if tour in (Tour.LOAD, Tour.RELOAD):
+        return free_berths(ship) > 0
+    return bool(tour == (Tour.EMPTY if free_berths(ship) == 2 else Tour.LADEN))
 
 
 @compiled
@@ -117,11 +136,9 @@ def embark(g: Record, r: Record, origin: int, zone: int, units: Array) -> None:
 @compiled
 def _sails_on(g: Record, ship: Record, zone: int, tour: int) -> bool:
     """Whether a ship belongs to the group that this tour moves. Warships may escort transports."""
-    if ship.zone != zone or ship.owner != g.power or ship.n_route > 1 or ship.target != NOWHERE:
+    if ship.zone != zone:
         return False
-    if ship.kind == TRANSPORT:
-        return tour == (Tour.EMPTY if free_berths(ship) == 2 else Tour.LADEN)
-    return bool((ship.kind == SUBMARINE) == (tour == Tour.SUBMARINES))
+    return is_on_tour(g, ship, tour) or (tour <= Tour.EMPTY and is_on_tour(g, ship, Tour.WARSHIPS))
 
 
 @compiled
@@ -154,8 +171,6 @@ def list_convoys(g: Record, r: Record, zone: int, tour: int) -> None:
         if _sails_on(g, ship, zone, tour):
             group[ship.kind] += 1
             moves = min(moves, moves_left(g, r, ship))
-    if (group[TRANSPORT] if tour <= Tour.EMPTY else total(group)) == 0:
-        return
     if is_last_escort(g, r, zone, warships_among(group)):
         return
     read_zone(g, r, g.power, zone, g.scratch.here)
@@ -167,9 +182,22 @@ def list_convoys(g: Record, r: Record, zone: int, tour: int) -> None:
     for target in r.nearest[zone, 1:]:
         if r.distance[zone, target] > moves:
             break
-        if safest_legs(g, target, moves) > 0:
+        useful = staying.risk > 0 or _is_worth_a_voyage(g, r, zone, target, tour, station)
+        if useful and safest_legs(g, target, moves) > 0:
             rolls = g.scratch.mines[safest_legs(g, target, moves), target]
             _offer_convoys(g, r, zone, target, tour, rolls, station, staying, aboard)
+
+
+@compiled
+def _is_worth_a_voyage(
+    g: Record, r: Record, zone: int, target: int, tour: int, station: int
+) -> bool:
+    """A fleet that is safe where it lies is offered only zones near by, or with a purpose."""
+    if r.distance[zone, target] == 1 or _errand(g, r, zone, target, tour, station) > 0:
+        return True
+    if tour == Tour.LADEN:
+        return bool(g.survey.best_pull[target] + PACE > g.survey.best_pull[zone])
+    return bool(tour >= Tour.WARSHIPS and g.force[CENTRAL, target] + g.force[ALLIES, target] > 0)
 
 
 @compiled
@@ -204,6 +232,8 @@ def _offer_convoys(
         )
         assess_arrival(a, there, before, after)
         assess_departure(a, staying, left)
+        if tour <= Tour.EMPTY:  # transports are not sent to fight
+            a.trade = -after.clears * (1.0 - after.clears) * (price(r, ships) + carried)
         a.share, a.errand = a.size / total(group), errand
         a.size = (
             troops if tour == Tour.LADEN else ships[TRANSPORT] if tour == Tour.EMPTY else a.size
@@ -250,33 +280,35 @@ def sail_convoy(g: Record, r: Record, zone: int, target: int, ships: Array) -> N
 
 @compiled
 def list_landings(g: Record, r: Record, zone: int) -> None:
+    """For each coast: all that can land there, and one transport's load."""
+    offer_plain(g, Act.PASS, zone)
+    read_zone(g, r, g.power, zone, g.scratch.here)
     for target in r.lands[zone, : r.n_lands[zone]]:
-        if refusal_of_beach(g, r, zone, target) == no.LEGAL:
-            _offer_landings(g, r, zone, target)
+        if refusal_of_beach(g, r, zone, target) != no.LEGAL:
+            continue
+        everything = 0
+        for single in (False, True):
+            units = draft(g, Act.DISEMBARK, zone, target).units
+            _gather_cargo(g, r, zone, target, single, units)
+            if total(units) in (0, everything) or refusal_to_arrive(g, target, units) != no.LEGAL:
+                break
+            a = offer(g)
+            everything = max(everything, total(units))
+            a.share = a.size / everything
+            _assess_landing(g, r, a, zone, target, units)
+            if camp_holding(g, target) == g.side:
+                break  # a single load is for seizing ground
 
 
 @compiled
-def _offer_landings(g: Record, r: Record, zone: int, target: int) -> None:
-    """All that can land, and then one transport's load."""
-    everything = 0
-    for single in (False, True):
-        units = g.scratch.joiners
-        units.fill(0)
-        for ship in g.ships[: g.n_ships]:
-            if ship.zone == zone and ship.kind == TRANSPORT and not (single and total(units) > 0):
-                for cargo in ship.cargo:
+def _gather_cargo(g: Record, r: Record, zone: int, target: int, single: bool, units: Array) -> None:
+    for ship in g.ships[: g.n_ships]:
+        if ship.zone == zone and ship.kind == TRANSPORT:
+            for cargo in ship.cargo:
+                if cargo.origin != target:  # nobody boards just to step off again
                     units[cargo.kind] += refusal_of_cargo(g, r, ship, cargo, target) == no.LEGAL
-        if total(units) in (0, everything) or refusal_to_arrive(g, target, units) != no.LEGAL:
-            return
-        everything = max(everything, total(units))
-        if g.n_candidates == 0:
-            offer_plain(g, Act.PASS, zone)
-        order = draft(g, Act.DISEMBARK, zone, target)
-        for kind in range(N_ARMY_KINDS):
-            order.units[kind] = units[kind]
-        a = offer(g)
-        a.share = a.size / everything
-        _assess_landing(g, r, a, zone, target, order.units)
+            if single and total(units) > 0:
+                return
 
 
 @compiled
@@ -289,12 +321,11 @@ def _assess_landing(g: Record, r: Record, a: Record, zone: int, target: int, uni
     after = prospect_with(g, r, there, target, units, 1)
     assess_arrival(a, there, before, after)
     a.ring = ring_change(g, r, target, before, after)
-    a.friends += total(g.units[g.power, target])
-    read_zone(g, r, g.power, zone, there)
-    fleet = g.units[g.power, zone]
+    a.friends += g.strength[target, g.power]
+    here, fleet = g.scratch.here, g.units[g.power, zone]
     hostile = is_hostile_zone(g, r, g.power, zone)
-    laden = sea_prospect(r, there, fleet, price(r, units), -1)
-    assess_departure(a, laden, sea_prospect(r, there, fleet, 0.0, 1 if hostile else -1))
+    laden = sea_prospect(r, here, fleet, price(r, units), -1)
+    assess_departure(a, laden, sea_prospect(r, here, fleet, 0.0, 1 if hostile else -1))
 
 
 @compiled
@@ -304,12 +335,3 @@ def disembark(g: Record, r: Record, zone: int, target: int, units: Array) -> Non
             for kind in range(N_ARMY_KINDS):
                 while units[kind] > 0 and offload(g, r, ship, target, kind):
                     units[kind] -= 1
-
-
-@compiled
-def has_cargo(g: Record, zone: int) -> bool:
-    if g.camp_units[g.camp[g.power], zone, TRANSPORT] > 0:
-        for ship in g.ships[: g.n_ships]:
-            if ship.zone == zone and g.power in (ship.cargo[0].owner, ship.cargo[1].owner):
-                return True
-    return False

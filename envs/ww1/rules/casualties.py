@@ -28,7 +28,7 @@ def expendable(g: Record, power: int, kind: int) -> int:
     """How many units of this kind the power could lose next."""
     place, stage = g.battle.place, g.battle.stage
     count = int(g.units[power, place, kind])
-    if kind == INFANTRY and 0 < count < total(g.units[power, place]):
+    if kind == INFANTRY and 0 < count < g.strength[place, power]:
         count -= 1  # C12, A8
     if stage == Stage.AIR_LOSSES and kind != FIGHTER:
         return 0  # C6
@@ -50,7 +50,7 @@ def refusal_to_lose(g: Record, r: Record, power: int, units: Array) -> int:
     for kind in range(N_ARMY_KINDS):
         if stage == Stage.STRIKE_LOSSES and units[kind] > g.landed[place, kind]:
             return no.ONLY_LANDERS
-    survivors = total(g.units[power, place]) - total(units)
+    survivors = g.strength[place, power] - total(units)
     if survivors > 0 and units[INFANTRY] == g.units[power, place, INFANTRY]:
         return no.LAST_INFANTRY
     return no.LEGAL

@@ -53,6 +53,7 @@ def add_units(g: Record, r: Record, power: int, place: int, kind: int, count: in
     g.units[power, place, kind] += count
     g.camp_units[camp, place, kind] += count
     g.force[camp, place] += count
+    g.strength[place, power] += count
     g.count[power, kind] += count
     if place < N_TERRITORIES:
         g.front_force[camp, r.front[place]] += count
@@ -169,6 +170,7 @@ def recount(g: Record, r: Record) -> None:
     """Work out every total afresh: on loading, and when a power changes camp."""
     g.camp_units.fill(0)
     g.force.fill(0)
+    g.strength.fill(0)
     g.count.fill(0)
     g.front_force.fill(0)
     g.income.fill(0)

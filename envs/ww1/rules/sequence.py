@@ -110,7 +110,7 @@ def _take_stock(g: Record, r: Record) -> bool:
         return True
     recall_fighters(g, r)
     for territory in range(N_TERRITORIES):
-        own = total(g.units[g.power, territory]) > 0
+        own = g.strength[territory, g.power] > 0
         if own and not _enter(g, r, territory):
             return False
         if not (own or g.control[territory] == CONTESTED) or total(g.arriving[territory]) > 0:
@@ -162,7 +162,7 @@ def _begin_turn(g: Record, r: Record) -> None:
     note(g, Note.TURN, g.power, NOWHERE, 0, g.round)
     for territory in range(N_TERRITORIES):
         g.start_control[territory] = g.control[territory]
-        g.start_units[territory] = total(g.units[g.power, territory])
+        g.start_units[territory] = g.strength[territory, g.power]
         g.barrage[territory], g.relied[territory] = 0, False
         for kind in range(N_ARMY_KINDS):
             g.unmoved[territory, kind] = g.units[g.power, territory, kind]
