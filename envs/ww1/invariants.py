@@ -25,7 +25,7 @@ from petrograd.envs.ww1.terms import (
 
 def check_position(g: Record, r: Record) -> None:
     """Raise `InputError` if the pieces could not stand so."""
-    _check_infantry(g)
+    _check_infantry(g, r)
     _check_ships(g)
     if g.camp[USA] == NEUTRAL:
         _check_neutrality(g)
@@ -58,15 +58,14 @@ def _require(holds: object, fault: str) -> None:
         raise InputError(fault)
 
 
-def _check_infantry(g: Record) -> None:
+def _check_infantry(g: Record, r: Record) -> None:
     """U11, U12. From the mines to the landings, and on placing, A10 and D8 have yet to mend it."""
     armies = g.units[:, :N_TERRITORIES, :N_ARMY_KINDS].copy()
     armies[g.power] += g.arriving
-    if Step.MOVEMENT < g.step <= Step.AFTER_LANDINGS or g.step in (
-        Step.MOBILIZE,
-        Step.AFTER_MOBILIZE,
-    ):
+    if Step.MOVEMENT < g.step <= Step.AFTER_LANDINGS:
         armies[g.power] = 0
+    elif g.step in (Step.MOBILIZE, Step.AFTER_MOBILIZE):
+        armies[g.power, [t for t in (r.capital[g.power], r.depot[g.power]) if t != NOWHERE]] = 0
     for power, territory in np.argwhere(armies.any(axis=2) & (armies[..., INFANTRY] == 0)):
         raise InputError(f"{POWERS[power]} has units in {PLACES[territory]} but no infantry (U11)")
 
@@ -85,6 +84,8 @@ def _check_ships(g: Record) -> None:
             )
             _require(cargo.leg == 0 or cargo.origin != NOWHERE, f"{where} has cargo from nowhere")
             _require(not cargo.landing or ship.target >= 0, f"{where} lands its cargo nowhere")
+            in_time = cargo.owner == g.power and Step.MOVEMENT <= g.step <= Step.LANDINGS
+            _require(not cargo.landing or in_time, f"{where} lands its cargo out of turn")
 
 
 def _check_neutrality(g: Record) -> None:

@@ -17,6 +17,7 @@ _LISTS = {
     Note.LOAD: "{power} loads {units} from {origin} in {place}",
     Note.OFFLOAD: "{power} offloads {units} from {origin} into {place}",
     Note.LANDING_FAILS: "{power} cannot land {units} in {place}",
+    Note.LEFT_ASHORE: "  {power} is left with {units} ashore in {place}",
     Note.FORCE: "  {power} has {units}",
     Note.LOSE: "  {power} loses {units} in {place}",
     Note.DAMAGE: "  {power} has {units} damaged in {place}",
@@ -40,7 +41,7 @@ _SINGLES = {
     Note.INCOME: "{power} collects {amount} IPCs",
     Note.SUBMARINE_WARFARE: "Germany declares unrestricted submarine warfare",
     Note.US_ENTRY: "the United States joins the Allies",
-    Note.ARMISTICE: "revolution: Russia signs the armistice and leaves the war",
+    Note.ARMISTICE: "revolution: Russia signs the armistice and gives up {amount} IPCs",
     Note.DECLINE: "revolution: the Central Powers decline the armistice",
 }
 

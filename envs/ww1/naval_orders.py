@@ -157,7 +157,9 @@ def hit_ships(staff: Staff, units: str, power: str | None, sinking: bool = True)
             staff, g.place, group if sinking else group._replace(state="undamaged"), owner
         )
         ships = [
-            n for n in reversed(ships) if staff.refusal(Act.HIT_SHIP, ship=n) != no.NO_SUCH_SHIP
+            n
+            for n in reversed(ships)
+            if n not in victims and staff.refusal(Act.HIT_SHIP, ship=n) != no.NO_SUCH_SHIP
         ]
         if len(ships) < group.number:
             staff.refuse(no.NO_SUCH_SHIP)

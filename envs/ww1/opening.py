@@ -15,7 +15,9 @@ from petrograd.envs.ww1.rules.pieces import launch, recount
 from petrograd.envs.ww1.rules.revolution import sign_armistice
 from petrograd.envs.ww1.state import STATE
 from petrograd.envs.ww1.terms import (
+    ALLIES,
     BATTLESHIP,
+    CENTRAL,
     CONTESTED,
     MAX_SHIPS,
     N_ARMY_KINDS,
@@ -37,6 +39,7 @@ def build(document: Document) -> Setup:
     _place_units(g, r, scenario)
     _set_control(g, r, scenario)
     _set_ships(g, scenario)
+    _end_neutrality_if_invaded(g, r)
     recount(g, r)
     if scenario.armistice:
         _apply_armistice(g, r, scenario)
@@ -119,6 +122,13 @@ def _set_control(g: Record, r: Record, scenario: Scenario1914) -> None:
         g.mobilized[PLACES.index(name)] = True
 
 
+def _end_neutrality_if_invaded(g: Record, r: Record) -> None:
+    """E2."""
+    for control in g.control[r.owner == USA]:
+        if control == CONTESTED or r.side[control] == CENTRAL:
+            g.camp[USA] = ALLIES
+
+
 def _strongest(g: Record, territory: int) -> int:
     return int(g.units[:, territory].sum(axis=1).argmax())
 
@@ -182,7 +192,8 @@ def _set_capitals(g: Record, r: Record, scenario: Scenario1914) -> None:
     for power, capital in enumerate(r.capital):
         control = g.control[capital]
         g.captured[power] = control >= 0 and r.side[control] != r.side[power]  # K7
-        if control not in (power, CONTESTED) and not g.captured[power] and g.camp[power] != NEUTRAL:
+        at_peace = power == RUSSIA and g.armistice  # R18
+        if control not in (power, CONTESTED) and not g.captured[power] and not at_peace:
             raise InputError(f"control.{PLACES[capital]}: a capital returns to its owner (K10)")
     for name in scenario.captured:
         territory = PLACES.index(name)

@@ -9,9 +9,10 @@ from petrograd.envs.ww1.form import MAX_TYPED_UNITS
 from petrograd.envs.ww1.terms import BATTLESHIP, N_KINDS, TRANSPORT
 
 _ITEM = re.compile(
-    r"(?:(\d+)\s*|(an?|one)\s+)?(?:(empty|loaded|damaged|undamaged)\s+)?(\D.*)", re.I
+    r"(?:(\d{1,30})\s*(?:x\s+)?|(an?|one)\s+)?(?:(empty|loaded|damaged|undamaged)\s+)?(\D.*)", re.I
 )
-_SEPARATOR = re.compile(r"(?:\s*(?:,|\+|\band\b)\s*)+", re.I)
+_SEPARATOR = re.compile(r"(?:\s*(?:[,;+&]|\band\b)\s*)+", re.I)
+_MISSING_COMMA = re.compile(r"(?<=[a-z])\s+(?=\d)", re.I)
 _STATES = {"empty": TRANSPORT, "loaded": TRANSPORT, "damaged": BATTLESHIP, "undamaged": BATTLESHIP}
 
 
@@ -27,11 +28,11 @@ def read_list(text: str) -> list[str]:
 
 def read_groups(text: str) -> list[Group]:
     groups = []
-    for item in read_list(text):
+    for item in read_list(_MISSING_COMMA.sub(", ", text)):
         match = _ITEM.fullmatch(item.strip())
         if not match or not (match[1] or match[2]):
             raise InputError(f"cannot read {item!r}: write units as in '6 infantry, 2 artillery'")
-        number, state = int(match[1][:12]) if match[1] else 1, match[3] and match[3].lower()
+        number, state = int(match[1]) if match[1] else 1, match[3] and match[3].lower()
         kind = KINDS.index(match[4])
         if number > MAX_TYPED_UNITS:
             raise InputError(f"{item!r}: at most {MAX_TYPED_UNITS:,} units can be named at once")

@@ -29,6 +29,7 @@ NOT_GERMANY = _because("E6", "only Germany declares it, once, at the start of on
 ALREADY_MOVED = _because("M1", "each unit moves only once")
 TOO_FAR = _because("M2", "land units move only to an adjacent territory")
 LONG_MARCH = _because("V6", "a longer move must stay in its side's land, within the units' move")
+LONG_ATTACK = _because("V5", "entering a hostile territory takes a land unit's whole move")
 PINNED = _because(
     "M3",
     "from a contested territory, land units may go only where their power had control or units "
@@ -40,7 +41,9 @@ PINNED_AT_SEA = _because(
     "the start of the turn",
 )
 OUT_OF_RANGE = _because("M7", "that is out of the fighters' range")
-NO_OVERFLIGHT = _because("M10", "fighters cannot cross neutral or closed (R17, R38) territory")
+NO_OVERFLIGHT = _because("M10", "fighters cannot cross neutral territory")
+NO_FLIGHT_OVER_RUSSIA = _because("R17", "the Central Powers may not fly over Russia's land")
+NO_ALLIED_FLIGHT = _because("R38", "no fighter may cross Russia's land after the armistice")
 NO_AIRFIELD = _because("M7", "fighters must end their move with land units of their own power")
 NO_INFANTRY = _because("U11", "it leaves units in a territory without their infantry (M13)")
 IMPASSABLE = _because("T7", "no unit enters an impassable area")
@@ -59,6 +62,7 @@ KEEP_INFANTRY = _because("R37", "the Central Powers must keep an infantry in a s
 INFANTRY_RELIED_ON = _because("M13", "an earlier move under R12 relied on that infantry staying")
 
 NO_ROUTE = _because("S1", "that is beyond the ship's move")
+SHIPS_STAY_AT_SEA = _because("S1", "ships move only from sea zone to sea zone")
 BLOCKED = _because("S2", "a surface ship must stop on entering a hostile sea zone")
 MINE_STOP = _because("V3", "a ship must stop on entering a zone with enemy mines")
 CANAL_CLOSED = _because("S17", "the canal is open only to the side that held its territory")
@@ -75,9 +79,13 @@ NO_ESCORT = _because("A2", "a landing from a hostile sea zone needs a warship th
 NO_LAND_BATTLE = _because("C2", "the power has no units there to attack with, or no enemy there")
 NO_SEA_BATTLE = _because("B1", "a sea battle needs a warship of the power, and enemy ships")
 NAME_THE_US = _because("E5", "neutral American ships are attacked only if named as the target")
+NO_SUCH_TARGET = _because("C4", "that power is not among the enemies there")
+DECLARED_TOO_LATE = _because("C3", "all attacks are declared before the first battle is fought")
 NOT_DECLARED = _because("C3", "no battle is waiting to be fought there")
 NOT_NEXT = _because("C3", "sea battles come first, then amphibious assaults, then other battles")
 NO_BOMBARDMENT = _because("A4", "only a battleship in the zone of an amphibious assault bombards")
+BATTLE_AT_SEA = _because("A4", "battleships that fight a sea battle do not bombard that turn")
+REINFORCEMENT = _because("A9", "a landing in a contested territory gets no bombardment")
 TOO_MANY_GUNS = _because("A11", "no more battleships bombard than land units offload from the zone")
 TOO_MANY_LOSSES = _because("C11", "that is more casualties than there are hits to take")
 NOT_IN_BATTLE = _because("C11", "those units are not in the battle")
@@ -90,7 +98,8 @@ ONLY_BATTLESHIPS = _because("U9", "only an undamaged battleship can be damaged")
 WARSHIPS_FIRST = _because("B6", "transports take hits only when no warship is left to")
 CANNOT_DIVE = _because("B11", "only submarines that are in the battle and not hit can submerge")
 
-NOT_A_DEFENDER = _because("N6", "the new units go to a power of the other side that is at war (N7)")
+NOT_A_DEFENDER = _because("N6", "the new units go to a power of the other side that is at war")
+US_NOT_NAMED = _because("N7", "the United States cannot be named while it is neutral")
 NOT_A_TAKER = _because("K5", "the territory goes to a power of that side with units in it")
 NO_EXCHANGE = _because("D8", "exchange one of the power's units in that territory")
 NOT_BOUGHT = _because("P1", "those units have not been bought")

@@ -78,6 +78,7 @@ _STATE = Fields(
     ships=Listed(_SHIP, "n_ships"),
     bought=ByName(KINDS.names, Number(0, MAX_MONEY)),
     depot_used=_COUNT,
+    by_hand=_FLAG,
     start_control=ByName(TERRITORIES.names, _CONTROL),
     start_units=ByName(TERRITORIES.names, _COUNT),
     unmoved=ByName(TERRITORIES.names, _ARMY),

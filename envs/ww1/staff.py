@@ -16,6 +16,7 @@ from petrograd.envs.ww1.terms import N_KINDS, NOBODY, NOWHERE, Act, Ask, Step
 from petrograd.envs.ww1.wording import awaited
 
 _NO_UNITS = (0,) * N_KINDS
+_SPENT = (no.ALREADY_MOVED, no.HAS_OFFLOADED)
 
 
 class Staff:
@@ -49,15 +50,19 @@ class Staff:
     def give(self, act: Act, **details: Any) -> None:
         if refusal := self.refusal(act, **details):
             self.refuse(refusal)
+        self.g.by_hand |= self.g.side == self.r.side[self.g.power]
         play(self.g, self.r, WRITTEN_ORDER)
 
     def give_to_one_of(self, ships: Sequence[int], if_none: int, act: Act, **details: Any) -> int:
         """Give an order to the first of these ships that may obey it, and return that ship."""
+        refusals = []
         for ship in ships:
-            if not self.refusal(act, ship=ship, **details):
+            refusals.append(self.refusal(act, ship=ship, **details))
+            if not refusals[-1]:
                 self.give(act, ship=ship, **details)
                 return ship
-        self.refuse(self.refusal(act, ship=ships[0], **details) if ships else if_none)
+        # The reason given is that of a ship which is still free to act, if there is one.
+        self.refuse(min(refusals, key=_SPENT.__contains__, default=if_none))
 
     def give_all(self, act: Act, ships: Sequence[int]) -> None:
         """Give an order to each of these ships, stopping if the rules finish the matter sooner."""
@@ -87,10 +92,8 @@ class Staff:
 
     def open_phase(self, step: Step, question: Ask) -> None:
         """G3: an order of a later phase closes the earlier ones."""
-        power = self.g.power
+        self.g.by_hand = True
         self.close_until(step)
-        if self.g.power != power:
-            self.refuse(no.NOT_BOUGHT)
         self.expect(question)
 
     def ships(self, zone: int, kind: int, owner: int | None = None) -> list[int]:

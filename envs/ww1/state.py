@@ -210,6 +210,7 @@ STATE = record(
     # This turn.
     ("bought", "i4", (N_KINDS,)),
     ("depot_used", "i4"),
+    ("by_hand", "?"),  # a person has given an order, so the turn waits to be ended
     ("start_control", "i1", (N_TERRITORIES,)),
     ("start_units", "i4", (N_TERRITORIES,)),  # the active power's
     ("unmoved", "i4", (N_TERRITORIES, N_ARMY_KINDS)),

@@ -189,3 +189,4 @@ class Note(IntEnum):
     DECLINE = 31
     VICTORY = 32
     FORCE = 33
+    LEFT_ASHORE = 34

@@ -22,6 +22,7 @@ from petrograd.envs.ww1.naval_orders import (
 from petrograd.envs.ww1.reading import read_units
 from petrograd.envs.ww1.staff import Staff, one
 from petrograd.envs.ww1.terms import N_ARMY_KINDS, N_TERRITORIES, NOBODY, Act, Ask, Step
+from petrograd.envs.ww1.wording import default_answer
 
 
 def _bid(staff: Staff, units: str, power: str, place: str) -> None:
@@ -48,24 +49,23 @@ def _move(staff: Staff, units: str, origin: str, target: str, via: str | None) -
         return sail_ships(staff, units, start, end, via)
     if via:
         raise InputError("only ships take a route: leave out 'via'")
+    counts = read_units(units)
+    if any(counts[N_ARMY_KINDS:]):
+        staff.refuse(no.SHIPS_STAY_AT_SEA)
     if end >= N_TERRITORIES:
         return load_units(staff, units, origin, target)
     if start >= N_TERRITORIES:
         return offload_units(staff, units, origin, target)
-    counts = read_units(units)
-    if any(counts[N_ARMY_KINDS:]):
-        staff.refuse(no.NO_SUCH_UNITS)
     return staff.give(Act.MARCH, place=start, target=end, units=counts)
 
 
 def _attack(staff: Staff, power: str | None, place: str) -> None:
     """Declared before Movement closes, so that a refusal tells nothing of the mines' dice."""
-    g = staff.g
+    g, target, named = staff.g, PLACES.index(place), POWERS.index(power) if power else NOBODY
+    if g.step > Step.DECLARATIONS:
+        staff.refuse(no.DECLARED_TOO_LATE)
     staff.close_until(Step.MOVEMENT if g.step <= Step.MOVEMENT else Step.DECLARATIONS)
-    staff.expect(Ask.MOVE, Ask.ATTACKS)
-    staff.give(
-        Act.ATTACK, target=PLACES.index(place), power=POWERS.index(power) if power else NOBODY
-    )
+    staff.give(Act.ATTACK, target=target, power=named)
     if g.question == Ask.MOVE:
         staff.give(Act.DEFAULT)
 
@@ -139,6 +139,8 @@ def _end_turn(staff: Staff) -> None:
     staff.close_until(Step.END)
 
 
+# A default answer may be typed as it is described. These two have patterns of their own.
+_MORE_THAN_DONE = ("end turn", "decline armistice")
 _SHIP = r"((?:ship ?#?|#)\d+)"
 _VIA = r"(?: via (.+))?"
 _OF = r"(?: of (.+))?"
@@ -165,13 +167,13 @@ _ORDERS: tuple[tuple[str, Callable[..., None], str], ...] = (
         offload_units,
         "offload 2 infantry from SZ 9 into Picardy",
     ),
-    (r"attack (?:(?:the )?(.+?) in )?(.+)", _attack, "attack Poland"),
+    (r"attack (?:in |(?:the )?(.+?) in )?(.+)", _attack, "attack Poland"),
     (r"bombard (.+?) with (.+?) from (.+)", bombard, "bombard Smyrna with 1 battleship from SZ 19"),
     (r"hold fire in (.+)", hold_fire, "hold fire in SZ 19"),
     (r"fight(?: (?:in )?(.+))?", _fight, "fight Poland"),
     (rf"lose (.+?){_OF}", _lose, "lose 2 infantry of France"),
     (rf"damage (.+?){_OF}", damage_ships, "damage 1 battleship"),
-    (rf"submerge(?: (\d.+?))?{_OF}", submerge, "submerge 2 submarines"),
+    (rf"submerge(?: (?!of )(.+?))?{_OF}", submerge, "submerge 2 submarines"),
     (r"press on", _press_on, "press on"),
     (r"break off", _break_off, "break off"),
     (r"name (.+)", _name, "name France"),
@@ -184,8 +186,10 @@ _ORDERS: tuple[tuple[str, Callable[..., None], str], ...] = (
 
 
 def give_order(setup: Setup, g: Record, text: str) -> None:
-    words = " ".join(text.split()).rstrip(".")
+    words, default = " ".join(text.split()).rstrip(". "), default_answer(setup, g)
     try:
+        if words.casefold() == default.casefold() and default not in _MORE_THAN_DONE:
+            return _done(Staff(setup, g))
         for pattern, handler, _ in _ORDERS:
             if match := re.fullmatch(pattern, words, re.IGNORECASE):
                 return handler(Staff(setup, g), *match.groups())

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from petrograd.envs.core.records import Record
 from petrograd.envs.core.spec import NO_WINNER, Setup
 from petrograd.envs.ww1.board import KINDS, PLACES, POWER_TITLES, POWERS, SIDE_TITLES
-from petrograd.envs.ww1.terms import ARTILLERY, N_PLACES, Act, Ask, Tour
+from petrograd.envs.ww1.terms import ARTILLERY, N_PLACES, Act, Ask, Step, Tour
 
 _QUESTIONS = {
     Ask.BID: "spends its side's bid",
@@ -13,8 +13,8 @@ _QUESTIONS = {
     Ask.MOVE: "moves",
     Ask.ATTACKS: "declares attacks",
     Ask.NEXT_BATTLE: "picks the next battle",
-    Ask.CASUALTIES: "picks {hits} casualties in {place}",
-    Ask.SHIP_HITS: "assigns {hits} hits in {place}",
+    Ask.CASUALTIES: "picks the casualties of {hits} in {place}",
+    Ask.SHIP_HITS: "assigns {hits} in {place}",
     Ask.SUBMERGE: "may submerge submarines in {place}",
     Ask.PRESS_ON: "presses on or breaks off in {place}",
     Ask.MINOR_OWNER: "names the power that owns the army of {place}",
@@ -33,6 +33,8 @@ _DEFAULTS = {
     Ask.SHIP_HITS: "take the hits on the cheapest ships in {place}",
     Ask.SUBMERGE: "keep the submarines in the battle",
     Ask.PRESS_ON: "press on",
+    Ask.MINOR_OWNER: "name {power}",
+    Ask.TAKER: "name {power}",
     Ask.EXCHANGE: "exchange the cheapest unit in {place}",
     Ask.PLACEMENT: "place the new units in {place}",
     Ask.ARMISTICE: "decline armistice",
@@ -78,16 +80,29 @@ def awaited(g: Record) -> str:
     """What the game is waiting for."""
     if g.over:
         return "a draw" if g.winner == NO_WINNER else f"the {SIDE_TITLES[g.winner]} have won"
-    question = _QUESTIONS[Ask(g.question)].format(hits=g.battle.hits[g.side], place=PLACES[g.place])
-    return f"{POWER_TITLES[g.decider]} {question}"
+    hits = int(g.battle.hits[g.side])
+    question = "ends its turn" if _only_the_end_is_left(g) else _QUESTIONS[Ask(g.question)]
+    words = question.format(hits=f"{hits} hit{'s' * (hits != 1)}", place=PLACES[g.place])
+    return f"{POWER_TITLES[g.decider]} {words}"
+
+
+def _only_the_end_is_left(g: Record) -> bool:
+    return bool(g.question == Ask.PLACEMENT and g.step == Step.AFTER_MOBILIZE)
+
+
+def default_answer(setup: Setup, g: Record) -> str:
+    """What `done` does at this decision."""
+    place = setup.rules[0].capital[g.power] if g.question == Ask.PLACEMENT else g.place
+    words = "end turn" if _only_the_end_is_left(g) else _DEFAULTS[Ask(g.question)]
+    return words.format(place=PLACES[place], power=POWERS[g.decider])
 
 
 def describe(setup: Setup, g: Record, action: int) -> str:
     order, tour = g.candidates[action], g.cursor // N_PLACES
     units = units_in_words(order.units)
     if order.act == Act.DEFAULT:
-        words = _DEFAULTS[Ask(g.question)]
-    elif order.act == Act.PASS:
+        return default_answer(setup, g)
+    if order.act == Act.PASS:
         words = _PASSES[Tour(tour)] if g.question == Ask.MOVE else "do not attack {place}"
     else:
         words = _ORDERS[Act(order.act)]

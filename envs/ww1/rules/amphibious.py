@@ -6,7 +6,13 @@ from petrograd.envs.core.records import Record
 from petrograd.envs.ww1 import refusals as no
 from petrograd.envs.ww1.rules.deployment import ask_for_exchange
 from petrograd.envs.ww1.rules.pieces import add_units, destroy, destroy_army, empty_berth, total
-from petrograd.envs.ww1.rules.status import enemy_of, has_land_units, is_hostile_zone, present
+from petrograd.envs.ww1.rules.status import (
+    enemy_of,
+    has_land_units,
+    is_hostile_zone,
+    present,
+    will_rise,
+)
 from petrograd.envs.ww1.terms import (
     BATTLESHIP,
     CONTESTED,
@@ -45,13 +51,14 @@ def refusal_to_bombard(g: Record, r: Record, ship: Record, target: int) -> int:
     if target == HOLD_FIRE:
         return no.LEGAL
     landers = _units_offloading(g, ship.zone, target)
-    reinforcement = g.start_control[target] == CONTESTED  # A9
-    defended = g.force[enemy_of(r, g.power), target] > 0 or g.control[target] < 0
+    defended = g.force[enemy_of(r, g.power), target] > 0 or will_rise(g, r, target)
     neutral = g.control[target] == USA and g.camp[USA] == NEUTRAL
-    if landers == 0 or reinforcement or not (defended or neutral):
+    if landers == 0 or not (defended or neutral):
         return no.NO_BOMBARDMENT
+    if g.start_control[target] == CONTESTED:
+        return no.REINFORCEMENT  # A9
     if g.declared[ship.zone] or g.fought[ship.zone]:
-        return no.NO_BOMBARDMENT
+        return no.BATTLE_AT_SEA  # A4
     return no.TOO_MANY_GUNS if _battleships_aimed(g, ship.zone, target) >= landers else no.LEGAL
 
 

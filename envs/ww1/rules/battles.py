@@ -6,14 +6,12 @@ from petrograd.envs.core.records import Record
 from petrograd.envs.ww1 import refusals as no
 from petrograd.envs.ww1.rules.pieces import total, warships_among
 from petrograd.envs.ww1.rules.status import (
-    aligned_to,
     ask,
     enemy_of,
     has_land_units,
     is_demilitarized,
-    is_dormant,
-    is_home_ground,
     is_hostile_zone,
+    will_rise,
 )
 from petrograd.envs.ww1.rules.united_states import bring_in_united_states
 from petrograd.envs.ww1.terms import (
@@ -24,6 +22,7 @@ from petrograd.envs.ww1.terms import (
     N_POWERS,
     N_TERRITORIES,
     NEUTRAL,
+    NOBODY,
     NOWHERE,
     RUSSIA,
     USA,
@@ -42,6 +41,8 @@ def refusal_to_attack(g: Record, r: Record, place: int, named: int) -> int:
     if g.camp[g.power] == NEUTRAL:
         return no.US_NEUTRAL  # E4
     enemies = g.force[enemy_of(r, g.power), place]
+    if named != NOBODY and (r.side[named] == r.side[g.power] or total(g.units[named, place]) == 0):
+        return no.NO_SUCH_TARGET
     neutrals = g.camp[USA] == NEUTRAL and g.camp[g.power] == CENTRAL
     americans = total(g.units[USA, place]) if neutrals else 0
     if place >= N_TERRITORIES:
@@ -53,14 +54,14 @@ def refusal_to_attack(g: Record, r: Record, place: int, named: int) -> int:
     if is_demilitarized(g, r, place):
         return no.NO_FIGHTING  # R38
     attackers = total(g.units[g.power, place]) + total(g.arriving[place])
-    rising = is_dormant(g, r, place) and not is_home_ground(g, r, g.power, aligned_to(g, r, place))
-    return no.LEGAL if attackers > 0 and (enemies + americans > 0 or rising) else no.NO_LAND_BATTLE
+    defended = enemies + americans > 0 or will_rise(g, r, place)
+    return no.LEGAL if attackers > 0 and defended else no.NO_LAND_BATTLE
 
 
 @compiled
 def declare_attack(g: Record, r: Record, place: int, named: int) -> None:
-    if named == USA and g.camp[g.power] == CENTRAL and total(g.units[USA, place]) > 0:
-        bring_in_united_states(g, r)  # E2
+    if named == USA and place >= N_TERRITORIES:
+        bring_in_united_states(g, r)  # E2. On land it is the invaders' entry that counts.
     g.declared[place] = True
 
 

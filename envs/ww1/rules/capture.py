@@ -68,7 +68,7 @@ def give(g: Record, r: Record, territory: int, power: int) -> None:
     owner = r.owner[territory]
     if owner == NOBODY or territory != r.capital[owner]:
         return
-    if r.side[power] != r.side[owner]:
+    if r.side[power] != r.side[owner] and not g.captured[owner]:  # K10
         _capture_capital(g, r, owner, power)
     elif power == owner and g.captured[owner]:
         _liberate_capital(g, r, owner)

@@ -85,13 +85,16 @@ def lose_cheapest(g: Record, r: Record, side: int, first: int) -> None:
 
 @compiled
 def _has_choice(g: Record, r: Record, side: int) -> bool:
-    groups, count = 0, 0
+    powers, groups, count = 0, 0, 0
     for power in range(N_POWERS):
         if g.units[power, g.battle.place, INFANTRY] > 0 and is_engaged(g, r, power, side):
+            powers += 1
             for kind in range(N_ARMY_KINDS):
                 spare = expendable(g, power, kind)
                 groups += int(spare > 0)
                 count += spare
+    if powers > 1 and g.battle.stage == Stage.LOSSES:
+        count = g.force[side, g.battle.place]  # one power may be wiped out to spare another
     return bool(groups > 1 and g.battle.hits[side] < count)
 
 

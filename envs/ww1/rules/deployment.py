@@ -6,7 +6,16 @@ from petrograd.envs.core.records import Array, Record
 from petrograd.envs.ww1 import refusals as no
 from petrograd.envs.ww1.rules.pieces import add_new_units, add_units, price, ships_among, total
 from petrograd.envs.ww1.rules.status import ask, is_hostile_zone
-from petrograd.envs.ww1.terms import CONTESTED, INFANTRY, N_ARMY_KINDS, N_KINDS, NOWHERE, Ask, Note
+from petrograd.envs.ww1.terms import (
+    CONTESTED,
+    INFANTRY,
+    MAX_MONEY,
+    N_ARMY_KINDS,
+    N_KINDS,
+    NOWHERE,
+    Ask,
+    Note,
+)
 
 
 @compiled
@@ -79,8 +88,9 @@ def deploy_by_default(g: Record, r: Record) -> None:
 def refund(g: Record, r: Record) -> None:
     """D7, K8: give back the price of whatever is not yet placed."""
     if total(g.bought) > 0:
-        g.treasury[g.power] += price(r, g.bought)
-        note(g, Note.REFUND, g.power, NOWHERE, 0, price(r, g.bought))
+        amount = min(price(r, g.bought), MAX_MONEY - g.treasury[g.power])  # H2
+        g.treasury[g.power] += amount
+        note(g, Note.REFUND, g.power, NOWHERE, 0, amount)
         g.bought.fill(0)
 
 

@@ -13,7 +13,7 @@ from petrograd.envs.ww1.rules.status import (
     is_dormant,
     spokesman,
 )
-from petrograd.envs.ww1.terms import ARTILLERY, INFANTRY, NOBODY, Ask, Note
+from petrograd.envs.ww1.terms import ALLIES, ARTILLERY, INFANTRY, NEUTRAL, NOBODY, USA, Ask, Note
 
 
 @compiled
@@ -39,7 +39,9 @@ def wake_minor(g: Record, r: Record, territory: int) -> bool:
 
 @compiled
 def refusal_to_name_owner(g: Record, power: int) -> int:
-    return no.LEGAL if g.camp[power] == g.side else no.NOT_A_DEFENDER  # N6, N7, R25
+    if power == USA and g.side == ALLIES and g.camp[USA] == NEUTRAL:
+        return no.US_NOT_NAMED  # N7
+    return no.LEGAL if g.camp[power] == g.side else no.NOT_A_DEFENDER  # N6, R25
 
 
 @compiled

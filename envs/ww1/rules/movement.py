@@ -23,8 +23,11 @@ from petrograd.envs.ww1.terms import (
     MAX_FLIGHTS,
     MAX_MOVE,
     N_ARMY_KINDS,
+    N_TERRITORIES,
     NEUTRAL,
     NOBODY,
+    NOWHERE,
+    RUSSIA,
     Note,
 )
 
@@ -100,6 +103,12 @@ def refusal_to_leave(g: Record, r: Record, origin: int, target: int, units: Arra
             return no.KEEP_INFANTRY  # R37
         if g.relied[origin]:
             return no.INFANTRY_RELIED_ON  # R28
+    return refusal_for_serbia(g, r, origin, target, units)
+
+
+@compiled
+def refusal_for_serbia(g: Record, r: Record, origin: int, target: int, units: Array) -> int:
+    """M13: no move may make G7 impossible to meet."""
     owed = target != r.serbia and must_attack_serbia(g, r)
     if owed and not _can_enter_serbia(g, r, origin, target, units):
         return no.SERBIA_OUT_OF_REACH
@@ -146,9 +155,10 @@ def _refusal_of_distance(g: Record, r: Record, origin: int, target: int, units: 
     if reach == 1 or origin == target:
         return no.TOO_FAR
     control = g.control[target]
-    ends_well = control == CONTESTED or is_home_ground(g, r, g.power, control)  # V5
+    if control != CONTESTED and not is_home_ground(g, r, g.power, control):
+        return no.LONG_MARCH if control == NOBODY else no.LONG_ATTACK  # V6, V5
     starts_well = is_home_ground(g, r, g.power, g.control[origin])  # V6
-    if starts_well and ends_well and _reaches(g, r, origin, target, reach, False, False):
+    if starts_well and _last_crossed(g, r, origin, target, reach, False, False) != NOWHERE:
         return no.LEGAL
     return no.LONG_MARCH
 
@@ -157,10 +167,16 @@ def _refusal_of_distance(g: Record, r: Record, origin: int, target: int, units: 
 def _refusal_to_fly(g: Record, r: Record, origin: int, target: int) -> int:
     if g.n_flights == MAX_FLIGHTS:
         return no.TOO_MANY_FLIGHTS
-    if r.adjacent[origin, target] or _reaches(g, r, origin, target, r.move[FIGHTER], True, False):
+    if r.adjacent[origin, target]:
+        return no.LEGAL
+    if _last_crossed(g, r, origin, target, r.move[FIGHTER], True, False) != NOWHERE:
         return no.LEGAL  # M7
-    barred = _reaches(g, r, origin, target, r.move[FIGHTER], True, True)
-    return no.NO_OVERFLIGHT if barred else no.OUT_OF_RANGE
+    barrier = _last_crossed(g, r, origin, target, r.move[FIGHTER], True, True)
+    if barrier == NOWHERE:
+        return no.OUT_OF_RANGE
+    if g.armistice and barrier < N_TERRITORIES and g.control[barrier] == RUSSIA:
+        return no.NO_FLIGHT_OVER_RUSSIA if g.camp[g.power] == CENTRAL else no.NO_ALLIED_FLIGHT
+    return no.NO_OVERFLIGHT
 
 
 @compiled
@@ -169,17 +185,17 @@ def _may_cross(g: Record, r: Record, territory: int, flying: bool) -> bool:
     if not flying:
         return is_home_ground(g, r, g.power, control)  # V6
     if control == NOBODY:
-        return aligned_to(g, r, territory) != NOBODY  # M7, M10, T7
+        return aligned_to(g, r, territory) != NOBODY and not g.mobilized[territory]  # M7, M10, T3
     if control >= 0 and g.camp[control] == NEUTRAL:
         return is_home_ground(g, r, g.power, control)  # E4, R17, R26, R38
     return True
 
 
 @compiled
-def _reaches(
+def _last_crossed(
     g: Record, r: Record, origin: int, target: int, reach: int, flying: bool, anywhere: bool
-) -> bool:
-    """Search outward from `origin`, crossing only what the units may, or `anywhere`."""
+) -> int:
+    """The place before `target`, or NOWHERE, on a way over what the units may cross or anywhere."""
     steps, queue = g.scratch.steps, g.scratch.queue
     steps.fill(_UNREACHED)
     steps[origin], queue[0] = 0, origin
@@ -188,7 +204,7 @@ def _reaches(
         place = queue[head]
         head += 1
         if r.adjacent[place, target]:
-            return origin != target
+            return int(place) if origin != target else NOWHERE
         lands = r.n_lands[place]
         for link in range(lands + (r.n_seas[place] if flying else 0)):
             near = r.lands[place, link] if link < lands else r.seas[place, link - lands]
@@ -197,7 +213,7 @@ def _reaches(
             if link >= lands or anywhere or _may_cross(g, r, near, flying):
                 steps[near], queue[tail] = steps[place] + 1, near
                 tail += 1
-    return False
+    return NOWHERE
 
 
 @compiled

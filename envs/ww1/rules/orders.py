@@ -45,7 +45,17 @@ from petrograd.envs.ww1.rules.united_states import (
     declare_submarine_warfare,
     refusal_of_submarine_warfare,
 )
-from petrograd.envs.ww1.terms import N_ARMY_KINDS, N_KINDS, NOBODY, NOWHERE, Act, Ask, Note, Stage
+from petrograd.envs.ww1.terms import (
+    N_ARMY_KINDS,
+    N_KINDS,
+    NOBODY,
+    NOWHERE,
+    Act,
+    Ask,
+    Note,
+    Stage,
+    Step,
+)
 
 
 @entry
@@ -192,7 +202,7 @@ def _answer_by_default(g: Record, r: Record) -> None:
         _name(g, r, g.decider)
     elif question == Ask.EXCHANGE:
         exchange(g, r, g.place, cheapest_present(g, r, g.place))
-    elif question == Ask.PLACEMENT:
+    elif question == Ask.PLACEMENT and g.step == Step.MOBILIZE:
         deploy_by_default(g, r)
     elif question == Ask.ARMISTICE:
         decline_armistice(g)

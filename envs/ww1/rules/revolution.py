@@ -85,7 +85,7 @@ def decline_armistice(g: Record) -> None:
 @entry
 def sign_armistice(g: Record, r: Record) -> None:
     """Take Russia out of the war (R8). Vacated territories are settled next (R23, R35)."""
-    note(g, Note.ARMISTICE, RUSSIA, NOWHERE, 0, 0)
+    note(g, Note.ARMISTICE, RUSSIA, NOWHERE, 0, g.treasury[RUSSIA])
     _remove_navy(g, r)
     for territory in range(N_TERRITORIES):
         if r.owner[territory] == RUSSIA:

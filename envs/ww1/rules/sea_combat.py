@@ -70,8 +70,7 @@ def _run_stage(g: Record, r: Record, stage: int) -> bool:
     elif stage == Stage.DEFENDER_DIVES_EARLY:
         return not early or _offer_dive(g, r, defenders)
     elif stage == Stage.ATTACKER_FIRES:
-        if early or afloat(g, r, attackers)[:2] == (0, 0):
-            _end_if_decided(g, r)
+        _end_if_decided(g, r)  # submarines may have left it
         if g.battle.stage != Stage.OUTCOME:
             _fire(g, r, attackers)  # B4: submarines fire with the rest
     elif stage == Stage.DEFENDER_HIT:
@@ -183,10 +182,10 @@ def hit_cheapest(g: Record, r: Record, side: int) -> None:
 @compiled
 def _take_hits(g: Record, r: Record, side: int) -> bool:
     warships, transports, _ = afloat(g, r, side)
-    lives = warships + transports
+    hits, lives = g.battle.hits[side], warships
     for ship in g.ships[: g.n_ships]:
         lives += int(_cost_of_hit(r, ship) == 0 and in_battle(g, r, ship, side))
-    if 0 < g.battle.hits[side] < lives and (warships > 1 or transports > 1):
+    if (0 < hits < lives and warships > 1) or lives < hits < lives + transports:  # B6
         ask(g, r, Ask.SHIP_HITS, _chooser(g, r, side), g.battle.place)
         return False
     hit_cheapest(g, r, side)

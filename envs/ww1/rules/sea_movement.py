@@ -194,4 +194,5 @@ def _leave_ashore(g: Record, r: Record, ship: Record, zones_reached: int) -> Non
     for cargo in ship.cargo:
         if cargo.owner != NOBODY and cargo.leg > zones_reached:
             add_units(g, r, cargo.owner, cargo.origin, cargo.kind, 1)
+            note(g, Note.LEFT_ASHORE, cargo.owner, cargo.origin, cargo.kind, 1)
             empty_berth(g, ship, cargo)

@@ -82,9 +82,7 @@ def _run_step(g: Record, r: Record, step: int) -> bool:
     if step == Step.MOBILIZE:
         return total(g.bought) == 0 or _ask_active(g, r, Ask.PLACEMENT)
     if step == Step.AFTER_MOBILIZE:
-        depot = r.depot[g.power]
-        capital_done = ask_for_exchange(g, r, r.capital[g.power])
-        return capital_done and (depot == NOWHERE or ask_for_exchange(g, r, depot))
+        return _close_mobilize(g, r)
     if step == Step.REVOLUTION:
         return check_revolution(g, r)
     if step == Step.MINES:
@@ -101,6 +99,15 @@ def _run_step(g: Record, r: Record, step: int) -> bool:
 def _ask_active(g: Record, r: Record, question: int) -> bool:
     ask(g, r, question, g.power, NOWHERE)
     return False
+
+
+@compiled
+def _close_mobilize(g: Record, r: Record) -> bool:
+    """D8. Then a person's turn waits, or the `end turn` typed next would end another power's."""
+    for territory in (r.capital[g.power], r.depot[g.power]):
+        if territory != NOWHERE and not ask_for_exchange(g, r, territory):
+            return False
+    return not g.by_hand or _ask_active(g, r, Ask.PLACEMENT)
 
 
 @compiled
@@ -172,6 +179,6 @@ def _begin_turn(g: Record, r: Record) -> None:
     for ship in g.ships[: g.n_ships]:
         ready_ship(ship)
     g.n_flights = g.depot_used = 0
-    g.survey.fresh = False
+    g.by_hand = g.survey.fresh = False
     find_mines(g, r)
     repair(g, r)

@@ -58,6 +58,13 @@ def is_dormant(g: Record, r: Record, territory: int) -> bool:
 
 
 @compiled
+def will_rise(g: Record, r: Record, territory: int) -> bool:
+    """N5, N6: whether entering it raises an army against the active power."""
+    friendly = is_home_ground(g, r, g.power, aligned_to(g, r, territory))
+    return is_dormant(g, r, territory) and not friendly
+
+
+@compiled
 def is_hostile_zone(g: Record, r: Record, power: int, zone: int) -> bool:
     """T8. Neutral ships neither block nor are blocked (E5)."""
     enemy = enemy_of(r, power)

@@ -6,6 +6,7 @@ from petrograd.envs.core.records import Array, Record
 from petrograd.envs.ww1 import refusals as no
 from petrograd.envs.ww1.rules.movement import (
     is_pinned,
+    refusal_for_serbia,
     refusal_to_arrive,
     refusal_to_leave,
     refusal_to_take,
@@ -111,7 +112,7 @@ def refusal_to_offload(g: Record, r: Record, ship: Record, target: int, units: A
                 reason = refusal if refusal else reason
         if able < units[kind]:
             return reason
-    return refusal_to_arrive(g, target, units)
+    return refusal_to_arrive(g, target, units) or refusal_for_serbia(g, r, NOWHERE, target, units)
 
 
 @compiled

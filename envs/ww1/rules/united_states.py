@@ -28,7 +28,6 @@ def bring_in_united_states(g: Record, r: Record) -> None:
     if g.camp[USA] == NEUTRAL:
         g.camp[USA] = ALLIES
         recount(g, r)
-        find_mines(g, r)
         note(g, Note.US_ENTRY, USA, NOWHERE, 0, 0)
 
 
@@ -45,6 +44,7 @@ def declare_submarine_warfare(g: Record, r: Record) -> None:
     g.submarine_warfare = True
     note(g, Note.SUBMARINE_WARFARE, GERMANY, NOWHERE, 0, 0)
     bring_in_united_states(g, r)
+    find_mines(g, r)
 
 
 @compiled
