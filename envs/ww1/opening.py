@@ -89,6 +89,10 @@ def _place_units(g: Record, r: Record, scenario: Scenario1914) -> None:
     if units[:, N_TERRITORIES:].sum() > MAX_SHIPS:
         raise InputError(f"units: the board holds {MAX_SHIPS} ships at most")
     g.units[:] = units
+    _launch_fleets(g, r, units)
+
+
+def _launch_fleets(g: Record, r: Record, units: Array) -> None:
     for power, zone, kind in np.argwhere(units[:, N_TERRITORIES:]).tolist():
         for _ in range(units[power, N_TERRITORIES + zone, kind]):
             launch(g, r, power, N_TERRITORIES + zone, kind)

@@ -105,11 +105,12 @@ def _exchange(staff: Staff, kind: str) -> None:
 
 
 def _place(staff: Staff, units: str, place: str) -> None:
-    details = {"target": PLACES.index(place), "units": read_units(units)}
-    if staff.g.step < Step.MOBILIZE and (refusal := staff.refusal(Act.PLACE, **details)):
+    target, counts = PLACES.index(place), read_units(units)
+    # Judged before the battles too, so that a mistake is not refused only after their dice.
+    if refusal := staff.refusal(Act.PLACE, target=target, units=counts):
         staff.refuse(refusal)
     staff.open_phase(Step.MOBILIZE, Ask.PLACEMENT)
-    staff.give(Act.PLACE, **details)
+    staff.give(Act.PLACE, target=target, units=counts)
 
 
 def _break_off(staff: Staff) -> None:
