@@ -1,5 +1,7 @@
 """What a learner sees. Every value lies from -1 to 1; docs/1914-environment.md explains each."""
 
+import numpy as np
+
 from petrograd.envs.core.compiling import compiled, entry
 from petrograd.envs.core.records import Array, Record
 from petrograd.envs.core.spec import Features
@@ -8,7 +10,7 @@ from petrograd.envs.ww1.choices.listing import CAUTION, DRIVE, moves_troops
 from petrograd.envs.ww1.choices.survey import moves_gained
 from petrograd.envs.ww1.rules.pieces import price, ships_among, total
 from petrograd.envs.ww1.rules.revolution import conditions, is_possible
-from petrograd.envs.ww1.rules.status import camp_holding, is_dormant
+from petrograd.envs.ww1.rules.status import camp_holding
 from petrograd.envs.ww1.rules.victory import goals_held
 from petrograd.envs.ww1.terms import (
     ALLIES,
@@ -90,12 +92,13 @@ _TARGET = CANDIDATE.index("value")
 _FRONT = CANDIDATE.index("toward_austria")
 _ACT_CODES = tuple(int(act) for act in _ACTS)
 _POWER_WIDTH = len(_PER_POWER)
+_COUNTS = (np.arange(256) / (np.arange(256) + 8)).astype(np.float32)  # spares the board a division
 
 
 @compiled
 def _squash(value: float, half: float) -> float:
     """Any number into (-1, 1); `half` is the one that maps to a half."""
-    return value / (abs(value) + half)
+    return float(np.float32(value) / (abs(np.float32(value)) + np.float32(half)))
 
 
 @compiled
@@ -240,28 +243,40 @@ def _observe_target(g: Record, r: Record, target: int, row: Array) -> None:
 @entry
 def observe_board(g: Record, r: Record, side: int, board: Array) -> None:
     board.fill(0.0)
+    for camp, column in ((int(side), 4), (1 - side, 8)):
+        for place in range(N_PLACES):
+            if g.force[camp, place] > 0:
+                _observe_units(g.camp_units[camp, place], place, board[place], column)
     for place in range(N_PLACES):
-        row = board[place]
-        first = INFANTRY if place < N_TERRITORIES else SUBMARINE
-        if g.force[CENTRAL, place] + g.force[ALLIES, place] + g.force[NEUTRAL, place] > 0:
-            for slot in range(N_ARMY_KINDS):
-                row[slot] = _squash(g.units[g.decider, place, first + slot], 8.0)
-                row[4 + slot] = _squash(g.camp_units[side, place, first + slot], 8.0)
-                row[8 + slot] = _squash(g.camp_units[1 - side, place, first + slot], 8.0)
-            row[12] = _squash(g.force[NEUTRAL, place], 8.0)
-        if place < N_TERRITORIES:
-            _observe_territory(g, r, side, place, row)
+        if g.strength[place, g.decider] > 0:
+            _observe_units(g.units[g.decider, place], place, board[place], 0)
+        board[place, 12] = _count(g.force[NEUTRAL, place])
+    for territory in range(N_TERRITORIES):
+        _observe_territory(g, r, side, territory, board[territory])
+    for capital in r.capital:
+        board[capital, 20] = 1.0
     if g.n_candidates > 0 and g.candidates[0].place != NOWHERE:
         board[g.candidates[0].place, 21] = 1.0
 
 
 @compiled
+def _count(units: int) -> float:
+    return float(_COUNTS[min(units, len(_COUNTS) - 1)])
+
+
+@compiled
+def _observe_units(units: Array, place: int, row: Array, column: int) -> None:
+    first = INFANTRY if place < N_TERRITORIES else SUBMARINE
+    for slot in range(N_ARMY_KINDS):
+        row[column + slot] = _count(units[first + slot])
+
+
+@compiled
 def _observe_territory(g: Record, r: Record, side: int, territory: int, row: Array) -> None:
-    control, camp = g.control[territory], camp_holding(g, territory)
-    _put(row, 13, (
-        _squash(total(g.unmoved[territory]), 8.0) if g.question == Ask.MOVE else 0.0,
-        _squash(r.value[territory], 3.0), 1.0 * (camp == side), 1.0 * (camp == 1 - side),
-        1.0 * (control == CONTESTED),
-        1.0 * (g.shared[territory] or (control >= 0 and camp == NEUTRAL)),
-        1.0 * is_dormant(g, r, territory), 1.0 * is_capital(g, r, territory),
-    ))  # fmt: skip
+    control = g.control[territory]
+    camp = g.camp[control] if control >= 0 else -1
+    if g.question == Ask.MOVE and g.start_units[territory] > 0:
+        row[13] = _count(total(g.unmoved[territory]))
+    row[14], row[15], row[16] = _count(3 * r.value[territory]), camp == side, camp == 1 - side
+    row[17], row[18] = control == CONTESTED, g.shared[territory] | (camp == NEUTRAL)
+    row[19] = r.minor[territory] > g.mobilized[territory]

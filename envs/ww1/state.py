@@ -131,23 +131,23 @@ ASSESSMENT = record(
 
 # A territory or sea zone as the deciding power sees it, leaving out its own units.
 SITE = record(
-    ("enemy", "f4"),
-    ("enemy_hits", "f4"),  # expected, in defence
-    ("enemy_attack", "f4"),
-    ("enemy_artillery", "f4"),
-    ("enemy_fighters", "f4"),
-    ("enemy_worth", "f4"),
-    ("allies", "f4"),
-    ("allies_hits", "f4"),
-    ("allies_worth", "f4"),
-    ("threat", "f4"),
-    ("threat_hits", "f4"),
-    ("threat_worth", "f4"),
-    ("gain", "f4"),  # from holding it, against its being contested
-    ("loss", "f4"),  # from the enemy's holding it
-    ("vacant", "f4"),  # which of these, if any, holds with no friendly unit there
-    ("edge", "f4"),  # an enemy unit's worth in ours: the stronger side gains by even trades
-    ("levy", "f4"),  # the worth to us of the units that entering it raises
+    ("enemy", "f8"),
+    ("enemy_hits", "f8"),  # expected, in defence
+    ("enemy_attack", "f8"),
+    ("enemy_artillery", "f8"),
+    ("enemy_fighters", "f8"),
+    ("enemy_worth", "f8"),
+    ("allies", "f8"),
+    ("allies_hits", "f8"),
+    ("allies_worth", "f8"),
+    ("threat", "f8"),
+    ("threat_hits", "f8"),
+    ("threat_worth", "f8"),
+    ("gain", "f8"),  # from holding it, against its being contested
+    ("loss", "f8"),  # from the enemy's holding it
+    ("vacant", "f8"),  # which of these, if any, holds with no friendly unit there
+    ("edge", "f8"),  # an enemy unit's worth in ours: the stronger side gains by even trades
+    ("levy", "f8"),  # the worth to us of the units that entering it raises
     ("must_attack", "?"),
 )
 
@@ -174,8 +174,6 @@ SCRATCH = record(
     ("mines", "i1", (_ROUTE, N_PLACES)),  # [legs, zone]: fewest mine rolls; see sea_movement.py
     ("previous", "i1", (_ROUTE, N_PLACES)),
     ("line", "i4", (6, 2)),  # see land_combat.firing_line
-    ("units", "i4", (N_KINDS,)),
-    ("joiners", "i4", (N_KINDS,)),
     ("fleet", "i4", (N_KINDS,)),
     ("targets", "i1", (N_PLACES,)),
     ("shore", "i4", (N_FRONTS,)),

@@ -26,7 +26,7 @@ from petrograd.envs.ww1.terms import (
     Ask,
 )
 
-_WHIM = 0.4  # in moves: how far a game's seed shifts each power's liking for each front
+_WHIM = 0.12  # in moves: a game's seed shifts each power's liking for a front by up to 3.5 of these
 
 
 @entry
@@ -52,13 +52,14 @@ def choose(g: Record, r: Record, plan: Record, seed: int) -> int:
 
 @compiled
 def _set_leanings(g: Record, r: Record, doctrine: Record, seed: int) -> None:
+    whims = int(noise(seed, g.power) * 8**N_FRONTS)  # three bits for each front
     for front in range(N_FRONTS):
-        whim = _WHIM * (2.0 * noise(seed, g.power * N_FRONTS + front) - 1.0)
+        whim = _WHIM * (((whims >> 3 * front) & 7) - 3.5)
         leaning = doctrine.fronts[g.power, front] + whim
         if doctrine.feed > 0 and front < OVERSEAS and g.camp[front] == g.side:
             enemies, friends = g.front_force[1 - g.side, front], g.front_force[g.side, front]
             leaning += doctrine.feed * min(1.0, enemies / (friends + 5.0))
-        g.scratch.leanings[front] = round(PACE * leaning)
+        g.scratch.leanings[front] = math.floor(PACE * leaning + 0.5)
 
 
 @compiled
@@ -87,7 +88,7 @@ def _gives_up_russia(g: Record, doctrine: Record) -> bool:
 def _invites_revolution(g: Record, r: Record, target: int) -> bool:
     """Whether this would be the last of Moscow's neighbours that R2 needs, held or contested."""
     moscow, others = r.capital[RUSSIA], 0
-    if not r.adjacent[moscow, target] or g.captured[RUSSIA] or not is_possible(g, r):
+    if not r.adjacent[moscow, target] or not is_possible(g, r):
         return False
     if r.options.revolution != PRINTED or camp_holding(g, target) == CENTRAL:
         return False

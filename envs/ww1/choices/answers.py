@@ -12,13 +12,11 @@ from petrograd.envs.ww1.choices.listing import (
     offer_plain,
     ring_change,
 )
-from petrograd.envs.ww1.choices.sea_estimates import read_zone, sea_prospect
-from petrograd.envs.ww1.choices.voyages import cargo_worth
+from petrograd.envs.ww1.choices.sea_estimates import own_fleet, read_zone, sea_prospect
 from petrograd.envs.ww1.rules.battles import refusal_to_attack
 from petrograd.envs.ww1.rules.capture import refusal_to_name_taker
 from petrograd.envs.ww1.rules.casualties import is_engaged
 from petrograd.envs.ww1.rules.minors import refusal_to_name_owner
-from petrograd.envs.ww1.rules.pieces import total
 from petrograd.envs.ww1.rules.sea_combat import afloat
 from petrograd.envs.ww1.rules.sea_movement import has_landing
 from petrograd.envs.ww1.rules.status import enemy_of
@@ -33,7 +31,6 @@ from petrograd.envs.ww1.terms import (
     NOWHERE,
     Act,
     Ask,
-    Tour,
 )
 
 
@@ -43,7 +40,9 @@ def list_attacks(g: Record, r: Record) -> None:
     enemy = enemy_of(r, g.power)
     while g.cursor < N_PLACES:
         place = g.cursor
-        optional = g.force[enemy, place] > 0 and not g.declared[place]
+        optional = (
+            g.force[enemy, place] > 0 and g.force[1 - enemy, place] > 0 and not g.declared[place]
+        )
         if optional and place < N_TERRITORIES:
             optional = g.start_control[place] == CONTESTED
         if optional and refusal_to_attack(g, r, place, NOBODY) == no.LEGAL:
@@ -56,18 +55,18 @@ def list_attacks(g: Record, r: Record) -> None:
 
 @compiled
 def _assess_battle(g: Record, r: Record, holding: Record, attacking: Record, place: int) -> None:
-    site, own = g.scratch.there, g.units[g.power, place]
+    site = g.scratch.there
     if place < N_TERRITORIES:
         read_territory(g, r, g.power, place, site)
         army = army_in(g, place)
         before, after = land_prospect(r, site, army, 0), land_prospect(r, site, army, 1)
     else:
-        read_zone(g, r, g.power, place, site)
-        aboard = cargo_worth(g, r, place, Tour.OVER)[1]
-        before, after = sea_prospect(r, site, own, aboard, 0), sea_prospect(r, site, own, aboard, 1)
+        read_zone(g, r, place, site)
+        fleet = own_fleet(g, r, place)
+        before, after = sea_prospect(site, fleet, 0), sea_prospect(site, fleet, 1)
     assess_arrival(holding, site, before, before)
     assess_arrival(attacking, site, before, after)
-    attacking.size = total(own)
+    attacking.size = g.strength[place, g.power]
     if place < N_TERRITORIES and g.side == CENTRAL:
         attacking.ring = ring_change(g, r, place, before, after)
 
@@ -84,8 +83,8 @@ def list_dives(g: Record, r: Record) -> None:
     """Stay, with the chance of winning the battle as `clears`, or submerge them all."""
     staying = offer_plain(g, Act.DEFAULT, g.place)
     offer_plain(g, Act.SUBMERGE, g.place)
-    read_zone(g, r, g.power, g.place, g.scratch.there)
-    chance = sea_prospect(r, g.scratch.there, g.units[g.power, g.place], 0.0, 1).clears
+    read_zone(g, r, g.place, g.scratch.there)
+    chance = sea_prospect(g.scratch.there, own_fleet(g, r, g.place), 1).clears
     staying.clears = chance if g.side == r.side[g.power] else 1.0 - chance
     staying.errand = afloat(g, r, g.side)[1] > 0  # transports to shield
 

@@ -9,19 +9,12 @@ from petrograd.envs.ww1.choices.answers import (
     list_powers,
     list_press_on,
 )
+from petrograd.envs.ww1.choices.convoys import is_on_tour, list_convoys, sail_convoy
+from petrograd.envs.ww1.choices.ferrying import disembark, embark, list_embarkations, list_landings
 from petrograd.envs.ww1.choices.listing import offer_plain
 from petrograd.envs.ww1.choices.marches import list_flights, list_marches
 from petrograd.envs.ww1.choices.spending import list_bids, list_placements, list_purchases
 from petrograd.envs.ww1.choices.survey import make_survey
-from petrograd.envs.ww1.choices.voyages import (
-    disembark,
-    embark,
-    is_on_tour,
-    list_convoys,
-    list_embarkations,
-    list_landings,
-    sail_convoy,
-)
 from petrograd.envs.ww1.rules.casualties import lose_cheapest
 from petrograd.envs.ww1.rules.movement import must_attack_serbia
 from petrograd.envs.ww1.rules.orders import carry_out
@@ -31,6 +24,8 @@ from petrograd.envs.ww1.terms import (
     FIGHTER,
     N_PLACES,
     NOWHERE,
+    SUBMARINE,
+    TRANSPORT,
     Act,
     Ask,
     Tour,
@@ -107,9 +102,11 @@ def _next_stop(g: Record, tour: int, start: int) -> int:
             if tour == Tour.MARCH or g.unmoved[g.survey.stacks[stop], FIGHTER] > 0:
                 return stop
         return N_PLACES
-    first = N_PLACES
+    first, kind = N_PLACES, SUBMARINE if tour == Tour.SUBMARINES else TRANSPORT
+    if tour not in (Tour.LAND, Tour.WARSHIPS) and g.count[g.power, kind] == 0:
+        return first
     for ship in g.ships[: g.n_ships]:
-        if start <= ship.zone < first and is_on_tour(g, ship, tour):
+        if is_on_tour(g, ship, tour) and start <= ship.zone < first:
             first = ship.zone
     return first
 

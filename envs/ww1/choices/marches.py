@@ -7,6 +7,7 @@ from petrograd.envs.core.records import Array, Record
 from petrograd.envs.ww1 import refusals as no
 from petrograd.envs.ww1.choices.estimates import (
     PER_PIP,
+    Army,
     Prospect,
     army_of,
     headcount,
@@ -45,6 +46,7 @@ from petrograd.envs.ww1.terms import (
 
 # The parts of a stack that may be offered. A DETACHMENT is as large as its target calls for.
 ALL, ALL_BUT_A_GUARD, HALF, DETACHMENT = range(4)
+_WORTH_SPLITTING = 12  # units, far from any enemy
 
 
 @compiled
@@ -146,8 +148,11 @@ def _offer_parts(
     joint = _joint_gain(g, r, origin, target, before)
     _size_detachment(g, r, origin, before, staying)
     last = g.n_candidates + quota
+    quiet = there.enemy + there.threat + g.scratch.here.enemy + g.scratch.here.threat == 0
     for amount in (ALL, DETACHMENT, ALL_BUT_A_GUARD, HALF):
         part = g.scratch.parts[amount]
+        if amount == HALF and quiet and _marchers(g, origin) < _WORTH_SPLITTING:
+            continue
         if g.n_candidates == last or not _draft_march(g, r, origin, target, part):
             continue
         a = offer(g)
@@ -189,34 +194,36 @@ def _joint_gain(g: Record, r: Record, origin: int, target: int, before: Prospect
 
 @compiled
 def list_flights(g: Record, r: Record, origin: int) -> None:
-    fighters = g.unmoved[origin, FIGHTER]
-    if fighters == 0:
-        return
+    """To each of the power's stacks in range that is more than a lone guard."""
     here, there = g.scratch.here, g.scratch.there
+    flight = Army(0.0, 0.0, 0.0, float(g.unmoved[origin, FIGHTER]))
     read_territory(g, r, g.power, origin, here)
-    staying = prospect_with(g, r, here, origin, g.unmoved[origin], 0)
+    staying = land_prospect(r, here, army_in(g, origin), -1)
+    left = land_prospect(r, here, joined(army_in(g, origin), flight, -1.0), -1)
     assess_arrival(offer_plain(g, Act.PASS, origin), here, staying, staying)
     for target in range(N_TERRITORIES):
-        if target == origin or g.units[g.power, target, INFANTRY] == 0:
+        if (
+            g.strength[target, g.power] < 2
+            or target == origin
+            or not _is_in_range(r, origin, target)
+        ):
             continue
-        if r.distance[origin, target] > r.move[FIGHTER] and not _share_a_sea(r, origin, target):
-            continue
-        order = draft(g, Act.MARCH, origin, target)
-        order.units[FIGHTER] = fighters
-        if refusal_to_march(g, r, origin, target, order.units) == no.LEGAL:
-            a = offer(g)
+        units = draft(g, Act.MARCH, origin, target).units
+        units[FIGHTER] = g.unmoved[origin, FIGHTER]
+        if refusal_to_march(g, r, origin, target, units) == no.LEGAL:
+            a, army = offer(g), army_in(g, target)
             read_territory(g, r, g.power, target, there)
-            before = prospect_with(g, r, there, target, order.units, 0)
-            assess_arrival(a, there, before, prospect_with(g, r, there, target, order.units, 1))
-            assess_departure(a, staying, prospect_with(g, r, here, origin, order.units, -1))
-            a.share = 1.0
-            a.friends += g.strength[target, g.power]
-            guns = g.units[g.power, target, ARTILLERY] - g.units[g.power, origin, ARTILLERY]
-            a.errand = guns * PER_PIP  # C7: fighters belong with the artillery
+            after = land_prospect(r, there, joined(army, flight, 1.0), -1)
+            assess_arrival(a, there, land_prospect(r, there, army, -1), after)
+            assess_departure(a, staying, left)
+            a.share, a.friends = 1.0, a.friends + headcount(army)
+            a.errand = (army.artillery - army_in(g, origin).artillery) * PER_PIP  # C7
 
 
 @compiled
-def _share_a_sea(r: Record, origin: int, target: int) -> bool:
+def _is_in_range(r: Record, origin: int, target: int) -> bool:
+    if r.distance[origin, target] <= r.move[FIGHTER]:
+        return True
     for zone in r.seas[origin, : r.n_seas[origin]]:
         if r.adjacent[zone, target]:
             return True

@@ -11,8 +11,13 @@ from petrograd.envs.ww1.choices.listing import (
     offer,
     offer_plain,
 )
-from petrograd.envs.ww1.choices.sea_estimates import read_zone, sea_prospect
-from petrograd.envs.ww1.choices.voyages import fleet_with
+from petrograd.envs.ww1.choices.sea_estimates import (
+    fleet_of,
+    merged,
+    own_fleet,
+    read_zone,
+    sea_prospect,
+)
 from petrograd.envs.ww1.rules.deployment import is_shipyard, refusal_to_place
 from petrograd.envs.ww1.rules.pieces import price, ships_among, total
 from petrograd.envs.ww1.rules.purchase import refusal_to_bid, refusal_to_buy
@@ -69,7 +74,7 @@ def list_purchases(g: Record, r: Record) -> None:
     offer_plain(g, Act.DEFAULT, NOWHERE)
     if refusal_of_submarine_warfare(g) == no.LEGAL:
         offer_plain(g, Act.SUBMARINE_WARFARE, NOWHERE).errand = raiders(g, r) / 3
-    if g.captured[g.power]:
+    if g.treasury[g.power] < _least_cost(r):
         return
     for kind in range(N_KINDS):
         draft(g, Act.BUY, NOWHERE, NOWHERE).units[kind] = 1
@@ -81,6 +86,14 @@ def list_purchases(g: Record, r: Record) -> None:
             _offer_purchase(g, r, 2)
     if g.n_candidates > 1:
         _assess_needs(g, r)
+
+
+@compiled
+def _least_cost(r: Record) -> int:
+    least = r.cost[INFANTRY]
+    for cost in r.cost:
+        least = min(least, cost)
+    return int(least)
 
 
 @compiled
@@ -130,9 +143,9 @@ def _safest_yard(g: Record, r: Record) -> float:
     least = 1.0
     for base in r.bases[: r.n_bases]:
         if is_shipyard(g, r, base):
-            read_zone(g, r, g.power, base.zone, g.scratch.there)
-            fleet = fleet_with(g, base.zone, g.bought, 1, g.scratch.units)
-            least = min(least, sea_prospect(r, g.scratch.there, fleet, 0.0, 0).falls)
+            read_zone(g, r, base.zone, g.scratch.there)
+            fleet = merged(own_fleet(g, r, base.zone), fleet_of(r, g.bought, 0.0), 1.0)
+            least = min(least, sea_prospect(g.scratch.there, fleet, 0).falls)
     return least
 
 
@@ -206,13 +219,8 @@ def _list_yards(g: Record, r: Record) -> None:
         for kind in range(SUBMARINE, N_KINDS):
             ships[kind] = g.bought[kind]
         if refusal_to_place(g, r, zone, ships) == no.LEGAL:
-            read_zone(g, r, g.power, zone, site)
-            before = sea_prospect(r, site, g.units[g.power, zone], 0.0, 0)
-            a = offer(g)
-            assess_arrival(
-                a,
-                site,
-                before,
-                sea_prospect(r, site, fleet_with(g, zone, ships, 1, g.scratch.units), 0.0, 0),
-            )
+            read_zone(g, r, zone, site)
+            fleet, a = own_fleet(g, r, zone), offer(g)
+            after = sea_prospect(site, merged(fleet, fleet_of(r, ships, 0.0), 1.0), 0)
+            assess_arrival(a, site, sea_prospect(site, fleet, 0), after)
             a.errand = r.adjacent[capital, zone] + 0.1 * g.units[g.power, zone, TRANSPORT]
