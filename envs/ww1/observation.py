@@ -98,7 +98,7 @@ _COUNTS = (np.arange(256) / (np.arange(256) + 8)).astype(np.float32)  # spares t
 @compiled
 def _squash(value: float, half: float) -> float:
     """Any number into (-1, 1); `half` is the one that maps to a half."""
-    return float(np.float32(value) / (abs(np.float32(value)) + np.float32(half)))
+    return value / (abs(value) + half)
 
 
 @compiled
