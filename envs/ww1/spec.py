@@ -5,6 +5,7 @@ from typing import cast
 
 from petrograd.envs.core.spec import Engine, GameSpec
 from petrograd.envs.ww1 import engine
+from petrograd.envs.ww1.drawing import draw
 from petrograd.envs.ww1.narration import narrate
 from petrograd.envs.ww1.observation import FEATURES
 from petrograd.envs.ww1.opening import build
@@ -22,7 +23,7 @@ SPEC = GameSpec(
     die_faces=6,
     scenario_folder=Path(__file__).parent / "scenarios",
     default_scenario="standard",
-    training_scenarios=("standard",),
+    training_scenarios=("even",),
     round_cap=40,
     tallies={"revolutions": "armistice"},
     build=build,
@@ -33,4 +34,5 @@ SPEC = GameSpec(
     narrate=narrate,
     store=store,
     restore=restore,
+    draw=draw,
 )

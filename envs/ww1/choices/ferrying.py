@@ -14,6 +14,7 @@ from petrograd.envs.ww1.choices.listing import (
     ring_change,
 )
 from petrograd.envs.ww1.choices.sea_estimates import fleet_of, read_zone, sea_prospect
+from petrograd.envs.ww1.choices.survey import is_cut_off
 from petrograd.envs.ww1.rules.movement import refusal_to_arrive, refusal_to_leave
 from petrograd.envs.ww1.rules.pieces import price, total
 from petrograd.envs.ww1.rules.status import camp_holding, is_hostile_zone, present
@@ -99,11 +100,11 @@ def embark(g: Record, r: Record, origin: int, zone: int, units: Array) -> None:
 
 @compiled
 def list_landings(g: Record, r: Record, zone: int) -> None:
-    """For each coast: all that can land there, and one transport's load."""
+    """For each coast that leads somewhere: all that can land there, and one transport's load."""
     offer_plain(g, Act.PASS, zone)
     read_zone(g, r, zone, g.scratch.here)
     for target in r.lands[zone, : r.n_lands[zone]]:
-        if refusal_of_beach(g, r, zone, target) != no.LEGAL:
+        if is_cut_off(g, target) or refusal_of_beach(g, r, zone, target) != no.LEGAL:
             continue
         everything = 0
         for single in (False, True):

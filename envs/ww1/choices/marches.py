@@ -217,7 +217,13 @@ def list_flights(g: Record, r: Record, origin: int) -> None:
             assess_arrival(a, there, land_prospect(r, there, army, -1), after)
             assess_departure(a, staying, left)
             a.share, a.friends = 1.0, a.friends + headcount(army)
-            a.errand = (army.artillery - army_in(g, origin).artillery) * PER_PIP  # C7
+            a.errand = _guns_served(there, army) - _guns_served(here, army_in(g, origin))
+
+
+@compiled
+def _guns_served(site: Record, army: Army) -> float:
+    """C7: the hits that air supremacy would add, where there is an enemy to use them on."""
+    return army.artillery * PER_PIP if site.enemy + site.threat > 0 else 0.0
 
 
 @compiled

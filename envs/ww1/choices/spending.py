@@ -18,6 +18,7 @@ from petrograd.envs.ww1.choices.sea_estimates import (
     read_zone,
     sea_prospect,
 )
+from petrograd.envs.ww1.choices.survey import is_cut_off
 from petrograd.envs.ww1.rules.deployment import is_shipyard, refusal_to_place
 from petrograd.envs.ww1.rules.pieces import price, ships_among, total
 from petrograd.envs.ww1.rules.purchase import refusal_to_bid, refusal_to_buy
@@ -26,7 +27,6 @@ from petrograd.envs.ww1.rules.transports import free_berths
 from petrograd.envs.ww1.rules.united_states import raiders, refusal_of_submarine_warfare
 from petrograd.envs.ww1.terms import (
     ARTILLERY,
-    FAR,
     FIGHTER,
     INFANTRY,
     N_ARMY_KINDS,
@@ -119,7 +119,7 @@ def _offer_purchase(g: Record, r: Record, least: int) -> None:
 @compiled
 def _assess_needs(g: Record, r: Record) -> None:
     """`errand` is how many more of that kind the power could use; `falls` is its yards' danger."""
-    needs_ships = g.survey.waiting > 0 or g.survey.best_pull[r.capital[g.power]] == -FAR
+    needs_ships = is_cut_off(g, r.capital[g.power])
     danger = _safest_yard(g, r) if needs_ships else 0.0
     for index in range(g.n_candidates):
         units, a = g.candidates[index].units, g.assessments[index]

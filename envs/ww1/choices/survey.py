@@ -62,7 +62,7 @@ def make_survey(g: Record, r: Record) -> None:
     _take_best(survey)
     survey.waiting = 0
     survey.pickup.fill(-FAR)
-    if g.count[g.power, TRANSPORT] > 0 or _is_cut_off(g, r.capital[g.power]):
+    if g.count[g.power, TRANSPORT] > 0 or is_cut_off(g, r.capital[g.power]):
         _survey_seas(g, r)
 
 
@@ -179,7 +179,8 @@ def _shorten(paces: Array, to_via: Array, last_leg: int) -> None:
 
 
 @compiled
-def _is_cut_off(g: Record, territory: int) -> bool:
+def is_cut_off(g: Record, territory: int) -> bool:
+    """Whether no aim can be reached from it by land."""
     return bool(g.survey.best_pull[territory] == -FAR)
 
 
@@ -219,7 +220,7 @@ def _call_for_transports(g: Record, r: Record, coast: int) -> None:
     survey, capital, troops = g.survey, r.capital[g.power], g.start_units[coast]
     if troops == 0 and coast != capital:
         return
-    if _is_cut_off(g, capital) and r.distance[capital, coast] <= 2 and r.owner[coast] == g.power:
+    if is_cut_off(g, capital) and r.distance[capital, coast] <= 2 and r.owner[coast] == g.power:
         survey.waiting += troops
         troops += 4 if coast == capital else 0  # next turn's recruits
     if troops == 0 or g.control[coast] == CONTESTED:
