@@ -20,6 +20,7 @@ from petrograd.training.settings import Settings
 from petrograd.training.vec_env import GameVecEnv
 
 _SCALE_SAMPLES = 64  # steps of the batch from which the inputs' scales are taken
+_SOFTENING, _SOFTENINGS = 0.9, 50
 _OPTIMIZER = "optimizer."  # the prefix of its tensors in a stored run
 
 
@@ -143,11 +144,21 @@ class Learner(MaskablePPO):
         for minibatch in self.rollout_buffer.get(batch_size):
             self._descend(self._value_loss(minibatch))
 
-    def soften(self, temperature: float) -> None:
-        """Divide every score. The best candidate stays the best, and others are tried more."""
-        with torch.no_grad():
-            self.network.score.weight /= temperature
-            self.network.direct.weight /= temperature
+    @torch.no_grad()
+    def soften(self, entropy: float) -> None:
+        """Scale the scores down until the policy has this mean entropy where it now stands.
+
+        A clone is as sure as its script, and PPO learns only from what it tries. The candidates
+        keep their order, so the policy plays a match as before.
+        """
+        observation: Any = self._last_obs
+        decisions = join([pack(observation, self.batch.action_masks(), torch.float32)], self.device)
+        for _ in range(_SOFTENINGS):
+            logs = self.network.log_probabilities(decisions)
+            if -(logs.exp() * logs).sum(1).mean() >= entropy:
+                return
+            self.network.score.weight *= _SOFTENING
+            self.network.direct.weight *= _SOFTENING
 
     def tensors(self) -> dict[str, Array]:
         """The weights and the optimizer's state."""

@@ -160,8 +160,8 @@ class _Run:
     def next_phase(self) -> None:
         progress = self.progress
         if progress.phase == "clone":
-            if self.settings.cloning:
-                self.learner.soften(self.settings.temperature)
+            if self.settings.cloning or self.settings.start:
+                self.learner.soften(self.settings.exploration)
             self.env.episodes.set_teacher(None)
             progress.phase = "value"
             return

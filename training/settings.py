@@ -38,7 +38,7 @@ class Settings(Form):
     clone_share: Share = 0.15  # of the budget
     clone_learning_rate: Positive = 3e-3
     clone_batch_size: int = Field(512, ge=1)
-    temperature: Positive = 1.0  # divides the clone's scores, so that PPO explores
+    exploration: float = Field(0.5, ge=0)  # the least mean entropy, in nats, that PPO starts with
     value_share: Share = 0.03  # of the budget, to fit the value of the finished clone
 
     # PPO
