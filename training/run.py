@@ -178,6 +178,7 @@ class _Run:
         before = self.budget.used()
         left = max(0.02, 1 - before)
         learner.set_rates(settings.learning_rate * left, settings.value_learning_rate * left**0.5)
+        learner.ent_coef = settings.entropy * left
         endings = learner.collect()
         learner.train()
         self.progress.steps += settings.num_envs * settings.n_steps

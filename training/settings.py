@@ -51,7 +51,7 @@ class Settings(Form):
     learning_rate: Positive = 5e-4  # falls to 0 with the budget
     value_learning_rate: Positive = 1e-3
     clip_range: Positive = 0.2
-    entropy: float = Field(0.0, ge=0)
+    entropy: float = Field(0.0, ge=0)  # the weight of its bonus, which falls likewise
     widths: tuple[Width, Width, Width] = (64, 64, 32)
     value_widths: list[Width] = Field([128, 64], max_length=8)
 

@@ -38,7 +38,7 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         self.features = roster.spec.features
         self.single_observation_space = observation_space(self.features, self._episodes.board)
         self.single_action_space = gym.spaces.Discrete(self.features.max_candidates)
-        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.observation_space = _batched(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
 
     def reset(
@@ -101,3 +101,13 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         if self._episodes.labelled:
             info["teacher_action"] = self._episodes.labels()
         return info | {f"_{key}": np.ones(self.num_envs, bool) for key in info}
+
+
+def _batched(space: Any, size: int) -> Any:
+    """As `batch_space`, but with views for bounds: in full they outweigh the observations."""
+    batched: Any = batch_space(space, 1)
+    for box in batched.values():
+        box._shape = (size, *box.shape[1:])
+        for bound in ("low", "high", "bounded_below", "bounded_above"):
+            setattr(box, bound, np.broadcast_to(getattr(box, bound), box.shape))
+    return batched

@@ -19,10 +19,10 @@ from petrograd.envs.batch.players import (
     Player,
     Roster,
 )
-from petrograd.envs.core.dice import seed_dice
+from petrograd.envs.core.dice import DICE, seed_dice
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.records import Array, duplicate, raw
+from petrograd.envs.core.records import Array, blank, duplicate, raw
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.core.spec import NO_WINNER, GameSpec, Setup
 
@@ -77,6 +77,8 @@ class Games:
         self._plans = np.zeros(2 * size, roster.loop.scripts.PLAN)
         self._rules = np.zeros(len(setups), self.spec.engine.RULES)
         raw(self._rules)[:] = [raw(setup.rules)[0] for setup in setups]
+        self._openings = [raw(setup.state)[0] for setup in setups]
+        self._dice = blank(DICE)
         self._players: dict[int, tuple[Player, Player]] = {}
         self._agents: dict[tuple[int, int], Agent] = {}
         self._weights = np.zeros(0, np.float32)
@@ -97,20 +99,21 @@ class Games:
         dice: int,
         seeds: tuple[int, int],
     ) -> None:
-        """Set a game up afresh, as `new_game` does with the seed `dice`."""
-        raw(self.states)[row] = raw(self.setups[scenario].state)[0]
-        g, table = self.states[row], self.tables[row]
-        seed_dice(g["dice"], dice)
-        self.spec.engine.begin(g, self._rules[scenario])
-        table["scenario"], table["status"], table["illegal"] = scenario, FRESH, False
-        table["seed"], table["decisions"] = seeds, 0
+        """Set a game up for the next `run` to begin, as `new_game` does with the seed `dice`."""
+        # Fields are reached through the arrays: through one record, each takes microseconds.
+        raw(self.states)[row] = self._openings[scenario]
+        seed_dice(self._dice, dice)
+        self.states["dice"]["words"][row] = self._dice["words"]
+        tables = self.tables
+        tables["scenario"][row], tables["status"][row] = scenario, FRESH
+        tables["seed"][row], tables["decisions"][row], tables["illegal"][row] = seeds, 0, False
         self._players[row] = players
         for side, player in enumerate(players):
-            table["kind"][side] = player.kind
+            tables["kind"][row, side] = player.kind
             if player.plans is not None:
                 raw(self._plans)[2 * row + side] = raw(player.plans[side])[0]
             if player.weights is not None:
-                table["weights"][side] = self._weight_start(player)
+                tables["weights"][row, side] = self._weight_start(player)
             if player.make is not None:
                 self._agents[row, side] = player.make(seeds[side])
 

@@ -49,6 +49,8 @@ def advance(
     for i in rows:
         g, table = states[i], tables[i]
         r = rules[table.scenario]
+        if table.status == FRESH:
+            engine.begin(g, r)
         action = _take_answer(g, table) if acting else _NO_ACTION
         while True:
             if action != _NO_ACTION:

@@ -94,6 +94,8 @@ def test_one_seed_gives_one_episode_alone_or_in_a_batch(spec, threads):
 def test_the_batch_resets_as_gymnasiums_own_does(mode):
     ours = gym.make_vec(TOY, 3, shaping=1, autoreset_mode=mode)
     theirs = gym.make_vec(TOY, 3, "sync", {"autoreset_mode": mode}, shaping=1)
+    assert ours.observation_space == theirs.observation_space
+    assert ours.observation_space.sample() in theirs.observation_space
     info, endings = ours.reset(seed=5)[1], 0
     theirs.reset(seed=5)
     for step in range(80):
