@@ -29,29 +29,29 @@ class Settings(Form):
     max_rounds: int | None = Field(None, ge=0)
     opponents: dict[str, float] = Field(default_factory=dict)  # none: see `script_share`
     script_share: Share = 0.7  # of the default mix; the named scripts share the rest
-    shaping: float = Field(5.0, ge=0)
+    shaping: float = Field(1.0, ge=0)
 
     # Where the policy starts
     start: str | None = None  # a checkpoint, in place of cloning
     clone: bool = True
     teacher: str = "script"
-    clone_share: Share = 0.15  # of the budget
+    clone_share: Share = 0.1  # of the budget
     clone_learning_rate: Positive = 3e-3
     clone_batch_size: int = Field(512, ge=1)
-    exploration: float = Field(0.5, ge=0)  # the least mean entropy, in nats, that PPO starts with
-    value_share: Share = 0.03  # of the budget, to fit the value of the finished clone
+    exploration: float = Field(0.7, ge=0)  # the least mean entropy, in nats, that PPO starts with
+    value_share: Share = 0.02  # of the budget, to fit the value of the finished clone
 
     # PPO
     num_envs: int = Field(256, ge=2, le=16384)
     n_steps: int = Field(128, ge=1, le=4096)
     batch_size: int = Field(2048, ge=1)
-    epochs: int = Field(1, ge=1)
+    epochs: int = Field(2, ge=1)
     gamma: Share = 0.997
     gae_lambda: Share = 0.95
-    learning_rate: Positive = 5e-4  # falls to 0 with the budget
+    learning_rate: Positive = 1e-3  # falls to 0 with the budget
     value_learning_rate: Positive = 1e-3
     clip_range: Positive = 0.2
-    entropy: float = Field(0.0, ge=0)  # the weight of its bonus, which falls likewise
+    entropy: float = Field(0.01, ge=0)  # the weight of its bonus, which falls likewise
     widths: tuple[Width, Width, Width] = (64, 64, 32)
     value_widths: list[Width] = Field([128, 64], max_length=8)
 

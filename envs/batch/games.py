@@ -19,10 +19,10 @@ from petrograd.envs.batch.players import (
     Player,
     Roster,
 )
-from petrograd.envs.core.dice import DICE, seed_dice
+from petrograd.envs.core.dice import seed_dice
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.records import Array, blank, duplicate, raw
+from petrograd.envs.core.records import Array, duplicate, raw
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.core.spec import NO_WINNER, GameSpec, Setup
 
@@ -78,7 +78,6 @@ class Games:
         self._rules = np.zeros(len(setups), self.spec.engine.RULES)
         raw(self._rules)[:] = [raw(setup.rules)[0] for setup in setups]
         self._openings = [raw(setup.state)[0] for setup in setups]
-        self._dice = blank(DICE)
         self._players: dict[int, tuple[Player, Player]] = {}
         self._agents: dict[tuple[int, int], Agent] = {}
         self._weights = np.zeros(0, np.float32)
@@ -102,8 +101,7 @@ class Games:
         """Set a game up for the next `run` to begin, as `new_game` does with the seed `dice`."""
         # Fields are reached through the arrays: through one record, each takes microseconds.
         raw(self.states)[row] = self._openings[scenario]
-        seed_dice(self._dice, dice)
-        self.states["dice"]["words"][row] = self._dice["words"]
+        seed_dice(self.states["dice"][row], dice)
         tables = self.tables
         tables["scenario"][row], tables["status"][row] = scenario, FRESH
         tables["seed"][row], tables["decisions"][row], tables["illegal"][row] = seeds, 0, False
