@@ -3,7 +3,8 @@
 from petrograd.envs.core.compiling import entry
 from petrograd.envs.core.records import Record
 from petrograd.envs.ww1.choices.candidates import leaves_a_guard, list_candidates, play_order
-from petrograd.envs.ww1.observation import advantage, observe, observe_board
+from petrograd.envs.ww1.observation import advantage, observe
+from petrograd.envs.ww1.raw_board import observe_board
 from petrograd.envs.ww1.rules.sequence import advance
 from petrograd.envs.ww1.state import RULES, STATE
 

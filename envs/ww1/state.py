@@ -3,6 +3,7 @@
 from petrograd.envs.core.records import record
 from petrograd.envs.core.spec import HEADER
 from petrograd.envs.ww1.terms import (
+    BOARD_WIDTH,
     MAX_BASES,
     MAX_CANDIDATES,
     MAX_FLIGHTS,
@@ -168,6 +169,12 @@ SURVEY = record(
 # Some of a stack, and what its going would change in the place that it leaves.
 PART = record(("units", "i4", (N_ARMY_KINDS,)), ("left", "f4"), ("left_risk", "f4"), ("ring", "f4"))
 
+DRAWN = record(
+    ("moment", "i4"),  # what all the rows were drawn for; 0 if never
+    ("stale", _FLAG, (N_PLACES,)),
+    ("rows", "f4", (N_PLACES, BOARD_WIDTH)),
+)
+
 SCRATCH = record(
     ("steps", "i1", (N_PLACES,)),
     ("queue", "i1", (N_PLACES,)),
@@ -233,5 +240,6 @@ STATE = record(
     ("candidates", ORDER, (MAX_CANDIDATES + 1,)),  # the last is for drafts that find no room
     ("assessments", ASSESSMENT, (MAX_CANDIDATES + 1,)),
     ("survey", SURVEY),
+    ("drawn", DRAWN),
     ("scratch", SCRATCH),
 )

@@ -44,6 +44,8 @@ PACE = 8  # marching distances count eighths of a move
 SEA_PACE = 4  # for each sea zone
 FAR = 60 * PACE
 
+BOARD_WIDTH = 12  # the columns of raw_board.BOARD
+
 
 class Step(IntEnum):
     """G3: the five phases of a turn, in the steps that the engine takes."""

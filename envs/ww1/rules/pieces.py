@@ -54,6 +54,7 @@ def add_units(g: Record, r: Record, power: int, place: int, kind: int, count: in
     g.camp_units[camp, place, kind] += count
     g.force[camp, place] += count
     g.strength[place, power] += count
+    g.drawn.stale[place] = True
     g.count[power, kind] += count
     if place < N_TERRITORIES:
         g.front_force[camp, r.front[place]] += count
@@ -161,7 +162,7 @@ def set_control(g: Record, r: Record, territory: int, control: int) -> None:
         g.income[before] -= r.value[territory]
     if control >= 0:
         g.income[control] += r.value[territory]
-    g.control[territory] = control
+    g.control[territory], g.drawn.stale[territory] = control, True
     note(g, Note.CONTROL, control, territory, 0, 0)
 
 
@@ -175,7 +176,7 @@ def recount(g: Record, r: Record) -> None:
     g.front_force.fill(0)
     g.income.fill(0)
     g.arriving.fill(0)
-    g.survey.fresh = False
+    g.survey.fresh, g.drawn.moment = False, 0
     for power in range(N_POWERS):
         for place in range(N_PLACES):
             for kind in range(N_KINDS):

@@ -1,0 +1,67 @@
+"""The board as numbers, a row for each place, for learners that bring their own network.
+
+Most steps change two or three places, so the rows are kept in the state and only those redrawn.
+"""
+
+from petrograd.envs.core.compiling import compiled, entry
+from petrograd.envs.core.records import Array, Record
+from petrograd.envs.ww1.board import KINDS, SIDES
+from petrograd.envs.ww1.rules.status import is_dormant
+from petrograd.envs.ww1.terms import (
+    ALLIES,
+    BOARD_WIDTH,
+    CENTRAL,
+    INFANTRY,
+    N_ARMY_KINDS,
+    N_PLACES,
+    N_TERRITORIES,
+    NEUTRAL,
+    SUBMARINE,
+)
+
+# At sea the four kinds are submarines, transports, cruisers and battleships.
+BOARD = (
+    *(f"{side}_{kind}" for side in SIDES.names for kind in KINDS.names[:N_ARMY_KINDS]),
+    *("active_units", "control", "value", "status"),
+)
+_ACTIVE, _CONTROL, _VALUE, _STATUS = map(BOARD.index, BOARD[-4:])
+
+
+@entry
+def observe_board(g: Record, r: Record, side: int, board: Array) -> None:
+    """The same for both sides."""
+    drawn = g.drawn
+    moment = 1 + g.power  # a change of camp clears it too, in `recount`
+    for place in range(N_PLACES):
+        if drawn.stale[place] or drawn.moment != moment:
+            drawn.stale[place] = False
+            _redraw(g, r, place, drawn.rows[place])
+    drawn.moment = moment
+    for place in range(N_PLACES):
+        for column in range(BOARD_WIDTH):
+            board[place, column] = drawn.rows[place, column]
+
+
+@compiled
+def _count(units: int) -> float:
+    return units / (units + 8.0) if units else 0.0
+
+
+@compiled
+def _redraw(g: Record, r: Record, place: int, row: Array) -> None:
+    first = INFANTRY if place < N_TERRITORIES else SUBMARINE
+    for slot in range(N_ARMY_KINDS):
+        allies = (
+            g.camp_units[ALLIES, place, first + slot] + g.camp_units[NEUTRAL, place, first + slot]
+        )
+        row[slot], row[N_ARMY_KINDS + slot] = (
+            _count(g.camp_units[CENTRAL, place, first + slot]),
+            _count(allies),
+        )
+    row[_ACTIVE] = _count(g.strength[place, g.power])
+    if place < N_TERRITORIES:
+        control = g.control[place]
+        closed = g.shared[place] or (control >= 0 and g.camp[control] == NEUTRAL)
+        row[_CONTROL] = 0.0 if control < 0 else 1.0 if r.side[control] == CENTRAL else -1.0
+        row[_VALUE] = r.value[place] / (r.value[place] + 3.0)
+        row[_STATUS] = -1.0 if closed else 1.0 if is_dormant(g, r, place) else 0.0
