@@ -20,7 +20,7 @@ from petrograd.training.judge import Judge
 from petrograd.training.learner import Learner
 from petrograd.training.progress import Budget, Progress
 from petrograd.training.report import Report
-from petrograd.training.settings import Settings
+from petrograd.training.settings import Settings, game_defaults
 from petrograd.training.stopping import stop_requests
 from petrograd.training.vec_env import GameVecEnv
 
@@ -54,7 +54,7 @@ def train(
         progress.resumes += 1
         chosen = _extended(stored, progress, given)
     else:
-        chosen, progress = validated(Settings, given), Progress()
+        chosen, progress = validated(Settings, game_defaults(spec) | given), Progress()
         folder.refuse_if_used()
         tensors = read_checkpoint(chosen.start, spec).tensors if chosen.start else {}
     # A second thread gains little on so small a network, and would change the sums' order.

@@ -5,7 +5,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import ConfigDict, Field, field_validator, model_validator
 
 from petrograd.agents.network import MAX_WIDTH
+from petrograd.envs.core.files import read_document
 from petrograd.envs.core.forms import Form
+from petrograd.envs.core.spec import Document, GameSpec
 
 Positive = Annotated[float, Field(gt=0)]
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -93,3 +95,9 @@ class Settings(Form):
     @property
     def cloning(self) -> bool:
         return self.clone and self.start is None
+
+
+def game_defaults(spec: GameSpec) -> Document:
+    """The defaults that a game changes, in a file `training.toml` beside its scenarios' folder."""
+    file = spec.scenario_folder.with_name("training.toml")
+    return read_document(file) if file.exists() else {}
