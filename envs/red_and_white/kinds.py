@@ -61,7 +61,7 @@ ORDERS = ("hold", "move", "follow", "push", "exit", "charge", "unlimber", "mount
  SHELL, BOMBARD, WITHDRAW, TAKE, END_STEP) = range(len(ORDERS))  # fmt: skip
 
 # The manner of a move.
-ORDERED, CHARGING, WITHDRAWING, FALLING_BACK, PLACED = range(5)
+ORDERED, CHARGING, WITHDRAWING, FALLING_BACK, PLACED, LANDING = range(6)
 
 ENDINGS = ("none", "army morale", "capture", "escape", "points")
 NOT_ENDED, BY_ARMY_MORALE, BY_CAPTURE, BY_ESCAPE, BY_POINTS = range(len(ENDINGS))

@@ -11,8 +11,9 @@ from petrograd.envs.core.spec import Features
 from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.decisions.appraisal import firepower, health, strength
 from petrograd.envs.red_and_white.decisions.destinations import main_goal
+from petrograd.envs.red_and_white.decisions.errands import turns_left
 from petrograd.envs.red_and_white.decisions.figures import N_FIGURES, F
-from petrograd.envs.red_and_white.decisions.goals import is_support, turns_left
+from petrograd.envs.red_and_white.decisions.goals import is_support
 from petrograd.envs.red_and_white.rules.fire import is_emplaced
 from petrograd.envs.red_and_white.rules.geometry import FAR, between, direction, length
 from petrograd.envs.red_and_white.rules.organisation import (

@@ -110,6 +110,8 @@ RULES = record(
     ("terrain", "i1", _CELLS),
     ("cover", "i1", _CELLS),
     ("going", "i1", (k.N_MOBILITIES, *_CELLS)),  # CLEAR, ROUGH or IMPASSABLE, with all wire whole
+    # How many cells west and south of each corner are not clear, so that a box takes four reads.
+    ("obstacles", "i2", (k.N_MOBILITIES, MAX_WIDTH + 1, MAX_DEPTH + 1)),
     # The rest serves agents only.
     ("points_at_stake", "f8"),
     ("hits", "f4", (2, len(k.WEAPONS), MAX_RANGE + 1)),  # a die's chance: [F4, weapon, inches]
@@ -206,6 +208,7 @@ _OUTLOOK = record(
     ("on_errand", "?"),
     ("behind", "?"),
     ("nearest", "i4"),  # enemy
+    ("patient", "i4"),  # a friend that waits for another to come and repair it
     ("n_foes", "i4"),
     ("lead", "f8"),
     ("haste", "f8"),

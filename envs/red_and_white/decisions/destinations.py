@@ -4,7 +4,8 @@ from petrograd.envs.core.compiling import compiled
 from petrograd.envs.core.records import Record
 from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.decisions.appraisal import hundredths, propose
-from petrograd.envs.red_and_white.decisions.goals import nearest_exit, path_distance
+from petrograd.envs.red_and_white.decisions.errands import nearest_exit
+from petrograd.envs.red_and_white.decisions.goals import path_distance
 from petrograd.envs.red_and_white.rules import refusals as no
 from petrograd.envs.red_and_white.rules.geometry import (
     FAR,

@@ -4,26 +4,27 @@ from petrograd.envs.core.compiling import compiled
 from petrograd.envs.core.records import Record
 from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.decisions.appraisal import MEAN_D6, strength
-from petrograd.envs.red_and_white.rules.geometry import FAR, TOLERANCE, between, length
+from petrograd.envs.red_and_white.decisions.errands import (
+    ACTIVE_SHARE,
+    find_errand,
+    set_goal,
+    turns_left,
+)
+from petrograd.envs.red_and_white.rules.geometry import FAR, TOLERANCE, between, length, within
 from petrograd.envs.red_and_white.rules.movement import move_dice
 from petrograd.envs.red_and_white.rules.organisation import (
     all_units,
     is_line,
     is_transport,
     mobility_of,
-    units_of,
 )
 from petrograd.envs.red_and_white.rules.terrain import cell
 from petrograd.envs.red_and_white.rules.transport import (
-    bulk,
-    can_ride,
-    gangway,
     last_aboard,
-    room,
 )
 from petrograd.envs.red_and_white.rules.victory import HOLDING, can_take, points
 
-ACTIVE_SHARE = 0.75  # of its turns, a unit can count on moving in about this many
+_ALWAYS_MENACED = 0.3  # so that units take up their posts before any enemy is near
 _FIGHT = 2  # turns to allow for taking an objective, once there
 _CLOSE_BY, _MENACING = 10.0, 36.0  # inches at which a unit stops counting for an objective
 
@@ -45,12 +46,6 @@ def path_distance(r: Record, mobility: int, goal: Record, x: float, y: float) ->
 
 
 @compiled
-def _set(goal: Record, x: float, y: float, field: int, stand_off: float, pull: float) -> None:
-    goal.x, goal.y, goal.field, goal.stand_off, goal.pull = x, y, field, stand_off, pull
-    goal.objective, goal.distance = k.NONE, 0.0
-
-
-@compiled
 def survey(g: Record, r: Record, u: int) -> None:
     """Fill in the goals and the stakes of `g.outlook`."""
     outlook, unit, side = g.outlook, g.pieces[u], r.muster[u].side
@@ -59,14 +54,14 @@ def survey(g: Record, r: Record, u: int) -> None:
     outlook.behind = outlook.lead <= 0
     _weigh_stakes(g, r, u)
     _choose_objectives(g, r, u)
-    outlook.on_errand = _find_errand(g, r, u)
+    outlook.on_errand = find_errand(g, r, u)
     if outlook.on_errand:
         outlook.post.pull = 0.0
     elif is_transport(r, u) or r.muster[u].type == k.STEAMER:
         if last_aboard(g, r, u) == k.NONE:
             outlook.aim.pull = outlook.post.pull = 0.0
     elif r.n_objectives == 0 and outlook.nearest != k.NONE:
-        _set(
+        set_goal(
             outlook.aim, g.pieces[outlook.nearest].x, g.pieces[outlook.nearest].y, k.NONE, 5.0, 1.0
         )
     for goal in (outlook.aim, outlook.post):
@@ -78,17 +73,11 @@ def survey(g: Record, r: Record, u: int) -> None:
 
 
 @compiled
-def turns_left(g: Record, r: Record) -> int:
-    """With this one."""
-    return int(r.turns - g.round + 1)
-
-
-@compiled
 def _weigh_stakes(g: Record, r: Record, u: int) -> None:
     outlook, unit, nearest = g.outlook, g.pieces[u], FAR
     for n in range(r.n_objectives):
         stake = outlook.stakes[n]
-        stake.friends = stake.enemies = stake.menace = 0.0
+        stake.friends, stake.enemies, stake.menace = 0.0, 0.0, _ALWAYS_MENACED
         stake.guarded = stake.taken = stake.contested = False
     outlook.nearest = k.NONE
     for other in all_units(r):
@@ -99,13 +88,16 @@ def _weigh_stakes(g: Record, r: Record, u: int) -> None:
         if not friend and between(piece, unit) < nearest:
             outlook.nearest, nearest = other, between(piece, unit)
         for n in range(r.n_objectives):
-            stake, inches = outlook.stakes[n], between(piece, r.objectives[n])
-            close = power * max(0.0, 1 - inches / _CLOSE_BY)
+            stake, goal = outlook.stakes[n], r.objectives[n]
+            if friend and not within(piece.x - goal.x, piece.y - goal.y, _CLOSE_BY):
+                continue
+            inches = between(piece, goal)
+            close = power * max(0.0, 1 - inches * (1 / _CLOSE_BY))
             if friend:
                 stake.friends += close
             else:
                 stake.enemies += close
-                stake.menace += power * max(0.05, 1 - inches / _MENACING)
+                stake.menace += power * max(0.05, 1 - inches * (1 / _MENACING))
             if inches <= HOLDING + TOLERANCE:
                 stake.guarded |= friend
                 stake.taken |= friend and can_take(g, r, other)
@@ -121,8 +113,8 @@ def need(stake: Record) -> float:
 @compiled
 def _choose_objectives(g: Record, r: Record, u: int) -> None:
     outlook, unit = g.outlook, g.pieces[u]
-    _set(outlook.aim, unit.x, unit.y, k.NONE, 0.0, 0.0)
-    _set(outlook.post, unit.x, unit.y, k.NONE, 0.0, 0.0)
+    set_goal(outlook.aim, unit.x, unit.y, k.NONE, 0.0, 0.0)
+    set_goal(outlook.post, unit.x, unit.y, k.NONE, 0.0, 0.0)
     i, j = cell(r, unit.x, unit.y)
     mobility, best_aim, best_post = mobility_of(g, r, u), 0.0, 0.0
     for n in range(r.n_objectives):
@@ -132,13 +124,13 @@ def _choose_objectives(g: Record, r: Record, u: int) -> None:
         if g.holders[n] == r.muster[u].side:
             if appeal * need(stake) > best_post:
                 best_post = appeal * need(stake)
-                _set(outlook.post, objective.x, objective.y, n, stand_off, need(stake))
+                set_goal(outlook.post, objective.x, objective.y, n, stand_off, need(stake))
                 outlook.post.objective = n
         else:
             appeal *= (0.3 if stake.taken and not stake.contested else 1.0) / (3 + stake.enemies)
             if appeal > best_aim:
                 best_aim = appeal
-                _set(outlook.aim, objective.x, objective.y, n, stand_off, 1.0)
+                set_goal(outlook.aim, objective.x, objective.y, n, stand_off, 1.0)
                 outlook.aim.objective = n
 
 
@@ -151,82 +143,3 @@ def _stand_off(r: Record, u: int, stake: Record) -> float:
     if stake.contested or stake.guarded or not is_line(r, u):
         return 5.0
     return 2.0
-
-
-@compiled
-def must_leave(g: Record, r: Record, u: int) -> bool:
-    """Whether a unit, or one aboard it, gains by leaving the table."""
-    if r.muster[u].exit_points or r.muster[u].wins_by_exit:
-        return True
-    if r.muster[u].capacity:
-        for p in units_of(r, r.muster[u].side):
-            if g.pieces[p].carrier == u and (r.muster[p].exit_points or r.muster[p].wins_by_exit):
-                return True
-    return False
-
-
-@compiled
-def nearest_exit(g: Record, r: Record, u: int) -> int:
-    best, least = k.NONE, FAR
-    for n in range(r.n_exits):
-        if r.muster[u].exits[n] and between(r.exits[n], g.pieces[u]) < least:
-            best, least = n, between(r.exits[n], g.pieces[u])
-    return best
-
-
-@compiled
-def _find_errand(g: Record, r: Record, u: int) -> bool:
-    """Aim at the task that the scenario sets this unit, if there is one."""
-    aim, unit, muster = g.outlook.aim, g.pieces[u], r.muster[u]
-    if muster.errand.points and not unit.errand_done:
-        _set(aim, muster.errand.x, muster.errand.y, k.NONE, muster.errand.within / 2, 1.0)
-        return True
-    leaves = must_leave(g, r, u)
-    for p in units_of(r, muster.side):
-        if r.muster[p].repairer == u and g.pieces[p].place == k.ON_TABLE:
-            if g.pieces[p].immobile:
-                _set(aim, g.pieces[p].x, g.pieces[p].y, k.NONE, r.muster[p].repair_within / 2, 1.0)
-                return True
-            leaves = leaves or bool(r.muster[p].wins_by_exit)  # it must clear the line
-    n = nearest_exit(g, r, u)
-    if n == k.NONE:
-        return leaves and _aim_at_carrier(g, r, u)
-    way_out = r.exits[n]
-    spare = turns_left(g, r) - between(way_out, unit) / (ACTIVE_SHARE * g.outlook.stride)
-    if (spare > 1.5 or not leaves) and _is_awaited(g, r, u):
-        _set(aim, unit.x, unit.y, k.NONE, 0.0, 1.0)
-        return True
-    if leaves:
-        _set(aim, way_out.x, way_out.y, way_out.goal, 0.0, 1.0)
-    return leaves
-
-
-@compiled
-def _can_rescue(g: Record, r: Record, carrier: int, u: int) -> bool:
-    return can_ride(g, r, u, carrier) and bulk(g, r, u) <= room(g, r, carrier)
-
-
-@compiled
-def _is_awaited(g: Record, r: Record, carrier: int) -> bool:
-    for u in units_of(r, r.muster[carrier].side):
-        waits = r.muster[u].exit_points and g.pieces[u].place == k.ON_TABLE
-        if waits and _can_rescue(g, r, carrier, u):
-            return True
-    return False
-
-
-@compiled
-def _aim_at_carrier(g: Record, r: Record, u: int) -> bool:
-    best, least = k.NONE, FAR
-    for carrier in units_of(r, r.muster[u].side):
-        inches = between(g.pieces[carrier], g.pieces[u])
-        useful = inches < least and nearest_exit(g, r, carrier) != k.NONE
-        if useful and _can_rescue(g, r, carrier, u):
-            best, least = carrier, inches
-    if best == k.NONE:
-        return False
-    ship, field = g.pieces[best], int(r.muster[best].berth)
-    if field != k.NONE and length(r.goals[field].x - ship.x, r.goals[field].y - ship.y) > 1:
-        field = k.NONE
-    _set(g.outlook.aim, ship.x, ship.y, field, gangway(r, best) - 1, 1.0)
-    return True

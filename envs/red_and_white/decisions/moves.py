@@ -19,8 +19,8 @@ from petrograd.envs.red_and_white.decisions.destinations import (
     propose_roads,
     propose_voyages,
 )
+from petrograd.envs.red_and_white.decisions.errands import must_leave, nearest_exit
 from petrograd.envs.red_and_white.decisions.figures import F
-from petrograd.envs.red_and_white.decisions.goals import must_leave, nearest_exit
 from petrograd.envs.red_and_white.decisions.melees import charge_prospects, note_charge
 from petrograd.envs.red_and_white.decisions.places import (
     list_foes,

@@ -19,7 +19,14 @@ from petrograd.envs.red_and_white.decisions.figures import F
 from petrograd.envs.red_and_white.decisions.goals import is_support, path_distance
 from petrograd.envs.red_and_white.rules.charge import can_charge, charge_dice
 from petrograd.envs.red_and_white.rules.fire import contact_on, is_emplaced, is_exposed
-from petrograd.envs.red_and_white.rules.geometry import CONTACT, FAR, between, length, within
+from petrograd.envs.red_and_white.rules.geometry import (
+    CONTACT,
+    FAR,
+    between,
+    length,
+    project,
+    within,
+)
 from petrograd.envs.red_and_white.rules.organisation import (
     cover_for,
     enemies_of,
@@ -163,8 +170,18 @@ def note_gains(g: Record, r: Record, u: int, row: Array, to_aim: float, to_post:
 
 @compiled
 def _gain(r: Record, mobility: int, goal: Record, x: float, y: float) -> float:
+    if goal.pull == 0:
+        return 0.0
     after = path_distance(r, mobility, goal, x, y)
     return float(max(goal.distance, goal.stand_off) - max(after, goal.stand_off))
+
+
+@compiled
+def _blocks_repair(g: Record, r: Record, patient: int, x: float, y: float) -> bool:
+    """Whether a unit here stands on the line where a repairer has to stop (M15)."""
+    muster, route = r.muster[patient], r.muster[r.muster[patient].repairer].route
+    near = within(g.pieces[patient].x - x, g.pieces[patient].y - y, muster.repair_within + CONTACT)
+    return near and route != k.NONE and project(r.routes[route], x, y)[1] < CONTACT
 
 
 @compiled
@@ -172,6 +189,8 @@ def weigh_progress(g: Record, r: Record, u: int, row: Array, x: float, y: float)
     outlook, mobility = g.outlook, mobility_of(g, r, u)
     to_aim, to_post = _gain(r, mobility, outlook.aim, x, y), _gain(r, mobility, outlook.post, x, y)
     note_gains(g, r, u, row, to_aim, to_post)
+    if outlook.patient != k.NONE and _blocks_repair(g, r, outlook.patient, x, y):
+        row[F.ERRAND] -= 0.1
     if outlook.nearest != k.NONE:
         enemy = g.pieces[outlook.nearest]
         closed = between(enemy, g.pieces[u]) - length(enemy.x - x, enemy.y - y)

@@ -57,6 +57,13 @@ def share_on_table(r: Record, x: float, y: float, dx: float, dy: float) -> float
 
 
 @compiled
+def _all_clear(r: Record, mobility: int, west: int, south: int, east: int, north: int) -> bool:
+    counts = r.obstacles[mobility]
+    up_to_east = counts[east + 1, north + 1] - counts[east + 1, south]
+    return bool(up_to_east == counts[west, north + 1] - counts[west, south])
+
+
+@compiled
 def trace(
     g: Record, r: Record, mobility: int, x: float, y: float, dx: float, dy: float
 ) -> tuple[float, float, bool]:
@@ -69,6 +76,8 @@ def trace(
     stop, rough, wire = (FAR if share == 1 else share * size), FAR, False
     i, j = cell(r, x, y)
     last_i, last_j = cell(r, x + dx * share, y + dy * share)
+    if _all_clear(r, mobility, min(i, last_i), min(j, last_j), max(i, last_i), max(j, last_j)):
+        return stop, rough, wire
     pace_i = size / abs(dx) if last_i != i else FAR
     pace_j = size / abs(dy) if last_j != j else FAR
     next_i = (i + 1 - x if dx > 0 else x - i) * pace_i

@@ -103,4 +103,4 @@ def land(g: Record, r: Record, u: int, x: float, y: float) -> None:
     unit = g.pieces[u]
     g.pieces[unit.carrier].transfers += 1
     unit.place, unit.carrier, unit.moved = k.ON_TABLE, k.NONE, True
-    put(g, r, u, x, y, k.ORDERED)
+    put(g, r, u, x, y, k.LANDING)

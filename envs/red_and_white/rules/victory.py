@@ -68,12 +68,19 @@ def take_objectives(g: Record, r: Record) -> None:
     """W2."""
     for n in range(r.n_objectives):
         x, y = r.objectives[n].x, r.objectives[n].y
-        for u in all_units(r):
-            unit, side = g.pieces[u], r.muster[u].side
-            there = within(unit.x - x, unit.y - y, HOLDING) and can_take(g, r, u)
-            if there and g.holders[n] != side and not unit_within(g, r, 1 - side, x, y, HOLDING):
+        for side in range(2):
+            claims = g.holders[n] != side and _has_taker(g, r, side, x, y)
+            if claims and not unit_within(g, r, 1 - side, x, y, HOLDING):
                 g.holders[n] = side
                 note(g, events.TAKES, side, n, 0, 0)
+
+
+@compiled
+def _has_taker(g: Record, r: Record, side: int, x: float, y: float) -> bool:
+    for u in units_of(r, side):
+        if within(g.pieces[u].x - x, g.pieces[u].y - y, HOLDING) and can_take(g, r, u):
+            return True
+    return False
 
 
 @entry

@@ -10,8 +10,9 @@ from petrograd.envs.red_and_white import kinds as k
 
 
 def _with_plurals(what: str, names: Iterable[str], **aliases: str) -> Names:
-    listed = tuple(names)
-    return Names(what, listed, {f"{name}s": name for name in listed} | aliases)
+    spellings = {name: name for name in names}
+    plurals = {f"{word}s": name for word, name in (spellings | aliases).items()}
+    return Names(what, spellings, plurals | aliases)
 
 
 SIDES = _with_plurals("side", k.SIDES, bolsheviks="red")

@@ -61,6 +61,7 @@ def write_landscape(r: Record, features: list[Terrain]) -> None:
     effects = np.array(list(_EFFECTS.values()))[terrain].transpose(2, 0, 1)
     r.terrain[: r.width, : r.depth], r.cover[: r.width, : r.depth] = terrain, effects[0]
     r.going[:, : r.width, : r.depth] = np.where(road & (terrain != k.WIRE), _C, effects[1:])  # T4
+    r.obstacles[:, 1:, 1:] = (r.going != _C).cumsum(1).cumsum(2)
 
 
 def _write_area(r: Record, key: str, kind: str, area: tuple[float, ...]) -> None:

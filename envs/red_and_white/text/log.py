@@ -9,7 +9,7 @@ from petrograd.envs.red_and_white.setup.roster import Roster
 from petrograd.envs.red_and_white.text.report import outcome
 
 _CAUSES = ("to rally", "to fire while shaken", "for its losses", "under bombardment", "to withdraw")
-_MANNERS = ("moves", "charges", "withdraws", "falls back", "is placed")
+_MANNERS = ("moves", "charges", "withdraws", "falls back", "is placed", "lands")
 
 
 def narrate(setup: Setup, events: list[Event]) -> list[str]:
@@ -64,7 +64,7 @@ def _of_piece(event: Event, roster: Roster) -> str:
         case e.MOVE_ROLL:
             return f'may move {amount / 100:g}"'
         case e.MOVED:
-            return f"{_MANNERS[amount]} {'at' if amount == k.PLACED else 'to'} {_point(event)}"
+            return f"{_MANNERS[amount]} {'at' if amount >= k.PLACED else 'to'} {_point(event)}"
         case e.CHANGES:
             return f"{k.ORDERS[what]}s"
         case e.BOARDS | e.ATTACHES | e.CONTACT:
