@@ -81,8 +81,9 @@ def test_a_script_attaches_its_leader(name):
 def test_a_script_evacuates_what_it_can(name):
     scenario = new_game(SPEC.name, "the-evacuation").position() | {"step": "start"}
     scenario["red"] = {"Late": inf(70, 40, arrives=99)}
-    white = play_out(new_game(SPEC.name, scenario, 2), name).position()["white"].values()
-    assert [piece.get("place") for piece in white if "exit_points" in piece].count("exited") >= 7
+    ends = [play_out(new_game(SPEC.name, scenario, seed), name).position() for seed in range(10)]
+    places = [p.get("place") for end in ends for p in end["white"].values() if "exit_points" in p]
+    assert places.count("exited") >= 0.7 * len(places)  # bad dice can strand a ship
 
 
 def test_a_script_repairs_its_train_and_escapes(name):
