@@ -94,6 +94,13 @@ def _lose(staff: Staff, units: str, power: str | None) -> None:
     )
 
 
+def _lose_cheapest(staff: Staff, place: str | None, first: str | None) -> None:
+    staff.expect(Ask.CASUALTIES)
+    if place and PLACES.index(place) != staff.g.place:
+        staff.refuse(no.NOT_IN_BATTLE)
+    staff.give(Act.LOSE_FIRST, power=POWERS.index(first) if first else NOBODY)
+
+
 def _name(staff: Staff, power: str) -> None:
     staff.expect(Ask.MINOR_OWNER, Ask.TAKER)
     staff.give(Act.NAME, power=POWERS.index(power))
@@ -172,6 +179,11 @@ _ORDERS: tuple[tuple[str, Callable[..., None], str], ...] = (
     (r"bombard (.+?) with (.+?) from (.+)", bombard, "bombard Smyrna with 1 battleship from SZ 19"),
     (r"hold fire in (.+)", hold_fire, "hold fire in SZ 19"),
     (r"fight(?: (?:in )?(.+))?", _fight, "fight Poland"),
+    (
+        r"lose the cheapest units(?: in ([^,]+))?(?:, those of (.+) first)?",
+        _lose_cheapest,
+        "lose the cheapest units",
+    ),
     (rf"lose (.+?){_OF}", _lose, "lose 2 infantry of France"),
     (rf"damage (.+?){_OF}", damage_ships, "damage 1 battleship"),
     (rf"submerge(?: (?!of )(.+?))?{_OF}", submerge, "submerge 2 submarines"),

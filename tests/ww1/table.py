@@ -53,11 +53,11 @@ class Table:
 
     def play(self, *orders, dice=()):
         """Give orders that must roll exactly `dice`."""
-        before = saved(self.game)["dice"]["generator"]
+        before = int(self.game._g.dice.rolled)
         self.game.force_dice(dice)
         for order in orders:
             self.game.order(order)
-        assert saved(self.game)["dice"] == {"generator": before, "forced": []}, self.log
+        assert self.game._g.dice.rolled - before == len(dice), self.log
         return self
 
     def until(self, turn):

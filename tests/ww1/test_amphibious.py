@@ -189,16 +189,11 @@ def test_a10_units_that_land_without_their_infantry_exchange_one_for_it():
 
 @pytest.mark.parametrize("guard", [True, False])
 def test_a10_fighters_left_alone_fly_back_or_are_lost_if_no_infantry_is_there(guard):
-    table = through_mines(
-        ["1 infantry"], Denmark="britain 1 infantry, 1 fighter", Holland="britain 1 infantry"
-    )
-    table.play("move 1 fighter from Denmark to Kiel")
-    if not guard:
-        table = through_mines(["1 infantry"], Belgium="britain 1 infantry, 1 fighter")
-        table.play("move 1 fighter from Belgium to Kiel", "move 1 infantry from Belgium to Picardy")
-    table.play("end turn", dice=HIT)
-    assert (table.at("Kiel"), table.holder("Kiel"), table.at("Belgium")) == ("", "germany", "")
-    assert table.at("Denmark") == ("britain 1 infantry, 1 fighter" if guard else "")
+    table = through_mines(["1 infantry"], Belgium="britain 1 infantry, 1 fighter")
+    table.play("move 1 fighter from Belgium to Kiel")
+    table.play(*["move 1 infantry from Belgium to Picardy"] * (not guard), "end turn", dice=HIT)
+    assert (table.at("Kiel"), table.holder("Kiel")) == ("", "germany")
+    assert table.at("Belgium") == ("britain 1 infantry, 1 fighter" if guard else "")
 
 
 def test_a10_h9_a_fighter_stays_aboard_if_no_land_unit_gets_ashore():

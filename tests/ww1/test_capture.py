@@ -194,3 +194,11 @@ def test_w6_with_max_rounds_an_undecided_game_is_drawn():
     assert (table.play("end turn").game.over, table.game.winner) == (True, None)
     control = {"Paris": "germany", "Rome": "austria"}
     assert winner_after("usa", control, options={"max_rounds": 5}) == "central"
+
+
+def test_k1_k4_a_withdrawal_is_settled_before_an_empty_territory_falls():
+    units = {"Vienna": "austria 1 infantry; russia 1 infantry", "Tuscany": "austria 1 infantry"}
+    table = Table("austria", units, control={"Tuscany": "austria"})
+    table.play("move 1 infantry from Vienna to Bohemia", "move 1 infantry from Tuscany to Rome")
+    table.play("end turn")
+    assert (table.money("austria"), table.money("russia")) == (14, 25 + 26)

@@ -129,9 +129,7 @@ def test_u1_u2_u3_u4_combat_values(units, attack, defence, over):
 @pytest.mark.parametrize("over", [0, 1])
 def test_u5_u7_u8_combat_values(kind, value, over):
     table = Table("germany", {"SZ 5": f"germany 1 {kind}; britain 1 {kind}"})
-    table.game.force_dice([value + over] * 2)
-    table.play("attack SZ 5")
-    table.game.force_dice([value + over] * 2)
+    table.play("attack SZ 5").game.force_dice([value + over] * 2)
     table.game.order("end turn")
     for side in ("Central Powers", "Allies"):
         assert rolls_of(table, side).endswith("0 hits" if over else "1 hit")
@@ -303,3 +301,15 @@ def test_p5_ships_are_bought_only_while_a_base_is_usable():
     Table("austria", {}, control={"Trieste": "italy"}).refuses("buy 1 cruiser", "P5")
     table = Table("austria", {"Trieste": "austria 1 infantry; italy 1 infantry"})
     assert table.play("buy 1 cruiser", "end turn").at("SZ 18") == "austria 1 cruiser"
+
+
+def test_g7_h17_only_a_way_in_by_land_makes_the_attack_on_serbia_compulsory():
+    table = Table(
+        "austria",
+        {"SZ 18": "austria 1 transport"},
+        round=1,
+        cargo=[aboard("SZ 18", "austria", "austria 1 infantry")],
+        map={"add_coasts": [["Serbia", "SZ 18"]]},
+    )
+    table.allows("offload 1 infantry from SZ 18 into Serbia")
+    assert table.play("end turn")["turn"] == "russia"

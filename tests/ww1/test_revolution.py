@@ -102,7 +102,7 @@ def test_r7_r15_the_check_follows_russias_income_which_then_goes_to_the_bank():
 
 @EITHER
 def test_r8_r15_russia_has_no_more_turns_whatever_happens(rule):
-    table = peace({"Canada": "britain 1 infantry"}, rule=rule).until("austria").play("end turn")
+    table = peace(rule=rule).until("austria").play("end turn")
     assert (table["turn"], table["armistice"]) == ("germany", True)
 
 
@@ -352,3 +352,11 @@ def test_h16_the_revolution_follows_russias_capital_on_a_changed_map():
     assert revolts(
         eve(control=dict.fromkeys(("Moscow", "Ukraine", "Sevastopol"), "germany"), map=moved)
     )
+
+
+def test_h20_a_wipe_out_in_contested_russian_land_returns_it_to_russia_and_closes_it():
+    table = peace(
+        {"Karelia": "britain 1 infantry; germany 1 infantry", "Livonia": "germany 1 infantry"}
+    )
+    table.play("attack Karelia", "end turn", dice=HIT * 2).until("germany")
+    table.refuses("move 1 infantry from Livonia to Karelia", "R10")

@@ -148,17 +148,11 @@ def test_s14_s15_h6_each_ship_rolls_in_each_mined_zone_entered_and_a_one_hits_th
 
 
 def test_s15_staying_leaving_and_launching_need_no_roll():
-    units = {"SZ 10": "britain 2 cruiser"}
-    table = Table(
-        "britain", units, map={"add_bases": [["Picardy", "SZ 9"]], "add_coasts": [["Kiel", "SZ 9"]]}
-    )
-    table.play("move 1 cruiser from SZ 10 to SZ 5", "end turn")
-    assert table.at("SZ 5") == table.at("SZ 10") == "britain 1 cruiser"
-    table = Table(
-        "britain", {}, map={"add_bases": [["Kiel", "SZ 9"]], "add_coasts": [["Kiel", "SZ 9"]]}
-    )
-    table.play("buy 1 cruiser", "place 1 cruiser in SZ 9", "end turn")
-    assert table.at("SZ 9") == "britain 1 cruiser"
+    mines_off_london = {"add_bases": [["Kiel", "SZ 9"]], "add_coasts": [["Kiel", "SZ 9"]]}
+    table = Table("britain", {"SZ 9": "britain 2 cruiser"}, map=mines_off_london)
+    table.play("buy 1 transport", "move 1 cruiser from SZ 9 to SZ 5", "place 1 transport in SZ 9")
+    assert table.until("britain").at("SZ 9") == "britain 1 transport, 1 cruiser"
+    assert table.play("move 1 cruiser from SZ 5 to SZ 9", "end turn", dice=HIT).at("SZ 5") == ""
 
 
 def test_s16_mines_are_rolled_after_all_moves_and_then_none_is_changed():

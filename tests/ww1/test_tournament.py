@@ -74,3 +74,10 @@ def test_v7_a_ship_that_starts_at_a_friendly_base_moves_one_further(options, con
         table.allows("move 1 transport from SZ 15 to SZ 22")
     else:
         table.refuses("move 1 transport from SZ 15 to SZ 22", "S1")
+
+
+def test_h19_a_captured_base_is_friendly_to_its_captors_and_a_contested_one_to_nobody():
+    units, order = {"SZ 15": "germany 1 transport"}, "move 1 transport from SZ 15 to SZ 22"
+    Table("germany", units, options=MOVEMENT, control={"Brest": "austria"}).allows(order)
+    units["Brest"] = "germany 1 infantry; france 1 infantry"
+    Table("germany", units, options=MOVEMENT).refuses(order, "S1")

@@ -118,3 +118,13 @@ def test_e9_income_never_falls_below_zero():
 def test_e8_tanks_are_bought_from_their_round(options, first):
     Table("usa", {}, round=first - 1, options=options).refuses("buy 1 tank", "E8")
     Table("austria", {}, round=first, options=options).allows("buy 1 tank")
+
+
+def test_h18_while_it_is_neutral_the_canal_is_closed_to_it_and_its_sky_to_others():
+    order = "move 1 cruiser from SZ 19 to SZ 28"
+    Table("usa", {"SZ 19": "usa 1 cruiser"}, round=3).refuses(order, "S17")
+    Table("usa", {"SZ 19": "usa 1 cruiser"}, round=4).allows(order)
+    units = {"Canada": "britain 1 infantry, 1 fighter", "Ireland": "britain 1 infantry"}
+    bridge, order = {"add_borders": [[US, "Ireland"]]}, "move 1 fighter from Canada to Ireland"
+    Table("britain", units, round=3, map=bridge).refuses(order, "M10")
+    Table("britain", units, round=4, map=bridge).allows(order)

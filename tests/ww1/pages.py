@@ -1,0 +1,12 @@
+"""The docs, for the tests that hold them to the code."""
+
+import re
+from pathlib import Path
+
+
+def page(name):
+    return (Path(__file__).parents[2] / "docs" / name).read_text(encoding="utf-8")
+
+
+def code_blocks(name, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page(name), re.MULTILINE | re.DOTALL)
