@@ -5,6 +5,7 @@ what now follows, dropping any that have become illegal.
 """
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from petrograd.envs import IllegalOrder, new_game
@@ -13,15 +14,13 @@ RECORD = Path(__file__).with_name("playthrough.txt")
 
 
 def transcript(orders):
-    game, lines, told = new_game("1914", seed=1914), [], 0
+    game = new_game("1914", seed=1914)
+    lines = game.log()
     for order in orders:
-        try:
+        game = game.copy()  # a copy's log starts empty
+        with suppress(IllegalOrder):
             game.order(order)
-        except IllegalOrder:
-            continue
-        log = game.log()
-        lines += [f"> {order}", *log[told:]]
-        told = len(log)
+            lines += [f"> {order}", *game.log()]
     return [*lines, "", *str(game).splitlines()]
 
 
@@ -30,5 +29,6 @@ def test_the_recorded_game_plays_out_as_written():
     played = transcript(line[2:] for line in recorded if line.startswith("> "))
     if os.environ.get("PETROGRAD_RECORD"):
         RECORD.write_text("\n".join([*played, ""]), encoding="utf-8")
-    assert played == recorded
+    else:
+        assert played == recorded
     assert any("Russia signs the armistice" in line for line in played)

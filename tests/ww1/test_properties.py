@@ -30,7 +30,6 @@ from tests.ww1.wandering import random_order, wander
 
 # PETROGRAD_GAMES=300 searches further.
 SEEDS = pytest.mark.parametrize("seed", range(int(os.environ.get("PETROGRAD_GAMES", 6))))
-TOTALS = ("units", "camp_units", "force", "count", "front_force", "income", "arriving")
 MENDING = (Step.AFTER_MOVEMENT, Step.DECLARATIONS, Step.SEA_BATTLES, Step.AFTER_LANDINGS)
 
 
@@ -89,9 +88,10 @@ def test_a_legal_action_exists_u11_holds_and_the_totals_equal_a_recount(seed):
             armies[g.power] = 0  # A10 and D8 have yet to act
         assert (armies[..., INFANTRY] > 0)[armies.any(axis=2)].all()
         assert min(g.units.min(), g.treasury.min(), g.unmoved.min(), g.landed.min()) >= 0
-        fresh = duplicate(game._state)[0]
-        recount(fresh, game._r)
-        assert [name for name in TOTALS if not np.array_equal(g[name], fresh[name])] == []
+        recounted = duplicate(game._state)
+        recount(recounted[0], game._r)
+        recounted[0].survey.fresh = g.survey.fresh
+        assert np.array_equal(raw(recounted), raw(game._state))
 
 
 @SEEDS

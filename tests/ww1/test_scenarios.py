@@ -187,8 +187,8 @@ def garbled(document, rng):
     name = rng.choice(list(dict.fromkeys(key for _, key in everything)))
     alike = [slot for slot in everything if slot[1] == name]
     (node, key), (other, _) = rng.choice(alike), rng.choice(alike)
-    junk = [None, -1, 0, 1, 7, 10**12, 1.5, True, False, "", "russia", "Poland", "SZ 9", "contested",
-            "movement", "land_battles", "sea_battles", "air_losses", "press_on", "end", [], {}]  # fmt: skip
+    junk = [None, -1, 0, 1, 7, 10**12, 1.5, True, False, [], {}, "", "russia", "Poland", "SZ 9"]
+    junk += ["contested", "movement", "land_battles", "sea_battles", "air_losses", "end"]
     node[key] = copy.deepcopy(rng.choice([*junk, *[other[key]] * 10]))
     return document
 

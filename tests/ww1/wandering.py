@@ -79,7 +79,7 @@ def _melee(rng):
         for power, fleet in units[zone].items():
             owner = rng.choice([power, power, *(CENTRAL if power in CENTRAL else ALLIES)])
             if "transport" in fleet:
-                hold = {owner: {kind: 1 for kind in rng.sample(KINDS.names[:4], 2)}}
+                hold = {owner: dict.fromkeys(rng.sample(KINDS.names[:4], 2), 1)}
                 cargo.append({"zone": zone, "transport": power, "units": hold})
     return {"clear_units": True, "units": units, "control": control, "cargo": cargo}
 
@@ -132,9 +132,10 @@ def _sea_order(rng, g, r):
         _near(rng, r, ship.zone, True),
     )
     where = rng.choice([zone, f"ship {index + 1}"])
+    beyond = PLACES[_near(rng, r, onward, True)]
     orders = [
         f"move ship {index + 1} to {PLACES[onward]}",
-        f"move 1 {KINDS[ship.kind]} from {zone} to {PLACES[_near(rng, r, onward, True)]} via {PLACES[onward]}",
+        f"move 1 {KINDS[ship.kind]} from {zone} to {beyond} via {PLACES[onward]}",
     ]
     if ship.kind == TRANSPORT and shore < N_TERRITORIES:
         hold = np.bincount([c.kind for c in ship.cargo if c.owner != NOBODY], minlength=4)
@@ -148,7 +149,7 @@ def _sea_order(rng, g, r):
 def random_order(game, rng):
     """An order that has a fair chance of being legal at this decision."""
     g, r = game._g, game._r
-    power, kind, place = rng.choice(POWERS.names), rng.choice(KINDS.names), PLACES[g.place]
+    power, kind = rng.choice(POWERS.names), rng.choice(KINDS.names)
     own = rng.choice(np.flatnonzero(g.units[g.power].any(axis=1)).tolist() or [0])
     if g.question == Ask.MOVE:
         return "done" if rng.random() < 0.03 else rng.choice([_land_order, _sea_order])(rng, g, r)

@@ -116,15 +116,17 @@ def _take_stock(g: Record, r: Record) -> bool:
     if g.step == Step.AFTER_REVOLUTION and not (g.power == RUSSIA and g.armistice):
         return True
     recall_fighters(g, r)
-    for territory in range(N_TERRITORIES):
-        own = g.strength[territory, g.power] > 0
-        if own and not _enter(g, r, territory):
-            return False
-        if not (own or g.control[territory] == CONTESTED) or total(g.arriving[territory]) > 0:
-            continue
-        opposed = g.force[CENTRAL, territory] > 0 and g.force[ALLIES, territory] > 0
-        if not opposed and not settle(g, r, territory):
-            return False
+    for own in (False, True):  # land given up (K4) changes hands before land entered (K1)
+        for territory in range(N_TERRITORIES):
+            if own != (g.strength[territory, g.power] > 0):
+                continue
+            if own and not _enter(g, r, territory):
+                return False
+            if not (own or g.control[territory] == CONTESTED) or total(g.arriving[territory]) > 0:
+                continue
+            opposed = g.force[CENTRAL, territory] > 0 and g.force[ALLIES, territory] > 0
+            if not opposed and not settle(g, r, territory):
+                return False
     declare_invasions(g, r)
     return True
 
