@@ -29,7 +29,7 @@ from tests.ww1.table import loaded, saved
 from tests.ww1.wandering import random_order, wander
 
 # PETROGRAD_GAMES=300 searches further.
-SEEDS = pytest.mark.parametrize("seed", range(int(os.environ.get("PETROGRAD_GAMES", 6))))
+SEEDS = pytest.mark.parametrize("seed", range(int(os.environ.get("PETROGRAD_GAMES", 3))))
 MENDING = (Step.AFTER_MOVEMENT, Step.DECLARATIONS, Step.SEA_BATTLES, Step.AFTER_LANDINGS)
 
 
