@@ -86,6 +86,8 @@ class Victory(Form):
     territories: list[Territory] | None = None
     count: Annotated[StrictInt, Field(ge=1, le=N_TERRITORIES)] = 2
     one_of: list[Territory] | None = None
+    by_revolution: Switch = False
+    by_holding_out: Switch = False
 
 
 class Cargo(Form):

@@ -4,6 +4,7 @@ import numpy as np
 
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.records import Array, Record
+from petrograd.envs.core.spec import NO_WINNER
 from petrograd.envs.ww1.board import BOARD_DATA, KINDS, PLACES, POWERS, SIDES, UNIT_TYPES
 from petrograd.envs.ww1.form import Map, Options, Scenario1914, UnitType, Victory
 from petrograd.envs.ww1.geography import add_geography
@@ -41,6 +42,7 @@ def make_rules(scenario: Scenario1914) -> Array:
     _set_bases(r, scenario.map)
     for side in (CENTRAL, ALLIES):
         _set_victory(r, side, scenario)
+    _set_short_victories(r, scenario)
     add_geography(r)
     return rules
 
@@ -166,3 +168,20 @@ def _set_victory(r: Record, side: int, scenario: Scenario1914) -> None:
         )
     r.goal[side, goals] = r.key_goal[side, key_goals] = True
     r.goals_needed[side] = victory.count
+
+
+def _set_short_victories(r: Record, scenario: Scenario1914) -> None:
+    """H21."""
+    central, allies = (scenario.victory.get(side, Victory()) for side in SIDES.names)
+    if allies.by_revolution:
+        raise InputError("victory.allies.by_revolution: only the Central Powers can win so")
+    if central.by_revolution and (scenario.armistice or scenario.options.revolution == "off"):
+        raise InputError("victory.central.by_revolution: the revolution is off, or already past")
+    if central.by_holding_out and allies.by_holding_out:
+        raise InputError("victory: only one side can win by holding out")
+    r.revolution_wins, r.holds_out = central.by_revolution, NO_WINNER
+    for side, victory in ((CENTRAL, central), (ALLIES, allies)):
+        if victory.by_holding_out and scenario.options.max_rounds is None:
+            raise InputError(f"victory.{SIDES[side]}.by_holding_out: it needs options.max_rounds")
+        if victory.by_holding_out:
+            r.holds_out = side

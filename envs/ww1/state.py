@@ -62,6 +62,8 @@ RULES = record(
     ("goal", _FLAG, (2, N_TERRITORIES)),  # W1, W2: a side needs `goals_needed` of these,
     ("key_goal", _FLAG, (2, N_TERRITORIES)),  # one of these among them
     ("goals_needed", "i4", (2,)),
+    ("revolution_wins", "?"),  # H21
+    ("holds_out", "i1"),  # H21: the side that wins when the rounds run out, or NO_WINNER
     # Geography for agents, worked out from the above.
     ("front", "i1", (N_TERRITORIES,)),
     ("distance", "i1", (N_PLACES, N_PLACES)),  # in moves, all by land or all by sea

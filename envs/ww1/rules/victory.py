@@ -3,9 +3,8 @@
 from petrograd.envs.core.compiling import compiled
 from petrograd.envs.core.journal import note
 from petrograd.envs.core.records import Record
-from petrograd.envs.core.spec import NO_WINNER
 from petrograd.envs.ww1.rules.status import camp_holding, enemy_of
-from petrograd.envs.ww1.terms import N_TERRITORIES, NOWHERE, OTTOMAN, RUSSIA, USA, Note
+from petrograd.envs.ww1.terms import CENTRAL, N_TERRITORIES, NOWHERE, OTTOMAN, RUSSIA, USA, Note
 
 
 @compiled
@@ -24,6 +23,9 @@ def goals_held(g: Record, r: Record, side: int) -> tuple[int, int]:
 @compiled
 def check_victory(g: Record, r: Record) -> None:
     """W1, W2, W4, V4: at the end of the Ottoman turn and of the American one."""
+    if r.revolution_wins and g.armistice:
+        _end_game(g, CENTRAL)  # H21: at the end of Russia's turn
+        return
     if g.power != OTTOMAN and g.power != USA:
         return
     side = enemy_of(r, g.power)
@@ -31,7 +33,7 @@ def check_victory(g: Record, r: Record) -> None:
     if held >= r.goals_needed[side] and key > 0:
         _end_game(g, side)
     elif g.power == USA and g.round >= r.options.max_rounds:
-        _end_game(g, NO_WINNER)  # W6
+        _end_game(g, r.holds_out)  # W6, H21
 
 
 @compiled
