@@ -19,6 +19,7 @@ from petrograd.envs.ww1.terms import (
 )
 
 _ROUTE = MAX_MOVE + 2  # the starting zone, and the extra move of V7
+_INDEX = "u1"  # unsigned, so that numba need not allow for counting from the end
 _FLAG = "u1"  # numba takes no array of bools inside a record
 
 OPTIONS = record(
@@ -41,8 +42,8 @@ RULES = record(
     ("attack", "i4", (N_KINDS,)),
     ("defence", "i4", (N_KINDS,)),
     ("move", "i4", (N_KINDS,)),
-    ("side", "i4", (N_POWERS,)),
-    ("capital", "i4", (N_POWERS,)),
+    ("side", _INDEX, (N_POWERS,)),
+    ("capital", _INDEX, (N_POWERS,)),
     ("depot", "i4", (N_POWERS,)),  # D1: India, for Britain
     ("value", "i4", (N_TERRITORIES,)),
     ("owner", "i1", (N_TERRITORIES,)),  # T4
@@ -51,11 +52,11 @@ RULES = record(
     ("impassable", _FLAG, (N_TERRITORIES,)),
     ("adjacent", _FLAG, (N_PLACES, N_PLACES)),
     ("n_lands", "i4", (N_PLACES,)),
-    ("lands", "i1", (N_PLACES, MAX_LINKS)),  # the territories next to a place
+    ("lands", _INDEX, (N_PLACES, MAX_LINKS)),  # the territories next to a place
     ("n_seas", "i4", (N_PLACES,)),
-    ("seas", "i1", (N_PLACES, MAX_LINKS)),
+    ("seas", _INDEX, (N_PLACES, MAX_LINKS)),
     ("n_bases", "i4"),
-    ("bases", record(("territory", "i4"), ("zone", "i4")), (MAX_BASES,)),
+    ("bases", record(("territory", _INDEX), ("zone", _INDEX)), (MAX_BASES,)),
     ("canal", record(("territory", "i4"), ("zones", "i4", (2,)))),
     ("raided", _FLAG, (N_PLACES,)),  # E7
     ("serbia", "i4"),  # G6
@@ -65,9 +66,9 @@ RULES = record(
     ("revolution_wins", "?"),  # H21
     ("holds_out", "i1"),  # H21: the side that wins when the rounds run out, or NO_WINNER
     # Geography for agents, worked out from the above.
-    ("front", "i1", (N_TERRITORIES,)),
+    ("front", _INDEX, (N_TERRITORIES,)),
     ("distance", "i1", (N_PLACES, N_PLACES)),  # in moves, all by land or all by sea
-    ("nearest", "i1", (N_PLACES, N_PLACES)),  # places, by rising distance
+    ("nearest", _INDEX, (N_PLACES, N_PLACES)),  # places, by rising distance
     ("march", "i2", (N_TERRITORIES, N_TERRITORIES)),  # [to, from] in paces; neutrals cost more
     ("voyage", "i2", (2, N_PLACES, N_PLACES)),  # [side, to, from] in paces; mines cost more
 )
@@ -83,7 +84,7 @@ CARGO = record(
 SHIP = record(
     ("owner", "i1"),
     ("kind", "i1"),
-    ("zone", "i1"),
+    ("zone", _INDEX),
     ("target", "i1"),  # where a transport offloads or a battleship bombards this turn
     ("damaged", "?"),
     ("stopped", "?"),  # S2, V3
@@ -158,7 +159,7 @@ SITE = record(
 SURVEY = record(
     ("fresh", "?"),
     ("n_stacks", "i4"),
-    ("stacks", "i1", (N_TERRITORIES,)),  # the largest first
+    ("stacks", _INDEX, (N_TERRITORIES,)),  # the largest first
     ("friends", "i4", (N_TERRITORIES,)),  # the side's units at the start of the turn
     ("pull", "i2", (N_FRONTS, N_PLACES)),  # in paces
     ("best_pull", "i2", (N_PLACES,)),
@@ -179,12 +180,13 @@ DRAWN = record(
 
 SCRATCH = record(
     ("steps", "i1", (N_PLACES,)),
-    ("queue", "i1", (N_PLACES,)),
+    ("queue", _INDEX, (N_PLACES,)),
     ("mines", "i1", (_ROUTE, N_PLACES)),  # [legs, zone]: fewest mine rolls; see sea_movement.py
     ("previous", "i1", (_ROUTE, N_PLACES)),
     ("line", "i4", (6, 2)),  # see land_combat.firing_line
     ("fleet", "i4", (N_KINDS,)),
-    ("targets", "i1", (N_PLACES,)),
+    ("targets", _INDEX, (N_PLACES,)),
+    ("nearby", "i4", (N_POWERS,)),
     ("shore", "i4", (N_FRONTS,)),
     ("leanings", "i4", (N_FRONTS,)),  # a script's
     ("parts", PART, (4,)),
@@ -195,7 +197,7 @@ SCRATCH = record(
 
 STATE = record(
     *HEADER,
-    ("power", "i4"),  # the active power
+    ("power", _INDEX),  # the active power
     ("step", "i4"),
     ("question", "i4"),
     ("decider", "i4"),  # the power that answers it
@@ -206,7 +208,7 @@ STATE = record(
     ("submarine_warfare", "?"),
     ("bid", "i4", (2,)),
     ("treasury", "i4", (N_POWERS,)),
-    ("camp", "i1", (N_POWERS,)),
+    ("camp", _INDEX, (N_POWERS,)),
     ("captured", _FLAG, (N_POWERS,)),  # K10
     ("control", "i1", (N_TERRITORIES,)),  # changes only once movement is over
     ("mobilized", _FLAG, (N_TERRITORIES,)),

@@ -164,6 +164,9 @@ def _read_threat(g: Record, r: Record, enemy: int, territory: int, site: Record)
     """The enemy powers attack one by one, so all but the strongest count for a half."""
     site.threat = site.threat_hits = 0.0
     count = hits = 0.0
+    nearby = g.scratch.nearby
+    for power in range(N_POWERS):
+        nearby[power] = g.strength[territory, power]
     for near in r.lands[territory, : r.n_lands[territory]]:
         if g.force[enemy, near] == 0:
             continue
@@ -171,8 +174,10 @@ def _read_threat(g: Record, r: Record, enemy: int, territory: int, site: Record)
         weight = (0.4 if site.enemy > 0 else 0.0) if pinned else 1.0  # M3
         count += weight * g.force[enemy, near]
         hits += weight * _attack_hits(r, army_of(g.camp_units[enemy, near]))
+        for power in range(N_POWERS):
+            nearby[power] += g.strength[near, power]
     if count > 0.0:
-        together = 0.5 + 0.5 * _largest_share(g, r, enemy, territory) if count > 3.0 else 1.0
+        together = 0.5 + 0.5 * _largest_share(g, enemy, nearby) if count > 3.0 else 1.0
         site.threat, site.threat_hits = count * together, hits * together
     if g.control[territory] == RUSSIA and g.armistice:
         site.threat = site.threat_hits = 0.0
@@ -183,15 +188,12 @@ def _read_threat(g: Record, r: Record, enemy: int, territory: int, site: Record)
 
 
 @compiled
-def _largest_share(g: Record, r: Record, enemy: int, territory: int) -> float:
+def _largest_share(g: Record, enemy: int, counts: Array) -> float:
     largest = everyone = 0
     for power in range(N_POWERS):
-        if g.camp[power] == enemy:
-            count = g.strength[territory, power]
-            for near in r.lands[territory, : r.n_lands[territory]]:
-                count += g.strength[near, power]
-            largest, everyone = max(largest, count), everyone + count
-    return largest / max(everyone, 1)
+        count = counts[power] * (g.camp[power] == enemy)
+        largest, everyone = max(largest, count), everyone + count
+    return largest / everyone
 
 
 @compiled

@@ -56,9 +56,9 @@ def make_survey(g: Record, r: Record) -> None:
     for territory in range(N_TERRITORIES):
         aim = _aim(g, r, territory)
         if aim > _NO_AIM:
-            _spread(survey.pull[r.front[territory]], march[territory], aim, 0, N_TERRITORIES)
+            _spread_on_land(survey.pull[r.front[territory]], march[territory], aim)
             if r.adjacent[r.capital[RUSSIA], territory] and is_possible(g, r):
-                _spread(survey.pull[MOSCOW_RING], march[territory], aim, 0, N_TERRITORIES)
+                _spread_on_land(survey.pull[MOSCOW_RING], march[territory], aim)
     _take_best(survey)
     survey.waiting = 0
     survey.pickup.fill(-FAR)
@@ -81,10 +81,16 @@ def _list_stacks(g: Record) -> None:
 
 
 @compiled
-def _spread(pull: Array, distances: Array, aim: int, start: int, stop: int) -> None:
-    # Kept in 16 bits and indexed from zero, so that it compiles to a few vector instructions.
-    pull, distances = pull[start:stop], distances[start:stop]
-    for place in range(stop - start):
+def _spread_on_land(pull: Array, distances: Array, aim: int) -> None:
+    # Kept in 16 bits and within fixed bounds, so that it compiles to a few vector instructions.
+    for place in range(N_TERRITORIES):
+        pull[place] = max(pull[place], np.int16(aim - distances[place]))
+
+
+@compiled
+def _spread_at_sea(pull: Array, distances: Array, aim: int) -> None:
+    # It starts two territories early, which no voyage reaches, to fill a whole vector.
+    for place in range(N_PLACES - 32, N_PLACES):
         pull[place] = max(pull[place], np.int16(aim - distances[place]))
 
 
@@ -204,12 +210,14 @@ def _survey_seas(g: Record, r: Record) -> None:
     for zone in range(N_TERRITORIES, N_PLACES):
         shore.fill(_NO_AIM)
         for coast in r.lands[zone, : r.n_lands[zone]]:
+            if is_cut_off(g, coast):
+                continue
             cost = _landing_cost(g, r, coast)
             for front in range(N_FRONTS):
                 shore[front] = max(shore[front], survey.pull[front, coast] - cost)
         for front in range(N_FRONTS):
             if shore[front] > survey.pull[front, zone]:
-                _spread(survey.pull[front], voyage[zone], shore[front], N_TERRITORIES, N_PLACES)
+                _spread_at_sea(survey.pull[front], voyage[zone], shore[front])
     _take_best(survey)
     for coast in range(N_TERRITORIES):
         _call_for_transports(g, r, coast)
@@ -228,7 +236,7 @@ def _call_for_transports(g: Record, r: Record, coast: int) -> None:
     for zone in r.seas[coast, : r.n_seas[coast]]:
         if survey.best_pull[zone] - survey.best_pull[coast] >= WORTH_SHIPPING:
             voyage = r.voyage[r.side[g.power], zone]
-            _spread(survey.pickup, voyage, 2 * min(troops, 12), N_TERRITORIES, N_PLACES)
+            _spread_at_sea(survey.pickup, voyage, 2 * min(troops, 12))
 
 
 @compiled
