@@ -43,7 +43,7 @@ RULES = record(
     ("defence", "i4", (N_KINDS,)),
     ("move", "i4", (N_KINDS,)),
     ("side", _INDEX, (N_POWERS,)),
-    ("capital", _INDEX, (N_POWERS,)),
+    ("capital", "i4", (N_POWERS,)),
     ("depot", "i4", (N_POWERS,)),  # D1: India, for Britain
     ("value", "i4", (N_TERRITORIES,)),
     ("owner", "i1", (N_TERRITORIES,)),  # T4
@@ -160,6 +160,8 @@ SURVEY = record(
     ("fresh", "?"),
     ("n_stacks", "i4"),
     ("stacks", _INDEX, (N_TERRITORIES,)),  # the largest first
+    ("n_ships", "i4"),
+    ("ships", "u2", (MAX_SHIPS,)),  # the power's own, and any that carry its units
     ("friends", "i4", (N_TERRITORIES,)),  # the side's units at the start of the turn
     ("pull", "i2", (N_FRONTS, N_PLACES)),  # in paces
     ("best_pull", "i2", (N_PLACES,)),

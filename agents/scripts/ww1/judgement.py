@@ -17,6 +17,7 @@ from petrograd.envs.ww1.terms import (
     FAR,
     N_FRONTS,
     N_TERRITORIES,
+    NOWHERE,
     OVERSEAS,
     PACE,
     PRINTED,
@@ -33,13 +34,11 @@ _WHIM = 0.12  # in moves: a game's seed shifts each power's liking for a front b
 def choose(g: Record, r: Record, plan: Record, seed: int) -> int:
     doctrine = plan.sides[g.side]
     if g.question == Ask.MOVE:
-        _set_leanings(g, r, doctrine, seed)
+        return _choose_move(g, r, doctrine, seed)
     best, best_score = 0, -math.inf
     for index in range(g.n_candidates):
         order, a = g.candidates[index], g.assessments[index]
-        if g.question == Ask.MOVE:
-            score = _score_move(g, r, doctrine, order, a)
-        elif g.question == Ask.PURCHASE:
+        if g.question == Ask.PURCHASE:
             score = score_purchase(g, r, doctrine, order, a)
         elif g.question == Ask.PLACEMENT:
             score = score_placement(g, r, doctrine, order, a)
@@ -51,7 +50,25 @@ def choose(g: Record, r: Record, plan: Record, seed: int) -> int:
 
 
 @compiled
-def _set_leanings(g: Record, r: Record, doctrine: Record, seed: int) -> None:
+def _choose_move(g: Record, r: Record, doctrine: Record, seed: int) -> int:
+    _set_leanings(g, doctrine, seed)
+    best, best_score = 0, -math.inf
+    place, target, before, after = NOWHERE, NOWHERE, 0, 0
+    for index in range(g.n_candidates):
+        order = g.candidates[index]
+        if order.place != place:  # candidates that share a place follow one another
+            place, before = order.place, _pull(g, order.place)
+        if order.target != target:
+            target, after = order.target, _pull(g, order.target)
+        gained = moves_gained(before, after)
+        score = _score_move(g, r, doctrine, order, g.assessments[index], gained)
+        if score > best_score:
+            best, best_score = index, score
+    return best
+
+
+@compiled
+def _set_leanings(g: Record, doctrine: Record, seed: int) -> None:
     whims = int(noise(seed, g.power) * 8**N_FRONTS)  # three bits for each front
     for front in range(N_FRONTS):
         whim = _WHIM * (((whims >> 3 * front) & 7) - 3.5)
@@ -107,16 +124,18 @@ def _is_besieged(g: Record, r: Record, place: int) -> bool:
 
 
 @compiled
-def _score_move(g: Record, r: Record, doctrine: Record, order: Record, a: Record) -> float:
+def _score_move(
+    g: Record, r: Record, doctrine: Record, order: Record, a: Record, gained: float
+) -> float:
+    """`gained` is how many moves nearer it brings troops to the aim that the script likes best."""
     if order.act == Act.PASS:
         return 0.01  # a tie is no reason to move
     if order.act == Act.CONVOY:
-        return _score_voyage(g, doctrine, order, a)
+        return _score_voyage(g, doctrine, order, a, gained)
     if _is_besieged(g, r, order.place):
         return -1.0
     if doctrine.shuns_revolution and _invites_revolution(g, r, order.target):
         return -1.0
-    gained = _moves_gained(g, order)
     if order.act == Act.EMBARK:
         gained -= 1.3  # the sea is worth the trouble only if it saves time
     elif order.act == Act.DISEMBARK:
@@ -125,16 +144,11 @@ def _score_move(g: Record, r: Record, doctrine: Record, order: Record, a: Record
 
 
 @compiled
-def _moves_gained(g: Record, order: Record) -> float:
-    return moves_gained(_pull(g, order.place), _pull(g, order.target))
-
-
-@compiled
-def _score_voyage(g: Record, doctrine: Record, order: Record, a: Record) -> float:
-    score = min(a.trade, 0.8 * a.trade) + a.left - 1.5 * a.mines
+def _score_voyage(g: Record, doctrine: Record, order: Record, a: Record, gained: float) -> float:
+    score = min(a.trade, 0.8 * a.trade) + a.ground + a.left - 1.5 * a.mines
     score -= doctrine.sea_caution * a.risk + 0.2 * a.left_risk
     if moves_troops(g, order):
-        return float(score + 3.0 * doctrine.drive * a.size * _moves_gained(g, order))
+        return float(score + 3.0 * doctrine.drive * a.size * gained)
     return float(score + a.errand * a.size * (2.7 if order.units[TRANSPORT] > 0 else 0.4))
 
 

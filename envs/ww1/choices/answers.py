@@ -38,18 +38,15 @@ from petrograd.envs.ww1.terms import (
 def list_attacks(g: Record, r: Record) -> None:
     """The next battle that is optional (C2, B1): leave it, or declare it."""
     enemy = enemy_of(r, g.power)
-    while g.cursor < N_PLACES:
-        place = g.cursor
-        optional = (
-            g.force[enemy, place] > 0 and g.force[1 - enemy, place] > 0 and not g.declared[place]
-        )
-        if optional and place < N_TERRITORIES:
-            optional = g.start_control[place] == CONTESTED
+    for place in range(g.cursor, N_PLACES):
+        if min(g.force[enemy, place], g.force[1 - enemy, place]) == 0 or g.declared[place]:
+            continue
+        optional = place >= N_TERRITORIES or g.start_control[place] == CONTESTED
         if optional and refusal_to_attack(g, r, place, NOBODY) == no.LEGAL:
+            g.cursor = place
             holding = offer_plain(g, Act.PASS, place)
             _assess_battle(g, r, holding, offer_plain(g, Act.ATTACK, place), place)
             return
-        g.cursor += 1
     offer_plain(g, Act.DEFAULT, NOWHERE)
 
 

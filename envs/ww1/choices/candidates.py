@@ -24,8 +24,6 @@ from petrograd.envs.ww1.terms import (
     FIGHTER,
     N_PLACES,
     NOWHERE,
-    SUBMARINE,
-    TRANSPORT,
     Act,
     Ask,
     Tour,
@@ -102,10 +100,9 @@ def _next_stop(g: Record, tour: int, start: int) -> int:
             if tour == Tour.MARCH or g.unmoved[g.survey.stacks[stop], FIGHTER] > 0:
                 return stop
         return N_PLACES
-    first, kind = N_PLACES, SUBMARINE if tour == Tour.SUBMARINES else TRANSPORT
-    if tour not in (Tour.LAND, Tour.WARSHIPS) and g.count[g.power, kind] == 0:
-        return first
-    for ship in g.ships[: g.n_ships]:
+    first = N_PLACES
+    for index in g.survey.ships[: g.survey.n_ships]:
+        ship = g.ships[index]
         if is_on_tour(g, ship, tour) and start <= ship.zone < first:
             first = ship.zone
     return first

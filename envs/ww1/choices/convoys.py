@@ -5,7 +5,7 @@ from typing import NamedTuple
 from petrograd.envs.core.compiling import compiled
 from petrograd.envs.core.records import Array, Record
 from petrograd.envs.ww1 import refusals as no
-from petrograd.envs.ww1.choices.estimates import PER_PIP, Prospect
+from petrograd.envs.ww1.choices.estimates import CAPITAL_WORTH, PER_PIP, Prospect, is_capital
 from petrograd.envs.ww1.choices.listing import assess_arrival, draft, offer, offer_plain
 from petrograd.envs.ww1.choices.sea_estimates import (
     Fleet,
@@ -25,7 +25,7 @@ from petrograd.envs.ww1.rules.sea_movement import (
     safest_legs,
     sail,
 )
-from petrograd.envs.ww1.rules.status import enemy_of
+from petrograd.envs.ww1.rules.status import camp_holding, enemy_of
 from petrograd.envs.ww1.rules.transports import free_berths
 from petrograd.envs.ww1.terms import (
     ALLIES,
@@ -106,7 +106,7 @@ def list_convoys(g: Record, r: Record, zone: int, tour: int) -> None:
         for convoy in (whole, unescorted):
             if convoy.escorted or 0 < group[TRANSPORT] < total(group):
                 a = _offer_convoy(g, r, zone, target, convoy, g.scratch.mines[legs, target])
-                a.errand = errand
+                a.errand, a.ground = errand, _open_capital(g, r, target, troops)
                 if tour <= Tour.EMPTY:
                     a.size = troops if tour == Tour.LADEN else group[TRANSPORT]
 
@@ -116,7 +116,8 @@ def _muster(g: Record, r: Record, zone: int, tour: int) -> tuple[int, int, float
     """Count the group into scratch. Returns its move, and the number and price of its cargo."""
     moves, troops, cargo = MAX_MOVE + 1, 0, 0.0
     g.scratch.fleet.fill(0)
-    for ship in g.ships[: g.n_ships]:
+    for index in g.survey.ships[: g.survey.n_ships]:
+        ship = g.ships[index]
         if _sails_on(g, ship, zone, tour):
             g.scratch.fleet[ship.kind] += 1
             moves = min(moves, moves_left(g, r, ship))
@@ -164,6 +165,17 @@ def _offer_convoy(
 
 
 @compiled
+def _open_capital(g: Record, r: Record, zone: int, troops: int) -> float:
+    """The worth of an enemy capital on this zone's coast, if so many troops would overrun it."""
+    enemy = enemy_of(r, g.power)
+    for coast in r.lands[zone, : r.n_lands[zone] if troops else 0]:
+        weak = 3 * g.force[enemy, coast] < troops and camp_holding(g, coast) == enemy
+        if weak and is_capital(g, r, coast):
+            return CAPITAL_WORTH
+    return 0.0
+
+
+@compiled
 def _errand(g: Record, r: Record, zone: int, target: int, tour: int, station: int) -> float:
     if tour == Tour.EMPTY:
         return moves_gained(g.survey.pickup[zone], g.survey.pickup[target])
@@ -191,6 +203,7 @@ def _station(g: Record, r: Record, zone: int, worth: float) -> int:
 @compiled
 def sail_convoy(g: Record, r: Record, zone: int, target: int, ships: Array) -> None:
     tour = g.cursor // N_PLACES
-    for ship in g.ships[: g.n_ships]:
+    for index in g.survey.ships[: g.survey.n_ships]:
+        ship = g.ships[index]
         if ships[ship.kind] > 0 and _sails_on(g, ship, zone, tour):
             sail(g, r, ship, target)

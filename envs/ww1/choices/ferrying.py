@@ -49,7 +49,8 @@ def _may_load(g: Record, r: Record, ship: Record, zone: int) -> bool:
 @compiled
 def list_embarkations(g: Record, r: Record, zone: int, after_sailing: bool) -> None:
     berths = 0
-    for ship in g.ships[: g.n_ships]:
+    for index in g.survey.ships[: g.survey.n_ships]:
+        ship = g.ships[index]
         if _may_load(g, r, ship, zone) and (not after_sailing or ship.n_route > 1):
             berths += free_berths(ship)
     if berths == 0:
@@ -89,7 +90,8 @@ def _pick_cargo(g: Record, origin: int, room: int, units: Array) -> None:
 @compiled
 def embark(g: Record, r: Record, origin: int, zone: int, units: Array) -> None:
     """Load the units, an infantry to each transport while they last."""
-    for ship in g.ships[: g.n_ships]:
+    for index in g.survey.ships[: g.survey.n_ships]:
+        ship = g.ships[index]
         while total(units) > 0 and _may_load(g, r, ship, zone):
             kind = INFANTRY
             if units[INFANTRY] == 0 or (free_berths(ship) == 1 and total(units) > units[INFANTRY]):
@@ -122,7 +124,8 @@ def list_landings(g: Record, r: Record, zone: int) -> None:
 
 @compiled
 def _gather_cargo(g: Record, r: Record, zone: int, target: int, single: bool, units: Array) -> None:
-    for ship in g.ships[: g.n_ships]:
+    for index in g.survey.ships[: g.survey.n_ships]:
+        ship = g.ships[index]
         if ship.zone == zone and ship.kind == TRANSPORT:
             for cargo in ship.cargo:
                 if cargo.origin != target:  # nobody boards just to step off again
@@ -151,7 +154,8 @@ def _assess_landing(g: Record, r: Record, a: Record, zone: int, target: int, uni
 
 @compiled
 def disembark(g: Record, r: Record, zone: int, target: int, units: Array) -> None:
-    for ship in g.ships[: g.n_ships]:
+    for index in g.survey.ships[: g.survey.n_ships]:
+        ship = g.ships[index]
         if ship.zone == zone and ship.kind == TRANSPORT:
             for kind in range(N_ARMY_KINDS):
                 while units[kind] > 0 and offload(g, r, ship, target, kind):

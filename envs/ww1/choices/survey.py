@@ -46,6 +46,7 @@ def make_survey(g: Record, r: Record) -> None:
     survey = g.survey
     survey.fresh = True
     _list_stacks(g)
+    _list_ships(g)
     for territory in range(N_TERRITORIES):
         survey.friends[territory] = _count_friends(g, territory)
     survey.pull.fill(-FAR)
@@ -78,6 +79,16 @@ def _list_stacks(g: Record) -> None:
             stacks[index] = territory
             count += 1
     g.survey.n_stacks = count
+
+
+@compiled
+def _list_ships(g: Record) -> None:
+    count = 0
+    for index in range(g.n_ships):
+        ship, g.survey.ships[count] = g.ships[index], index
+        carrier = (ship.cargo[0].owner == g.power) | (ship.cargo[1].owner == g.power)
+        count += (ship.owner == g.power) | carrier
+    g.survey.n_ships = count
 
 
 @compiled

@@ -79,7 +79,8 @@ def declare_invasions(g: Record, r: Record) -> None:
     """C1: entering enemy-held ground that was not contested is an attack."""
     enemy = enemy_of(r, g.power)
     for territory in range(N_TERRITORIES):
-        if g.force[enemy, territory] > 0 and g.start_control[territory] != CONTESTED:
+        opposed = min(g.force[enemy, territory], g.strength[territory, g.power]) > 0
+        if opposed and g.start_control[territory] != CONTESTED:
             g.declared[territory] |= g.camp[g.power] != NEUTRAL and has_land_units(g, territory)
 
 

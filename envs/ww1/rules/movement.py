@@ -208,7 +208,8 @@ def _last_crossed(
         lands = r.n_lands[place]
         for link in range(lands + (r.n_seas[place] if flying else 0)):
             near = r.lands[place, link] if link < lands else r.seas[place, link - lands]
-            if steps[near] != _UNREACHED:
+            last = steps[place] + 2 == reach
+            if steps[near] != _UNREACHED or (last and not r.adjacent[near, target]):
                 continue
             if link >= lands or anywhere or _may_cross(g, r, near, flying):
                 steps[near], queue[tail] = steps[place] + 1, near
