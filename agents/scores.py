@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from statistics import NormalDist, fmean
+from statistics import NormalDist, fmean, stdev
 from typing import Any
 
 from petrograd.agents.arena import Result
@@ -18,6 +18,14 @@ def interval(score: float, games: int) -> list[float]:
     reach = _Z * math.sqrt(score * (1 - score) / games + (_Z / (2 * games)) ** 2)
     low, high = ((centre + sign * reach) / (1 + _Z**2 / games) for sign in (-1, 1))
     return [max(0.0, min(low, score)), min(1.0, max(high, score))]
+
+
+def interval_over_runs(scores: Sequence[float]) -> list[float]:
+    """Student's 95% interval for the mean of two or more runs' scores."""
+    from scipy.stats import t  # slow to import, and a match does not need it
+
+    reach = float(t.ppf(0.975, len(scores) - 1)) * stdev(scores) / math.sqrt(len(scores))
+    return [max(0.0, fmean(scores) - reach), min(1.0, fmean(scores) + reach)]
 
 
 def summarize(spec: GameSpec, results: Sequence[Result]) -> dict[str, Any]:

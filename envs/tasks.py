@@ -7,7 +7,12 @@ import gymnasium as gym
 from petrograd.envs.registry import GAMES
 
 # An id -> the arguments that it stands for. What changes a task's results changes its version.
-TASKS: dict[str, dict[str, Any]] = {}
+TASKS: dict[str, dict[str, Any]] = {
+    "EasternFront-v0": {"game": "1914", "scenario": "eastern-front", "board": False},
+    "EasternWar-v0": {"game": "1914", "scenario": "eastern-war", "board": False},
+    "RaceToRevolution-v0": {"game": "1914", "scenario": "race-to-revolution", "board": False},
+    "Dragon-v0": {"game": "red-and-white", "scenario": "capturing-the-dragon", "board": False},
+}
 
 
 def register_envs() -> None:

@@ -4,12 +4,13 @@ import io
 import json
 from collections.abc import Iterable
 from pathlib import Path
-from statistics import fmean, stdev
+from statistics import fmean
 from typing import Any
 
 from pydantic import BaseModel, Field
 
 from petrograd.agents.checkpoint import RUN_FORMAT, RUN_RECORD, RUN_VERSION
+from petrograd.agents.scores import interval_over_runs
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import check_format, read_document, validated, write_atomically
 
@@ -98,11 +99,7 @@ def _name(recipe: dict[str, Any], recipes: list[dict[str, Any]]) -> str:
 
 def _over_seeds(runs: list[dict[str, Any]]) -> dict[str, Any]:
     """The last evaluation, unlike the best, was not picked for its score."""
-    from scipy.stats import t
-
     scores = [run["evaluations"][-1]["score"] for run in runs if run["evaluations"]]
     if len(scores) < 2:
         return {"score": scores[0] if scores else None, "interval": None}
-    mean = fmean(scores)
-    reach = float(t.ppf(0.975, len(scores) - 1)) * stdev(scores) / len(scores) ** 0.5
-    return {"score": mean, "interval": [max(0, mean - reach), min(1, mean + reach)]}
+    return {"score": fmean(scores), "interval": interval_over_runs(scores)}
