@@ -11,15 +11,22 @@ from petrograd.envs.ww1.terms import MAX_MONEY, MAX_MOVE, N_TERRITORIES
 MAX_ROUND = 100_000
 MAX_TYPED_UNITS = 100_000
 
+
+def _whole(value: Any) -> Any:
+    """Some programs write 5 as 5.0 in JSON."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+Whole = Annotated[StrictInt, BeforeValidator(_whole)]
 Side = Annotated[str, BeforeValidator(SIDES.proper)]
 Power = Annotated[str, BeforeValidator(POWERS.proper)]
 Place = Annotated[str, BeforeValidator(PLACES.proper)]
 Territory = Annotated[str, BeforeValidator(TERRITORIES.proper)]
 Zone = Annotated[str, BeforeValidator(ZONES.proper)]
-Count = Annotated[StrictInt, Field(ge=0, le=MAX_TYPED_UNITS)]
-Money = Annotated[StrictInt, Field(ge=0, le=MAX_MONEY)]
-Round = Annotated[StrictInt, Field(ge=1, le=MAX_ROUND)]
-Pips = Annotated[StrictInt, Field(ge=0, le=6)]
+Count = Annotated[Whole, Field(ge=0, le=MAX_TYPED_UNITS)]
+Money = Annotated[Whole, Field(ge=0, le=MAX_MONEY)]
+Round = Annotated[Whole, Field(ge=1, le=MAX_ROUND)]
+Pips = Annotated[Whole, Field(ge=0, le=6)]
 
 Units = Annotated[dict[str, Count], BeforeValidator(KINDS.proper_keys)]
 Forces = Annotated[dict[str, Units], BeforeValidator(POWERS.proper_keys)]
@@ -44,8 +51,8 @@ Switch = Annotated[StrictBool, BeforeValidator(_switch)]
 class Options(Form):
     revolution: Annotated[Literal["printed", "errata", "off"], BeforeValidator(_word)] = "printed"
     revolution_earliest_round: Round | None = None
-    revolution_neighbours: Annotated[StrictInt, Field(ge=1, le=N_TERRITORIES)] = 3
-    revolution_others: Annotated[StrictInt, Field(ge=0, le=N_TERRITORIES)] = 1
+    revolution_neighbours: Annotated[Whole, Field(ge=1, le=N_TERRITORIES)] = 3
+    revolution_others: Annotated[Whole, Field(ge=0, le=N_TERRITORIES)] = 1
     max_rounds: Annotated[Round | None, BeforeValidator(_word)] = None
     us_entry_round: Round = 4
     tank_round: Round = 4
@@ -60,10 +67,10 @@ class Options(Form):
 
 
 class UnitType(Form):
-    cost: Annotated[StrictInt, Field(ge=1, le=1000)] | None = None
+    cost: Annotated[Whole, Field(ge=1, le=1000)] | None = None
     attack: Pips | None = None
     defence: Pips | None = None
-    move: Annotated[StrictInt, Field(ge=1, le=MAX_MOVE)] | None = None
+    move: Annotated[Whole, Field(ge=1, le=MAX_MOVE)] | None = None
 
 
 class Map(Form):
@@ -74,7 +81,7 @@ class Map(Form):
     add_bases: list[tuple[Territory, Zone]] = Field(default_factory=list)
     remove_bases: list[tuple[Territory, Zone]] = Field(default_factory=list)
     values: Annotated[
-        dict[str, Annotated[StrictInt, Field(ge=0, le=1000)]],
+        dict[str, Annotated[Whole, Field(ge=0, le=1000)]],
         BeforeValidator(TERRITORIES.proper_keys),
     ] = Field(default_factory=dict)
     capitals: Annotated[dict[str, Territory], BeforeValidator(POWERS.proper_keys)] = Field(
@@ -84,7 +91,7 @@ class Map(Form):
 
 class Victory(Form):
     territories: list[Territory] | None = None
-    count: Annotated[StrictInt, Field(ge=1, le=N_TERRITORIES)] = 2
+    count: Annotated[Whole, Field(ge=1, le=N_TERRITORIES)] = 2
     one_of: list[Territory] | None = None
     by_revolution: Switch = False
     by_holding_out: Switch = False

@@ -41,9 +41,9 @@ def _forces(g: Record, place: int) -> dict[str, dict[str, int]]:
 
 def _cargo(ship: Record) -> dict[str, dict[str, int]]:
     aboard: dict[str, Counter[str]] = {}
-    for cargo in ship.cargo:
-        if cargo.owner != NOBODY:
-            aboard.setdefault(POWERS[cargo.owner], Counter())[KINDS[cargo.kind]] += 1
+    for owner, kind in sorted((cargo.owner, cargo.kind) for cargo in ship.cargo):
+        if owner != NOBODY:
+            aboard.setdefault(POWERS[owner], Counter())[KINDS[kind]] += 1
     return {power: dict(units) for power, units in aboard.items()}
 
 

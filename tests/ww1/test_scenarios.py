@@ -38,6 +38,16 @@ def test_a_listed_place_holds_exactly_its_units_and_the_rest_is_as_at_set_up():
     assert position["control"] | {"Ukraine": "russia"} == usual["control"] != position["control"]
 
 
+def test_a_position_does_not_depend_on_how_its_scenario_was_written():
+    def position(round, *holds):
+        cargo = [aboard("SZ 16", "france", hold) for hold in holds]
+        return json.dumps(new_game("1914", {"round": round, "cargo": cargo}).position())
+
+    assert position(2, "italy 1 tank; france 1 tank", "france 1 tank, 1 infantry") == position(
+        2.0, "france 1 infantry, 1 tank", "france 1 tank; italy 1 tank"
+    )
+
+
 def test_a_minor_with_units_or_a_controller_has_mobilized():
     units = {"Ruhr": "germany 2 infantry", "Holland": "britain 1 infantry"}
     table = Table("germany", units, control={"Belgium": "france"})
@@ -80,6 +90,7 @@ def test_a_changed_map_changes_moves_income_building_and_victory():
         ({"game": "chess"}, "this scenario is for 'chess'"),
         ({"rounds": 2}, "did you mean 'round'"),
         ({"round": 0}, "round: input should be greater than or equal to 1"),
+        ({"round": 2.5}, "round: input should be a valid integer"),
         ({"round": True}, "round: input should be a valid integer"),
         ({"round": 3, "options": {"max_rounds": 2}}, "past options.max_rounds"),
         ({"turn": "prussia"}, "turn: unknown power"),
