@@ -92,10 +92,10 @@ def _check_neutrality(g: Record) -> None:
     """E3, E4. Invaders end it as soon as their movement is over."""
     hint = "set us_at_war = true if it has joined the war"
     home = g.control == USA
-    for territory in np.flatnonzero(g.units[USA, :N_TERRITORIES].any(axis=1) & ~home):
+    for territory in np.flatnonzero(g.units[USA, :N_TERRITORIES].any(axis=1) & ~home).tolist():
         raise InputError(
             f"the neutral United States has units in {PLACES[territory]}, "
             f"which it does not control (E4); {hint}"
         )
-    for territory in np.flatnonzero((g.force[ALLIES, :N_TERRITORIES] > 0) & home):
+    for territory in np.flatnonzero((g.force[ALLIES, :N_TERRITORIES] > 0) & home).tolist():
         raise InputError(f"Allied units stand in neutral {PLACES[territory]} (E4); {hint}")

@@ -87,7 +87,7 @@ def _air_battle(r: Record, attacking: int, defending: int) -> Array:
 def _fire(r: Record, units: Array, attacking: bool) -> Array:
     line = np.zeros((6, 2), np.int32)
     firing_line(r, units, attacking, bool(units[FIGHTER]), line)
-    return _hits(line.tolist())
+    return _hits([(dice, hits_on) for dice, hits_on in line.tolist()])
 
 
 def _one_round(r: Record, attackers: Array, defenders: Array) -> Array:

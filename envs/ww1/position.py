@@ -56,12 +56,12 @@ def _damaged(g: Record) -> dict[str, dict[str, int]]:
 
 
 def _named(territories: Array) -> list[str]:
-    return [PLACES[territory] for territory in np.flatnonzero(territories)]
+    return [PLACES[territory] for territory in np.flatnonzero(territories).tolist()]
 
 
 def position(setup: Setup, g: Record) -> Document:
     r, control = setup.rules[0], controllers(g)
-    occupied = np.flatnonzero(g.units.any(axis=(0, 2)))
+    occupied = np.flatnonzero(g.units.any(axis=(0, 2))).tolist()
     cargo = [
         {"zone": PLACES[ship.zone], "transport": POWERS[ship.owner], "units": _cargo(ship)}
         for ship in g.ships[: g.n_ships]
