@@ -80,7 +80,7 @@ class Episodes:
             if not isinstance(count, Integral) or count < 1:
                 raise InputError(f"{name} is a whole number, 1 or more; not {count!r}")
         self.spec = spec = roster.spec
-        chosen = Names("side", [*spec.sides, "both"]).index(side or spec.sides[0])
+        chosen = Names("side", [*spec.sides, "both"]).index(spec.sides[0] if side is None else side)
         self._sides = (0, 1) if chosen == 2 else (chosen,)
         setups = setups_with_options(spec, scenario, changes, options)
         self._scenario_names = list(setups)

@@ -65,7 +65,9 @@ def validated(model: type[Model], document: Any) -> Model:
         return model.model_validate(document)
     except ValidationError as error:
         first = error.errors()[0]
-        key = ".".join(str(part) for part in first["loc"] if part != "[key]")
+        # A list's entries count from 1, as they do in a dotted key.
+        parts = (part + 1 if isinstance(part, int) else part for part in first["loc"])
+        key = ".".join(str(part) for part in parts if part != "[key]")
         cause = first["msg"].removeprefix("Value error, ")
         if first["type"] not in ("value_error", "missing", "extra_forbidden"):
             cause = f"{cause[0].lower()}{cause[1:]}, not {first['input']!r:.60}"

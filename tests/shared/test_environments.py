@@ -217,6 +217,7 @@ def test_pettingzoo_rewards_go_to_the_winner_and_the_loser():
     ("arguments", "cause"),
     [
         ({"side": "east"}, "unknown side"),
+        ({"side": ""}, "unknown side"),
         ({"opponent": "scrip"}, "did you mean 'script'"),
         ({"opponent": {"script": -1}}, "weights"),
         ({"opponent": 3}, "no agent"),

@@ -136,6 +136,11 @@ def test_train_takes_a_settings_file_and_replaces_no_run(petrograd, tmp_path):
     assert "must keep it" in petrograd.refusal(*command, "--resume", "--side", "north")
 
 
+def test_a_wrong_entry_of_a_list_is_numbered_from_1(tmp_path):
+    with pytest.raises(InputError, match=r"widths\.2: "):
+        train("raids", tmp_path, steps=1, widths=[8, 0, 8])
+
+
 def test_training_can_start_from_a_checkpoint(trained, tmp_path):
     train("raids", tmp_path, steps=1, start=str(trained[0]), learning_rate=1e-9, **SMALL)
     assert np.allclose(
