@@ -111,6 +111,12 @@ def test_british_and_american_armies_cross_the_sea(script):
         assert sum(map(int, re.findall(r"\d+", " ".join(landings)))) >= 8
 
 
+def test_the_tank_offensive_buys_tanks():
+    assert any(
+        re.search("Germany buys .*tank", line) for line in play_rounds("script:tanks", 6, 2).log()
+    )
+
+
 def test_openings_vary_with_the_seed():
     def opening(seed):
         game, agent = new_game("1914", seed=0), make_agent("script", "1914", seed=seed)
