@@ -1,5 +1,6 @@
 """An array of games, each with its two players."""
 
+from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -27,6 +28,7 @@ from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.core.spec import NO_WINNER, GameSpec, Setup
 
 _ROWS_PER_THREAD = 16  # fewer are not worth waking a thread for
+_PARTS_PER_THREAD = 12
 
 
 class Outcome(NamedTuple):
@@ -155,14 +157,22 @@ class Games:
         threads = min(self.threads, len(rows) // _ROWS_PER_THREAD)
         if threads <= 1:
             return self._advance_rows(rows, out, acting, 0)
-        share = -(-len(rows) // threads)
-        others = [
-            _pool(self.threads - 1).submit(
-                self._advance_rows, rows[n * share : (n + 1) * share], out, acting, n
-            )
-            for n in range(1, threads)
-        ]
-        return self._advance_rows(rows[:share], out, acting, 0) + sum(o.result() for o in others)
+        # A game whose opponent has its turn takes many times as long as the others, so threads
+        # take small parts as they come free. Working from both ends keeps rows in one core's cache.
+        size = -(-len(rows) // (threads * _PARTS_PER_THREAD))
+        parts = deque(rows[start : start + size] for start in range(0, len(rows), size))
+
+        def work(thread: int) -> int:
+            take, unsettled = parts.pop if thread % 2 else parts.popleft, 0
+            while True:
+                try:
+                    part = take()
+                except IndexError:
+                    return unsettled
+                unsettled += self._advance_rows(part, out, acting, thread)
+
+        others = [_pool(self.threads - 1).submit(work, thread) for thread in range(1, threads)]
+        return work(0) + sum(other.result() for other in others)
 
     def _advance_rows(self, rows: Array, out: Observations, acting: bool, thread: int) -> int:
         unsettled: int = self._advance(

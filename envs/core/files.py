@@ -87,9 +87,11 @@ def check_format(document: Any, name: str, version: int) -> None:
 
 def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
     """Replace a file in one step, so that a failure leaves the old one whole."""
-    target = Path(path).absolute()
+    target = Path(os.path.realpath(path))  # a link stays a link
     draft = target.parent / f".{secrets.token_hex(8)}.part"
     try:
+        if target.exists() and not target.is_file():
+            raise InputError(f"cannot write {path}: it is a folder, a pipe or a device")
         try:
             with draft.open("xb") as file:
                 file.write(data)
