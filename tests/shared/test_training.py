@@ -116,7 +116,7 @@ def test_ctrl_c_stops_cleanly_and_the_run_resumes(tmp_path, moment):
         if moment in line:
             signal.raise_signal(signal.SIGINT)
 
-    stopped = train("raids", tmp_path, steps=20_000, say=interrupt, **SMALL)
+    stopped = train("raids", tmp_path, steps=20_000, epochs=1, say=interrupt, **SMALL)
     assert stopped["interrupted"] and stopped["steps"] < 20_000
     assert play_match("raids", stopped["checkpoint"], "script", 2)["games"] == 2
     finished = train("raids", tmp_path, resume=True)
