@@ -6,7 +6,7 @@ Most steps change two or three places, so the rows are kept in the state and onl
 from petrograd.envs.core.compiling import compiled, entry
 from petrograd.envs.core.records import Array, Record
 from petrograd.envs.ww1.board import KINDS, SIDES
-from petrograd.envs.ww1.rules.status import is_dormant
+from petrograd.envs.ww1.rules.status import is_at_peace, is_dormant
 from petrograd.envs.ww1.terms import (
     ALLIES,
     BOARD_WIDTH,
@@ -61,7 +61,7 @@ def _redraw(g: Record, r: Record, place: int, row: Array) -> None:
     row[_ACTIVE] = _count(g.strength[place, g.power])
     if place < N_TERRITORIES:
         control = g.control[place]
-        closed = g.shared[place] or (control >= 0 and g.camp[control] == NEUTRAL)
+        closed = g.shared[place] or is_at_peace(g, place)
         row[_CONTROL] = 0.0 if control < 0 else 1.0 if r.side[control] == CENTRAL else -1.0
         row[_VALUE] = r.value[place] / (r.value[place] + 3.0)
         row[_STATUS] = -1.0 if closed else 1.0 if is_dormant(g, r, place) else 0.0

@@ -20,7 +20,7 @@ _SAFE_YARD = 0.6  # the enemy's chance of sinking the fleet, above which it need
 
 
 @compiled
-def score_purchase(g: Record, r: Record, doctrine: Record, order: Record, a: Record) -> float:
+def score_purchase(g: Record, doctrine: Record, order: Record, a: Record) -> float:
     """In falling order: defend the capital, escorts, transports, fighters, and then the army."""
     units = order.units
     if order.act == Act.SUBMARINE_WARFARE:
@@ -50,7 +50,7 @@ def _wants_tanks(g: Record, doctrine: Record) -> bool:
 
 
 @compiled
-def score_placement(g: Record, r: Record, doctrine: Record, order: Record, a: Record) -> float:
+def score_placement(doctrine: Record, order: Record, a: Record) -> float:
     if order.target >= N_TERRITORIES:
         return float(a.errand - a.risk)
     if order.act == Act.DEFAULT:  # in the capital, if it is in danger or transports await them

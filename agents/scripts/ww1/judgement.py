@@ -39,11 +39,11 @@ def choose(g: Record, r: Record, plan: Record, seed: int) -> int:
     for index in range(g.n_candidates):
         order, a = g.candidates[index], g.assessments[index]
         if g.question == Ask.PURCHASE:
-            score = score_purchase(g, r, doctrine, order, a)
+            score = score_purchase(g, doctrine, order, a)
         elif g.question == Ask.PLACEMENT:
-            score = score_placement(g, r, doctrine, order, a)
+            score = score_placement(doctrine, order, a)
         else:
-            score = _score_answer(g, r, doctrine, order, a)
+            score = _score_answer(g, doctrine, order, a)
         if score > best_score:
             best, best_score = index, score
     return best
@@ -153,7 +153,7 @@ def _score_voyage(g: Record, doctrine: Record, order: Record, a: Record, gained:
 
 
 @compiled
-def _score_answer(g: Record, r: Record, doctrine: Record, order: Record, a: Record) -> float:
+def _score_answer(g: Record, doctrine: Record, order: Record, a: Record) -> float:
     question, default = g.question, order.act == Act.DEFAULT
     if question == Ask.ATTACKS:
         eagerness = doctrine.press * a.size

@@ -3,8 +3,9 @@
 from petrograd.envs.core.compiling import compiled
 from petrograd.envs.core.records import Array, Record
 from petrograd.envs.ww1 import refusals as no
-from petrograd.envs.ww1.choices.estimates import read_territory
+from petrograd.envs.ww1.choices.estimates import land_prospect, read_territory
 from petrograd.envs.ww1.choices.listing import (
+    army_in,
     assess_arrival,
     assess_departure,
     draft,
@@ -61,7 +62,7 @@ def list_embarkations(g: Record, r: Record, zone: int, after_sailing: bool) -> N
         if total(g.unmoved[origin]) == 0 or g.control[origin] == CONTESTED:
             continue
         read_territory(g, r, g.power, origin, here)
-        staying = prospect_with(g, r, here, origin, g.unmoved[origin], 0)
+        staying = land_prospect(r, here, army_in(g, origin), -1)
         for room in (berths, 2):
             order = draft(g, Act.EMBARK, origin, zone)
             _pick_cargo(g, origin, room, order.units)
@@ -138,7 +139,7 @@ def _gather_cargo(g: Record, r: Record, zone: int, target: int, single: bool, un
 def _assess_landing(g: Record, r: Record, a: Record, zone: int, target: int, units: Array) -> None:
     there = g.scratch.there
     read_territory(g, r, g.power, target, there)
-    before = prospect_with(g, r, there, target, units, 0)
+    before = land_prospect(r, there, army_in(g, target), -1)
     if there.must_attack:  # A6: the artillery strike
         there.enemy_hits += there.enemy_artillery * r.defence[ARTILLERY] / 6
     after = prospect_with(g, r, there, target, units, 1)

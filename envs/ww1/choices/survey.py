@@ -12,7 +12,13 @@ from petrograd.envs.core.records import Array, Record
 from petrograd.envs.ww1.choices.estimates import is_capital
 from petrograd.envs.ww1.rules.minors import minor_army
 from petrograd.envs.ww1.rules.revolution import is_possible
-from petrograd.envs.ww1.rules.status import aligned_to, camp_holding, enemy_of, is_dormant
+from petrograd.envs.ww1.rules.status import (
+    aligned_to,
+    camp_holding,
+    enemy_of,
+    is_at_peace,
+    is_dormant,
+)
 from petrograd.envs.ww1.terms import (
     ALLIES,
     CENTRAL,
@@ -124,9 +130,7 @@ def _count_friends(g: Record, territory: int) -> int:
 
 @compiled
 def _is_closed(g: Record, r: Record, territory: int) -> bool:
-    control = g.control[territory]
-    at_peace = control >= 0 and g.camp[control] == NEUTRAL
-    return bool(r.impassable[territory] or g.shared[territory] or at_peace)
+    return bool(r.impassable[territory] or g.shared[territory] or is_at_peace(g, territory))
 
 
 @compiled

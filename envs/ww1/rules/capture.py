@@ -6,7 +6,13 @@ from petrograd.envs.core.records import Record
 from petrograd.envs.ww1 import refusals as no
 from petrograd.envs.ww1.rules.deployment import refund
 from petrograd.envs.ww1.rules.pieces import set_control, total
-from petrograd.envs.ww1.rules.status import ask, camp_holding, has_land_units, spokesman
+from petrograd.envs.ww1.rules.status import (
+    ask,
+    camp_holding,
+    has_land_units,
+    is_at_peace,
+    spokesman,
+)
 from petrograd.envs.ww1.terms import (
     ALLIES,
     CENTRAL,
@@ -25,7 +31,7 @@ def settle(g: Record, r: Record, territory: int) -> bool:
     """Bring a territory's control in line with its units. False while a choice is open."""
     central, allies = g.force[CENTRAL, territory] > 0, g.force[ALLIES, territory] > 0
     control = g.control[territory]
-    if g.shared[territory] or (control >= 0 and g.camp[control] == NEUTRAL):
+    if g.shared[territory] or is_at_peace(g, territory):
         return True  # R24, R27, R28
     if central and allies:
         set_control(g, r, territory, CONTESTED)  # T2

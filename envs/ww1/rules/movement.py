@@ -7,6 +7,7 @@ from petrograd.envs.ww1 import refusals as no
 from petrograd.envs.ww1.rules.pieces import add_units, total
 from petrograd.envs.ww1.rules.status import (
     aligned_to,
+    is_at_peace,
     is_demilitarized,
     is_home_ground,
     present,
@@ -24,7 +25,6 @@ from petrograd.envs.ww1.terms import (
     MAX_MOVE,
     N_ARMY_KINDS,
     N_TERRITORIES,
-    NEUTRAL,
     NOBODY,
     NOWHERE,
     RUSSIA,
@@ -186,7 +186,7 @@ def _may_cross(g: Record, r: Record, territory: int, flying: bool) -> bool:
         return is_home_ground(g, r, g.power, control)  # V6
     if control == NOBODY:
         return aligned_to(g, r, territory) != NOBODY and not g.mobilized[territory]  # M7, M10, T3
-    if control >= 0 and g.camp[control] == NEUTRAL:
+    if is_at_peace(g, territory):
         return is_home_ground(g, r, g.power, control)  # E4, R17, R26, R38
     return True
 

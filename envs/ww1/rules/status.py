@@ -35,6 +35,13 @@ def camp_holding(g: Record, territory: int) -> int:
 
 
 @compiled
+def is_at_peace(g: Record, territory: int) -> bool:
+    """Whether its controller is out of the war: the US before E1, or Russia after R8."""
+    control = g.control[territory]
+    return bool(control >= 0 and g.camp[control] == NEUTRAL)
+
+
+@compiled
 def is_home_ground(g: Record, r: Record, power: int, control: int) -> bool:
     """T3: whether land under `control` is that of the power's side. R26 counts Russia's."""
     if control < 0:
