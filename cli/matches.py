@@ -24,6 +24,7 @@ def match(
     swap: Annotated[bool, Option("--swap", help="Play each seed from both sides.")] = False,
     seed: options.Seed = 0,
     workers: options.Workers = None,
+    cluster: options.Cluster = None,
     scenario: options.Scenarios = None,
     changes: options.Changes = None,
     max_rounds: options.MaxRounds = None,
@@ -46,10 +47,8 @@ def match(
         return
     # What a user's own agent prints is not part of the result.
     with redirect_stdout(sys.stderr), progress_bar("Playing", games) as advance:
-        workers = workers or options.cores()
-        figures = play_match(
-            game, a, b, games, workers=workers, csv=csv, on_progress=advance, **terms
-        )
+        terms |= {"workers": workers or options.cores(), "cluster": cluster}
+        figures = play_match(game, a, b, games, csv=csv, on_progress=advance, **terms)
     if as_json:
         print_json(figures)
     else:

@@ -12,6 +12,9 @@ Seed = Annotated[int, Option(help="One seed gives one result.")]
 Workers = Annotated[
     int | None, Option(min=1, max=1024, help="The most cores to use.  [default: all]")
 ]
+Cluster = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
+]
 Scenarios = Annotated[
     list[str] | None,
     Option("--scenario", metavar="NAME_OR_FILE", help="Repeat it to use several in turn."),

@@ -16,6 +16,7 @@ from petrograd.envs.core.files import check_format, read_document, validated, wr
 from petrograd.envs.core.forms import Form
 from petrograd.envs.core.scenarios import load_setup
 from petrograd.envs.core.spec import NO_WINNER
+from petrograd.evaluation.sheets import csv_bytes
 
 FORMAT = "petrograd-match"
 VERSION = 1
@@ -56,22 +57,20 @@ class Ledger:
         self.results[result.number] = result
         try:
             with self._path.open("ab") as file:
-                file.write(_lines([self._row(result)]))
+                file.write(csv_bytes([self._row(result)]))
         except OSError as error:
             raise InputError(f"cannot write {self._path}: {error.strerror}") from None
 
     def rewrite(self) -> None:
         """Put the rows in order, whichever worker finished first."""
         rows = [self._row(self.results[number]) for number in sorted(self.results)]
-        write_atomically(self._path, _lines([self._columns, *rows]))
+        write_atomically(self._path, csv_bytes([self._columns, *rows]))
 
     def _row(self, result: Result) -> list[Any]:
         sides, outcome = self._spec.sides, result.outcome
-        # A spreadsheet would run a name that starts like a formula.
-        quote = "'" if result.scenario.startswith(("=", "+", "-", "@", "\t", "\r")) else ""
         winner = "" if outcome.winner == NO_WINNER else sides[outcome.winner]
         return [
-            *(result.number, quote + result.scenario, sides[result.a_side], winner, result.score),
+            *(result.number, result.scenario, sides[result.a_side], winner, result.score),
             *(int(outcome.capped), outcome.rounds, *outcome.decisions),
             *map(int, outcome.tallies.values()),
         ]
@@ -159,9 +158,3 @@ def _refuse_other_terms(path: Path, stored: _Terms, pairing: Pairing) -> None:
         if value != wanted[key]:
             cause = "an agent has changed" if key == "digests" else f"`{key}` differs"
             raise InputError(f"{path} holds another match: {cause}")
-
-
-def _lines(rows: list[list[Any]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
-    return text.getvalue().encode()

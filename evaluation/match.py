@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from petrograd.agents.arena import Pairing
+from petrograd.agents.arena import Pairing, Result
 from petrograd.agents.roster import Roster
 from petrograd.agents.scores import summarize
 from petrograd.envs.batch.games import round_cap
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.scenarios import Scenario, load_setups
 from petrograd.evaluation.ledger import Ledger
-from petrograd.evaluation.workers import play_shared
+from petrograd.evaluation.workers import Workers
 
 MAX_GAMES = 10_000_000
 
@@ -29,6 +29,7 @@ def play_match(
     changes: Mapping[str, Any] | None = None,
     max_rounds: int | None = None,
     workers: int = 1,
+    cluster: str | None = None,
     csv: str | os.PathLike[str] | None = None,
     on_progress: Callable[[int], None] | None = None,
 ) -> dict[str, Any]:
@@ -40,29 +41,54 @@ def play_match(
     :param changes: scenario keys by dotted path, such as `{"treasury.germany": 47}`.
     :param max_rounds: stop a game, as a draw, after this round; 0 never does.
     :param workers: the most processes to use. The result does not depend on it.
+    :param cluster: a Dask scheduler's address, to play there instead. Nor does it depend on this.
     :param csv: a file for a row per game. The games that it holds are not played again.
     :param on_progress: called with the number of games finished.
     """
+    check_games(games, swap)
+    pairing = make_pairing(game, a, b, swap, seed, scenario, changes, max_rounds)
+    spec = pairing.roster.spec
+    with Workers(workers, cluster) as pool:
+        (results,) = play_pairings(pool, [pairing], games, [csv], on_progress)
+    terms = {"game": spec.name, "a": pairing.a.name, "b": pairing.b.name, "seed": seed}
+    return {**terms, **summarize(spec, results)}
+
+
+def check_games(games: int, swap: bool) -> None:
     if not 1 <= games <= MAX_GAMES:
         raise InputError(f"a match has 1 to {MAX_GAMES:,} games, not {games}")
     if swap and games % 2:
         raise InputError(f"swapping sides takes an even number of games, not {games}")
-    pairing = make_pairing(game, a, b, swap, seed, scenario, changes, max_rounds)
-    spec = pairing.roster.spec
-    ledger = None if csv is None else Ledger(Path(csv), pairing)
-    results = {n: r for n, r in ledger.results.items() if 1 <= n <= games} if ledger else {}
-    numbers = [number for number in range(1, games + 1) if number not in results]
-    for result in play_shared(pairing, numbers, workers):
-        results[result.number] = result
-        if ledger:
+
+
+def play_pairings(
+    pool: Workers,
+    pairings: Sequence[Pairing],
+    games: int,
+    files: Sequence[str | os.PathLike[str] | None] | None = None,
+    on_progress: Callable[[int], None] | None = None,
+) -> list[list[Result]]:
+    """Games 1 to `games` of each pairing. Those that its file holds are not played again."""
+    numbers = range(1, games + 1)
+    ledgers = [
+        None if file is None else Ledger(Path(file), pairing)
+        for pairing, file in zip(pairings, files or [None] * len(pairings), strict=True)
+    ]
+    found = [dict(ledger.results) if ledger else {} for ledger in ledgers]
+    tasks = [
+        (pairing.play, [number for number in numbers if number not in results])
+        for pairing, results in zip(pairings, found, strict=True)
+    ]
+    held = sum(games - len(missing) for _, missing in tasks)
+    for done, (index, number, result) in enumerate(pool.stream(tasks), held + 1):
+        found[index][number] = result
+        if ledger := ledgers[index]:
             ledger.add(result)
         if on_progress:
-            on_progress(len(results))
-    if ledger:
+            on_progress(done)
+    for ledger in filter(None, ledgers):
         ledger.rewrite()
-    figures = summarize(spec, [results[number] for number in sorted(results)])
-    terms = {"game": spec.name, "a": pairing.a.name, "b": pairing.b.name, "seed": seed}
-    return {**terms, **figures}
+    return [[results[number] for number in numbers] for results in found]
 
 
 def make_pairing(

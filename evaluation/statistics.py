@@ -1,0 +1,38 @@
+"""Means and differences with their 95% intervals."""
+
+import math
+from collections.abc import Sequence
+from statistics import NormalDist
+from typing import Any
+
+import numpy as np
+
+Z = NormalDist().inv_cdf(0.975)
+
+
+def mean_interval(values: Sequence[float]) -> list[float]:
+    """Student's interval for a mean. One value has no spread, and is its own interval."""
+    from scipy.special import stdtrit
+
+    mean, count = float(np.mean(values)), len(values)
+    if count < 2:
+        return [mean, mean]
+    reach = float(stdtrit(count - 1, 0.975) * np.std(values, ddof=1)) / math.sqrt(count)
+    return [mean - reach, mean + reach]
+
+
+def paired_difference(xs: Sequence[float], ys: Sequence[float], per: int = 1) -> dict[str, Any]:
+    """The mean of `xs` less that of `ys`: scores from 0 to 1, of games on the same seeds.
+
+    Each `per` games in a row share a deal, and count as one observation. The interval is Bonett
+    and Price's: one pair is added for each side, so that it has width even if no pair differs.
+    """
+    gaps = np.subtract(xs, ys, dtype=float).reshape(-1, per).mean(1)
+    padded, difference = np.append(gaps, (-1.0, 1.0)), float(gaps.mean())
+    centre, reach = float(padded.mean()), Z * float(padded.std()) / math.sqrt(len(padded))
+    low, high = min(centre - reach, difference), max(centre + reach, difference)
+    return {
+        "difference": difference,
+        "interval": [max(-1.0, low), min(1.0, high)],
+        "games": len(xs),
+    }
