@@ -36,11 +36,12 @@ class BuiltinAgent:
             return 0
         if self.player.plans is not None:
             return int(self._scripts.choose(g, game._r, self.player.plans[g.side][0], self._seed))
-        if self.player.weights is not None:
-            scratch = np.empty(network.SCRATCH, np.float32)
-            return network.best(self.player.weights, *game._observe(g.side), count, scratch)
+        chance = self._seed, self._decisions
         self._decisions += 1
-        return _at_random(self._seed, self._decisions - 1, count)
+        if self.player.weights is None:
+            return _at_random(*chance, count)
+        scratch = np.empty(network.SCRATCH, np.float32)
+        return network.best(self.player.weights, *game._observe(g.side), count, scratch, *chance)
 
     @property
     def _scripts(self) -> ModuleType:

@@ -11,12 +11,13 @@ from collections.abc import Mapping
 import numpy as np
 
 from petrograd.envs.core.compiling import compiled, entry
+from petrograd.envs.core.dice import noise
 from petrograd.envs.core.records import Array
 
 MAX_WIDTH = 1024
 SCRATCH = 4 * MAX_WIDTH
 
-_HEADER = 16  # the three widths, padded so that the matrices stay aligned
+_HEADER = 16  # the three widths and the temperature, padded so that the matrices stay aligned
 
 
 def shapes(summary: int, candidate: int, widths: tuple[int, ...]) -> dict[str, tuple[int, ...]]:
@@ -39,12 +40,15 @@ def shapes(summary: int, candidate: int, widths: tuple[int, ...]) -> dict[str, t
     }
 
 
-def flatten(tensors: Mapping[str, Array]) -> Array:
-    """A policy's tensors as the one array that `best` reads, with the input scaling folded in."""
+def flatten(tensors: Mapping[str, Array], temperature: float = 0.0) -> Array:
+    """A policy's tensors as the one array that `best` reads, with the input scaling folded in.
+
+    At a `temperature` of 1 it chooses by its probabilities, and at 0 always the likeliest.
+    """
     summary = tensors["summary.weight"] * tensors["summary_scale"]
     candidate = tensors["candidate.weight"] * tensors["candidate_scale"]
     header = np.zeros(_HEADER)
-    header[:3] = len(summary), len(candidate), len(tensors["hidden.bias"])
+    header[:4] = len(summary), len(candidate), len(tensors["hidden.bias"]), temperature
     pieces = [
         header,
         summary.T,
@@ -61,8 +65,16 @@ def flatten(tensors: Mapping[str, Array]) -> Array:
 
 
 @entry
-def best(weights: Array, summary: Array, candidates: Array, count: int, scratch: Array) -> int:
-    """The highest-scoring of the first `count` candidates."""
+def best(
+    weights: Array,
+    summary: Array,
+    candidates: Array,
+    count: int,
+    scratch: Array,
+    seed: int,
+    decision: int,
+) -> int:
+    """The highest-scoring of the first `count` candidates, once each has its Gumbel noise."""
     wide = scratch[: int(weights[0])]
     context = scratch[MAX_WIDTH : MAX_WIDTH + int(weights[1])]
     first = scratch[2 * MAX_WIDTH : 2 * MAX_WIDTH + len(context)]
@@ -76,6 +88,8 @@ def best(weights: Array, summary: Array, candidates: Array, count: int, scratch:
         _layer(of_candidate, context, candidates[row], first, 0.0)
         rest = of_hidden[_biased_layer(of_hidden, 0, first, second, 0.0) :]
         score = _dot(rest, second) + _dot(rest[len(second) :], candidates[row])
+        if weights[3] > 0:
+            score -= weights[3] * np.log(-np.log(noise(seed, 64 * decision + row) + 1e-10))
         if score > highest:
             chosen, highest = row, score
     return chosen

@@ -71,7 +71,10 @@ def advance(
                 action = int(noise(table.seed[side], table.decisions[side]) * g.n_candidates)
             elif kind == POLICY:
                 own = weights[table.weights[side] :]
-                action = network.best(own, summary[i], candidates[i], g.n_candidates, scratch)
+                action = network.best(
+                    own, summary[i], candidates[i], g.n_candidates, scratch,
+                    table.seed[side], table.decisions[side],
+                )  # fmt: skip
             table.decisions[side] += 1
 
         table.status = _status(g, ended, kind)

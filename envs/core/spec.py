@@ -103,6 +103,7 @@ class GameSpec:
     store: Callable[[Setup, Record], Document]  # all but the dice, as JSON values
     restore: Callable[[Setup, Record, Document], None]  # onto a copy of the set-up; validates
     draw: Callable[[Setup, Record], Array] | None = None  # a picture: uint8, height x width x 3
+    vary: Callable[[int], Document] | None = None  # a varied scenario to train on, from a seed
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A module cannot be pickled, so a game's spec travels as its name.

@@ -18,6 +18,7 @@ from petrograd.envs.red_and_white.rules.fire import is_emplaced
 from petrograd.envs.red_and_white.rules.geometry import FAR, between, direction, length
 from petrograd.envs.red_and_white.rules.organisation import (
     all_units,
+    armed_stands,
     cover_for,
     is_led,
     is_line,
@@ -40,7 +41,8 @@ _DECISIONS = ("leader", "fire", "bombard", "move", "defensive fire", "attacking 
 _BATTLE = ("deciding", "own_phase", "moves_last", "time_gone", "turns_left", "points_lead",
            "ahead_on_points", "advantage", "own_losses", "enemy_losses")  # fmt: skip
 _ARMY = ("strength", "line_strength", "to_come", "to_evacuate", "evacuees_aboard", "prize_health",
-         "prize_mobile", "nearness_to_aims", "in_cover")  # fmt: skip
+         "prize_mobile", "nearness_to_aims", "in_cover", "units", "brink", "armour", "suppressed",
+         "yet_to_act", "guns", "packed_guns", "guns_yet_to_act", "machine_guns")  # fmt: skip
 _PIECE = ("health", "quality", "foot", "mounted", "support", "vehicle", "transport", "cover",
           "short_fire", "long_fire", "suppressed", "falling_back")  # fmt: skip
 _SELF = ("led", "heroic", "emplaced", "aboard", "tank", "guns", "stride", "on_errand", "haste")
@@ -56,7 +58,8 @@ _SUMMARY = (
 )  # fmt: skip
 
 _KINDS = ("holds", "goes", "charges", "changes", "fires", "in_fire_step", "in_movement")
-_TARGET = ("reach", "target_health", "target_cover", "target_line", "target_vehicle")
+_TARGET = ("reach", "target_health", "target_cover", "target_line", "target_vehicle",
+           "target_guns", "target_machine_guns", "target_suppressed", "target_brink")  # fmt: skip
 _CANDIDATE = (*(figure.name.lower() for figure in F), *_KINDS, *_TARGET)
 _ROW = ("present", "own", "acting", "leader", "objective_value")
 
@@ -69,6 +72,7 @@ FEATURES = Features(
 )
 
 _N_DECISIONS, _N_ARMY = len(_DECISIONS), len(_ARMY)
+_CONDITION = _ARMY.index("units")
 # Figures that can pass 1 are scaled down, and those in worth, which are mostly small, up.
 _SCALED = {F.ADVANCE: 2 / 3, F.PRESS: 2 / 3, F.RUSH: 2 / 3, F.HAUL: 2 / 3, F.POST: 2 / 3,
            F.ERRAND: 0.4, F.DEALT: 1.5, F.FINISHES: 2.0, F.SHAKES: 3.0, F.STOPS: 1.5,
@@ -154,9 +158,34 @@ def _armies(g: Record, r: Record, side: int, out: Array, start: int) -> int:
             out[at + 1] += share
             out[at + 7] += 2 * share * _nearness_to_aims(g, r, u)
         out[at + 8] += share * cover_for(g, r, u, unit.x, unit.y)
+        if not is_transport(r, u):
+            _add_condition(g, r, u, share, out, at + _CONDITION)
     for n in range(start, start + 2 * _N_ARMY):
         out[n] = min(1.0, out[n])
     return start + 2 * _N_ARMY
+
+
+@compiled
+def _add_condition(g: Record, r: Record, u: int, share: float, out: Array, at: int) -> None:
+    """A unit's part in the figures of _ARMY from `units` on."""
+    unit, guns = g.pieces[u], armed_stands(g, r, u, k.GUNS) / 12
+    ready, yet_to_act = unit.readiness[k.GUNS] == k.READY, u >= g.cursor and not unit.fired
+    out[at] += 1 / 24
+    out[at + 1] += _brink(g, r, u) / r.units_from[2]
+    out[at + 2] += 2 * share * is_vehicle(r, u)
+    out[at + 3] += 2 * share * is_suppressed(unit)
+    out[at + 4] += share * yet_to_act
+    out[at + (5 if ready else 6)] += guns
+    out[at + 7] += guns * (ready and yet_to_act and not is_suppressed(unit))
+    out[at + 8] += armed_stands(g, r, u, k.MACHINE_GUNS) / 16
+
+
+@compiled
+def _brink(g: Record, r: Record, u: int) -> float:
+    """One over the stands that a unit can lose before its army's loss share rises (Y2)."""
+    unit, half = g.pieces[u], r.muster[u].base // 2
+    mark = half if unit.stands > half else unit.attached[k.COMMAND]
+    return float(1 / max(1, unit.stands - mark))
 
 
 @compiled
@@ -257,10 +286,14 @@ def _candidate(g: Record, r: Record, n: int, out: Array) -> None:
     if shoots or kind == k.CHARGE or kind == k.ATTACH or kind == k.BOMBARD:
         target = g.pieces[t]
         cover = cover_for(g, r, t, target.x, target.y)
-        _put(out, at, (between(target, unit) / 36, health(g, r, t), cover / 2,
-                       _one(is_line(r, t)), _one(is_vehicle(r, t))))  # fmt: skip
+        _put(out, at, (
+            between(target, unit) / 36, health(g, r, t), cover / 2, _one(is_line(r, t)),
+            _one(is_vehicle(r, t)), armed_stands(g, r, t, k.GUNS) / 3,
+            armed_stands(g, r, t, k.MACHINE_GUNS) / 3, _one(is_suppressed(target)), _brink(g, r, t),
+        ))  # fmt: skip
     else:
-        _put(out, at, (between(order, unit) / 36 if goes else 0.0, 0.0, 0.0, 0.0, 0.0))
+        for column in range(_put(out, at, (between(order, unit) / 36 if goes else 0.0,)), len(out)):
+            out[column] = 0.0
 
 
 @entry
