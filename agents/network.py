@@ -10,14 +10,16 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from petrograd.agents.lanes import LANES, blocks, dot, layer, padded
 from petrograd.envs.core.compiling import compiled, entry
 from petrograd.envs.core.dice import noise
 from petrograd.envs.core.records import Array
 
 MAX_WIDTH = 1024
-SCRATCH = 4 * MAX_WIDTH
+SCRATCH = 5 * MAX_WIDTH  # the scores, the inputs, and three layers
 
-_HEADER = 16  # the three widths and the temperature, padded so that the matrices stay aligned
+# The header of the weights: the three widths, and how the policy chooses.
+_TEMPERATURE, _REACH, _HEADER = 3, 4, LANES
 
 
 def shapes(summary: int, candidate: int, widths: tuple[int, ...]) -> dict[str, tuple[int, ...]]:
@@ -40,26 +42,30 @@ def shapes(summary: int, candidate: int, widths: tuple[int, ...]) -> dict[str, t
     }
 
 
-def flatten(tensors: Mapping[str, Array], temperature: float = 0.0) -> Array:
+def flatten(tensors: Mapping[str, Array], temperature: float = 0.0, reach: float = np.inf) -> Array:
     """A policy's tensors as the one array that `best` reads, with the input scaling folded in.
 
-    At a `temperature` of 1 it chooses by its probabilities, and at 0 always the likeliest.
+    At a `temperature` of 1 it chooses by its probabilities, and at 0 always the likeliest. It
+    never chooses a candidate that scores more than `reach` below the likeliest.
     """
     summary = tensors["summary.weight"] * tensors["summary_scale"]
     candidate = tensors["candidate.weight"] * tensors["candidate_scale"]
-    header = np.zeros(_HEADER)
-    header[:4] = len(summary), len(candidate), len(tensors["hidden.bias"]), temperature
+    biases = [
+        padded(tensors["summary.bias"] - (summary * tensors["summary_mean"]).sum(1)),
+        padded(tensors["context.bias"] - (candidate * tensors["candidate_mean"]).sum(1)),
+        padded(tensors["hidden.bias"]),
+    ]
     pieces = [
-        header,
-        summary.T,
-        tensors["summary.bias"] - (summary * tensors["summary_mean"]).sum(1),
-        tensors["context.weight"].T,
-        tensors["context.bias"] - (candidate * tensors["candidate_mean"]).sum(1),
-        candidate.T,
-        tensors["hidden.weight"].T,
-        tensors["hidden.bias"],
-        tensors["score.weight"],
-        tensors["direct.weight"] * tensors["candidate_scale"],
+        padded(np.array([*map(len, biases), temperature, reach])),
+        blocks(summary),
+        biases[0],
+        blocks(tensors["context.weight"]),
+        biases[1],
+        blocks(candidate),
+        blocks(tensors["hidden.weight"]),
+        biases[2],
+        padded(tensors["score.weight"]),
+        padded(tensors["direct.weight"] * tensors["candidate_scale"]),
     ]
     return np.concatenate([piece.ravel() for piece in pieces], dtype=np.float32)
 
@@ -74,53 +80,59 @@ def best(
     seed: int,
     decision: int,
 ) -> int:
-    """The highest-scoring of the first `count` candidates, once each has its Gumbel noise."""
-    wide = scratch[: int(weights[0])]
-    context = scratch[MAX_WIDTH : MAX_WIDTH + int(weights[1])]
-    first = scratch[2 * MAX_WIDTH : 2 * MAX_WIDTH + len(context)]
-    second = scratch[3 * MAX_WIDTH : 3 * MAX_WIDTH + int(weights[2])]
+    """The highest-scoring of the first `count` candidates, once each has its Gumbel noise.
 
-    at = _biased_layer(weights, _HEADER, summary, wide, 0.0)
-    of_candidate = weights[_biased_layer(weights, at, wide, context, -np.inf) :]
-    of_hidden = of_candidate[candidates.shape[1] * len(first) :]
-    chosen, highest = 0, -np.inf
+    Their scores, without the noise, are left at the start of `scratch`.
+    """
+    _score(weights, summary, candidates, count, scratch)
+    chosen = 0
     for row in range(count):
-        _layer(of_candidate, context, candidates[row], first, 0.0)
-        rest = of_hidden[_biased_layer(of_hidden, 0, first, second, 0.0) :]
-        score = _dot(rest, second) + _dot(rest[len(second) :], candidates[row])
-        if weights[3] > 0:
-            score -= weights[3] * np.log(-np.log(noise(seed, 64 * decision + row) + 1e-10))
-        if score > highest:
-            chosen, highest = row, score
+        if scratch[row] > scratch[chosen]:
+            chosen = row
+    if weights[_TEMPERATURE] == 0:
+        return chosen
+    least, highest = scratch[chosen] - weights[_REACH], -np.inf
+    for row in range(count):
+        if scratch[row] >= least:
+            gumbel = -np.log(-np.log(noise(seed, 64 * decision + row) + 1e-10))
+            score = scratch[row] + weights[_TEMPERATURE] * gumbel
+            if score > highest:
+                chosen, highest = row, score
     return chosen
+
+
+@compiled
+def _score(weights: Array, summary: Array, candidates: Array, count: int, scratch: Array) -> None:
+    wide = scratch[2 * MAX_WIDTH : 2 * MAX_WIDTH + int(weights[0])]
+    context = scratch[3 * MAX_WIDTH : 3 * MAX_WIDTH + int(weights[1])]
+    first = scratch[2 * MAX_WIDTH : 2 * MAX_WIDTH + len(context)]  # `wide` is done with by then
+    second = scratch[4 * MAX_WIDTH : 4 * MAX_WIDTH + int(weights[2])]
+
+    inputs = scratch[MAX_WIDTH : MAX_WIDTH + _pad(summary, scratch[MAX_WIDTH:])]
+    at = _biased_layer(weights, _HEADER, inputs, wide, 0.0)
+    of_candidate = weights[_biased_layer(weights, at, wide, context, -np.inf) :]
+    for row in range(count):
+        inputs = scratch[MAX_WIDTH : MAX_WIDTH + _pad(candidates[row], scratch[MAX_WIDTH:])]
+        layer(of_candidate, context, inputs, first, 0.0)
+        at = _biased_layer(of_candidate, len(inputs) * len(first), first, second, 0.0)
+        scratch[row] = dot(of_candidate[at:], second)
+        scratch[row] += dot(of_candidate[at + len(second) :], inputs)
+
+
+@compiled
+def _pad(figures: Array, out: Array) -> int:
+    """Copy `figures`, fill their last vector with zeros, and return the length of it all."""
+    for index in range(len(figures)):
+        out[index] = figures[index]
+    spare = out[len(figures) : len(figures) + -len(figures) % LANES]
+    for index in range(len(spare)):
+        spare[index] = 0
+    return len(figures) + len(spare)
 
 
 @compiled
 def _biased_layer(weights: Array, start: int, inputs: Array, out: Array, floor: float) -> int:
     """Apply the matrix at `start` and the bias after it, and return where they end."""
     bias = start + len(inputs) * len(out)
-    _layer(weights[start:], weights[bias:], inputs, out, floor)
+    layer(weights[start:], weights[bias:], inputs, out, floor)
     return bias + len(out)
-
-
-@compiled
-def _layer(matrix: Array, bias: Array, inputs: Array, out: Array, floor: float) -> None:
-    width = len(out)
-    for j in range(width):
-        out[j] = bias[j]
-    for i in range(len(inputs)):
-        value = inputs[i]
-        if value != 0:
-            row = matrix[i * width :]
-            for j in range(width):
-                out[j] += value * row[j]
-    for j in range(width):
-        out[j] = max(out[j], np.float32(floor))
-
-
-@compiled
-def _dot(weights: Array, inputs: Array) -> float:
-    total = 0.0
-    for i in range(len(inputs)):
-        total += weights[i] * inputs[i]
-    return total

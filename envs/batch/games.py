@@ -53,6 +53,15 @@ def round_cap(spec: GameSpec, max_rounds: int | None) -> int:
     return min(int(max_rounds), NO_CAP) or NO_CAP
 
 
+def aligned(array: Array) -> Array:
+    """A copy that starts on a cache line, where a policy reads it half as fast again."""
+    room = np.empty(array.nbytes + 64, np.uint8)
+    start = -room.ctypes.data % 64
+    copy = room[start : start + array.nbytes].view(array.dtype).reshape(array.shape)
+    copy[...] = array
+    return copy
+
+
 def ask(agent: Agent, name: str, game: Game, seed: int, decision: int) -> int:
     """A Python agent's action. It sees a copy of the game, with dice from its own seed."""
     legal = game.legal_actions()
@@ -84,7 +93,7 @@ class Games:
         self._agents: dict[tuple[int, int], Agent] = {}
         self._weights = np.zeros(0, np.float32)
         self._weight_starts: dict[Player, int] = {}
-        self._scratch = np.zeros((threads, roster.loop.network.SCRATCH), np.float32)
+        self._scratch = aligned(np.zeros((threads, roster.loop.network.SCRATCH), np.float32))
         self._advance = roster.loop.advance
 
     @property
@@ -194,7 +203,7 @@ class Games:
                         pieces.append(seated.weights)
                         end += len(seated.weights)
                     self.tables["weights"][row, side] = self._weight_starts[seated]
-            self._weights = np.concatenate(pieces)
+            self._weights = aligned(np.concatenate(pieces))
         return self._weight_starts[player]
 
     def __getstate__(self) -> dict[str, Any]:

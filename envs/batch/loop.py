@@ -4,8 +4,11 @@ The compiler optimises the whole game again for each function that calls it. So 
 entry point, and it calls each of the game's functions from one place.
 """
 
+import numpy as np
+
 from petrograd.envs.batch.players import (
     CAPPED,
+    EITHER_SIDE,
     FRESH,
     LEARNER,
     LEARNER_TO_ACT,
@@ -48,19 +51,22 @@ def advance(
     unsettled = 0
     for i in rows:
         g, table = states[i], tables[i]
-        r = rules[table.scenario]
+        r, trial, fields = rules[table.scenario], table.trial, states[i : i + 1].view(np.uint8)
         if table.status == FRESH:
             engine.begin(g, r)
         action = _take_answer(g, table) if acting else _NO_ACTION
         while True:
             if action != _NO_ACTION:
+                if trial.dice:
+                    _share_luck(g, trial, fields)
                 engine.play(g, r, action)
             ended = g.over or g.round > table.cap
             if not ended and g.n_candidates == 1:
                 action = 0
                 continue
             side = int(table.kind[1] == LEARNER) if ended else int(g.side)
-            kind = table.kind[side]
+            stops = trial.until > 0 and (ended or _has_arrived(g, trial, fields))
+            kind = LEARNER if stops else table.kind[side]
             if kind == LEARNER or (kind == POLICY and not ended):
                 engine.observe(g, r, side, summary[i], candidates[i])
             if not ended and (kind == SCRIPT or (kind == LEARNER and table.labelled)):
@@ -98,6 +104,28 @@ def _take_answer(g: Record, table: Record) -> int:
     if table.status == LEARNER_TO_ACT:
         table.illegal = not legal
     return int(table.action) if legal else 0
+
+
+@compiled
+def _turn(g: Record, trial: Record, fields: Array) -> int:
+    return int(g.round) * int(trial.turns) + int(fields[trial.turn_at])
+
+
+@compiled
+def _has_arrived(g: Record, trial: Record, fields: Array) -> bool:
+    awaited = trial.side == EITHER_SIDE or trial.side == g.side
+    return bool(awaited and _turn(g, trial, fields) >= trial.until)
+
+
+@compiled
+def _share_luck(g: Record, trial: Record, fields: Array) -> None:
+    moment = _turn(g, trial, fields)
+    for at in trial.moment_at:
+        moment = 256 * moment + int(fields[at])
+    if moment != trial.moment:
+        trial.moment, g.dice.n_forced = moment, 0
+        for word in range(4):
+            g.dice.words[word] = int(noise(trial.dice, 4 * moment + word) * 2**32)
 
 
 @compiled

@@ -16,6 +16,23 @@ LEARNER_TO_ACT, FRESH, PYTHON_TO_ACT, OVER, CAPPED = range(5)
 
 NO_CAP = 2**31 - 1
 
+EITHER_SIDE = 2
+
+# What makes a game a search's trial. All of it is 0 in a real game.
+TRIAL = record(
+    # The loop stops as for a learner, at the first decision of `side` in turn `until` or later.
+    # A turn's number is `turns` for each round, plus the byte of the state at `turn_at`.
+    ("until", "i8"),
+    ("side", "i4"),
+    ("turns", "i4"),
+    ("turn_at", "i4"),
+    # The dice start afresh from this seed at each moment: whenever the turn changes, or a byte at
+    # `moment_at`. So trials that share a seed meet the same luck even after they have parted.
+    ("dice", "i8"),
+    ("moment_at", "i4", (2,)),
+    ("moment", "i8"),
+)
+
 TABLE = record(
     ("scenario", "i4"),  # a row of the batch's rules
     ("cap", "i4"),  # the last round that is played
@@ -32,6 +49,7 @@ TABLE = record(
     ("shaping", "f8"),
     ("potential", "f8"),
     ("reward", "f8"),
+    ("trial", TRIAL),
 )
 
 
