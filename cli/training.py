@@ -12,6 +12,7 @@ from petrograd.cli.output import print_json, print_table, say, score_text
 
 _USEFUL_WORKERS = 4  # a batch of the default size keeps no more threads busy
 _INTERRUPTED = 130
+_LEAGUE = {"generations": 12, "varied": 200}
 
 
 def train(
@@ -28,6 +29,9 @@ def train(
         bool, Option("--resume", help="Go on with the run in --out; any budget given is extra.")
     ] = False,
     no_clone: Annotated[bool, Option("--no-clone", help="Start from random weights.")] = False,
+    league: Annotated[
+        bool, Option("--league", help="Also meet past selves and exploiters, on varied set-ups.")
+    ] = False,
     start: Annotated[
         str | None, Option(metavar="CHECKPOINT", help="Start from these weights.")
     ] = None,
@@ -54,6 +58,7 @@ def train(
     if resume and out is None:
         raise InputError("--resume needs the run's folder, as --out DIR")
     chosen: dict[str, Any] = {"workers": min(options.cores(), _USEFUL_WORKERS)}
+    chosen |= _LEAGUE if league else {}
     chosen |= _read_settings(settings, name) if settings else {}
     if minutes is not None or steps is not None:
         chosen |= {"minutes": minutes, "steps": steps}

@@ -4,6 +4,7 @@ run.json             settings, versions, progress and evaluations
 best.safetensors     the best policy by evaluation
 clone.safetensors    the policy before PPO
 last.safetensors     the latest policy, with all that a resumed run needs
+league/              a league's past selves and exploiters
 tensorboard/
 """
 
@@ -77,6 +78,19 @@ class RunFolder:
         record = {"format": RUN_FORMAT, "version": RUN_VERSION, "env": self._spec.env_id}
         text = json.dumps(record | _facts(settings, progress), indent=1)
         write_atomically(self.path / RUN_RECORD, text.encode())
+
+    def write_member(self, name: str, tensors: Mapping[str, Array]) -> None:
+        self._member(name).parent.mkdir(exist_ok=True)
+        write_checkpoint(self._member(name), self._spec, tensors, {})
+
+    def read_member(self, name: str) -> dict[str, Array]:
+        return read_checkpoint(self._member(name), self._spec).tensors
+
+    def read_best(self) -> dict[str, Array]:
+        return read_checkpoint(self.best, self._spec).tensors
+
+    def _member(self, name: str) -> Path:
+        return self.path / "league" / f"{name}{SUFFIX}"
 
     def read_state(self) -> tuple[dict[str, Array], Settings, Progress]:
         if not self.last.exists():

@@ -36,9 +36,12 @@ class Judge:
         results = self._play(self._pairing, 2 * len(self._pairing.setups))
         return max(1, fmean(result.outcome.decisions[result.a_side] for result in results))
 
-    def score(self, tensors: Mapping[str, Array], games: int) -> dict[str, Any]:
+    def score(
+        self, tensors: Mapping[str, Array], games: int, rival: Player | None = None
+    ) -> dict[str, Any]:
+        """The figures of a match against `rival`, or else the yardstick."""
         policy = Player("policy", POLICY, weights=network.flatten(tensors))
-        results = self._play(replace(self._pairing, a=policy), games)
+        results = self._play(replace(self._pairing, a=policy, b=rival or self._pairing.b), games)
         return summarize(self._pairing.roster.spec, results)
 
     def _play(self, pairing: Pairing, games: int) -> list[Result]:

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import torch
 from sb3_contrib import MaskablePPO
-from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.logger import Logger
 from stable_baselines3.common.utils import get_device
 from torch.nn import functional
@@ -14,7 +13,7 @@ from torch.nn import functional
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.records import Array
 from petrograd.training.buffer import PackedRolloutBuffer
-from petrograd.training.packing import fast_dtype, join, pack
+from petrograd.training.packing import Packed, fast_dtype, join, pack
 from petrograd.training.policy import CandidatePolicy
 from petrograd.training.settings import Settings
 from petrograd.training.vec_env import GameVecEnv
@@ -24,33 +23,13 @@ _SOFTENING, _SOFTENINGS = 0.9, 50
 _OPTIMIZER = "optimizer."  # the prefix of its tensors in a stored run
 
 
-class _Watcher(BaseCallback):
-    """Notes the teacher's choices, and how each game ended."""
-
-    def __init__(self, env: GameVecEnv) -> None:
-        super().__init__()
-        self._env = env
-        self.labels: list[Array] = []
-        self.endings: list[dict[str, Any]] = []
-
-    def _on_rollout_start(self) -> None:
-        self.labels, self.endings = [], []
-        self._note_labels()
-
-    def _on_step(self) -> bool:
-        self._note_labels()
-        self.endings += [self.locals["infos"][row] for row in np.flatnonzero(self.locals["dones"])]
-        return True
-
-    def _note_labels(self) -> None:
-        if self._env.episodes.labelled:
-            self.labels.append(self._env.teacher_actions())
-
-
 class Learner(MaskablePPO):
     """`collect`, then one of `imitate`, `fit_value` and MaskablePPO's own `train`."""
 
     policy: CandidatePolicy
+    rollout_buffer: PackedRolloutBuffer
+    _last_obs: Any
+    _last_episode_starts: Array
 
     def __init__(self, env: GameVecEnv, settings: Settings, seed: int) -> None:
         device = _device(settings.device)
@@ -79,8 +58,10 @@ class Learner(MaskablePPO):
         self.batch, self.network = env, self.policy.network
         self.reset_optimizer()
         self.set_logger(Logger(None, []))
-        self._watcher = _Watcher(env)
-        self._setup_learn(0, self._watcher)
+        self.rollout_steps = env.num_envs * settings.n_steps
+        self._settings = settings
+        self._labels: list[Array] = []
+        self._setup_learn(0)
 
     def reset_optimizer(self) -> None:
         """A fresh Adam, with one group for the policy and one for the value."""
@@ -105,11 +86,12 @@ class Learner(MaskablePPO):
         restarts = np.arange(self.n_envs) * steps // self.n_envs
         out = episodes.reset()
         for step in range(steps):
-            observation, masks = episodes.as_dict(out), episodes.masks()
+            self._last_obs = observation = episodes.as_dict(out)
+            masks = episodes.masks()
             if fresh and step % -(-steps // _SCALE_SAMPLES) == 0:
                 seen.append(pack(observation, masks, torch.float32))
             if not fresh:
-                actions = self._sampled(observation, masks)
+                actions = self._sampled()
             elif episodes.labelled:
                 actions = episodes.labels()
             else:
@@ -123,13 +105,27 @@ class Learner(MaskablePPO):
 
     def collect(self) -> list[dict[str, Any]]:
         """Play one rollout with the present policy. Returns the infos of the games that ended."""
-        self.collect_rollouts(self.batch, self._watcher, self.rollout_buffer, self.n_steps)
-        return self._watcher.endings
+        # MaskablePPO's own loop visits each game in Python, and sends the padding to the device.
+        self.rollout_buffer.reset()
+        self._labels = []
+        with torch.no_grad():
+            endings = [ending for _ in range(self.n_steps) for ending in self._step()]
+            values = self.network.values(self._decisions().summary)
+        self.rollout_buffer.compute_returns_and_advantage(values, self._last_episode_starts)
+        return endings
+
+    def improve(self, left: float) -> list[dict[str, Any]]:
+        """One rollout of PPO, with `left` of the learning rate and of the entropy bonus."""
+        settings = self._settings
+        self.set_rates(settings.learning_rate * left, settings.value_learning_rate * left**0.5)
+        self.ent_coef = settings.entropy * left
+        endings = self.collect()
+        self.train()
+        return endings
 
     def imitate(self, batch_size: int) -> None:
         """Learn the teacher's choices in the positions that the policy itself reached (DAgger)."""
-        labels = np.array(self._watcher.labels[:-1])
-        self.rollout_buffer.actions[:] = labels
+        self.rollout_buffer.actions[:] = self._labels
         for minibatch in self.rollout_buffer.get(batch_size):
             decisions: Any = minibatch.observations
             logs, wanted = self.network.log_probabilities(decisions), minibatch.actions.long()
@@ -151,8 +147,7 @@ class Learner(MaskablePPO):
         A clone is as sure as its script, and PPO learns only from what it tries. The candidates
         keep their order, so the policy plays a match as before.
         """
-        observation: Any = self._last_obs
-        decisions = join([pack(observation, self.batch.action_masks(), torch.float32)], self.device)
+        decisions = self._decisions()
         for _ in range(_SOFTENINGS):
             logs = self.network.log_probabilities(decisions)
             if -(logs.exp() * logs).sum(1).mean() >= entropy:
@@ -181,11 +176,31 @@ class Learner(MaskablePPO):
         optimizer = self.policy.optimizer
         optimizer.load_state_dict(optimizer.state_dict() | {"state": state})
 
-    def _sampled(self, observation: Mapping[str, Array], masks: Array) -> Array:
-        tensors = {key: torch.as_tensor(part).to(self.device) for key, part in observation.items()}
+    def _decisions(self) -> Packed:
+        observation: Any = self._last_obs
+        packed = pack(observation, self.batch.action_masks(), self.policy.precision)
+        return Packed(*(part.to(self.device) for part in packed))
+
+    def _sampled(self) -> Array:
         with torch.no_grad():
-            actions: Array = self.policy(tensors, action_masks=masks)[0].cpu().numpy()
+            actions: Array = self.policy(self._decisions())[0].cpu().numpy()
         return actions
+
+    def _step(self) -> list[dict[str, Any]]:
+        """One decision in each game, into the buffer. Returns the infos of those that ended."""
+        if self.batch.episodes.labelled:
+            self._labels.append(self.batch.teacher_actions())
+        decisions = self._decisions()
+        actions, values, logs = (part.cpu() for part in self.policy(decisions))
+        self._last_obs, rewards, dones, infos = self.batch.step(actions.numpy())
+        ended = np.flatnonzero(dones).tolist()
+        if capped := [row for row in ended if infos[row]["TimeLimit.truncated"]]:
+            last = np.array([infos[row]["terminal_observation"]["summary"] for row in capped])
+            worth = self.network.values(torch.as_tensor(last, device=self.device))
+            rewards[capped] += self.gamma * worth.cpu().numpy().ravel()
+        starts, self._last_episode_starts = self._last_episode_starts, dones
+        self.rollout_buffer.add(decisions, actions.numpy(), rewards, starts, values, logs)
+        return [infos[row] for row in ended]
 
     def _value_loss(self, minibatch: Any) -> torch.Tensor:
         values = self.network.values(minibatch.observations.summary).flatten()

@@ -15,8 +15,10 @@ class Packed(NamedTuple):
     masks: Tensor
 
 
-def pack(observation: Mapping[str, Any], masks: Any, dtype: torch.dtype) -> Packed:
+def pack(observation: Mapping[str, Any] | Packed, masks: Any, dtype: torch.dtype) -> Packed:
     """Pack a batch of observations. Without masks, the rows that are not all zero count."""
+    if isinstance(observation, Packed):
+        return observation
     summary, padded = (torch.as_tensor(observation[key]) for key in ("summary", "candidates"))
     if masks is None:
         legal = padded.ne(0).any(2).flip(1).cummax(1).values.flip(1)

@@ -104,6 +104,15 @@ class Network(nn.Module):
         return (summary - self.summary_mean) * self.summary_scale
 
 
+def widths_of(tensors: Mapping[str, Array]) -> dict[str, list[int]]:
+    """The settings that give a network the shape of a stored one."""
+    layers = sum(name.startswith("value.") and name.endswith(".bias") for name in tensors)
+    return {
+        "widths": [len(tensors[f"{name}.bias"]) for name in ("summary", "context", "hidden")],
+        "value_widths": [len(tensors[f"value.{layer}.bias"]) for layer in range(layers - 1)],
+    }
+
+
 def _linear(layer: nn.Linear, inputs: Tensor) -> Tensor:
     return functional.linear(inputs, layer.weight.to(inputs.dtype), layer.bias.to(inputs.dtype))
 
@@ -147,7 +156,7 @@ class CandidatePolicy(MaskableActorCriticPolicy):
     def forward(
         self, obs: Any, deterministic: bool = False, action_masks: Any = None
     ) -> tuple[Tensor, Tensor, Tensor]:
-        decisions = self._packed(obs, action_masks)
+        decisions = pack(obs, action_masks, self.precision)
         logs = self.network.log_probabilities(decisions)
         actions = logs.argmax(1) if deterministic else sample(logs)
         return actions, self.network.values(decisions.summary), _at(logs, actions)
@@ -155,20 +164,17 @@ class CandidatePolicy(MaskableActorCriticPolicy):
     def evaluate_actions(
         self, obs: Any, actions: Tensor, action_masks: Any = None
     ) -> tuple[Tensor, Tensor, Tensor]:
-        decisions = self._packed(obs, action_masks)
+        decisions = pack(obs, action_masks, self.precision)
         logs = self.network.log_probabilities(decisions)
         entropy = -(logs.exp() * logs).sum(1)
         return self.network.values(decisions.summary), _at(logs, actions), entropy
 
     def get_distribution(self, obs: Any, action_masks: Any = None) -> MaskableDistribution:
-        logs = self.network.log_probabilities(self._packed(obs, action_masks))
+        logs = self.network.log_probabilities(pack(obs, action_masks, self.precision))
         return self.action_dist.proba_distribution(action_logits=logs)
 
     def predict_values(self, obs: Any) -> Tensor:
         return self.network.values(obs["summary"])
-
-    def _packed(self, obs: Any, masks: Any) -> Packed:
-        return obs if isinstance(obs, Packed) else pack(obs, masks, self.precision)
 
     def _get_constructor_parameters(self) -> dict[str, Any]:
         own = {name: getattr(self, name) for name in ("widths", "value_widths", "precision")}

@@ -2,7 +2,7 @@
 
 import math
 import time
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -25,7 +25,15 @@ class Progress(Form):
     ppo_seconds: float = 0  # without the evaluations
     evaluation_seconds: float = 0  # of the latest
     evaluations: list[dict[str, Any]] = Field(default_factory=list)
+    best: int | None = None  # which of the evaluations
     resumes: int = 0
+    generation: int = 0  # of a league: how many have ended
+    members: list[Annotated[str, Field(pattern=r"^[a-z]+-\d+$")]] = Field(default_factory=list)
+    league_scores: dict[str, float] = Field(default_factory=dict)  # lately, against each
+
+    @property
+    def best_evaluation(self) -> dict[str, Any] | None:
+        return None if self.best is None else self.evaluations[self.best]
 
 
 class Budget:

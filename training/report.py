@@ -33,8 +33,7 @@ class Report:
             for figure in ("score", "rounds", "decisions", *self._spec.tallies):
                 record(f"games/{figure}", fmean(game[figure] for game in self._recent))
             for key in ("side", "opponent", "scenario"):
-                for name in {game[key] for game in self._recent}:
-                    scores = (game["score"] for game in self._recent if game[key] == name)
+                for name, scores in self._scores_by(key).items():
                     record(f"score_by_{key}/{name}", fmean(scores))
         if progress.seconds >= self._next_line:
             self._next_line = progress.seconds + _SECONDS_PER_LINE
@@ -51,11 +50,21 @@ class Report:
         sides = ", ".join(
             f"{side} {part['score']:.2f}" for side, part in figures["by_side"].items()
         )
+        if "against_best" in figures:
+            sides += f"; {figures['against_best']:.2f} against the best before it"
         self._say(
             f"{_clock(progress)} {'after PPO' if progress.steps else 'before PPO'}: "
             f"{figures['score']:.3f} ({low:.2f} to {high:.2f}) against {yardstick} in "
             f"{figures['games']} games; {sides}{'; best so far' if is_best else ''}"
         )
+
+    def _scores_by(self, key: str) -> dict[str, list[float]]:
+        scores: dict[str, list[float]] = {}
+        for game in self._recent:
+            # The generated scenarios, `custom (2)` and so on, make one curve.
+            name = "varied" if key == "scenario" and game[key].startswith("custom") else game[key]
+            scores.setdefault(name, []).append(game["score"])
+        return scores
 
     def _line(self, progress: Progress, speed: float) -> None:
         logged = self.logger.name_to_value

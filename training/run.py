@@ -9,20 +9,22 @@ from typing import Any
 import torch
 
 from petrograd.agents.checkpoint import read_checkpoint
-from petrograd.agents.roster import Roster
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import validated
 from petrograd.envs.core.records import Array
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.registry import game_spec
 from petrograd.training.folder import RunFolder
+from petrograd.training.generations import Generations
 from petrograd.training.judge import Judge
+from petrograd.training.league import League, frozen
 from petrograd.training.learner import Learner
+from petrograd.training.policy import widths_of
+from petrograd.training.practice import Practice
 from petrograd.training.progress import Budget, Progress
 from petrograd.training.report import Report
 from petrograd.training.settings import Settings, game_defaults
 from petrograd.training.stopping import stop_requests
-from petrograd.training.vec_env import GameVecEnv
 
 _SECONDS_PER_SAVE = 20
 _STAGGER_SHARE = 0.04  # of the budget, at most
@@ -57,6 +59,8 @@ def train(
         chosen, progress = validated(Settings, game_defaults(spec) | given), Progress()
         folder.refuse_if_used()
         tensors = read_checkpoint(chosen.start, spec).tensors if chosen.start else {}
+        if tensors:
+            chosen = validated(Settings, chosen.model_dump() | widths_of(tensors))
     # A second thread gains little on so small a network, and would change the sums' order.
     threads = torch.get_num_threads()
     torch.set_num_threads(1)
@@ -82,12 +86,6 @@ def _extended(stored: Settings, progress: Progress, given: Mapping[str, Any]) ->
     return settings
 
 
-def _opponents(roster: Roster, settings: Settings) -> dict[str, float]:
-    scripts = roster.training_scripts()
-    others = dict.fromkeys(scripts, (1 - settings.script_share) / len(scripts))
-    return settings.opponents or {"script": settings.script_share, **others}
-
-
 class _Run:
     def __init__(
         self,
@@ -98,35 +96,19 @@ class _Run:
         say: Callable[[str], None],
     ) -> None:
         self.settings, self.progress, self.folder = settings, progress, folder
-        roster = Roster(settings.game)
-        scenarios = settings.scenario or list(roster.spec.training_scenarios)
-        self.env = GameVecEnv(
-            roster,
-            settings.num_envs,
-            side=settings.side,
-            opponent=_opponents(roster, settings),
-            scenario=scenarios,
-            changes=settings.changes,
-            max_rounds=settings.max_rounds,
-            shaping=settings.shaping,
-            teacher=settings.teacher if settings.cloning and progress.phase == "clone" else None,
-            board=False,
-            threads=settings.workers,
-        )
-        self.judge = Judge(roster, settings, scenarios)
+        self.practice = practice = Practice(settings)
+        self.env = practice.batch(settings.num_envs, settings.cloning and progress.phase == "clone")
+        self.judge = Judge(practice.roster, settings, practice.scenarios)
         self.game_length = self.judge.game_length()  # any compiling is over before the clock starts
         seed = derive_seed("training", settings.seed, progress.resumes)
         self.learner = Learner(self.env, settings, seed)
         if tensors:
             self.learner.load_tensors(tensors)
         self.budget = Budget(settings, progress)
-        steps = min(
-            self.game_length, _STAGGER_SHARE * self.budget.nominal_steps / self.env.num_envs
-        )
-        self.learner.stagger(max(1, int(steps)), fresh=not tensors)
+        self.stagger(self.learner, fresh=not tensors)
         folder.create()
         self.save()
-        self.report = Report(folder.path, roster.spec, say)
+        self.report = Report(folder.path, practice.roster.spec, say)
         self.learner.set_logger(self.report.logger)
 
     def finish(self, stop: threading.Event) -> dict[str, Any]:
@@ -137,14 +119,35 @@ class _Run:
                     self.prepare()
                 else:
                     self.next_phase()
+            generations = None if stop.is_set() else self.generations()
             while not stop.is_set() and (self.budget.used() < 1 or not self.progress.steps):
-                self.improve()
+                self.improve(generations)
             if not stop.is_set():
                 self.evaluate()
             self.save()
         finally:
             self.report.logger.close()
         return self.figures(interrupted=stop.is_set())
+
+    def stagger(self, learner: Learner, fresh: bool) -> None:
+        affordable = _STAGGER_SHARE * self.budget.nominal_steps / learner.n_envs
+        learner.stagger(max(1, int(min(self.game_length, affordable))), fresh)
+
+    def generations(self) -> Generations | None:
+        settings, practice = self.settings, self.practice
+        if not settings.generations:
+            return None
+        league = League(practice.roster, practice.opponents, settings, self.progress, self.folder)
+        return Generations(league, self.learner, self.exploiter, settings, self.progress)
+
+    def exploiter(self) -> Learner:
+        """A copy of the learner with half its games, so that it adapts in fewer steps."""
+        seed = derive_seed("exploiter", self.settings.seed, self.progress.resumes)
+        batch = self.practice.batch(max(2, self.settings.num_envs // 2))
+        exploiter = Learner(batch, self.settings, seed)
+        exploiter.network.load_tensors(self.learner.network.tensors())
+        self.stagger(exploiter, fresh=False)
+        return exploiter
 
     def prepare(self) -> None:
         """One rollout of cloning, or of fitting the value."""
@@ -154,7 +157,7 @@ class _Run:
         endings = learner.collect()
         update = learner.imitate if self.progress.phase == "clone" else learner.fit_value
         update(settings.clone_batch_size)
-        self.progress.clone_steps += settings.num_envs * settings.n_steps
+        self.progress.clone_steps += learner.rollout_steps
         self.after_rollout(endings, started)
 
     def next_phase(self) -> None:
@@ -172,25 +175,23 @@ class _Run:
         progress.phase, progress.clone_seconds = "ppo", self.budget.clock()
         self.save()
 
-    def improve(self) -> None:
+    def improve(self, generations: Generations | None) -> None:
         """One rollout of PPO, and an evaluation if one is due."""
         settings, learner, started = self.settings, self.learner, self.budget.clock()
         before = self.budget.used()
-        left = max(0.02, 1 - before)
-        learner.set_rates(settings.learning_rate * left, settings.value_learning_rate * left**0.5)
-        learner.ent_coef = settings.entropy * left
-        endings = learner.collect()
-        learner.train()
-        self.progress.steps += settings.num_envs * settings.n_steps
-        self.progress.ppo_seconds += self.budget.clock() - started
+        endings = learner.improve(max(0.02, 1 - before))
+        self.progress.steps += learner.rollout_steps
         self.after_rollout(endings, started)
+        if generations:
+            generations.after_rollout(endings, self.budget.used())
+        self.progress.ppo_seconds += self.budget.clock() - started
         used = self.budget.used()
         if used < 1 and int(used * settings.evaluations) > int(before * settings.evaluations):
             self.evaluate()
 
     def after_rollout(self, endings: list[dict[str, Any]], started: float) -> None:
         now = self.budget.clock()
-        speed = self.settings.num_envs * self.settings.n_steps / (now - started)
+        speed = self.learner.rollout_steps / (now - started)
         self.report.rollout(self.progress, endings, speed)
         if now - self.saved_at >= _SECONDS_PER_SAVE:
             self.save()
@@ -200,11 +201,18 @@ class _Run:
         progress, started = self.progress, self.budget.clock()
         if progress.evaluations and progress.evaluations[-1]["steps"] == progress.steps:
             return
-        figures = self.judge.score(self.learner.network.tensors(), self.evaluation_games())
+        tensors, games = self.learner.network.tensors(), self.evaluation_games()
+        figures, best = self.judge.score(tensors, games), progress.best_evaluation
+        lead = figures["score"] - best["score"] if best else 0.0
+        if best and self.settings.generations:  # a league outgrows its yardstick
+            rival = frozen("best", self.folder.read_best())
+            figures["against_best"] = self.judge.score(tensors, games, rival)["score"]
+            lead += figures["against_best"] - 0.5
         progress.evaluation_seconds = self.budget.clock() - started
-        is_best = all(figures["score"] >= earlier["score"] for earlier in progress.evaluations)
         progress.evaluations.append({"steps": progress.steps, "seconds": started, **figures})
+        is_best = lead >= 0
         if is_best:
+            progress.best = len(progress.evaluations) - 1
             self.keep(self.folder.best)
         self.save()
         self.report.evaluation(progress, self.settings.yardstick, is_best)
@@ -224,7 +232,7 @@ class _Run:
 
     def figures(self, interrupted: bool) -> dict[str, Any]:
         progress = self.progress
-        best = max(reversed(progress.evaluations), key=lambda e: e["score"], default=None)
+        best = progress.best_evaluation
         cloned = self.settings.cloning and progress.evaluations
         return {
             "checkpoint": str(self.folder.best if best else self.folder.last),

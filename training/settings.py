@@ -32,6 +32,14 @@ class Settings(Form):
     opponents: dict[str, float] = Field(default_factory=dict)  # none: see `script_share`
     script_share: Share = 0.7  # of the default mix; the named scripts share the rest
     shaping: float = Field(1.0, ge=0)
+    varied: int = Field(0, ge=0, le=2000)  # generated scenarios to play besides `scenario`
+    varied_share: Share = 0.5  # of the games
+
+    # The league
+    generations: int = Field(0, ge=0, le=1000)  # each adds a past self and an exploiter; 0: none
+    league_script_share: Share = 0.25  # of the games, against `opponents`
+    league_self_share: Share = 0.4  # of the others, against the policy as it lately was
+    exploiter_share: float = Field(0.15, ge=0, le=1 / 3)  # of PPO's steps
 
     # Where the policy starts
     start: str | None = None  # a checkpoint, in place of cloning
@@ -54,7 +62,7 @@ class Settings(Form):
     value_learning_rate: Positive = 1e-3
     clip_range: Positive = 0.2
     entropy: float = Field(0.01, ge=0)  # the weight of its bonus, which falls likewise
-    widths: tuple[Width, Width, Width] = (64, 64, 32)
+    widths: tuple[Width, Width, Width] = (64, 64, 32)  # with `start`, these two are its own
     value_widths: list[Width] = Field([128, 64], max_length=8)
 
     # Choosing the best checkpoint

@@ -2,6 +2,7 @@
 
 import math
 import os
+from bisect import bisect
 from collections.abc import Mapping, Sequence
 from numbers import Integral, Real
 from typing import Any
@@ -74,6 +75,7 @@ class Episodes:
         board: bool = True,
         strict: bool = False,
         threads: int = 1,
+        _setups: Mapping[str, Setup] | None = None,  # built already, in place of `scenario`
         **options: Any,
     ) -> None:
         for name, count in (("num_envs", size), ("threads", threads)):
@@ -82,8 +84,9 @@ class Episodes:
         self.spec = spec = roster.spec
         chosen = Names("side", [*spec.sides, "both"]).index(spec.sides[0] if side is None else side)
         self._sides = (0, 1) if chosen == 2 else (chosen,)
-        setups = setups_with_options(spec, scenario, changes, options)
+        setups = _setups or setups_with_options(spec, scenario, changes, options)
         self._scenario_names = list(setups)
+        self.weigh_scenarios([1.0] * len(setups))
         self.games = Games(roster, [*setups.values()], size, round_cap(spec, max_rounds), threads)
         self.games.tables["shaping"] = checked_shaping(shaping)
         self.board = bool(board)
@@ -98,8 +101,10 @@ class Episodes:
         """Change the opponent, or the weighted mix of them, from each game's next reset."""
         mix = _weighted(opponent)
         self._opponents = [self.games.roster.player(agent) for agent, _ in mix]
-        weights = np.array([weight for _, weight in mix], float)
-        self._thresholds = np.cumsum(weights) / weights.sum()
+        self._of_opponents = _thresholds([weight for _, weight in mix])
+
+    def weigh_scenarios(self, weights: Sequence[float]) -> None:
+        self._of_scenarios = _thresholds(weights)
 
     def set_teacher(self, teacher: str | None) -> None:
         """Choose the script that labels positions, from each game's next reset. None stops now."""
@@ -205,10 +210,10 @@ class Episodes:
         generator = self.generators[row] = self.generators[row] or seeding.np_random()[0]
         of_side, of_scenario, of_opponent, key = generator.random(4).tolist()
         side = self._sides[int(of_side * len(self._sides))]
-        opponent = self._opponents[self._thresholds[:-1].searchsorted(of_opponent, "right")]
+        opponent = self._opponents[bisect(self._of_opponents, of_opponent)]
         self.games.start(
             row,
-            int(of_scenario * len(self._scenario_names)),
+            bisect(self._of_scenarios, of_scenario),
             (opponent, self._learner) if side else (self._learner, opponent),
             derive_seed(key, "dice"),
             (derive_seed(key, 0), derive_seed(key, 1)),
@@ -224,6 +229,11 @@ class Episodes:
         if len(wrong):
             action, last = actions[wrong[0]], counts[wrong[0]] - 1
             raise IllegalOrder(f"action {action} is not legal here; choose from 0 to {last}")
+
+
+def _thresholds(weights: Sequence[float]) -> list[float]:
+    """The points that cut the range from 0 to 1 in proportion to the weights."""
+    return list((np.cumsum(weights) / sum(weights))[:-1].tolist())
 
 
 def _weighted(opponent: object) -> list[tuple[object, float]]:

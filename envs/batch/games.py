@@ -14,6 +14,7 @@ from petrograd.envs.batch.players import (
     CAPPED,
     FRESH,
     NO_CAP,
+    POLICY,
     PYTHON_TO_ACT,
     TABLE,
     Agent,
@@ -128,7 +129,7 @@ class Games:
 
     def run(self, rows: Array, out: Observations, acting: bool) -> Array:
         """Play until each game ends or needs its learner. Returns the rows that have ended."""
-        if not self._advance_in_threads(rows, out, acting):
+        if not self._advance_in_threads(self._by_policy(rows), out, acting):
             return rows[:0]
         status = self.tables["status"]
         for row in rows[status[rows] == PYTHON_TO_ACT].tolist():
@@ -161,6 +162,15 @@ class Games:
         table, side = self.tables[row], int(self.states["side"][row])
         name, seed = self._players[row][side].name, int(table["seed"][side])
         return ask(self._agents[row, side], name, self.game(row), seed, table["decisions"][side])
+
+    def _by_policy(self, rows: Array) -> Array:
+        """Games against one policy side by side, so that its weights stay in the cache."""
+        if len(self._weight_starts) < 2:
+            return rows
+        tables = self.tables
+        starts = (tables["weights"] + 1) * (tables["kind"] == POLICY)
+        ordered: Array = rows[np.argsort((starts[:, 0] + starts[:, 1])[rows])]
+        return ordered
 
     def _advance_in_threads(self, rows: Array, out: Observations, acting: bool) -> int:
         threads = min(self.threads, len(rows) // _ROWS_PER_THREAD)
