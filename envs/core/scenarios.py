@@ -2,6 +2,7 @@
 
 import copy
 import os
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,8 @@ from petrograd.envs.core.spec import Document, GameSpec, Setup
 Scenario = str | os.PathLike[str] | Mapping[str, Any] | None
 
 _INCLUDE = "include"
+_GENERATED = re.compile(r"\s*generated\s*:(.*)", re.IGNORECASE | re.DOTALL)
+_MAX_SEED_DIGITS = 19
 
 
 def shipped_scenarios(spec: GameSpec) -> list[str]:
@@ -63,6 +66,8 @@ def _document(spec: GameSpec, scenario: Scenario) -> Document:
         scenario = spec.default_scenario
     if not isinstance(scenario, str | os.PathLike):
         raise InputError(f"a scenario is a name, a path or a dict, not {scenario!r}")
+    if isinstance(scenario, str) and (generated := _GENERATED.fullmatch(scenario)):
+        return _generated(spec, generated[1].strip())
     shipped = Names("scenario", shipped_scenarios(spec))
     if isinstance(scenario, str) and scenario == Path(scenario).stem:
         if scenario in shipped:
@@ -70,6 +75,17 @@ def _document(spec: GameSpec, scenario: Scenario) -> Document:
         if not Path(scenario).exists():
             raise InputError(unknown("scenario", scenario, shipped.names))
     return _with_included(Path(scenario))
+
+
+def _generated(spec: GameSpec, number: str) -> Document:
+    if spec.vary is None:
+        raise InputError(f"{spec.name} has no generated scenarios")
+    if not number.isdecimal() or len(number) > _MAX_SEED_DIGITS:
+        raise InputError(
+            f"generated:{number:.40} needs a whole number of up to {_MAX_SEED_DIGITS} digits "
+            "after the colon, such as generated:7"
+        )
+    return spec.vary(int(number))
 
 
 def _with_included(path: Path) -> Document:

@@ -9,6 +9,7 @@ from petrograd.envs.red_and_white.kinds import SIDES
 from petrograd.envs.red_and_white.observation import FEATURES
 from petrograd.envs.red_and_white.picture import draw
 from petrograd.envs.red_and_white.setup.build import build
+from petrograd.envs.red_and_white.setup.generator import vary
 from petrograd.envs.red_and_white.setup.position import position
 from petrograd.envs.red_and_white.setup.saving import restore, store
 from petrograd.envs.red_and_white.text.log import narrate
@@ -42,4 +43,5 @@ SPEC = GameSpec(
     store=store,
     restore=restore,
     draw=draw,
+    vary=vary,
 )

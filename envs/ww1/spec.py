@@ -12,6 +12,7 @@ from petrograd.envs.ww1.opening import build
 from petrograd.envs.ww1.position import position, render
 from petrograd.envs.ww1.saving import restore, store
 from petrograd.envs.ww1.typed_orders import give_order
+from petrograd.envs.ww1.variations import vary
 from petrograd.envs.ww1.wording import describe
 
 SPEC = GameSpec(
@@ -35,4 +36,5 @@ SPEC = GameSpec(
     store=store,
     restore=restore,
     draw=draw,
+    vary=vary,
 )
