@@ -16,7 +16,9 @@ Scenario = str | os.PathLike[str] | Mapping[str, Any] | None
 
 _INCLUDE = "include"
 _GENERATED = re.compile(r"\s*generated\s*:(.*)", re.IGNORECASE | re.DOTALL)
+_GENERATED_RUN = re.compile(r"\s*generated\s*:\s*(\d{1,19})\s*-\s*(\d{1,19})\s*", re.IGNORECASE)
 _MAX_SEED_DIGITS = 19
+_MAX_RUN = 500  # a built scenario can take a megabyte
 
 
 def shipped_scenarios(spec: GameSpec) -> list[str]:
@@ -51,12 +53,24 @@ def load_setups(
 ) -> dict[str, Setup]:
     """Build one scenario or a list of them, each under a name fit for a report."""
     listed: Any = scenarios if isinstance(scenarios, list | tuple) else [scenarios]
+    listed = [single for scenario in listed for single in _spelt_out(scenario)]
     setups = {}
     for number, scenario in enumerate(listed or [None], 1):
         setup = load_setup(spec, scenario, changes)
         name = "custom" if isinstance(scenario, Mapping) else str(scenario or spec.default_scenario)
         setups[f"{name} ({number})" if name in setups else name] = setup
     return setups
+
+
+def _spelt_out(scenario: Scenario) -> Sequence[Scenario]:
+    """`generated:1-50` stands for fifty scenarios."""
+    run = isinstance(scenario, str) and _GENERATED_RUN.fullmatch(scenario)
+    if not run:
+        return [scenario]
+    first, last = map(int, run.groups())
+    if not 0 <= last - first < _MAX_RUN:
+        raise InputError(f"{scenario}: a run counts upwards, over {_MAX_RUN} scenarios at most")
+    return [f"generated:{seed}" for seed in range(first, last + 1)]
 
 
 def _document(spec: GameSpec, scenario: Scenario) -> Document:

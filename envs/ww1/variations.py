@@ -58,7 +58,7 @@ def _other_options(rng: Random) -> Document:
 
 def _bid(rng: Random, revolution: bool) -> Document:
     """Mostly near an even game. The revolution favours the Central Powers."""
-    for_allies = round(rng.gauss(10 if revolution else -4, 14))
+    for_allies = round(rng.gauss(14 if revolution else 2, 16))
     return {"allies" if for_allies > 0 else "central": abs(for_allies)}
 
 

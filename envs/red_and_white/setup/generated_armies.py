@@ -8,14 +8,13 @@ from petrograd.envs.core.spec import Document
 from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.setup.generated_ground import Ground, Point
 
-# What each part of a unit is worth in games between the scripts. Regular infantry is 10.
+# What each part of a unit is worth, fitted to games between the scripts. Regular infantry is 10.
 COSTS = {
-    "infantry": 10, "cavalry": 8, "mg company": 14, "mortar": 8, "battery": 22, "tank": 18,
-    "armoured car": 12, "armoured train": 38, "gunboat": 36, "steamer": 4, "plain train": 0,
-    "truck": 0, "wagon": 0, "leader": 2,
-    "light guns": -6, "field guns": 0, "medium guns": 5, "heavy guns": 8,
-    "raw": -2, "elite": 2, "hmg": 4, "light gun": 4, "tchanka": 3, "observer": 1, "cheka": 1,
-    "priest": 1, "late": -3,
+    "infantry": 10, "cavalry": 6, "mg company": 11.5, "mortar": 7.5, "battery": 38, "tank": 26,
+    "armoured car": 10, "armoured train": 81, "gunboat": 92, "steamer": 1, "leader": 1,
+    "light guns": -19, "medium guns": 9, "heavy guns": 16,
+    "raw": -1.3, "elite": 1.3, "hmg": 2.8, "light gun": 6.7, "tchanka": 1.2, "observer": 2.5,
+    "late": -3,
 }  # fmt: skip
 
 _ODDS = {"infantry": 40, "cavalry": 14, "mg company": 7, "mortar": 6, "battery": 10, "tank": 5,
@@ -89,10 +88,11 @@ class Deployment:
         self.armies: dict[str, dict[str, Document]] = {side: {} for side in k.SIDES}
         self._rng = ground.rng
         self._going, self._cover = ground.cells()
-        self._x, self._y = (
-            np.indices(self._cover.shape) + 0.5
-        )  # centres stay in their cell if turned
+        # Pieces stand on the centres of cells, which stay in their cells when the table is turned.
+        self._x, self._y = np.indices(self._cover.shape) + 0.5
         self._free = np.ones(self._cover.shape, bool)
+        if ground.railway:
+            self._free &= abs(self._y - ground.railway) > 2  # trains need it
 
     def add(self, side: str, unit: Document) -> str:
         """Enlist a piece that already has its place, and return its name."""

@@ -11,11 +11,11 @@ from petrograd.envs.red_and_white.setup.generated_ground import Ground, Point
 # Each mission: its weight, and the attacker's strength as a multiple of the defender's.
 _MISSIONS = {
     "Meeting engagement": (30, 1.0),
-    "Attack": (22, 1.25),
-    "Assault": (22, 1.45),
-    "Stranded train": (8, 1.2),
-    "Convoy": (9, 1.1),
-    "Evacuation": (9, 1.2),
+    "Attack": (22, 1.32),
+    "Assault": (22, 1.57),
+    "Stranded train": (8, 1.37),
+    "Convoy": (9, 1.26),
+    "Evacuation": (9, 1.46),
 }
 _TABLES = ((48, 36), (48, 48), (48, 60), (48, 72), (60, 36), (60, 48), (72, 48))
 _WEAPONS = ("mortar", "battery")  # these stand in the rear
@@ -108,14 +108,15 @@ class _Battle:
             "Evacuation": self._fleet,
         }
         special.get(self.mission, lambda: None)()
-        size = self.rng.uniform(75, 150)
+        for side in k.SIDES:
+            self._add_carriers(side)
+        spent = {side: cost(list(army.values())) for side, army in self.deployment.armies.items()}
+        size = max(self.rng.uniform(85, 160), max(spent.values()) + 50)
         for side, budget in (
             (self.defender, size),
             (self.attacker, size * _MISSIONS[self.mission][1]),
         ):
-            self._add_carriers(side)
-            spent = cost(list(self.deployment.armies[side].values()))
-            for unit in recruit(self.rng, side, budget - spent):
+            for unit in recruit(self.rng, side, budget - spent[side]):
                 self._deploy(side, unit)
             self.deployment.add_leaders(side)
 
