@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from petrograd.cli import inspection, matches, measures, training
+from petrograd.cli import inspection, matches, measures, playing, training
 
 app = typer.Typer(
     help="A computer opponent and reinforcement-learning environments for two wargames.",
@@ -15,6 +15,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
+    playing.play,
     training.train,
     matches.match,
     matches.replay,

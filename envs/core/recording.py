@@ -1,0 +1,205 @@
+"""A recorded game: every position, with the log and the dice that led to it.
+
+A record holds positions and words, so it opens whatever has since changed in the candidates, the
+agents or the generator. It says nothing of the dice to come.
+"""
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from petrograd.envs.core.changes import Edit, apply, edits
+from petrograd.envs.core.dice import seed_dice
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.files import check_format, validated, write_atomically
+from petrograd.envs.core.game import Game
+from petrograd.envs.core.journal import Event
+from petrograd.envs.core.records import duplicate
+from petrograd.envs.core.scenarios import load_setup
+from petrograd.envs.core.spec import Document, GameSpec, Setup
+from petrograd.envs.registry import game_spec
+
+FORMAT = "petrograd-game"
+VERSION = 1
+SUFFIX = ".petrograd.json"
+MAX_BYTES = 32_000_000
+
+Die = Annotated[int, Field(ge=1, le=100)]
+Figure = Annotated[float, Field(ge=0, le=1e6)]
+Author = Literal["start", "person", "computer", "routine", "correction", "concession"]
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Note(Table):
+    """An unconfirmed rule or a ruling of ours, on which an outcome rests."""
+
+    rule: str
+    standing: str
+    text: str
+
+
+class Throw(Table):
+    """Dice that fell together. `score` counts their successes, where they have any."""
+
+    side: str | None = None
+    title: str
+    dice: list[Die]
+    faces: list[Die]
+    noun: str = "hits"
+    score: Figure | None = None
+    expected: Figure = 0
+    variance: Figure = 0
+    entered: bool = False  # made up from a number of hits, so the pips mean nothing
+
+
+class Step(Table):
+    """One decision, and all that followed from it. In `log`, a die is written as ⟨4⟩."""
+
+    by: Author
+    seat: str = ""
+    text: str = ""
+    orders: list[str] = Field(default_factory=list)  # none if `text` describes a candidate
+    log: list[str] = Field(default_factory=list)
+    dice: list[Die] = Field(default_factory=list)
+    throws: list[Throw] = Field(default_factory=list)
+    checklist: list[str] = Field(default_factory=list)
+    notes: list[Note] = Field(default_factory=list)
+    marks: Any = None
+    overruled: bool = False
+    change: list[Edit] = Field(default_factory=list)  # to the position, as a save stores it
+
+    @property
+    def heading(self) -> str | None:
+        """The last line, if any, that begins a turn or ends the game."""
+        return next((line for line in reversed(self.log) if not line.startswith(" ")), None)
+
+
+class _File(Table):
+    format: str
+    version: int
+    game: str
+    name: str = Field(max_length=200)
+    players: dict[str, str]
+    scenario: Document
+    play: Document = Field(default_factory=dict)
+    steps: list[Step] = Field(min_length=1)
+
+
+class _Shown(int):
+    def __str__(self) -> str:
+        return f"⟨{int(self)}⟩"
+
+
+def told(game: Game, events: Iterable[Event]) -> dict[str, Any]:
+    """A step's `log` and `dice`."""
+    marked = [event._replace(dice=list(map(_Shown, event.dice))) for event in events]
+    dice = [int(die) for event in marked for die in event.dice]
+    return {"log": game._spec.narrate(game._setup, marked), "dice": dice}
+
+
+def restored(spec: GameSpec, setup: Setup, stored: Document) -> Game:
+    """The game at a stored position, with fresh dice."""
+    game = Game(spec, setup, duplicate(setup.state))
+    seed_dice(game._g.dice, None)
+    spec.restore(setup, game._g, stored)
+    return game
+
+
+class Recording:
+    """The steps of one game. `play` belongs to whoever hosts it: seats, settings and the like."""
+
+    def __init__(self, spec: GameSpec, setup: Setup, name: str, players: Mapping[str, str]) -> None:
+        self.spec, self.setup, self.name, self.players = spec, setup, name, dict(players)
+        self.play: Document = {}
+        self.steps: list[Step] = []
+        self._last: Document = {}
+        self._texts: list[str] = []  # of the first steps, so that a save encodes only the new ones
+        self._untold: list[Event] = []
+
+    @classmethod
+    def begin(cls, game: Game, name: str = "", players: Mapping[str, str] | None = None) -> Self:
+        """Record a game from here on. `players` names who plays each side."""
+        recording = cls(game._spec, game._setup, name[:200], players or {})
+        recording.add(Step(by="start", **told(game, game._events)), game)
+        return recording
+
+    @classmethod
+    def read(cls, document: Any) -> Self:
+        check_format(document, FORMAT, VERSION)
+        file = validated(_File, document)
+        spec = game_spec(file.game)
+        recording = cls(spec, load_setup(spec, file.scenario), file.name, file.players)
+        recording.play, recording.steps = file.play, file.steps
+        recording._last = recording._stored(len(file.steps) - 1)
+        return recording
+
+    def step(self, game: Game, action: int) -> None:
+        """Play an agent's action. A position is kept after each roll, and as each turn begins."""
+        side, text, known = game.side, game.describe(action), len(game._events)
+        game.step(action)
+        events = game._events[known:]
+        self._untold += events
+        latest = Step(by="computer", **told(game, events))
+        if game.over or latest.dice or latest.heading:
+            self.add(Step(by="computer", seat=side, text=text, **told(game, self._untold)), game)
+            self._untold = []
+
+    def add(self, step: Step, game: Game) -> None:
+        """Append a step, which has led to `game`."""
+        stored = self.spec.store(self.setup, game._g)
+        step.change = list(edits(self._last, stored))
+        self.steps.append(step)
+        self._last = stored
+
+    def cut(self, at: int) -> None:
+        """Forget all that followed step `at`."""
+        self._last = self._stored(at)
+        del self.steps[at + 1 :], self._texts[at + 1 :]
+
+    def position(self, at: int) -> Game:
+        """The game after step `at`, with fresh dice."""
+        if not 0 <= at < len(self.steps):
+            raise InputError(f"this game has steps 0 to {len(self.steps) - 1}, not {at}")
+        return restored(self.spec, self.setup, self._stored(at))
+
+    def positions(self, wanted: Iterable[int]) -> Iterator[tuple[int, Game]]:
+        """Several positions, in one pass."""
+        stored: Document = {}
+        numbers = set(wanted)
+        for at, step in enumerate(self.steps[: max(numbers, default=-1) + 1]):
+            apply(stored, step.change)
+            if at in numbers:
+                yield at, restored(self.spec, self.setup, stored)
+
+    def dumps(self, play: Document | None = None) -> bytes:
+        """The file's contents: JSON, with a line for each step."""
+        self._texts += (
+            json.dumps(step.model_dump(exclude_defaults=True), separators=(",", ":"))
+            for step in self.steps[len(self._texts) :]
+        )
+        head = {
+            "format": FORMAT,
+            "version": VERSION,
+            "game": self.spec.name,
+            "name": self.name,
+            "players": self.players,
+            "scenario": self.setup.document,
+            "play": self.play if play is None else play,
+        }
+        steps = ",\n".join(self._texts)
+        return f'{json.dumps(head)[:-1]}, "steps": [\n{steps}\n]}}\n'.encode()
+
+    def write(self, path: str | os.PathLike[str]) -> None:
+        write_atomically(path, self.dumps())
+
+    def _stored(self, at: int) -> Document:
+        stored: Document = {}
+        for step in self.steps[: at + 1]:
+            apply(stored, step.change)
+        return stored

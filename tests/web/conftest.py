@@ -1,0 +1,25 @@
+import pytest
+
+from tests.web.site import Site, launch, new_page
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with launch() as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def site(tmp_path):
+    with Site(tmp_path / "data") as running:
+        yield running
+
+
+@pytest.fixture
+def page(browser, site):
+    """Any error in its console fails the test."""
+    opened = new_page(browser)
+    yield opened
+    errors = list(opened.errors)
+    opened.context.close()
+    assert errors == []

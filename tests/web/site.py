@@ -1,0 +1,100 @@
+"""A server in this process, on loopback, and a Chromium to visit it."""
+
+import os
+import shutil
+import threading
+from contextlib import contextmanager
+
+from petrograd.envs import new_game
+from petrograd.web.app import HOST, listen, make_server
+from petrograd.web.catalogue import Catalogue
+from petrograd.web.forms import Player, Settings
+from petrograd.web.library import Library, new_id
+
+CATALOGUE = Catalogue()
+PATIENCE = 600_000  # milliseconds: a first use compiles
+
+
+def begin(library, game, scenario=None, computer=None, seed=1, automatic=None, name="", **more):
+    """A game in which the seats that `computer` leaves out are people's."""
+    shown = library.catalogue[game].presenter
+    seats = {seat.id: Player(agent=(computer or {}).get(seat.id)) for seat in shown.seats}
+    if automatic is None:
+        automatic = [routine.id for routine in shown.routines if routine.default]
+    settings = Settings(seats=seats, automatic=list(automatic), **more)
+    return library.begin(new_id(), new_game(game, scenario, seed), name, settings)
+
+
+class Site:
+    def __init__(self, folder):
+        self.folder, self.port, self.id = folder, 0, None
+
+    def __enter__(self):
+        self.library = Library(self.folder, CATALOGUE)
+        listener = listen(self.port)
+        self.port = listener.getsockname()[1]
+        self.url = f"http://{HOST}:{self.port}/"
+        self._server = make_server(self.library)
+        self._thread = threading.Thread(target=self._server.run, args=[[listener]], daemon=True)
+        self._thread.start()
+        return self
+
+    def __exit__(self, *error):
+        self._server.should_exit = True
+        self._thread.join()
+
+    def begin(self, page, game, **arguments):
+        self.id = begin(self.library, game, **arguments).id
+        self.visit(page, f"#/game/{self.id}")
+
+    def visit(self, page, place=""):
+        page.goto("about:blank")
+        page.goto(self.url + place)
+        self.settle(page)
+
+    def settle(self, page):
+        """Wait until no request is in flight, and the computer has finished."""
+        page.wait_for_selector("body[data-idle=true]", state="attached", timeout=PATIENCE)
+        if "#/game/" in page.url:
+            self.id = page.url.split("#/game/")[1][:16]
+
+    @property
+    def session(self):
+        return self.library[self.id].session
+
+    @property
+    def game(self):
+        return self.session.game
+
+    def force_dice(self, rolls):
+        self.game.force_dice(rolls)
+
+
+@contextmanager
+def launch():
+    """Chromium, from PATH or from the variable CHROMIUM."""
+    from playwright.sync_api import sync_playwright
+
+    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, filter(None, names))), None)
+    assert path, "the browser tests need Chromium: put it on PATH, or name it in CHROMIUM"
+    with sync_playwright() as playwright:
+        flags = ["--disable-gpu", "--disable-quic"]
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        yield browser
+        browser.close()
+
+
+def new_page(browser, width=1366, height=768, **arguments):
+    """A page at instant speed. Its `errors` are those of the console."""
+    context = browser.new_context(
+        viewport={"width": width, "height": height}, reduced_motion="reduce", **arguments
+    )
+    context.add_init_script(
+        "if (location.host) localStorage['petrograd.speed'] ??= 'instant'",
+    )
+    page = context.new_page()
+    page.errors = []
+    page.on("pageerror", lambda error: page.errors.append(error.stack or error.message))
+    page.on("console", lambda said: said.type == "error" and page.errors.append(said.text))
+    return page

@@ -1,0 +1,242 @@
+"""The routes. They serve our own page, and may change with it.
+
+A move that the rules refuse is an ordinary answer, `{"refusal": why}`. A request that is wrong
+gets a status of 400 or more, and `{"error": why}`.
+"""
+
+import json
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, TypeVar
+
+from fastapi import APIRouter, Depends, Request
+from fastapi.responses import JSONResponse, Response
+
+from petrograd.envs.core.errors import InputError, unknown
+from petrograd.envs.core.game import Game
+from petrograd.envs.core.recording import FORMAT
+from petrograd.envs.core.saves import is_save
+from petrograd.web import advice, forms, pictures, shelf, warming
+from petrograd.web.changes import advance, answer
+from petrograd.web.library import Library, Open
+from petrograd.web.luck import luck
+from petrograd.web.session import Session
+
+router = APIRouter(prefix="/api")
+Value = TypeVar("Value")
+
+
+class Json(JSONResponse):
+    def render(self, content: Any) -> bytes:
+        # ASCII, since a user's text may hold what UTF-8 cannot encode.
+        return json.dumps(content, separators=(",", ":"), default=str).encode()
+
+
+async def _library(request: Request) -> Library:
+    library: Library = request.app.state.library
+    return library
+
+
+Games = Annotated[Library, Depends(_library)]
+
+
+def _game(library: Games, key: str) -> Open:
+    return library[key]
+
+
+async def _bytes(request: Request) -> bytes:
+    return await request.body()
+
+
+Played = Annotated[Open, Depends(_game)]
+Upload = Annotated[bytes, Depends(_bytes)]
+
+
+def _named(what: str, name: str, table: Mapping[str, Value]) -> Value:
+    if name not in table:
+        raise InputError(unknown(what, name[:80], table))
+    return table[name]
+
+
+def _or_refusal(work: Callable[[], Any]) -> Json:
+    try:
+        return Json({"result": work()})
+    except InputError as error:
+        return Json({"refusal": str(error)})
+
+
+def _change(
+    library: Library, game: Open, form: forms.Change, change: Callable[[Session], None]
+) -> Json:
+    return Json(answer(library, game, form.revision, change))
+
+
+@router.get("/status")
+async def status() -> Json:
+    return Json({"compiling": warming.is_compiling()})
+
+
+@router.get("/catalogue")
+def catalogue(library: Games) -> Json:
+    return Json([offering.card for offering in library.catalogue.all()])
+
+
+@router.post("/catalogue/{name}/warm")
+def warm(library: Games, name: str) -> Json:
+    warming.begin(library.catalogue[name])
+    return Json({})
+
+
+@router.post("/catalogue/{name}/tools/{tool}")
+def use_tool(library: Games, name: str, tool: str, form: forms.Question) -> Json:
+    work = _named("tool", tool, library.catalogue[name].presenter.tools)
+    return _or_refusal(lambda: work(form.arguments))
+
+
+@router.get("/catalogue/{name}/scenarios")
+def scenarios(library: Games, name: str) -> Json:
+    return Json(shelf.kept(library.shelf, library.catalogue[name]))
+
+
+@router.post("/catalogue/{name}/scenarios")
+def keep_scenario(library: Games, name: str, form: forms.Kept) -> Json:
+    offering = library.catalogue[name]
+    return _or_refusal(lambda: {"taken": not shelf.keep(library.shelf, offering, form)})
+
+
+@router.post("/files")
+def read_file(library: Games, data: Upload) -> Json:
+    return _or_refusal(lambda: library.read(data))
+
+
+@router.post("/files/{key}")
+def load_file(library: Games, key: str, data: Upload) -> Json:
+    """A game or a save is taken in under this id. A scenario comes back, to be set up."""
+
+    def load() -> dict[str, Any]:
+        document = library.read(data)
+        if document.get("format") == FORMAT or is_save(document):
+            return {"id": library.load(key, document).id}
+        offering = library.catalogue.of_scenario(document)
+        return {"game": offering.spec.name, "scenario": offering.setup(document, {}).document}
+
+    return _or_refusal(load)
+
+
+@router.get("/games")
+def games(library: Games) -> Json:
+    return Json(library.summaries())
+
+
+@router.post("/games")
+def begin(library: Games, form: forms.NewGame) -> Json:
+    def start() -> str:
+        offering = library.catalogue[form.game]
+        offering.check_agents(form.settings)
+        game = Game._start(offering.spec, offering.setup(form.scenario, form.options), form.seed)
+        return library.begin(form.id, game, form.name, form.settings).id
+
+    return _or_refusal(start)
+
+
+@router.get("/games/{key}")
+def show(game: Played) -> Json:
+    return Json(pictures.whole(game))
+
+
+@router.delete("/games/{key}")
+def delete(library: Games, key: str) -> Json:
+    library.delete(key)
+    return Json({})
+
+
+@router.get("/games/{key}/file")
+def download(game: Played) -> Response:
+    with game.session.lock:
+        return Response(game.session.shareable(), media_type="application/json")
+
+
+@router.get("/games/{key}/positions/{at}")
+def earlier(game: Played, at: int) -> Json:
+    session = game.session
+    with session.lock:
+        return _or_refusal(lambda: pictures.position(session, session.recording.position(at), at))
+
+
+@router.post("/games/{key}/queries/{name}")
+def query(game: Played, name: str, form: forms.Question) -> Json:
+    work = _named("query", name, game.session.shown.queries)
+    return _or_refusal(lambda: work(game.session.copy(form.at), form.arguments))
+
+
+@router.post("/games/{key}/hint")
+def hint(game: Played, form: forms.Question) -> Json:
+    return _or_refusal(lambda: advice.hint(game.session, form.at))
+
+
+@router.get("/games/{key}/chances")
+def chances(game: Played) -> Json:
+    return _or_refusal(lambda: advice.graph(game))
+
+
+@router.get("/games/{key}/luck")
+def dice(game: Played) -> Json:
+    return Json(luck(list(game.session.steps), game.session.offering.spec.sides))
+
+
+@router.post("/games/{key}/branch")
+def branch(library: Games, game: Played, form: forms.Branch) -> Json:
+    with game.session.lock:
+        return _or_refusal(lambda: library.branch(game.session, form).id)
+
+
+@router.post("/games/{key}/ticks")
+def tick(library: Games, game: Played, form: forms.Ticks) -> Json:
+    with game.session.lock:
+        game.session.play.ticks = form
+        library.save(game)
+    return Json({})
+
+
+@router.post("/games/{key}/order")
+def order(library: Games, game: Played, form: forms.Orders) -> Json:
+    return _change(library, game, form, lambda session: session.order(form.orders))
+
+
+@router.post("/games/{key}/step")
+def step(library: Games, game: Played, form: forms.Action) -> Json:
+    return _change(library, game, form, lambda session: session.step(form.action))
+
+
+@router.post("/games/{key}/advance")
+def computer(library: Games, game: Played, form: forms.Advance) -> Json:
+    return Json(advance(library, game, form.revision, form.hurry))
+
+
+@router.post("/games/{key}/undo")
+def undo(library: Games, game: Played, form: forms.Change) -> Json:
+    return _change(library, game, form, Session.undo)
+
+
+@router.post("/games/{key}/dice")
+def enter(library: Games, game: Played, form: forms.Entry) -> Json:
+    return _change(library, game, form, lambda session: session.enter(form.dice, form.score))
+
+
+@router.post("/games/{key}/overrule")
+def overrule(library: Games, game: Played, form: forms.Change) -> Json:
+    return _change(library, game, form, Session.overrule)
+
+
+@router.post("/games/{key}/correct")
+def correct(library: Games, game: Played, form: forms.Correction) -> Json:
+    return _change(library, game, form, lambda session: session.correct(form.change))
+
+
+@router.post("/games/{key}/concede")
+def concede(library: Games, game: Played, form: forms.Concession) -> Json:
+    return _change(library, game, form, lambda session: session.concede(form.side))
+
+
+@router.post("/games/{key}/settings")
+def adjust(library: Games, game: Played, form: forms.Adjustment) -> Json:
+    return _change(library, game, form, lambda session: session.adjust(form.name, form.settings))

@@ -1,0 +1,152 @@
+"""The games and agents on offer. A request can only pick from these, by name."""
+
+import threading
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from petrograd.agents.roster import Roster
+from petrograd.envs.batch.players import Agent, Player
+from petrograd.envs.core.errors import InputError, unknown
+from petrograd.envs.core.forms import Names, plain
+from petrograd.envs.core.game import Game
+from petrograd.envs.core.scenarios import load_setup
+from petrograd.envs.core.spec import Document, Setup
+from petrograd.envs.registry import GAMES
+from petrograd.web.forms import Settings
+from petrograd.web.presenter import Presenter, Preset, Seat
+
+STATIC = Path(__file__).parent / "static"
+LEVELS = ("easy", "normal", "hard", "champion")
+
+
+class Offering:
+    """One game: its presenter and its agents."""
+
+    def __init__(self, game: str) -> None:
+        self.roster = Roster(game)
+        self.spec = self.roster.spec
+        self.folder = GAMES[game].spec.split(".")[-2]
+        self.presenter = self._presenter()
+        about = self.roster.about()
+        self.agents = {name: about[name] for name in LEVELS if name in about} | about
+        self.default_agent = "normal" if "normal" in about else "script"
+        self.sides = {seat.id: seat.side for seat in self.presenter.seats}
+        self._players: dict[str, Player] = {}
+
+    def _presenter(self) -> Presenter:
+        exists = Path(__file__).with_name("games").joinpath(self.folder, "presenter.py").is_file()
+        module = f"petrograd.web.games.{self.folder}.presenter"
+        shown: Presenter = import_module(module).PRESENTER if exists else Presenter()
+        sides = self.spec.sides
+        shown.spec, shown.title = self.spec, shown.title or self.spec.name
+        shown.side_titles = shown.side_titles or tuple(side.title() for side in sides)
+        shown.seats = shown.seats or tuple(map(Seat, sides, shown.side_titles, sides))
+        shown.presets = shown.presets or tuple(
+            Preset(f"Play {title}", "", {seat.id: "" for seat in shown.seats if seat.side == side})
+            for side, title in zip(sides, shown.side_titles, strict=True)
+        )
+        return shown
+
+    def side_title(self, side: str) -> str:
+        return self.presenter.side_titles[self.spec.sides.index(side)]
+
+    def add_agent(self, name: str) -> None:
+        """Offer an agent that the command line named: a checkpoint, or a user's own code."""
+        if name not in self.agents:
+            self._players[name] = self.roster.player(name)
+            self.agents[name] = "Your own, named on the command line."
+
+    def check_agents(self, settings: Settings) -> None:
+        for player in settings.seats.values():
+            if player.agent is not None and player.agent not in self.agents:
+                raise InputError(unknown("agent", player.agent[:80], self.agents))
+
+    def agent(self, name: str, seed: int) -> Agent:
+        if name not in self.agents:
+            raise InputError(
+                f"the agent {name!r:.80} is not on offer: choose another under Players, "
+                "or start again with --agent"
+            )
+        if name not in self._players:
+            self._players[name] = self.roster.player(name)
+        return self.roster.agent(self._players[name], seed)
+
+    def setup(self, scenario: str | Document | None, options: Mapping[str, Any]) -> Setup:
+        """Only listed names and keys get through, since others could name a file."""
+        names = [listing.name for listing in self.presenter.scenarios()]
+        if isinstance(scenario, str) and scenario not in names:
+            raise InputError(unknown("scenario", scenario[:80], names))
+        keys = [option.key for option in self.presenter.options()]
+        for key in options.keys() - set(keys):
+            raise InputError(unknown("option", key[:80], keys))
+        return load_setup(self.spec, scenario, options)
+
+    def warm(self) -> None:
+        """Compile, or load, what the first moves will need."""
+        game = Game._start(self.spec, load_setup(self.spec), 0)
+        self.presenter.view(game.copy())
+        self.presenter.warm(game.copy())
+        game.step(self.agent(self.default_agent, 0).choose(game.copy()))
+
+    @cached_property
+    def card(self) -> Document:
+        """All that the page needs to set this game up."""
+        shown, files = self.presenter, STATIC / "games" / self.folder
+        return {
+            "name": self.spec.name,
+            "folder": self.folder,
+            "files": sorted(path.name for path in files.glob("*.*")),
+            "title": shown.title,
+            "about": shown.about,
+            "sides": dict(zip(self.spec.sides, shown.side_titles, strict=True)),
+            "seats": list(map(asdict, shown.seats)),
+            "presets": [{**vars(each), "people": dict(each.people)} for each in shown.presets],
+            "routines": list(map(asdict, shown.routines)),
+            "scenarios": list(map(asdict, shown.scenarios())),
+            "options": [{**vars(each), "choices": dict(each.choices)} for each in shown.options()],
+            "agents": self.agents,
+            "levels": [name for name in LEVELS if name in self.agents],
+            "default_agent": self.default_agent,
+        }
+
+
+class Catalogue:
+    """Loads each game when it is first asked for."""
+
+    def __init__(self) -> None:
+        self._offerings: dict[str, Offering] = {}
+        # Importing compiled code sets numba's cache folder for a moment, so imports take turns.
+        self._lock = threading.Lock()
+
+    def __getitem__(self, game: str) -> Offering:
+        if game not in GAMES:
+            raise InputError(unknown("game", game[:80], GAMES))
+        with self._lock:
+            if game not in self._offerings:
+                self._offerings[game] = Offering(game)
+        return self._offerings[game]
+
+    def of_scenario(self, document: Document) -> Offering:
+        for key, value in document.items():
+            if plain(key) == "game":
+                return self[Names("game", GAMES).proper(str(value)[:80])]
+        raise InputError("the file is no game, save or scenario: it has no key `game`")
+
+    def all(self) -> list[Offering]:
+        return [self[game] for game in GAMES]
+
+    def add_agents(self, names: Iterable[str]) -> None:
+        """Offer each agent for every game that accepts it, which must be at least one."""
+        for name in names:
+            faults = []
+            for offering in self.all():
+                try:
+                    offering.add_agent(name)
+                except InputError as error:
+                    faults.append(error)
+            if len(faults) == len(GAMES):
+                raise faults[0]

@@ -1,0 +1,72 @@
+"""Changing a game: once, and on disk before the player hears of it."""
+
+import time
+from collections.abc import Callable
+
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.spec import Document
+from petrograd.web.library import Library, Open
+from petrograd.web.pictures import present
+from petrograd.web.session import Session
+
+_HURRY = 0.25  # seconds of the computer's moves in one answer
+
+
+def commit(library: Library, game: Open, change: Callable[[Session], None]) -> None:
+    session = game.session
+    with session.lock:
+        session.kept, session.remark = len(session.steps), None
+        try:
+            change(session)
+        except Exception as error:
+            if not isinstance(error, InputError) or len(session.steps) != session.kept:
+                library.forget(game)  # it may be half changed, and its file is whole
+            raise
+        session.play.revision += 1
+        library.save(game)
+
+
+def answer(
+    library: Library, game: Open, revision: int, change: Callable[[Session], None]
+) -> Document:
+    """A request made against an older revision is a repeat, or another tab's: it is not played."""
+    session = game.session
+    with session.lock:
+        if revision != session.play.revision:
+            return {"stale": True, "state": present(game)}
+        try:
+            commit(library, game, change)
+        except InputError as error:
+            return {"refusal": str(error)}
+        return {"state": present(game, session.kept), "remark": session.remark}
+
+
+def advance(library: Library, game: Open, revision: int, hurry: bool) -> Document:
+    """Play the computer's next move, or in a hurry several."""
+    session, computer = game.session, game.computer
+    with computer.lock:
+        with session.lock:
+            if revision != session.play.revision or not computer.is_due:
+                return {"stale": True, "state": present(game)}
+            position, agent = session.copy(), str(session.agent)
+        until = time.monotonic() + _HURRY * hurry
+        try:
+            plan = computer.think(position, agent)
+        except InputError as error:
+            return {"refusal": str(error)}
+
+        def play(session: Session) -> None:
+            computer.play(plan)
+            while computer.is_due and time.monotonic() < until and not _ends_turn(session):
+                try:
+                    following = computer.think(session.copy(), str(session.agent))
+                except InputError:
+                    return  # the next request reports it
+                computer.play(following)
+
+        return answer(library, game, revision, play)
+
+
+def _ends_turn(session: Session) -> bool:
+    """At a real table the player may need to catch up before another turn begins."""
+    return session.play.settings.table and session.steps[-1].heading is not None

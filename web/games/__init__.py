@@ -1,0 +1,1 @@
+"""A folder for each game, with its presenter."""

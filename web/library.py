@@ -1,0 +1,240 @@
+"""The data folder: a file for each game, written after every change."""
+
+import hashlib
+import json
+import os
+import re
+import secrets
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NoReturn
+
+from platformdirs import user_data_path
+
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.files import check_format, read_document, validated, write_atomically
+from petrograd.envs.core.game import Game
+from petrograd.envs.core.recording import FORMAT, MAX_BYTES, SUFFIX, VERSION, Recording
+from petrograd.envs.core.saves import is_save, read_save
+from petrograd.envs.core.spec import Document
+from petrograd.web.catalogue import Catalogue, Offering
+from petrograd.web.computer import Computer
+from petrograd.web.forms import ID, Branch, Play, Player, Settings
+from petrograd.web.session import Session
+
+_MOST_OPEN = 16
+
+
+class NoSuchGame(InputError):
+    pass
+
+
+def data_folder(given: Path | None = None) -> Path:
+    return given or Path(os.environ.get("PETROGRAD_DATA") or user_data_path("petrograd"))
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+@dataclass
+class Open:
+    """A game in memory. `stamp` tells whether another process has since written its file."""
+
+    id: str
+    session: Session
+    computer: Computer
+    stamp: object = None
+    chances: dict[int, tuple[object, float]] = field(default_factory=dict)  # see advice.graph
+
+
+class Library:
+    def __init__(self, folder: Path, catalogue: Catalogue | None = None) -> None:
+        self.folder, self.shelf = folder / "games", folder / "scenarios"
+        self.catalogue = catalogue or Catalogue()
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"cannot keep games in {folder}: {error.strerror}") from None
+        self._open: dict[str, Open] = {}
+        self._summaries: dict[Path, tuple[object, Document]] = {}
+        self._lock = threading.RLock()
+
+    def __getitem__(self, key: str) -> Open:
+        with self._lock:
+            path = self._path(key)
+            if (stamp := _stamp(path)) is None:
+                raise NoSuchGame("there is no such game")
+            found = self._open.pop(key, None)
+            if found is None or found.stamp != stamp:
+                recording = self._recording(parse(path.read_bytes()))
+                offering = self.catalogue[recording.spec.name]
+                session = Session(offering, recording, _play(offering, recording))
+                found = Open(key, session, Computer(session), stamp)
+            return self._keep(found)
+
+    def save(self, game: Open) -> None:
+        """If this fails, the game goes back to what its file holds."""
+        with self._lock:
+            path = self._path(game.id)
+            try:
+                if game.stamp != _stamp(path):
+                    raise InputError("another program has changed this game's file")
+                write_atomically(path, game.session.stored())
+            except Exception:
+                self.forget(game)
+                raise
+            game.stamp = _stamp(path)
+
+    def forget(self, game: Open) -> None:
+        with self._lock:
+            self._open.pop(game.id, None)
+
+    def delete(self, key: str) -> None:
+        with self._lock:
+            self._path(key).unlink(missing_ok=True)
+            self._open.pop(key, None)
+
+    def begin(self, key: str, game: Game, name: str, settings: Settings) -> Open:
+        offering = self.catalogue[game.name]
+        recording = Recording.begin(game, name or _name(offering))
+        return self._add(key, lambda: Session(offering, recording, Play(settings=settings), game))
+
+    def branch(self, parent: Session, wanted: Branch) -> Open:
+        """A new game from an earlier position. Its dice are its own."""
+        recording = Recording.read(parse(parent.shareable()))
+        recording.position(wanted.at)
+        recording.cut(wanted.at - (wanted.at > 0 and recording.steps[wanted.at].by == "concession"))
+        recording.name = wanted.name or f"{recording.name[:180]} (branch)"
+        play = Play(settings=wanted.settings)
+        play.ticks.through = len(recording.steps) - 1
+        return self._add(wanted.id, lambda: Session(parent.offering, recording, play))
+
+    def load(self, key: str, document: Document) -> Open:
+        """Take in a recorded game or a save, as a new game. A record gets fresh dice."""
+        game = None
+        if is_save(document):
+            offering = self.catalogue[str(document.get("game"))]
+            game = Game(offering.spec, *read_save(offering.spec, document))
+            recording = Recording.begin(game)
+        else:
+            recording = self._recording(document)
+            offering = self.catalogue[recording.spec.name]
+        recording.name = recording.name or _name(offering)
+        play = Play(settings=_play(offering, recording).settings)
+        play.ticks.through = len(recording.steps) - 1
+        return self._add(key, lambda: Session(offering, recording, play, game))
+
+    def load_file(self, path: Path) -> Open:
+        """For the command line. The same file gives the same game, not another copy."""
+        try:
+            with path.open("rb") as file:
+                data = file.read(MAX_BYTES + 1)
+            return self.load(hashlib.sha256(data).hexdigest()[:16], parse(data))
+        except OSError as error:
+            raise InputError(f"{path}: {error.strerror}") from None
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+
+    def read(self, data: bytes) -> Document:
+        """The table in an uploaded file: a record, a save or a scenario."""
+        if FORMAT.encode() in data[:200]:
+            return parse(data)
+        with tempfile.TemporaryDirectory(dir=self.folder) as folder:
+            (path := Path(folder, "file")).write_bytes(data)
+            try:
+                return read_document(path)
+            except InputError as error:
+                raise InputError(str(error).replace(f"{path}:", "the file:")) from None
+
+    def summaries(self) -> list[Document]:
+        """The games, the latest first."""
+        found = []
+        for path in self.folder.glob(f"*{SUFFIX}"):
+            if re.fullmatch(ID, path.name.removesuffix(SUFFIX)) and (stamp := _stamp(path)):
+                if self._summaries.get(path, (None,))[0] != stamp:
+                    self._summaries[path] = stamp, _summary(path, stamp[0] / 1e9)
+                found.append(self._summaries[path][1])
+        return sorted(found, key=lambda summary: -summary["saved"])
+
+    def _recording(self, document: Document) -> Recording:
+        check_format(document, FORMAT, VERSION)
+        self.catalogue[str(document.get("game"))]  # imports the game, in its turn
+        return Recording.read(document)
+
+    def _add(self, key: str, make: Callable[[], Session]) -> Open:
+        session = make()
+        session.play_routines()
+        with self._lock:
+            if self._path(key).exists():  # the same request again
+                return self[key]
+            game = Open(key, session, Computer(session))
+            self.save(game)
+            return self._keep(game)
+
+    def _keep(self, game: Open) -> Open:
+        self._open[game.id] = game
+        if len(self._open) > _MOST_OPEN:
+            del self._open[next(iter(self._open))]
+        return game
+
+    def _path(self, key: str) -> Path:
+        if not re.fullmatch(ID, key):
+            raise NoSuchGame("there is no such game")
+        return self.folder / f"{key}{SUFFIX}"
+
+
+def parse(data: bytes) -> Document:
+    if len(data) > MAX_BYTES:
+        raise InputError(f"the file is larger than the limit of {MAX_BYTES:,} bytes")
+    try:
+        document = json.loads(data, parse_constant=_no_number)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"the file is not valid JSON: {error}") from None
+    if not isinstance(document, dict):
+        raise InputError("the file holds no table of keys and values")
+    return document
+
+
+def _no_number(text: str) -> NoReturn:
+    raise ValueError(f"{text} is not a number")
+
+
+def _stamp(path: Path) -> tuple[int, int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def _name(offering: Offering) -> str:
+    return f"{offering.presenter.title}, {time.strftime('%d %B').lstrip('0')}"
+
+
+def _play(offering: Offering, recording: Recording) -> Play:
+    """A record made elsewhere names only its players. Whom it does not name is a person."""
+    if recording.play:
+        return validated(Play, recording.play)
+    seats = {
+        seat: Player(agent=recording.players.get(side, "")[:4096] or None)
+        for seat, side in offering.sides.items()
+    }
+    automatic = [routine.id for routine in offering.presenter.routines if routine.default]
+    return Play(settings=Settings(seats=seats, automatic=automatic))
+
+
+def _summary(path: Path, saved: float) -> Document:
+    summary: dict[str, Any] = {"id": path.name.removesuffix(SUFFIX), "saved": saved}
+    try:
+        document = parse(path.read_bytes())
+        check_format(document, FORMAT, VERSION)
+        play = validated(Play, document.get("play"))
+    except (InputError, OSError) as error:
+        return summary | {"name": path.name, "game": "", "standing": f"Unreadable: {error}"}
+    names = {key: str(document.get(key)) for key in ("name", "game")}
+    return summary | names | {"standing": play.standing, "over": play.over}

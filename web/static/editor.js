@@ -1,0 +1,39 @@
+// The frame of a game's scenario editor.
+import { el } from "./kit/dom.js";
+import { bringToLobby } from "./lobby/lobby.js";
+import { gameModule, homeLink } from "./modules.js";
+import { say } from "./notices.js";
+import { catalogue, request, upload } from "./server.js";
+
+export async function showEditor(enter, game) {
+  const card = (await catalogue()).get(game);
+  if (!card?.files.includes("editor.js")) return location.replace("#/");
+  const module = await gameModule(card, "editor.js");
+  const [stage, panel] = [el("div.stage"), el("div.panel.whole")];
+  const node = el(
+    "div.play",
+    el("header.bar", homeLink(), el("h1.prompt", `${card.title}: scenario editor`)),
+    el("main.board", stage),
+    el("aside.column", panel),
+  );
+  let editor = null;
+  const leave = () => {
+    editor?.destroy?.();
+    module.unload();
+  };
+  if (!enter(node, "Scenario editor", leave)) return leave();
+  const base = `catalogue/${card.name}`;
+  editor = await module.mount({
+    stage,
+    panel,
+    say,
+    tool: (name, args = {}) => request(`${base}/tools/${name}`, { arguments: args }),
+    read: (file) => upload("files", file),
+    play: (scenario) => bringToLobby(card.name, scenario),
+    kept: () => request(`${base}/scenarios`),
+    async keep(name, scenario, { replace = false } = {}) {
+      const { taken } = await request(`${base}/scenarios`, { name, scenario, replace });
+      if (taken) throw Object.assign(new Error(`There is already a scenario named ${name}.`), { taken });
+    },
+  });
+}

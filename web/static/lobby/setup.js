@@ -1,0 +1,98 @@
+// The form that begins a game. Everything has a default, so one click is enough.
+import { button, field, select, stepper } from "../kit/controls.js";
+import { el, fill } from "../kit/dom.js";
+import { attempt } from "../notices.js";
+import { agentChoices, pills, placeOfPlay, seating } from "../settings.js";
+import { newId, request } from "../server.js";
+
+export function setUp(card, kept, brought) {
+  const id = newId();
+  const scenarios = [
+    ...(brought ? [{ title: brought.title, scenario: brought.scenario }] : []),
+    ...card.scenarios.map(({ name, title, about }) => ({ title, about, scenario: name })),
+    ...kept.map(({ name, scenario }) => ({ title: name, about: "One of your own.", scenario })),
+  ];
+  const options = {};
+  const automatic = card.routines.filter((routine) => routine.default).map((routine) => routine.id);
+  const settings = { seats: {}, automatic, table: false, real_dice: "none" };
+  let [chosen, preset, agent] = [scenarios[0], card.presets[0], card.default_agent];
+
+  const [presetNote, agentNote, scenarioNote] = [0, 1, 2].map(() => el("span.muted.small.note"));
+  const [seats, opponent] = [el("div"), el("div.row")];
+  const name = el("input", { maxlength: 200, placeholder: "Optional" });
+
+  function seat(wanted) {
+    preset = wanted;
+    for (const { id: key } of card.seats) {
+      settings.seats[key] = key in preset.people ? { agent: null, name: preset.people[key] } : { agent, name: "" };
+    }
+    explain();
+  }
+
+  function oppose(wanted) {
+    agent = wanted;
+    for (const player of Object.values(settings.seats)) player.agent &&= agent;
+    explain();
+  }
+
+  function explain() {
+    presetNote.textContent = preset.about;
+    agentNote.textContent = card.agents[agent];
+    scenarioNote.textContent = chosen.about ?? "";
+    fill(seats, seating(card, settings));
+    const others = agentChoices(card).filter(([key]) => !card.levels.includes(key));
+    const blank = card.levels.length ? [["", "Another…"]] : [];
+    fill(
+      opponent,
+      card.levels.length > 0 && pills("Computer", agentChoices(card).filter(([key]) => card.levels.includes(key)), agent, oppose),
+      select([...blank, ...others], card.levels.includes(agent) ? "" : agent,
+        (key) => oppose(key || card.default_agent), { "aria-label": "Another agent" }),
+    );
+  }
+
+  async function begin() {
+    start.disabled = true;
+    const title = name.value.trim() || (chosen === scenarios[0] && !brought ? "" : chosen.title.slice(0, 200));
+    const form = { id, game: card.name, name: title, scenario: chosen.scenario, options, settings };
+    const key = await attempt(() => request("games", form));
+    if (key) location.hash = `#/game/${key}`;
+    start.disabled = false;
+  }
+
+  const start = button("Begin the game", begin, { kind: "primary", class: "begin" });
+  const numbered = (list) => list.map((each, index) => [String(index), each.title]);
+  const line = (label, ...controls) => el("div.line", el("span.caps", label), el("div", controls));
+  seat(preset);
+  return el(
+    "div.setup",
+    line("Scenario", select(numbered(scenarios), "0", (index) => {
+      chosen = scenarios[index];
+      explain();
+    }, { "aria-label": "Scenario" }), card.files.includes("editor.js")
+      && el("a.aside", { href: `#/editor/${card.name}` }, "Scenario editor"), scenarioNote),
+    line("Players", pills("Players", numbered(card.presets), "0", (index) => seat(card.presets[index])), presetNote),
+    line("Computer", opponent, agentNote),
+    line("Where", placeOfPlay(settings)),
+    el("details", el("summary", "Who plays what"), seats),
+    card.options.length > 0 && el(
+      "details",
+      el("summary", "Rule options"),
+      el("div.options", card.options.map((option) => optionField(option, options))),
+    ),
+    el("div.launch", el("label.row", el("span.caps", "Name"), name), start),
+  );
+}
+
+/** An option that the player leaves alone is left to the scenario. */
+function optionField({ key, title, kind, default: value, choices, low, high, about }, options) {
+  const set = (wanted) => (options[key] = wanted);
+  if (kind === "number") {
+    const control = stepper({ label: title, value: value ?? low, min: low, max: high, onchange: set });
+    return el("div.field", el("span.caps", title), control, about && el("span.muted.small", about));
+  }
+  if (kind === "flag") {
+    const answers = [["", "No"], ["yes", "Yes"]];
+    return field(title, select(answers, value ? "yes" : "", (answer) => set(Boolean(answer))), about);
+  }
+  return field(title, select(choices, value, set), about);
+}

@@ -1,0 +1,39 @@
+// Shows the screen that the address names: #/game/ID, #/game/ID/replay, #/editor/GAME, or the lobby.
+import { showEditor } from "./editor.js";
+import { showLobby } from "./lobby/lobby.js";
+import { hush, say } from "./notices.js";
+import { showGame } from "./play/screen.js";
+import { busy } from "./server.js";
+
+let leave = null;
+let visits = 0;
+
+async function route() {
+  const [, place, key, extra] = location.hash.split("/");
+  const visit = ++visits;
+  const screen = document.getElementById("screen");
+  // A screen calls this once it has what it needs. It gets nothing if the player has gone elsewhere.
+  const enter = (node, title, onLeaving) => {
+    if (visit !== visits) return false;
+    screen.replaceChildren(node);
+    document.title = title ? `${title} · Petrograd` : "Petrograd";
+    leave = onLeaving;
+    return true;
+  };
+  leave?.();
+  leave = null;
+  document.querySelectorAll("dialog").forEach((box) => box.remove());
+  if (place) hush();
+  try {
+    if (place === "game") await showGame(enter, encodeURIComponent(key), extra === "replay");
+    else if (place === "editor") await showEditor(enter, key);
+    else await showLobby(enter);
+  } catch (error) {
+    if (!error.forPlayer) throw error;
+    say(error.message, "refusal");
+    if (place) location.replace("#/");
+  }
+}
+
+addEventListener("hashchange", () => busy(route));
+busy(route);

@@ -1,0 +1,104 @@
+// What stands above the board's own controls: the computer's turn, a hint, awaited dice, the result.
+import { button } from "../kit/controls.js";
+import { el, fill, sentence } from "../kit/dom.js";
+import { attempt } from "../notices.js";
+import { agentTitle } from "../settings.js";
+import { diceEntry } from "./entry.js";
+import { percent } from "./graph.js";
+import { changePlayers, downloadGame } from "./menu.js";
+
+export function dispatches(match) {
+  const node = el("div.dispatches");
+  let drawn = null;
+
+  function update() {
+    const { now, earlier, correcting, fault, paused, hint, waitsForTable } = match;
+    // Drawn again only if it differs, or a button would vanish under the pointer at each move.
+    const key = JSON.stringify([
+      now.waiting, now.seat, now.waiting === "dice" && now.revision, now.settings, Boolean(earlier),
+      correcting, fault, paused && now.waiting === "computer", hint, waitsForTable,
+    ]);
+    if (key === drawn) return;
+    drawn = key;
+    fill(node, !earlier && dispatch(match));
+    node.querySelector("[data-first]")?.focus();
+    if (node.firstChild) node.parentElement.scrollTop = 0;
+  }
+  return { node, update };
+}
+
+function dispatch(match) {
+  if (match.correcting) return correcting(match);
+  if (match.now.waiting === "dice") return diceEntry(match);
+  if (match.now.waiting === "nobody") return result(match);
+  if (match.now.waiting === "computer") return match.fault ? failure(match) : computer(match);
+  return match.hint && hint(match);
+}
+
+function computer(match) {
+  const { seat, settings } = match.now;
+  const held = match.paused || match.waitsForTable;
+  const doing = match.waitsForTable ? "waits until you have done the checklist" : match.paused ? "is paused" : "is playing";
+  return el(
+    "section.dispatch.thinking",
+    el(held ? "span.spinner.still" : "span.spinner"),
+    el(
+      "span.grow",
+      el("strong", match.card.seats.find(({ id }) => id === seat).title),
+      el("span.small", `${agentTitle(settings.seats[seat].agent)} ${doing}`),
+    ),
+    match.paused && button("One move", () => match.advance(false)),
+    !match.waitsForTable && button(match.paused ? "Go on" : "Pause", () => match.set({ paused: !match.paused }), { "data-key": "pause" }),
+  );
+}
+
+function failure(match) {
+  return el(
+    "section.dispatch.stack",
+    { role: "alert" },
+    el("h3", "The computer cannot move"),
+    el("p", sentence(match.fault)),
+    el("div.row", button("Players…", () => changePlayers(match)), button("Try again", () => match.set({ fault: null }))),
+  );
+}
+
+function hint(match) {
+  const { thinking, text, action, chances } = match.hint;
+  if (thinking) return el("section.dispatch.thinking", el("span.spinner"), "The champion studies the position…");
+  const { side } = match.now;
+  return el(
+    "section.dispatch.stack",
+    { "aria-label": "Hint" },
+    el("div.spread", el("h3", "The champion would"), button("×", () => match.set({ hint: null }), { kind: "quiet", "aria-label": "Put the hint away" })),
+    el("p.advice", sentence(text)),
+    el(
+      "div.spread",
+      el("span.small", `Its estimate: ${match.card.sides[side]} ${percent(chances[side])}`),
+      button("Play it", () => match.change("step", { action })),
+    ),
+  );
+}
+
+function correcting(match) {
+  return el(
+    "section.dispatch.spread",
+    el("span", el("strong", "Correcting the position."), " Make the screen match your table."),
+    button("Finish", () => match.set({ correcting: false }), { kind: "primary" }),
+  );
+}
+
+function result(match) {
+  const { prompt, round } = match.now;
+  return el(
+    "section.dispatch.result",
+    el("img", { src: "emblem.svg", alt: "" }),
+    el("h2", prompt),
+    el("p.muted", `after ${round} round${round === 1 ? "" : "s"}`),
+    el(
+      "div.row",
+      button("Replay", () => match.look(0)),
+      button("Download", () => attempt(() => downloadGame(match))),
+      button("New game", () => (location.hash = "#/"), { kind: "primary" }),
+    ),
+  );
+}

@@ -1,0 +1,63 @@
+// Entering a throw of real dice, or only its hits.
+import { button, stepper } from "../kit/controls.js";
+import { el, sentence } from "../kit/dom.js";
+import { say } from "../notices.js";
+import { withDice } from "./log.js";
+
+export function diceEntry(match) {
+  const { title, noun, groups, scores, log, move, overruling } = match.now.awaited;
+  const send = (body) => match.change("dice", body);
+  const inputs = groups.map((group, index) => el("input", {
+    inputmode: "numeric", autocomplete: "off", "aria-label": wording(group),
+    placeholder: group.count > 1 ? `${group.count} numbers` : `1 to ${group.faces}`,
+    "data-first": index === 0 && !matchMedia("(pointer: coarse)").matches,
+    onkeydown: (event) => event.key === "Enter" && (inputs[index + 1]?.focus(), index === groups.length - 1) && enter(),
+  }));
+
+  function enter() {
+    const thrown = groups.map((group, index) => readDice(inputs[index].value, group.faces));
+    const wrong = groups.findIndex(({ count, faces }, index) =>
+      thrown[index].length !== count || thrown[index].some((die) => !(die >= 1 && die <= faces)));
+    if (wrong < 0) return send({ dice: thrown.flat() });
+    const { count, faces } = groups[wrong];
+    say(`Enter ${count === 1 ? "one number" : `${count} numbers`} from 1 to ${faces}.`, "refusal");
+    inputs[wrong].focus();
+  }
+
+  return el(
+    "section.dispatch.stack.entry",
+    { "aria-label": "Dice to roll" },
+    el("span.caps", overruling ? "Overruling: what really happened?" : "Roll the dice"),
+    el("h2", sentence(title)),
+    el("div.so-far.small.muted", (log.length ? log.slice(-4) : [sentence(move)]).map((line) => el("div", withDice(line)))),
+    groups.map((group, index) => el("label.group", el("span", wording(group)), inputs[index])),
+    el("div.row", button("Enter the dice", enter, { kind: "primary" }), button("Roll for me", () => send({}))),
+    scores && onlyScore(noun, scores, (score) => send({ score })),
+    overruling && button("Let the result stand", () => match.change("undo"), { kind: "quiet" }),
+  );
+}
+
+function onlyScore(noun, [min, max], onEntry) {
+  const label = el("span.small", `Or give only the ${noun}:`);
+  if (max - min < 7) {
+    const scores = Array.from({ length: max - min + 1 }, (_, index) => min + index);
+    const choice = (score) => button(String(score), () => onEntry(score), { "aria-label": `${score} ${noun}` });
+    return el("div.only-score", label, el("div.row", scores.map(choice)));
+  }
+  const control = stepper({ label: noun, value: min, min, max });
+  return el("div.only-score", label, el("div.row", control, button(`Enter the ${noun}`, () => onEntry(control.value))));
+}
+
+function wording({ count, faces, scores_on: good }) {
+  const dice = `${count} ${faces === 6 ? (count === 1 ? "die" : "dice") : `d${faces}`}`;
+  if (!good.length || good.length === faces) return dice;
+  if (good.length === 1) return `${dice}, needing ${good[0]}`;
+  return `${dice}, needing ${good[0] === 1 ? `${good.at(-1)} or less` : `${good[0]} or more`}`;
+}
+
+/** "3 1 6" or "316". On a d10, 0 is ten, and so is a 10 that stands alone. */
+function readDice(text, faces) {
+  const words = text.split(/[\s,.;]+/).filter(Boolean);
+  const numbers = words.flatMap((word) => (faces > 9 && word === "10" ? [10] : [...word].map(Number)));
+  return numbers.map((number) => (number === 0 && faces === 10 ? 10 : number));
+}

@@ -1,0 +1,59 @@
+// What has happened, with every die.
+import { button, die } from "../kit/controls.js";
+import { el, fill, sentence } from "../kit/dom.js";
+import { isHeading } from "./match.js";
+
+const PAGE = 80; // steps
+
+/** A line of the log, with its dice drawn. `sizes` yields their numbers of faces, in order. */
+export function withDice(line, sizes = [].values()) {
+  const parts = line.trim().replace(/\[(⟨[^\]]*⟩)\]/g, "$1").replaceAll("⟩ ⟨", "⟩⟨").split(/⟨(\d+)⟩/);
+  return parts.map((part, index) => (index % 2 ? die(Number(part), { faces: sizes.next().value }) : part));
+}
+
+export function ruleNotes(notes) {
+  const standing = (note) => ({ ours: "our ruling", ruling: "our ruling", house: "house rule" })[note.standing] ?? note.standing;
+  return notes.length > 0 && el(
+    "details.rule-notes",
+    el("summary", `Rests on ${notes.map((note) => `${note.rule} (${standing(note)})`).join(", ")}`),
+    notes.map((note) => el("p", el("strong", note.rule), " ", note.text)),
+  );
+}
+
+export function log(match) {
+  const node = el("div.log");
+  const drawn = new WeakMap();
+  let [length, lastStep] = [PAGE, null];
+
+  function entry(step, at) {
+    const sizes = step.throws.flatMap((thrown) => thrown.faces).values();
+    const line = (text) => (isHeading(text)
+      ? el("h3", button(text, () => match.look(at), { kind: "quiet", title: "Replay from here" }))
+      : el(text.startsWith("    ") ? "p.detail" : "p", withDice(sentence(text.trim()), sizes)));
+    const remark = step.overruled ? "Overruled at the table" : step.throws.some((thrown) => thrown.entered) && "Only the hits were entered";
+    const turn = step.log.findIndex(isHeading);
+    const [before, after] = turn > 0 ? [step.log.slice(0, turn), step.log.slice(turn)] : [step.log, []];
+    return el("div", before.map(line), remark && el("p.detail.muted", el("em", remark)), ruleNotes(step.notes), after.map(line));
+  }
+
+  function update(more = false) {
+    const steps = match.steps.slice(0, match.shown.at + 1);
+    const page = node.parentElement;
+    const following = match.earlier || !page.scrollTop || page.scrollHeight - page.scrollTop - page.clientHeight < 60;
+    if (more || steps.at(-1) !== lastStep) {
+      const first = Math.max(0, steps.length - length);
+      const entries = steps.slice(first).map((step, index) => {
+        if (!drawn.has(step)) drawn.set(step, entry(step, first + index));
+        return drawn.get(step);
+      });
+      const earlier = () => {
+        length += 5 * PAGE;
+        update(true);
+      };
+      fill(node, first > 0 && button("Show earlier moves", earlier, { kind: "quiet" }), entries);
+      lastStep = steps.at(-1);
+    }
+    if (following && !more) page.scrollTop = page.scrollHeight;
+  }
+  return { node, update };
+}

@@ -1,0 +1,56 @@
+// Each side's dice against expectation.
+import { el, sentence, svg } from "../kit/dom.js";
+import { fetched } from "./fetched.js";
+
+export function luck(match) {
+  return fetched(match, "luck", (sides) => {
+    const rolled = Object.entries(sides).filter(([, dice]) => dice.dice || Object.keys(dice.faces).length);
+    if (!rolled.length) return el("p.muted", "Once dice have been rolled, each side's luck is weighed here.");
+    return rolled.map(([side, dice]) => ofSide(match.card.sides[side], dice));
+  });
+}
+
+function verdict(deviations) {
+  if (deviations === null) return "";
+  const size = Math.abs(deviations);
+  if (size < 1) return "about as expected";
+  return `${size < 2 ? "somewhat" : "very"} ${deviations > 0 ? "lucky" : "unlucky"}`;
+}
+
+function ofSide(title, { deviations, kinds, faces }) {
+  const signed = (number) => `${number < 0 ? "−" : "+"}${Math.abs(number).toFixed(1)}`;
+  const row = ([noun, { dice, score, expected }]) => el(
+    "tr",
+    el("td", sentence(noun)),
+    [dice, score, expected.toFixed(1), signed(score - expected)].map((figure) => el("td.num", figure)),
+  );
+  const spread = deviations === null ? null : `${signed(deviations)} standard deviations`;
+  return el(
+    "section",
+    el("div.spread", el("h3", title), el("em", { title: spread }, verdict(deviations))),
+    deviations !== null && el(
+      "table.ledger",
+      el("tr", el("td"), ["Dice", "Got", "Expected", "Luck"].map((heading) => el("th.num", heading))),
+      Object.entries(kinds).map(row),
+    ),
+    el("div.row", Object.values(faces).map(histogram)),
+  );
+}
+
+/** How often each face came up. The dashed line is an equal share. */
+function histogram(counts) {
+  const [most, width] = [Math.max(...counts), counts.length * 18];
+  const height = (count) => (22 * count) / most;
+  const fair = 33 - height(counts.reduce((sum, count) => sum + count) / counts.length);
+  const label = counts.map((count, index) => `${count} of ${index + 1}`).join(", ");
+  return svg(
+    "svg.histogram",
+    { viewBox: `0 0 ${width} 45`, width, role: "img", "aria-label": `Faces rolled: ${label}` },
+    counts.map((count, index) => [
+      svg("rect", { x: index * 18 + 2, y: 33 - height(count), width: 14, height: height(count) }),
+      svg("text.count", { x: index * 18 + 9, y: 31 - height(count) }, count),
+      svg("text", { x: index * 18 + 9, y: 43 }, index + 1),
+    ]),
+    svg("path", { d: `M0 ${fair}H${width}` }),
+  );
+}

@@ -1,0 +1,186 @@
+// One game as the page knows it, and every way of changing it. It draws nothing.
+import { attempt, hush, say } from "../notices.js";
+import { recall, remember } from "../preferences.js";
+import { busy, request, sleep } from "../server.js";
+
+export const SPEEDS = { slow: 2000, steady: 900, brisk: 300, instant: 0 }; // milliseconds a move
+
+export const isHeading = (line) => !line.startsWith(" ");
+
+export class Match {
+  steps = [];
+  earlier = null; // the position shown in a replay
+  replaying = false; // whether the replay runs by itself
+  hint = null;
+  paused = false;
+  correcting = false;
+  fault = null; // why the computer cannot move
+  speed = Object.hasOwn(SPEEDS, recall("speed")) ? recall("speed") : "steady";
+  onchange = () => {};
+  #sending = false;
+  #running = false;
+  #closed = false;
+  #looks = 0;
+  #ticking = Promise.resolve();
+
+  constructor(state, card) {
+    this.card = card;
+    this.fixed = state.fixed;
+    this.path = `games/${state.id}`;
+    this.#accept(state);
+  }
+
+  /** The position on the board: the present one, or a replay's. */
+  get shown() {
+    return this.earlier ?? this.now;
+  }
+
+  get pace() {
+    return SPEEDS[this.speed];
+  }
+
+  get mode() {
+    if (this.earlier) return "watch";
+    if (this.correcting) return "correct";
+    return this.now.waiting === "person" ? "play" : "watch";
+  }
+
+  /** The checklist's open steps. A person's own simple orders need no telling. */
+  get chores() {
+    const { ticks, settings } = this.now;
+    if (!settings.table) return [];
+    const told = (step) => step.by !== "person" || step.dice.length || step.log.length > 1;
+    return this.steps
+      .map((step, at) => ({ step, at }))
+      .slice(ticks.through + 1)
+      .filter(({ step }) => step.checklist.length && told(step));
+  }
+
+  /** At a real table, the computer begins no new turn until the pieces have caught up. */
+  get waitsForTable() {
+    return this.now.waiting === "computer" && this.steps.at(-1).log.some(isHeading) && this.chores.length > 0;
+  }
+
+  set(changes) {
+    Object.assign(this, changes);
+    if (changes.speed) remember("speed", changes.speed);
+    this.onchange();
+    this.run();
+  }
+
+  close() {
+    this.#closed = true;
+    this.onchange = () => {};
+  }
+
+  /** Sends a person's change. True if it was made. */
+  async change(route, body = {}) {
+    if (this.#sending) return false;
+    this.#sending = true;
+    const answer = await attempt(() => this.#send(route, body)).finally(() => (this.#sending = false));
+    if (answer?.stale) say("The game had already moved on. This is how it stands now.");
+    else if (answer && !answer.remark) hush();
+    if (answer) this.set({ fault: null });
+    return Boolean(answer && !answer.stale);
+  }
+
+  /** Catches up with what another tab has played. */
+  async refresh() {
+    if (this.#sending || this.#running) return;
+    const state = await attempt(() => request(this.path));
+    if (!state || state.revision <= this.now.revision) return;
+    this.#accept(state);
+    this.set({});
+  }
+
+  query(name, args = {}) {
+    return request(`${this.path}/queries/${name}`, { at: this.earlier?.at, arguments: args });
+  }
+
+  async askHint() {
+    if (this.mode !== "play" || this.hint) return;
+    const asked = { thinking: true };
+    this.set({ hint: asked });
+    const hint = await attempt(() => request(`${this.path}/hint`, {}));
+    if (this.hint === asked) this.set({ hint: hint ?? null });
+  }
+
+  tick(ticks) {
+    this.now.ticks = ticks;
+    this.#ticking = this.#ticking.then(() => attempt(() => request(`${this.path}/ticks`, ticks)));
+    this.set({});
+  }
+
+  /** Shows the position after an earlier step, or with null the present one. */
+  async look(at) {
+    const look = ++this.#looks;
+    if (at === null) return this.set({ earlier: null, replaying: false });
+    const earlier = await attempt(() => request(`${this.path}/positions/${at}`));
+    if (look === this.#looks) this.set(earlier ? { earlier, hint: null } : { replaying: false });
+  }
+
+  /** The next step in a direction that has something to show, or that begins a turn. */
+  neighbour(direction, turn = false) {
+    const shows = (step) => (turn ? step.log.some(isHeading) : step.log.length > 0);
+    let at = this.shown.at + direction;
+    while (this.steps[at] && !shows(this.steps[at])) at += direction;
+    return Math.max(0, Math.min(this.now.at, at));
+  }
+
+  /** Plays the computer's moves, or a replay, at the chosen speed. */
+  run() {
+    if (this.#running || !this.#next()) return;
+    this.#running = true;
+    busy(async () => {
+      try {
+        for (await sleep(this.pace / 2); this.#next(); await this.#pause()) await this.#next()();
+      } finally {
+        this.#running = false;
+      }
+    });
+  }
+
+  #pause() {
+    return this.#next() && sleep(this.steps[this.shown.at].log.length ? this.pace : 0);
+  }
+
+  #next() {
+    if (this.#closed) return null;
+    if (this.earlier) return this.replaying ? () => this.#replayOne() : null;
+    const held = this.paused || this.fault || this.correcting || this.waitsForTable;
+    return this.now.waiting === "computer" && !held ? () => this.advance() : null;
+  }
+
+  async #replayOne() {
+    await this.look(this.neighbour(1, !this.pace));
+    if (this.shown.at === this.now.at) this.set({ replaying: false });
+  }
+
+  async advance(hurry = !this.pace) {
+    try {
+      await this.#ticking;
+      await this.#send("advance", { hurry });
+    } catch (error) {
+      if (!error.forPlayer) throw error;
+      this.fault = error.message;
+    }
+    this.onchange();
+  }
+
+  async #send(route, body) {
+    const answer = await request(`${this.path}/${route}`, { revision: this.now.revision, ...body });
+    if (answer.stale ? answer.state.revision !== this.now.revision : answer.state.revision > this.now.revision) {
+      this.#accept(answer.state);
+    }
+    if (answer.remark) say(answer.remark);
+    return answer;
+  }
+
+  #accept({ steps, first, ...now }) {
+    this.steps = this.steps.slice(0, first).concat(steps);
+    this.now = now;
+    this.hint = null;
+    if (this.earlier?.at > now.at) this.earlier = null;
+    this.correcting &&= now.settings.table && !now.over;
+  }
+}

@@ -1,0 +1,74 @@
+// The game's records, one tab at a time, and the box for typed orders.
+import { button } from "../kit/controls.js";
+import { el } from "../kit/dom.js";
+import { checklist } from "./checklist.js";
+import { graph } from "./graph.js";
+import { log } from "./log.js";
+import { luck } from "./luck.js";
+
+export function records(match) {
+  const pages = { Checklist: checklist(match), Log: log(match), Dice: luck(match), Chances: graph(match) };
+  const titles = Object.keys(pages);
+  let [open, atTable, tall] = ["Log", false, false];
+
+  function choose(title) {
+    open = title;
+    update();
+  }
+
+  function onkeydown(event) {
+    const shown = titles.filter((title) => !tabs[title].hidden);
+    const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!direction || event.shiftKey) return;
+    event.stopPropagation();
+    choose(shown.at((shown.indexOf(open) + direction) % shown.length));
+    tabs[open].focus();
+  }
+
+  const tabs = Object.fromEntries(titles.map((title) => [title, button(title, () => choose(title), { role: "tab" })]));
+  const resize = button("", () => {
+    tall = !tall;
+    update();
+  }, { kind: "quiet", class: "resize" });
+  const typed = typedOrders(match);
+  const node = el(
+    "section.records",
+    el("div.tabs", el("div", { role: "tablist", onkeydown }, Object.values(tabs)), resize),
+    titles.map((title) => el("div.page", { role: "tabpanel", "aria-label": title }, pages[title].node)),
+    typed,
+  );
+
+  function update() {
+    if (atTable !== match.now.settings.table) {
+      atTable = !atTable;
+      open = atTable ? "Checklist" : "Log";
+    }
+    tabs.Checklist.hidden = !atTable;
+    for (const title of titles) {
+      tabs[title].ariaSelected = title === open;
+      tabs[title].tabIndex = title === open ? 0 : -1;
+      pages[title].node.parentElement.hidden = title !== open;
+    }
+    node.classList.toggle("tall", tall);
+    node.classList.toggle("roomy", open !== "Log" && (open !== "Checklist" || match.chores.length > 0) && match.now.waiting !== "dice");
+    resize.textContent = tall ? "▾" : "▴";
+    resize.ariaLabel = resize.title = tall ? "Make this smaller" : "Make this taller";
+    typed.hidden = open !== "Log";
+    typed.firstChild.readOnly = match.mode !== "play";
+    pages[open].update();
+  }
+  return { node, update, typeOrder: () => (choose("Log"), typed.firstChild.focus()) };
+}
+
+function typedOrders(match) {
+  async function onkeydown(event) {
+    if (event.key === "Escape") input.blur();
+    if (event.key !== "Enter" || input.readOnly || !input.value.trim()) return;
+    if (await match.change("order", { orders: [input.value] })) input.value = "";
+  }
+  const input = el("input", {
+    placeholder: "Or type an order…", "aria-label": "Type an order", maxlength: 1000,
+    autocomplete: "off", autocapitalize: "off", spellcheck: "false", onkeydown,
+  });
+  return el("div.typed", input);
+}
