@@ -1,6 +1,6 @@
 """Plays two agents against each other. Game number n of a pairing is always the same game."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -68,8 +68,8 @@ class Pairing:
             games.run(games.rows, room, acting=False)
             yield Result(number, names[scenario], a_side, games.outcome(0))
 
-    def replay(self, number: int) -> Game:
-        """Play one game a decision at a time, which keeps its log."""
+    def replay(self, number: int, step: Callable[[Game, int], None] = Game.step) -> Game:
+        """Play one game a decision at a time, which keeps its log. `step` plays each action."""
         scenario, _, players, dice, seeds = self.fixture(number)
         spec = self.roster.spec
         game = Game._start(spec, list(self.setups.values())[scenario], dice)
@@ -77,9 +77,9 @@ class Pairing:
         decisions = [0, 0]
         while not game.over and game.round <= self.cap:
             if len(game.legal_actions()) == 1:
-                game.step(0)
+                step(game, 0)
                 continue
             side = spec.sides.index(game.side)
-            game.step(ask(agents[side], players[side].name, game, seeds[side], decisions[side]))
+            step(game, ask(agents[side], players[side].name, game, seeds[side], decisions[side]))
             decisions[side] += 1
         return game

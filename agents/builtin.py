@@ -27,9 +27,7 @@ class BuiltinAgent:
 
     def choose(self, game: Game) -> int:
         """One of `game.legal_actions()`."""
-        if game.name != self.game:
-            raise InputError(f"this agent plays {self.game}, not {game.name}")
-        game._refuse_if_over()
+        check_turn(self.game, game)
         g = game._g
         count = int(g.n_candidates)
         if count == 1:
@@ -49,6 +47,13 @@ class BuiltinAgent:
 
     def __repr__(self) -> str:
         return f"<agent {self.player.name} for {self.game}>"
+
+
+def check_turn(plays: str, game: Game) -> None:
+    """Refuse a game that an agent for the game `plays` cannot move in."""
+    if game.name != plays:
+        raise InputError(f"this agent plays {plays}, not {game.name}")
+    game._refuse_if_over()
 
 
 @entry

@@ -44,11 +44,15 @@ def write_checkpoint(
     write_atomically(path.with_suffix(".json"), text.encode())
 
 
+def checkpoint_file(path: str | os.PathLike[str]) -> Path:
+    """The file that a checkpoint's path, its card's or its run's folder stands for."""
+    file = Path(path) / BEST if Path(path).is_dir() else Path(path)
+    return file.with_suffix(SUFFIX) if file.suffix == ".json" else file
+
+
 def read_checkpoint(path: str | os.PathLike[str], spec: GameSpec) -> Checkpoint:
     """A policy that fits this game, from its file, its card or its run's folder."""
-    file = Path(path) / BEST if Path(path).is_dir() else Path(path)
-    if file.suffix == ".json":
-        file = file.with_suffix(SUFFIX)
+    file = checkpoint_file(path)
     try:
         checkpoint = _read(file)
         _check_card(checkpoint.card, spec)

@@ -8,9 +8,10 @@ from numbers import Integral
 from pathlib import Path
 from types import ModuleType
 
-from petrograd.agents import network, own
+from petrograd.agents import network, opponents, own
 from petrograd.agents.builtin import BuiltinAgent
-from petrograd.agents.checkpoint import SUFFIX, read_checkpoint
+from petrograd.agents.checkpoint import SUFFIX, checkpoint_file, read_checkpoint
+from petrograd.agents.search import SearchAgent
 from petrograd.envs.batch.linking import link
 from petrograd.envs.batch.players import POLICY, PYTHON, RANDOM, SCRIPT, Agent, Player
 from petrograd.envs.core.errors import InputError
@@ -45,6 +46,7 @@ class Roster:
             "random": "Any legal action, all equally likely.",
             "script": f"The best script for its side: {', '.join(best)}.",
             **{f"script:{name}": scripts.ABOUT[name] for name in scripts.PLANS},
+            **opponents.about(self.spec.name),
         }
 
     def training_scripts(self) -> list[str]:
@@ -56,7 +58,7 @@ class Roster:
         """The player for a name, a checkpoint's path, `FILE.py:NAME`, or an agent itself."""
         if isinstance(agent, Player):
             return agent
-        if isinstance(agent, BuiltinAgent):
+        if isinstance(agent, BuiltinAgent | SearchAgent):
             if agent.game != self.spec.name:
                 raise InputError(f"{agent!r} cannot play {self.spec.name}")
             return agent.player
@@ -66,12 +68,18 @@ class Roster:
         name = getattr(agent, "__name__", type(agent).__name__)
         return Player(name, PYTHON, make=partial(own.build, agent))
 
+    def with_checkpoint(self, player: Player, path: str | os.PathLike[str]) -> Player:
+        """A player that rests on a network, playing in the same way by another one."""
+        if player.checkpoint is None:
+            raise InputError(f"{player.name} rests on no network")
+        return self._opponent(player.name, checkpoint_file(path)) or self.player(path)
+
     def agent(self, player: Player, seed: int) -> Agent:
         """A player with its seed, for one game."""
         return player.make(seed) if player.make else BuiltinAgent(player, self.spec.name, seed)
 
     def _named(self, text: str) -> Player:
-        names, path = Names("agent", self.about()), Path(text).expanduser()
+        names, path = Names("agent", self.about() | opponents.ABOUT), Path(text).expanduser()
         if parts := _OWN.fullmatch(text):
             if not parts["name"]:
                 raise InputError(f"name the agent in the file, as in {parts['file']}:MyAgent")
@@ -80,17 +88,27 @@ class Roster:
             return Player(text, PYTHON, make=partial(own.build_from_file, file, parts["name"]))
         is_path = path.name != text or path.suffix == SUFFIX
         if text and (is_path or (text not in names and os.path.exists(path))):  # noqa: PTH110
-            tensors = read_checkpoint(path, self.spec).tensors
-            return Player(text, POLICY, weights=network.flatten(tensors))
+            file = checkpoint_file(path)
+            tensors = read_checkpoint(file, self.spec).tensors
+            return Player(text, POLICY, weights=network.flatten(tensors), checkpoint=file)
+        if opponent := self._opponent(text):
+            return opponent
         name = names.proper(text)
         if name == "random":
             return Player(name, RANDOM)
         first, second = self._scripts.BEST if name == "script" else [name.partition(":")[2]] * 2
         return Player(name, SCRIPT, plans=(self._scripts.PLANS[first], self._scripts.PLANS[second]))
 
+    def _opponent(self, text: str, checkpoint: Path | None = None) -> Player | None:
+        """The shipped opponent that `NAME` or `NAME:BUDGET` stands for, if any."""
+        names, (name, colon, budget) = Names("agent", opponents.ABOUT), text.partition(":")
+        if name not in names or Path(text).name != text:
+            return None
+        return opponents.opponent(self, names.proper(name), budget if colon else None, checkpoint)
+
 
 def make_agent(name: str | os.PathLike[str], game: str, seed: int | None = None) -> Agent:
-    """An agent for `game`: `random`, `script`, `script:NAME`, a checkpoint or `FILE.py:NAME`.
+    """An agent for `game`: one of `list_agents(game)`, a checkpoint or `FILE.py:NAME`.
 
     `seed` fixes its own chance, such as a script's opening. It says nothing about the dice.
     """

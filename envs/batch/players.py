@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
 from petrograd.envs.core.game import Game
@@ -69,6 +70,7 @@ class Player:
     plans: tuple[Array, Array] | None = None  # a script's, by side
     weights: Array | None = None  # a policy's
     make: Callable[[int], Agent] | None = None  # builds a Python agent from a seed
+    checkpoint: Path | None = None  # the file of the network that it rests on
 
 
 class Roster(Protocol):

@@ -1,0 +1,34 @@
+"""Advice for a person: what the champion would do, and who is winning. Neither reads the dice."""
+
+import numpy as np
+
+from petrograd.agents.opponents import shipped_guide
+from petrograd.agents.roster import Roster, make_agent
+from petrograd.agents.trials import Ends, Trials
+from petrograd.agents.tuning import game_tuning
+from petrograd.envs.core.game import Game
+from petrograd.envs.core.records import Array
+
+_DICE = np.random.default_rng(0).integers(2**62, size=32)  # fixed, so that the figure holds still
+
+
+def hint(game: Game, seed: int | None = None) -> int:
+    """The champion's choice among `game.legal_actions()`."""
+    return make_agent("champion", game.name, seed).choose(game)
+
+
+def chances(game: Game) -> float:
+    """The first side's expected score, a draw counting a half, if `ppo` played both sides on."""
+    if game.over:
+        return 0.5 if game.winner is None else float(game.winner == game._spec.sides[0])
+    # The rest of this turn is played out, since the value is known only at a side's own decisions.
+    ends = Trials(Roster(game.name), shipped_guide(game.name).player, 0).play(game, 0, 1, _DICE)
+    odds = game_tuning(game.name).odds
+    log_odds = evidence(game.name, ends) @ (odds.value, odds.advantage, odds.constant)
+    return float(np.where(ends.over, ends.result, np.tanh(log_odds / 2)).mean() + 1) / 2
+
+
+def evidence(game: str, ends: Ends) -> Array:
+    """The figures that `Odds` weighs, a row for each trial."""
+    value = shipped_guide(game).value(ends.summary)
+    return np.column_stack([value, ends.advantage, np.ones(len(value))])

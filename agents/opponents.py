@@ -1,0 +1,88 @@
+"""The opponents that ship ready to play: `lookahead`, `ppo` and the four levels."""
+
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from petrograd import checkpoints
+from petrograd.agents import network
+from petrograd.agents.checkpoint import SUFFIX, read_checkpoint
+from petrograd.agents.guides import PolicyGuide, ScriptGuide
+from petrograd.agents.search import Budget, Guide, Searcher, read_budget
+from petrograd.agents.tuning import Search, Skill, game_tuning
+from petrograd.envs.batch.players import POLICY, Player
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.registry import game_spec
+
+if TYPE_CHECKING:
+    from petrograd.agents.roster import Roster
+
+LEVELS = ("easy", "normal", "hard", "champion")
+
+ABOUT = {
+    "lookahead": "Tries what several scripts would do on copies of the game, and takes the best.",
+    "ppo": "The shipped policy, without search.",
+    "easy": "Knows the game, but often settles for a second-rate move.",
+    "normal": "Sound, but careless in close calls.",
+    "hard": "The shipped policy, playing carefully.",
+    "champion": "The shipped policy with search. champion:5s thinks for up to 5 seconds a turn.",
+}
+
+
+def about(game: str) -> dict[str, str]:
+    """Those that this game has. All but `lookahead` need its shipped checkpoint."""
+    return ABOUT if _file(game).is_file() else {"lookahead": ABOUT["lookahead"]}
+
+
+def opponent(
+    roster: "Roster", name: str, budget: str | None = None, checkpoint: Path | None = None
+) -> Player:
+    """The player for a key of ABOUT. One that searches takes a `budget`, such as `5s`.
+
+    `checkpoint` is a file to play by, in place of the shipped one.
+    """
+    spec = roster.spec
+    tuned: Search | Skill = getattr(game_tuning(spec.name), name)
+    if isinstance(tuned, Skill):
+        if budget is not None:
+            raise InputError(f"{name} does not search; only lookahead and champion take a budget")
+        file = checkpoint or shipped_file(spec.name)
+        tensors = read_checkpoint(file, spec).tensors
+        weights = network.flatten(tensors, tuned.temperature, tuned.reach)
+        return Player(name, POLICY, weights=weights, checkpoint=file)
+    allowed = Budget(tuned.trials) if budget is None else read_budget(budget)
+    guide: Guide
+    if name == "lookahead":
+        guide = _script_guide(roster)
+    else:
+        guide = _policy_guide(spec.name, checkpoint) if checkpoint else shipped_guide(spec.name)
+    title = name if budget is None else f"{name}:{budget}"
+    return Searcher(title, roster, guide, tuned, allowed).player
+
+
+def shipped_file(game: str) -> Path:
+    if not _file(game).is_file():
+        raise InputError(
+            f"this installation has no trained policy for {game} ({_file(game)} is missing), "
+            "so ppo and the levels cannot play; lookahead and the scripts can"
+        )
+    return _file(game)
+
+
+@cache
+def shipped_guide(game: str) -> PolicyGuide:
+    return _policy_guide(game, shipped_file(game))
+
+
+def _policy_guide(game: str, file: Path) -> PolicyGuide:
+    return PolicyGuide(file, read_checkpoint(file, game_spec(game)), game_tuning(game).ppo)
+
+
+def _script_guide(roster: "Roster") -> ScriptGuide:
+    scripts = map(roster.player, roster.training_scripts())
+    plans = [script.plans[0] for script in scripts if script.plans]
+    return ScriptGuide(roster.spec.name, roster.player("script"), plans)
+
+
+def _file(game: str) -> Path:
+    return Path(checkpoints.__file__).with_name(f"{game}{SUFFIX}")

@@ -1,0 +1,156 @@
+"""Search: where a guide is in doubt, its best few actions race each other in trials.
+
+Each decision is searched from the position alone, so anyone may move in between.
+"""
+
+import math
+import re
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from petrograd.agents.builtin import check_turn
+from petrograd.agents.trials import Ends, Trials
+from petrograd.agents.tuning import Search
+from petrograd.envs.batch.players import PYTHON, Player, Roster
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.game import Game
+from petrograd.envs.core.records import Array
+from petrograd.envs.core.seeds import derive_seed
+
+MAX_TRIALS, MAX_SECONDS = 1_000_000, 3600
+
+_HEATS = 3  # the first heat takes this part of a decision's trials
+_FEWEST = 2  # trials of an action; one alone would show no spread
+
+
+class Budget(NamedTuple):
+    """The most that one turn's search may spend: trials, which repeat exactly, or seconds."""
+
+    amount: float
+    timed: bool = False
+
+
+def read_budget(text: str) -> Budget:
+    """`2000` is so many trials, and `5s` or `0.5s` so many seconds."""
+    if re.fullmatch(r"[0-9]{1,9}", text) and 1 <= int(text) <= MAX_TRIALS:
+        return Budget(int(text))
+    if re.fullmatch(r"[0-9]*\.?[0-9]+s", text) and 0 < float(text[:-1]) <= MAX_SECONDS:
+        return Budget(float(text[:-1]), timed=True)
+    raise InputError(
+        f"a turn's budget is 1 to {MAX_TRIALS:,} simulations, as in champion:2000, or up to "
+        f"{MAX_SECONDS} seconds, as in champion:5s; not {text!r}"
+    )
+
+
+class Guide(Protocol):
+    """What a search knows of good play."""
+
+    player: Player  # plays both sides in trials
+
+    def propose(self, game: Game, seed: int, salt: int) -> list[int]:
+        """The actions worth a trial, the favourite first. `salt` differs at each decision."""
+
+    def worth(self, ends: Ends) -> Array:
+        """How good each end of a trial is."""
+
+
+@dataclass(frozen=True)
+class Searcher:
+    """A searching agent before it has a seed."""
+
+    name: str
+    roster: Roster
+    guide: Guide
+    shape: Search
+    budget: Budget
+
+    @property
+    def player(self) -> Player:
+        # With the plans or the checkpoint, a match's ledger sees when the agent has changed.
+        model, make = self.guide.player, partial(SearchAgent, self)
+        return Player(self.name, PYTHON, model.plans, make=make, checkpoint=model.checkpoint)
+
+
+class SearchAgent:
+    """Plays its guide's favourite, unless trials show that another action is better."""
+
+    def __init__(self, searcher: Searcher, seed: int) -> None:
+        self.player, self.game = searcher.player, searcher.roster.spec.name
+        self._guide, self._shape, self._budget = searcher.guide, searcher.shape, searcher.budget
+        self._trials, self._seed = Trials(searcher.roster, self._guide.player, seed), seed
+        self._turn, self._spent = 0, 0.0
+        self._price = 0.002 if self._budget.timed else 1.0  # of one trial; a time is soon measured
+
+    def choose(self, game: Game) -> int:
+        """One of `game.legal_actions()`."""
+        check_turn(self.game, game)
+        if game._g.n_candidates == 1:
+            return 0
+        turn = self._trials.turn(game)
+        if turn != self._turn:
+            self._turn, self._spent = turn, 0.0
+        salt = derive_seed(self._seed, turn, game._observe(game._g.side)[0].tobytes().hex())
+        allowed = self._allowance()
+        actions = self._guide.propose(game, self._seed, salt)[: self._field(allowed)]
+        if len(actions) < 2:
+            return actions[0]
+        generator = np.random.default_rng(salt)
+
+        def try_each(runners: Array, count: int) -> Array:
+            return self._try(game, runners, generator.integers(2**62, size=count))
+
+        return race(np.array(actions), try_each, allowed, self._shape.caution)
+
+    def _allowance(self) -> int:
+        """The trials for this decision. Late in a long turn they dwindle, and never run out."""
+        amount, share = self._budget.amount, self._shape.share
+        return int(min(share * amount, (amount - self._spent) / 2) / self._price)
+
+    def _field(self, allowed: int) -> int:
+        """How many actions race. Four times the usual trials double the rivals."""
+        shape = self._shape
+        rivals = round(shape.rivals * math.sqrt(max(0, allowed) / (shape.share * shape.trials)))
+        return max(1, min(1 + rivals, allowed // (2 * _FEWEST)))
+
+    def _try(self, game: Game, actions: Array, dice: Array) -> Array:
+        """The worth of each action, a row each, under each of the same `dice`."""
+        started, count = time.perf_counter(), len(actions) * len(dice)
+        pairs = np.tile(dice, len(actions)), np.repeat(actions, len(dice))
+        ends = self._trials.play(game, int(game._g.side), self._shape.turns, *pairs)
+        if self._budget.timed:
+            self._price = (time.perf_counter() - started) / count
+        self._spent += self._price * count
+        return self._guide.worth(ends).reshape(len(actions), len(dice))
+
+    def __repr__(self) -> str:
+        return f"<agent {self.player.name} for {self.game}>"
+
+
+def race(
+    actions: Array, try_each: Callable[[Array, int], Array], allowed: int, caution: float
+) -> int:
+    """The best of `actions` by sequential halving, in `allowed` trials or fewer.
+
+    The first action runs in every heat, and the others are measured by their lead over it. One
+    that has no lead drops out, so most races end after one heat.
+    """
+    leads = np.zeros((len(actions) - 1, 0))
+    favourite, rivals = int(actions[0]), actions[1:]
+    count = max(_FEWEST, allowed // (_HEATS * len(actions)))
+    while count > 0:
+        worths = try_each(np.append(favourite, rivals), count)
+        allowed -= worths.size
+        leads = np.hstack([leads, worths[1:] - worths[0]])
+        means = leads.mean(1)
+        kept = np.argsort(-means, kind="stable")[: min((means > 0).sum(), (len(rivals) + 1) // 2)]
+        if not len(kept):
+            return favourite
+        rivals, leads = rivals[kept], leads[kept]
+        count = min(leads.shape[1], allowed // (1 + len(rivals)))
+    sure = leads.mean(1) - caution * leads.std(1, ddof=1) / math.sqrt(leads.shape[1])
+    return int(rivals[sure.argmax()]) if sure.max() > 0 else favourite

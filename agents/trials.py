@@ -1,0 +1,86 @@
+"""Trials: copies of a game, played on a few turns in the compiled loop with dice of their own."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from petrograd.agents.tuning import game_tuning
+from petrograd.envs.batch.games import aligned
+from petrograd.envs.batch.observations import ObservationStore
+from petrograd.envs.batch.players import NO_CAP, PYTHON_TO_ACT, TABLE, Player, Roster
+from petrograd.envs.core.game import Game
+from petrograd.envs.core.records import Array, raw
+from petrograd.envs.core.spec import NO_WINNER
+
+_ROWS = 16  # copies at a time; more would not stay in the processor's cache
+
+
+class Ends(NamedTuple):
+    """Where trials stopped, as one side sees it. A row for each."""
+
+    summary: Array
+    advantage: Array
+    over: Array
+    result: Array  # 1 for a win, -1 for a loss, else 0
+
+
+class Trials:
+    """Plays copies of a game with `player` in both seats. The game's own dice are never rolled."""
+
+    def __init__(self, roster: Roster, player: Player, seed: int) -> None:
+        spec, loop = roster.spec, roster.loop
+        self._clock = clock = game_tuning(spec.name).clock
+        self._advance, self._rules_type, self._seed = loop.advance, spec.engine.RULES, seed
+        self._states = np.zeros(_ROWS, spec.engine.STATE)
+        self._tables = np.zeros(_ROWS, TABLE)
+        self._plans = np.zeros(2 * _ROWS, loop.scripts.PLAN)
+        for side, plan in enumerate(player.plans or ()):
+            raw(self._plans)[side::2] = raw(plan)
+        weights = np.zeros(0, np.float32) if player.weights is None else player.weights
+        self._weights = aligned(weights)
+        self._scratch = aligned(np.zeros(loop.network.SCRATCH, np.float32))
+        self._out = ObservationStore(spec.features, _ROWS, board=False).take()
+
+        self._blank = blank = np.zeros(1, TABLE)
+        blank["cap"], blank["kind"], blank["shaping"] = NO_CAP, player.kind, 1
+        blank["status"], trial = PYTHON_TO_ACT, blank["trial"]
+        offsets = {name: field[1] for name, field in (spec.engine.STATE.fields or {}).items()}
+        trial["turns"], trial["turn_at"] = clock.turns, offsets[clock.turn]
+        trial["moment_at"] = [offsets[name] for name in clock.moment]
+
+    def turn(self, game: Game) -> int:
+        """The number of the turn in play."""
+        return game.round * self._clock.turns + int(game._g[self._clock.turn])
+
+    def play(
+        self, game: Game, side: int, turns: int, dice: Array, actions: Array | None = None
+    ) -> Ends:
+        """Play a trial for each seed in `dice`, until `side` decides, `turns` or more from now.
+
+        `actions` are each trial's first. `side` plays by the seed that it has in earnest. The
+        other side's is unknown, so it is drawn with the dice.
+        """
+        trial = self._blank["trial"]
+        trial["until"], trial["side"] = self.turn(game) + turns, side
+        rules, parts = game._setup.rules.view(self._rules_type), []
+        for start in range(0, len(dice), _ROWS):
+            seeds = dice[start : start + _ROWS]
+            count, tables = len(seeds), self._tables[: len(seeds)]
+            raw(self._states)[:count], raw(tables)[:] = raw(game._state), raw(self._blank)
+            tables["trial"]["dice"] = seeds | 1  # 0 would mean the game's own
+            tables["seed"][:, side], tables["seed"][:, 1 - side] = self._seed, seeds >> 8
+            if actions is not None:
+                tables["action"] = actions[start : start + _ROWS]
+            self._advance(
+                self._states, self._tables, self._plans, rules, self._weights, self._scratch,
+                np.arange(count), actions is not None, *self._out,
+            )  # fmt: skip
+            parts.append(self._ends(side, count))
+        return Ends(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def _ends(self, side: int, count: int) -> Ends:
+        over, winner = self._states["over"][:count].copy(), self._states["winner"][:count]
+        # The loop gives a finished game's advantage for the first side.
+        advantage = self._tables["potential"][:count] * np.where(over, 1 - 2 * side, 1)
+        result = np.where(over & (winner != NO_WINNER), np.where(winner == side, 1, -1), 0)
+        return Ends(self._out.summary[:count].copy(), advantage, over, result)

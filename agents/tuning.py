@@ -1,0 +1,58 @@
+"""How the shipped agents play one game: `playing.toml`, beside the game's scenarios' folder."""
+
+import math
+from functools import cache
+
+from petrograd.envs.core.files import read_document, validated
+from petrograd.envs.core.forms import Form
+from petrograd.envs.registry import game_spec
+
+
+class Clock(Form):
+    """The fields of a game's state that tell the time. Each holds a number below 256."""
+
+    turn: str = "side"  # counts the turns of a round, from 0
+    turns: int = 2
+    moment: tuple[str, str] = ("side", "side")  # within a turn, what the next dice are for
+
+
+class Search(Form):
+    """The shape of a search."""
+
+    trials: int = 200  # the most in one turn
+    share: float = 0.2  # the most of them for one decision
+    turns: int = 2  # how far each is played
+    rivals: int = 3  # the most actions tried against the favourite, at this many `trials`
+    caution: float = 0.5  # the standard errors by which a rival has to be ahead
+
+
+class Skill(Form):
+    """How a policy chooses; see `network.flatten`."""
+
+    temperature: float = 0.0
+    reach: float = math.inf
+
+
+class Odds(Form):
+    """The log odds that the first side wins are these weights of its value and its advantage."""
+
+    value: float = 2.0
+    advantage: float = 2.0
+    constant: float = 0.0
+
+
+class Tuning(Form):
+    clock: Clock = Clock()
+    lookahead: Search = Search()
+    champion: Search = Search()
+    ppo: Skill = Skill(temperature=0.3, reach=1)
+    hard: Skill = Skill(temperature=0.3, reach=1)
+    normal: Skill = Skill(temperature=1.5, reach=3)
+    easy: Skill = Skill(temperature=3, reach=5)
+    odds: Odds = Odds()
+
+
+@cache
+def game_tuning(game: str) -> Tuning:
+    file = game_spec(game).scenario_folder.with_name("playing.toml")
+    return validated(Tuning, read_document(file) if file.exists() else {})
