@@ -23,6 +23,10 @@ Changes = Annotated[
     list[str] | None,
     Option("--set", metavar="KEY=VALUE", help="Change a scenario key, as treasury.germany=47."),
 ]
+Behaviours = Annotated[
+    list[str] | None,
+    Option("--behaviour", metavar="TEXT", help='Force or forbid one, as "Germany buys no ships".'),
+]
 MaxRounds = Annotated[
     int | None,
     Option(min=0, help="Stop a game as a draw after this round; 0 never.  [default: the game's]"),
@@ -45,11 +49,15 @@ def read_changes(pairs: list[str] | None) -> dict[str, Any]:
         key, equals, text = (part.strip() for part in pair.partition("="))
         if not (key and equals and text):
             raise InputError(f"--set takes KEY=VALUE, such as treasury.germany=47; not {pair!r}")
-        changes[".".join(part.strip() for part in key.split("."))] = _value(text)
+        changes[read_key(key)] = read_value(text)
     return changes
 
 
-def _value(text: str) -> Any:
+def read_key(text: str) -> str:
+    return ".".join(part.strip() for part in text.split("."))
+
+
+def read_value(text: str) -> Any:
     if text.lower() in ("true", "false"):
         return text.lower() == "true"
     try:

@@ -2,9 +2,12 @@
 
 import json
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
+
+_SECONDS_PER_LINE = 10
 
 
 def say(line: str) -> None:
@@ -40,3 +43,27 @@ def progress_bar(label: str, total: float) -> Iterator[Callable[[float], None]]:
     ) as bar:
         task = bar.add_task(label, total=total)
         yield lambda done: bar.update(task, completed=done)
+
+
+@contextmanager
+def games_bar() -> Iterator[Callable[[int, int], None]]:
+    """A bar whose total may grow. Off a terminal, it is a line every few seconds."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    console, said = Console(stderr=True), time.monotonic()
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    hidden = not console.is_terminal
+    with Progress(
+        *columns, console=console, transient=True, redirect_stdout=False, disable=hidden
+    ) as bar:
+        task = bar.add_task("Playing", total=None)
+
+        def advance(done: int, total: int) -> None:
+            nonlocal said
+            bar.update(task, completed=done, total=total)
+            if hidden and time.monotonic() - said >= _SECONDS_PER_LINE:
+                said = time.monotonic()
+                say(f"Playing [{'#' * (20 * done // total):20}] {done:,} of {total:,} games")
+
+        yield advance

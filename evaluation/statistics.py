@@ -7,7 +7,14 @@ from typing import Any
 
 import numpy as np
 
+from petrograd.agents.scores import interval
+
 Z = NormalDist().inv_cdf(0.975)
+
+
+def scored(scores: Sequence[float]) -> dict[str, Any]:
+    score = float(np.mean(scores))
+    return {"games": len(scores), "score": score, "interval": interval(score, len(scores))}
 
 
 def mean_interval(values: Sequence[float]) -> list[float]:

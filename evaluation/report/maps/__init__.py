@@ -1,0 +1,37 @@
+"""Maps of the fighting. A game's is drawn by the module here that has its folder's name."""
+
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from markupsafe import Markup
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import LinearSegmentedColormap, Normalize
+
+from petrograd.envs.registry import GAMES
+from petrograd.evaluation.report.charts import FAINT, drawing, svg
+from petrograd.evaluation.report.parts import FightMap
+
+_HEAT = LinearSegmentedColormap.from_list("heat", ["#f3ead2", "#eeb86a", "#d1552f", "#7a1622"])
+
+
+def fight_map(part: FightMap) -> Markup | None:
+    """None for a game that has no map."""
+    module = f"{__name__}.{GAMES[part.game].spec.split('.')[-2]}"
+    if find_spec(module) is None:
+        return None
+    heat = ScalarMappable(Normalize(0, max(part.weights.values(), default=0) or 1), _HEAT)
+    with drawing(6.4, 5.2) as axes:
+        axes.set_aspect("equal")
+        axes.set_axis_off()
+        import_module(module).draw(axes, part.setup, part.weights, heat)
+        _add_scale(axes, heat, part.unit)
+        return svg(axes)
+
+
+def _add_scale(axes: Axes, heat: ScalarMappable, unit: str) -> None:
+    figure: Any = axes.get_figure()
+    scale = figure.colorbar(heat, ax=axes, location="bottom", shrink=0.5, aspect=30, pad=0.02)
+    scale.outline.set_visible(False)
+    scale.set_label(unit, color=FAINT)
