@@ -16,6 +16,7 @@ app = typer.Typer(
 )
 for command in (
     playing.play,
+    playing.terminal,
     training.train,
     matches.match,
     matches.replay,

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Option
 
+from petrograd.cli import options
 from petrograd.cli.output import say
 
 DataFolder = Annotated[
@@ -43,3 +44,43 @@ def play(
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         server.run([listener])
+
+
+def terminal(
+    game: options.GameName,
+    side: Annotated[
+        str | None, Option(metavar="SIDE", help="Yours, or both.  [default: the first side]")
+    ] = None,
+    opponent: Annotated[
+        str | None, Option(metavar="AGENT", help="Any agent.  [default: normal]")
+    ] = None,
+    scenario: Annotated[str | None, Option(metavar="NAME_OR_FILE")] = None,
+    changes: options.Changes = None,
+    seed: Annotated[int | None, Option(help="Fixes the dice and the opponent's chance.")] = None,
+    name: Annotated[str, Option(help="The name under which the game is saved.")] = "",
+    resume: Annotated[
+        bool, Option("--resume", help="Go on with the latest game, or the one of that --name.")
+    ] = False,
+    data: DataFolder = None,
+) -> None:
+    """Play by typed orders."""
+    from petrograd.envs import Game, InputError
+    from petrograd.envs.core.forms import Names
+    from petrograd.envs.core.scenarios import load_setup
+    from petrograd.envs.registry import game_spec
+    from petrograd.web.library import Library, data_folder, new_id
+    from petrograd.web.terminal import Terminal
+
+    spec, library = game_spec(game), Library(data_folder(data))
+    offering = library.catalogue[spec.name]
+    offering.add_agent(agent := opponent or offering.default_agent)
+    if resume:
+        if side or scenario or changes or seed is not None:
+            raise InputError("--resume keeps the game's own --side, --scenario, --set and --seed")
+        return Terminal(library, library.latest(spec.name, name, opponent)).run()
+    yours = Names("side", [*spec.sides, "both"]).proper(side or spec.sides[0])
+    settings = offering.settings(
+        {each: agent for each in spec.sides if yours not in (each, "both")}
+    )
+    begun = Game._start(spec, load_setup(spec, scenario, options.read_changes(changes)), seed)
+    return Terminal(library, library.begin(new_id(), begun, name, settings, seed)).run()

@@ -133,7 +133,7 @@ def begin(library: Games, form: forms.NewGame) -> Json:
         offering = library.catalogue[form.game]
         offering.check_agents(form.settings)
         game = Game._start(offering.spec, offering.setup(form.scenario, form.options), form.seed)
-        return library.begin(form.id, game, form.name, form.settings).id
+        return library.begin(form.id, game, form.name, form.settings, form.seed).id
 
     return _or_refusal(start)
 
@@ -169,8 +169,8 @@ def query(game: Played, name: str, form: forms.Question) -> Json:
 
 
 @router.post("/games/{key}/hint")
-def hint(game: Played, form: forms.Question) -> Json:
-    return _or_refusal(lambda: advice.hint(game.session, form.at))
+def hint(game: Played) -> Json:
+    return _or_refusal(lambda: advice.hint(game.session))
 
 
 @router.get("/games/{key}/chances")

@@ -8,6 +8,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from petrograd.agents.advice import chances
+from petrograd.agents.opponents import LEVELS
 from petrograd.agents.roster import Roster
 from petrograd.envs.batch.players import Agent, Player
 from petrograd.envs.core.errors import InputError, unknown
@@ -16,11 +18,10 @@ from petrograd.envs.core.game import Game
 from petrograd.envs.core.scenarios import load_setup
 from petrograd.envs.core.spec import Document, Setup
 from petrograd.envs.registry import GAMES
-from petrograd.web.forms import Settings
+from petrograd.web.forms import Seated, Settings
 from petrograd.web.presenter import Presenter, Preset, Seat
 
 STATIC = Path(__file__).parent / "static"
-LEVELS = ("easy", "normal", "hard", "champion")
 
 
 class Offering:
@@ -29,6 +30,7 @@ class Offering:
     def __init__(self, game: str) -> None:
         self.roster = Roster(game)
         self.spec = self.roster.spec
+        self._loop = self.roster.loop  # imported now, while no other import runs
         self.folder = GAMES[game].spec.split(".")[-2]
         self.presenter = self._presenter()
         about = self.roster.about()
@@ -59,6 +61,12 @@ class Offering:
         if name not in self.agents:
             self._players[name] = self.roster.player(name)
             self.agents[name] = "Your own, named on the command line."
+
+    def settings(self, agents: Mapping[str, str]) -> Settings:
+        """With these agents, by side, and people in the other seats."""
+        seats = {seat: Seated(agent=agents.get(side) or None) for seat, side in self.sides.items()}
+        automatic = [routine.id for routine in self.presenter.routines if routine.default]
+        return Settings(seats=seats, automatic=automatic)
 
     def check_agents(self, settings: Settings) -> None:
         for player in settings.seats.values():
@@ -91,6 +99,8 @@ class Offering:
         self.presenter.view(game.copy())
         self.presenter.warm(game.copy())
         game.step(self.agent(self.default_agent, 0).choose(game.copy()))
+        if "champion" in self.agents:
+            chances(game)
 
     @cached_property
     def card(self) -> Document:

@@ -17,13 +17,13 @@ Dice = Annotated[list[Die], Field(max_length=MAX_FORCED)]
 Word = Annotated[int, Field(ge=0, lt=2**32)]
 
 
-class Player(Table):
+class Seated(Table):
     agent: Annotated[str, StringConstraints(max_length=4096)] | None = None  # None for a person
     name: Name = ""
 
 
 class Settings(Table):
-    seats: dict[Name, Player]
+    seats: dict[Name, Seated]
     automatic: list[Name] = Field(default_factory=list, max_length=100)
     table: bool = False
     real_dice: Literal["none", "people", "all"] = "none"  # whose dice are rolled at the table

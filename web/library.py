@@ -2,16 +2,16 @@
 
 import hashlib
 import json
+import math
 import os
 import re
 import secrets
 import tempfile
 import threading
 import time
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from platformdirs import user_data_path
 
@@ -20,10 +20,11 @@ from petrograd.envs.core.files import check_format, read_document, validated, wr
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.recording import FORMAT, MAX_BYTES, SUFFIX, VERSION, Recording
 from petrograd.envs.core.saves import is_save, read_save
+from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.core.spec import Document
 from petrograd.web.catalogue import Catalogue, Offering
 from petrograd.web.computer import Computer
-from petrograd.web.forms import ID, Branch, Play, Player, Settings
+from petrograd.web.forms import ID, Branch, Play, Settings
 from petrograd.web.session import Session
 
 _MOST_OPEN = 16
@@ -49,7 +50,7 @@ class Open:
     session: Session
     computer: Computer
     stamp: object = None
-    chances: dict[int, tuple[object, float]] = field(default_factory=dict)  # see advice.graph
+    chances: dict[int, tuple[object, Document]] = field(default_factory=dict)  # advice.graph's
 
 
 class Library:
@@ -99,10 +100,26 @@ class Library:
             self._path(key).unlink(missing_ok=True)
             self._open.pop(key, None)
 
-    def begin(self, key: str, game: Game, name: str, settings: Settings) -> Open:
+    def begin(
+        self, key: str, game: Game, name: str, settings: Settings, seed: int | None = None
+    ) -> Open:
+        """`seed` fixes the agents' own chance."""
         offering = self.catalogue[game.name]
         recording = Recording.begin(game, name or _name(offering))
-        return self._add(key, lambda: Session(offering, recording, Play(settings=settings), game))
+        session = Session(offering, recording, Play(settings=settings), game)
+        if seed is not None:
+            session.agent_seed = derive_seed("agents", seed)
+        return self._add(key, session)
+
+    def latest(self, game: str, name: str, opponent: str | None) -> Open:
+        """The unfinished game that was played last, with `opponent` in the computer's seats."""
+        for summary in self.summaries():
+            if summary["game"] == game and name in ("", summary["name"]) and not summary["over"]:
+                found = self[summary["id"]]
+                for seated in found.session.play.settings.seats.values():
+                    seated.agent = seated.agent and (opponent or seated.agent)
+                return found
+        raise InputError(f"there is no unfinished game of {game}{f' named {name!r}' * bool(name)}")
 
     def branch(self, parent: Session, wanted: Branch) -> Open:
         """A new game from an earlier position. Its dice are its own."""
@@ -112,7 +129,7 @@ class Library:
         recording.name = wanted.name or f"{recording.name[:180]} (branch)"
         play = Play(settings=wanted.settings)
         play.ticks.through = len(recording.steps) - 1
-        return self._add(wanted.id, lambda: Session(parent.offering, recording, play))
+        return self._add(wanted.id, Session(parent.offering, recording, play))
 
     def load(self, key: str, document: Document) -> Open:
         """Take in a recorded game or a save, as a new game. A record gets fresh dice."""
@@ -127,7 +144,7 @@ class Library:
         recording.name = recording.name or _name(offering)
         play = Play(settings=_play(offering, recording).settings)
         play.ticks.through = len(recording.steps) - 1
-        return self._add(key, lambda: Session(offering, recording, play, game))
+        return self._add(key, Session(offering, recording, play, game))
 
     def load_file(self, path: Path) -> Open:
         """For the command line. The same file gives the same game, not another copy."""
@@ -166,8 +183,7 @@ class Library:
         self.catalogue[str(document.get("game"))]  # imports the game, in its turn
         return Recording.read(document)
 
-    def _add(self, key: str, make: Callable[[], Session]) -> Open:
-        session = make()
+    def _add(self, key: str, session: Session) -> Open:
         session.play_routines()
         with self._lock:
             if self._path(key).exists():  # the same request again
@@ -192,7 +208,7 @@ def parse(data: bytes) -> Document:
     if len(data) > MAX_BYTES:
         raise InputError(f"the file is larger than the limit of {MAX_BYTES:,} bytes")
     try:
-        document = json.loads(data, parse_constant=_no_number)
+        document = json.loads(data, parse_constant=_finite, parse_float=_finite)
     except (ValueError, RecursionError) as error:
         raise InputError(f"the file is not valid JSON: {error}") from None
     if not isinstance(document, dict):
@@ -200,8 +216,10 @@ def parse(data: bytes) -> Document:
     return document
 
 
-def _no_number(text: str) -> NoReturn:
-    raise ValueError(f"{text} is not a number")
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(f"{text:.20} is not a number")
+    return number
 
 
 def _stamp(path: Path) -> tuple[int, int, int] | None:
@@ -220,12 +238,8 @@ def _play(offering: Offering, recording: Recording) -> Play:
     """A record made elsewhere names only its players. Whom it does not name is a person."""
     if recording.play:
         return validated(Play, recording.play)
-    seats = {
-        seat: Player(agent=recording.players.get(side, "")[:4096] or None)
-        for seat, side in offering.sides.items()
-    }
-    automatic = [routine.id for routine in offering.presenter.routines if routine.default]
-    return Play(settings=Settings(seats=seats, automatic=automatic))
+    agents = {side: name[:200] for side, name in recording.players.items()}
+    return Play(settings=offering.settings(agents))
 
 
 def _summary(path: Path, saved: float) -> Document:

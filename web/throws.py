@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby, pairwise
 
+from petrograd.envs.core.dice import MAX_FORCED
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.journal import Event
@@ -32,6 +33,8 @@ class Probe:
 
     def _with(self, dice: Sequence[int]) -> Event | None:
         """The event as it is with these dice, or None if they make another event of it."""
+        if len(self.earlier) + self.count > MAX_FORCED:
+            return None
         if (key := tuple(dice)) not in self._events:
             events = attempt(self._before, self._move, [*self.earlier, *dice]).events
             found = events[self._index] if self._index < len(events) else None

@@ -1,6 +1,8 @@
 import pytest
 
-from tests.web.site import Site, launch, new_page
+from petrograd.web.library import Library
+from tests.web.client import Client
+from tests.web.site import CATALOGUE, Site, launch, new_page
 
 
 @pytest.fixture(scope="package")
@@ -23,3 +25,13 @@ def page(browser, site):
     errors = list(opened.errors)
     opened.context.close()
     assert errors == []
+
+
+@pytest.fixture
+def library(tmp_path):
+    return Library(tmp_path / "data", CATALOGUE)
+
+
+@pytest.fixture
+def client(library):
+    return Client(library)

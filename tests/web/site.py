@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from petrograd.envs import new_game
 from petrograd.web.app import HOST, listen, make_server
 from petrograd.web.catalogue import Catalogue
-from petrograd.web.forms import Player, Settings
+from petrograd.web.forms import Seated, Settings
 from petrograd.web.library import Library, new_id
 
 CATALOGUE = Catalogue()
@@ -18,7 +18,7 @@ PATIENCE = 600_000  # milliseconds: a first use compiles
 def begin(library, game, scenario=None, computer=None, seed=1, automatic=None, name="", **more):
     """A game in which the seats that `computer` leaves out are people's."""
     shown = library.catalogue[game].presenter
-    seats = {seat.id: Player(agent=(computer or {}).get(seat.id)) for seat in shown.seats}
+    seats = {seat.id: Seated(agent=(computer or {}).get(seat.id)) for seat in shown.seats}
     if automatic is None:
         automatic = [routine.id for routine in shown.routines if routine.default]
     settings = Settings(seats=seats, automatic=list(automatic), **more)

@@ -74,7 +74,7 @@ function hint(match) {
     el(
       "div.spread",
       el("span.small", `Its estimate: ${match.card.sides[side]} ${percent(chances[side])}`),
-      button("Play it", () => match.change("step", { action })),
+      button("Play it", async () => (await match.change("step", { action })) && match.askHint()),
     ),
   );
 }

@@ -8,7 +8,7 @@ export function fetched(match, route, draw) {
 
   async function update() {
     if (data) fill(node, draw(data));
-    if (waiting || revision === match.now.revision) return;
+    if (waiting || (revision === match.now.revision && !data?.more)) return;
     [revision, waiting] = [match.now.revision, true];
     try {
       data = await request(`${match.path}/${route}`);
@@ -18,7 +18,7 @@ export function fetched(match, route, draw) {
       fill(node, el("p.muted", sentence(error.message)));
     }
     waiting = false;
-    if (node.isConnected) update();
+    if (node.offsetParent) update();
   }
   return { node, update };
 }

@@ -10,13 +10,13 @@ export function percent(chance) {
 }
 
 export function graph(match) {
-  return fetched(match, "chances", (points) => {
+  return fetched(match, "chances", ({ points, more }) => {
     const [first, second] = Object.values(match.card.sides);
     const here = Math.max(0, points.findLastIndex(({ at }) => at <= match.shown.at));
-    const { chance, over } = points[here];
+    const { chance } = points[here];
     return [
-      el("p.spread", over
-        ? el("strong", "The game is over")
+      el("p.spread", more || match.shown.over
+        ? el("strong", more ? "Working it out…" : match.shown.prompt)
         : [el("strong", `${first} ${percent(chance)}`), el("strong", `${second} ${percent(1 - chance)}`)]),
       plot(points, here, [first, second], (at) => match.look(at)),
       el("p.muted.small", "The champion's estimate of the result, by round. Click a point to replay from there."),

@@ -23,7 +23,12 @@ export function ruleNotes(notes) {
 export function log(match) {
   const node = el("div.log");
   const drawn = new WeakMap();
-  let [length, lastStep] = [PAGE, null];
+  let [length, lastStep, following, changes] = [PAGE, null, true, 0];
+  const follow = () => following && node.scrollTo(0, node.scrollHeight);
+  new ResizeObserver(follow).observe(node);
+  // Only the player's own scrolling lets go of the end, and a new order returns to it.
+  for (const type of ["wheel", "pointerdown", "keydown"]) node.addEventListener(type, () => (following = false), { passive: true });
+  node.addEventListener("scroll", () => (following ||= node.scrollHeight - node.scrollTop - node.clientHeight < 8));
 
   function entry(step, at) {
     const sizes = step.throws.flatMap((thrown) => thrown.faces).values();
@@ -38,9 +43,9 @@ export function log(match) {
 
   function update(more = false) {
     const steps = match.steps.slice(0, match.shown.at + 1);
-    const page = node.parentElement;
-    const following = match.earlier || !page.scrollTop || page.scrollHeight - page.scrollTop - page.clientHeight < 60;
     if (more || steps.at(-1) !== lastStep) {
+      following = !more && (following || Boolean(match.earlier) || match.changes !== changes);
+      changes = match.changes;
       const first = Math.max(0, steps.length - length);
       const entries = steps.slice(first).map((step, index) => {
         if (!drawn.has(step)) drawn.set(step, entry(step, first + index));
@@ -53,7 +58,7 @@ export function log(match) {
       fill(node, first > 0 && button("Show earlier moves", earlier, { kind: "quiet" }), entries);
       lastStep = steps.at(-1);
     }
-    if (following && !more) page.scrollTop = page.scrollHeight;
+    follow();
   }
   return { node, update };
 }

@@ -16,6 +16,7 @@ export class Match {
   correcting = false;
   fault = null; // why the computer cannot move
   speed = Object.hasOwn(SPEEDS, recall("speed")) ? recall("speed") : "steady";
+  changes = 0; // that the player has asked for
   onchange = () => {};
   #sending = false;
   #running = false;
@@ -77,6 +78,7 @@ export class Match {
   async change(route, body = {}) {
     if (this.#sending) return false;
     this.#sending = true;
+    this.changes += 1;
     const answer = await attempt(() => this.#send(route, body)).finally(() => (this.#sending = false));
     if (answer?.stale) say("The game had already moved on. This is how it stands now.");
     else if (answer && !answer.remark) hush();

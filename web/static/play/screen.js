@@ -39,13 +39,43 @@ export async function showGame(enter, key, replay) {
   match.onchange = () => {
     panel.hidden = match.now.waiting === "dice" && !match.earlier;
     for (const part of parts) part.update();
-    board.update(boardState(match));
+    draw(board, boardState(match));
   };
   const { signal } = listening;
   document.addEventListener("keydown", (event) => onKey(event, match, parts.at(-1)), { signal });
   document.addEventListener("visibilitychange", () => document.hidden || match.refresh(), { signal });
+  ignoreRepeats(match, signal);
   if (replay) await match.look(0);
   else match.set({});
+}
+
+/** A loaded file's marks may be of any shape. The position is still worth showing without them. */
+function draw(board, state) {
+  try {
+    board.update(state);
+  } catch (error) {
+    reportError(error);
+    board.update({ ...state, last: null, turn: [], steps: state.steps.map((step) => ({ ...step, marks: null })) });
+  }
+}
+
+/** An order is often answered between the two clicks of a double click. The second must not count. */
+function ignoreRepeats(match, signal) {
+  const swallow = (event) => {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  let [first, changes] = [0, 0];
+  document.addEventListener("click", (event) => {
+    const doubled = event.detail === 2 && event.timeStamp - first < 400 && match.changes > changes;
+    if (doubled && !event.target.closest(".stepper")) swallow(event);
+  }, { capture: true, signal });
+  document.addEventListener("mousedown", (event) => {
+    if (event.detail === 1) [first, changes] = [event.timeStamp, match.changes];
+  }, { capture: true, signal });
+  document.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") swallow(event);
+  }, { capture: true, signal });
 }
 
 function hostFor(match, stage, panel) {

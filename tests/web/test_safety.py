@@ -1,0 +1,107 @@
+"""What the server refuses."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from petrograd.web.app import listen
+from petrograd.web.guard import MAX_REQUEST
+
+
+def new_game(client, **changes):
+    seats = {"red": {}, "white": {"agent": "script"}}
+    form = {"id": "a" * 16, "game": "red-and-white", "settings": {"seats": seats}}
+    return client.http.post("/api/games", json=form | changes)
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({}, 200),
+        ({"host": "localhost:8000", "origin": "http://localhost:8000"}, 200),
+        ({"host": "example.test"}, 403),
+        ({"host": "localhost.example.test:1917"}, 403),
+        ({"origin": "http://example.test"}, 403),
+        ({"origin": "http://127.0.0.1:8000"}, 403),
+        ({"origin": "null"}, 403),
+        ({"sec-fetch-site": "cross-site"}, 403),
+    ],
+)
+def test_only_its_own_page_on_this_machine_is_answered(client, headers, status):
+    assert client.http.get("/api/games", headers=headers).status_code == status
+
+
+def test_it_listens_on_loopback_and_says_when_a_port_is_in_use(petrograd, tmp_path):
+    with listen(0) as taken:
+        host, port = taken.getsockname()
+        refusal = petrograd.refusal("play", "--port", port, "--no-browser", "--data", tmp_path)
+    assert host == "127.0.0.1" and f"port {port} is in use" in refusal and "--port" in refusal
+
+
+def test_a_request_is_limited_in_size_even_if_it_declares_none(client):
+    chunks = iter([b" " * MAX_REQUEST, b"{}"])
+    assert client.http.post("/api/games", content=chunks).status_code == 413
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"id": "../x"}, "id"),
+        ({"name": "x" * 201}, "name"),
+        ({"seed": -1}, "seed"),
+        ({"x": 1}, "x"),
+    ],
+)
+def test_a_malformed_request_is_refused_with_its_key(client, changes, cause):
+    answer = new_game(client, **changes)
+    assert answer.status_code == 422 and answer.json()["error"].startswith(cause)
+
+
+def test_no_request_makes_it_read_a_file_or_run_code(client, tmp_path):
+    (scenario := tmp_path / "outside.toml").write_text('game = "1914"\nround = 7')
+    (code := tmp_path / "agent.py").write_text("open(__file__ + '.ran', 'w')\nA = lambda game: 0")
+    own = {"seats": {"red": {"agent": f"{code}:A"}, "white": {}}}
+    for changes, cause in [
+        ({"game": "1914", "scenario": str(scenario)}, "unknown scenario"),
+        ({"game": "1914", "scenario": {"include": str(scenario)}}, "include"),
+        ({"game": "1914", "options": {"include": str(scenario)}}, "unknown option"),
+        ({"settings": own}, "unknown agent"),
+    ]:
+        assert cause in new_game(client, **changes).json()["refusal"]
+
+    client.id = new_game(client).json()["result"]
+    file = client.get("file")
+    file["play"]["settings"]["seats"] = dict.fromkeys(own["seats"], own["seats"]["red"])
+    client.id = client.upload(json.dumps(file))["result"]["id"]
+    assert "not on offer" in client.refusal("advance")
+    assert not code.with_suffix(".py.ran").exists()
+
+
+def test_names_are_never_paths_and_nothing_is_replaced_unasked(client, tmp_path):
+    name, route = "../../<b>x</b>", "/api/catalogue/1914/scenarios"
+    assert new_game(client, name=name).json() == new_game(client).json()
+    assert [game["name"] for game in client.http.get("/api/games").json()] == [name]
+    for round_, replace, taken in [(2, False, False), (3, False, True), (4, True, False)]:
+        form = {"name": name, "scenario": {"round": round_}, "replace": replace}
+        assert client.http.post(route, json=form).json()["result"] == {"taken": taken}
+    kept = client.http.get(route).json()
+    assert kept == [{"name": name, "scenario": {"game": "1914", "round": 4}}]
+    files = [path.parent for path in tmp_path.rglob("*") if path.is_file()]
+    assert sorted(files) == [client.library.folder, client.library.shelf]
+    assert client.http.get("/api/games/..%2Fscenarios").status_code == 404
+    assert client.http.get("/..%2Fapp.py").status_code == 404
+
+
+def test_the_page_may_fetch_nothing_from_elsewhere(client):
+    assert "default-src 'self'" in client.http.get("/").headers["content-security-policy"]
+
+
+def test_the_server_imports_no_torch():
+    code = """if True:
+        import sys, petrograd.cli.app, petrograd.web.app, petrograd.web.terminal
+        petrograd.web.catalogue.Catalogue().all()
+        print("torch" in sys.modules)"""
+    ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert ran.stdout.strip() == "False"

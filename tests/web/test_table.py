@@ -1,0 +1,112 @@
+"""Real dice, overruling, and the weighing of luck."""
+
+import pytest
+
+from tests.web.client import INVADE
+from tests.web.test_play import dice_of, restarted
+
+RUSSIA = {"russia": "script"}
+
+
+def in_poland(client):
+    return client.session.game.position()["units"]["Poland"]
+
+
+def test_real_dice_are_asked_for_with_what_each_needs(client):
+    client.begin(table=True, real_dice="all")
+    awaited = client.order(INVADE, "fight")["awaited"]
+    assert [(group["count"], group["scores_on"]) for group in awaited["groups"]] == [
+        (2, [1, 2, 3]),
+        (1, [1, 2]),
+        (2, [1, 2, 3]),
+    ]
+    assert (awaited["side"], awaited["scores"]) == ("central", [0, 5])
+    assert client.refusal("dice", dice=[1, 2]) == "this throw is of 5 dice, not 2"
+    assert client.refusal("dice", dice=[1, 2, 3, 4, 7]) == "a die of 6 faces cannot show 7"
+    assert client.refusal("dice", score=6) == "this throw gives 0 to 5 hits"
+    assert client.refusal("order", orders=["end turn"]) == "the game is waiting for dice"
+
+    assert client.do("dice", dice=[3, 4, 3, 3, 6])["awaited"]["side"] == "allies"
+    client = restarted(client)
+    state = client.do("dice", score=0)
+    assert dice_of(state) == [3, 4, 3, 3, 6, 6, 6, 6, 6]
+    assert in_poland(client) == {
+        "germany": {"infantry": 3, "artillery": 2},
+        "russia": {"infantry": 2},
+    }
+
+
+def test_an_order_can_be_taken_back_only_before_its_first_real_die(client):
+    client.begin(table=True, real_dice="all").order(INVADE)
+    client.order("fight")
+    assert client.do("undo")["at"] == 1
+    client.order("fight")
+    client.do("dice", score=1)
+    assert client.refusal("undo") == "dice have been rolled since"
+
+
+def test_the_computer_rolls_its_own_dice_if_asked_to(client):
+    client.begin(computer=RUSSIA | {"france": "script"}, table=True, real_dice="people")
+    settings = client.state["settings"]
+    for seat in ("britain", "italy", "usa"):
+        settings["seats"][seat]["agent"] = "script"
+    client.do("settings", name="", settings=settings)
+    assert client.order(INVADE, "fight")["awaited"]["side"] == "central"
+    state = client.do("dice", score=4)
+    assert state["awaited"] is None and len(dice_of(state)) == 9
+
+
+def test_an_overruled_result_is_replaced_and_marked(client):
+    client.begin(table=True).order(INVADE)
+    client.session.game.force_dice([6] * 9)
+    client.order("fight")
+    client.order("end turn")
+    before = client.state
+    client.do("overrule")
+    client.do("dice", score=5)
+    client.do("undo")
+    assert client.state["steps"] == before["steps"]
+
+    client.do("overrule")
+    client.do("dice", score=4)
+    state = client.do("dice", score=0)
+    assert state["first"] == 2 and state["steps"][0]["overruled"] and state["seat"] == "germany"
+    assert in_poland(client) == {"germany": {"infantry": 3, "artillery": 2}}
+
+
+def test_only_a_game_at_a_table_can_be_overruled_or_corrected(client):
+    client.begin().order(INVADE, "fight")
+    assert "real table" in client.refusal("overrule")
+    assert "real table" in client.refusal("correct", change={})
+
+
+def test_luck_is_hits_against_what_the_rules_expect(client):
+    client.begin().session.game.force_dice([1, 1, 1, 1, 6, 6, 6, 6, 6])
+    client.order(INVADE, "fight")
+    central, allies = client.get("luck").values()
+    assert (central["score"], central["expected"]) == (4, pytest.approx(4 / 2 + 1 / 3))
+    assert central["deviations"] == pytest.approx((4 - 7 / 3) / (4 / 4 + 2 / 9) ** 0.5)
+    assert (allies["score"], allies["expected"], allies["deviations"]) == (0, 2, -2)
+    assert central["faces"] == {"6": [4, 0, 0, 0, 0, 1]}
+
+
+@pytest.mark.parametrize(("game", "rounds"), [("1914", 1), ("red-and-white", 3)])
+def test_every_die_of_a_game_can_be_entered_and_gives_the_same_game(client, game, rounds):
+    """Two computers play, once with the generator and once with its dice entered by hand."""
+    seats = dict.fromkeys(client.library.catalogue[game].sides, "script")
+
+    def play(dice=None, **settings):
+        session = client.begin(game, None, computer=seats, **settings).session
+        computer, session.agent_seed = client.library[client.id].computer, 1
+        while session.play.pending or (session.game.round <= rounds and not session.over):
+            if probe := session.awaited:
+                session.enter([dice.pop(0) for _ in range(probe.count)], None)
+            else:
+                computer.play(computer.think(session.copy(), "script"))
+        return session
+
+    rolled = play()
+    dice = [die for step in rolled.steps[1:] for die in step.dice]
+    assert len(dice) + len(rolled.steps[0].dice) == rolled.game._g.dice.rolled > 50
+    assert play(dice, table=True, real_dice="all").game.position() == rolled.game.position()
+    assert dice == []

@@ -1,0 +1,132 @@
+"""Playing by typed orders. The games are the same as the page's, and are saved in the same way."""
+
+import re
+from collections.abc import Callable
+
+from petrograd.envs.core.errors import InputError
+from petrograd.web import advice
+from petrograd.web.changes import commit
+from petrograd.web.library import Library, Open
+from petrograd.web.luck import luck
+from petrograd.web.session import Session
+
+HELP = """Type an order, or one of these:
+  moves     some legal orders, numbered; type a number to play one
+  board     the position
+  hint      the champion's move, and its estimate
+  log       the whole game so far
+  dice      each side's luck
+  undo      take back an order, until dice are rolled
+  concede   give up the game
+  quit      leave; the game is saved after every order"""
+
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff⟨⟩]")
+
+
+def _show(text: str) -> None:
+    print(_CONTROL.sub("", text), flush=True)  # a loaded game's text must not steer the terminal
+
+
+class Terminal:
+    def __init__(self, library: Library, game: Open) -> None:
+        self._library, self._game, self._session = library, game, game.session
+        self._commands: dict[str, Callable[[], None]] = {
+            "help": lambda: _show(HELP),
+            "?": lambda: _show(HELP),
+            "moves": self._moves,
+            "board": lambda: _show(str(self._session.game)),
+            "hint": self._hint,
+            "log": lambda: self._log(0),
+            "dice": self._luck,
+            "undo": self._undo,
+            "concede": self._concede,
+        }
+
+    def run(self) -> None:
+        session = self._session
+        _show(f"{session.recording.name}\n\n{session.game}\n\n{HELP}")
+        while self._play_computer():
+            if session.awaited:
+                _show(self._wanted_dice())
+            try:
+                line = input(_CONTROL.sub("", f"\n{session.standing}> ")).strip()
+            except EOFError:
+                line = "quit"
+            if line.lower() in ("quit", "exit"):
+                return _show(f"\nSaved as {session.recording.name!r}; go on with --resume.")
+            try:
+                self._obey(line)
+            except InputError as error:
+                _show(f"Refused: {error}")
+        return _show(f"\n{session.standing}.")
+
+    def _play_computer(self) -> bool:
+        """False once the game is over."""
+        session, computer = self._session, self._game.computer
+        while computer.is_due:
+            self._change(
+                lambda _: computer.play(computer.think(session.copy(), str(session.agent)))
+            )
+        return not session.over
+
+    def _obey(self, line: str) -> None:
+        if command := self._commands.get(line.lower()):
+            command()
+        elif self._session.awaited:
+            self._enter(line)
+        elif re.fullmatch(r"[0-9]{1,9}", line):
+            if not 1 <= int(line) <= (count := len(self._session.game.legal_actions())):
+                raise InputError(f"the moves are numbered 1 to {count}")
+            self._change(lambda session: session.step(int(line) - 1))
+        elif line:
+            self._change(lambda session: session.order([line]))
+
+    def _change(self, change: Callable[[Session], None]) -> None:
+        commit(self._library, self._game, change)
+        self._log(self._session.kept)
+        if self._session.remark:
+            _show(self._session.remark)
+
+    def _log(self, first: int) -> None:
+        for step in self._session.steps[first:]:
+            for line in step.log:
+                _show(line if line.startswith(" ") else f"\n{line}")
+
+    def _moves(self) -> None:
+        game = self._session.game
+        for action in game.legal_actions():
+            _show(f"{action + 1:>4}  {game.describe(action)}")
+
+    def _hint(self) -> None:
+        hint, side = advice.hint(self._session), self._session.game.side
+        title = self._session.offering.side_title(side)
+        _show(f"{hint['action'] + 1:>4}  {hint['text']}  ({title} {hint['chances'][side]:.0%})")
+
+    def _luck(self) -> None:
+        offering = self._session.offering
+        for side, dice in luck(self._session.steps, offering.spec.sides).items():
+            kinds = [
+                f"{kind['score']:g} {noun} against {kind['expected']:.1f} expected"
+                for noun, kind in dice["kinds"].items()
+            ]
+            _show(f"{offering.side_title(side)}: {'; '.join(kinds) or 'no dice yet'}")
+
+    def _undo(self) -> None:
+        self._change(Session.undo)
+        _show("Taken back.")
+
+    def _concede(self) -> None:
+        self._change(lambda session: session.concede(session.game.side))
+
+    def _wanted_dice(self) -> str:
+        probe = self._session.awaited
+        assert probe
+        score = f", or the {probe.roll.noun} as in =2" if probe.scores else ""
+        return f"\n{probe.roll.title}: enter {probe.count} dice{score}. Enter alone rolls them."
+
+    def _enter(self, line: str) -> None:
+        if not re.fullmatch(r"=[0-9]{1,4}|([0-9]{1,2}([ ,]+|$))*", line):
+            raise InputError("enter the dice as numbers, with spaces between them")
+        numbers = [int(number) for number in re.findall("[0-9]+", line)]
+        dice, score = (None, numbers[0]) if line.startswith("=") else (numbers or None, None)
+        self._change(lambda session: session.enter(dice, score))
