@@ -46,7 +46,7 @@ class Generations:
             tensors = self._learner.network.tensors()
             self._exploiter.network.load_tensors(tensors)
             self._exploiter.reset_optimizer()
-            self._exploiter.batch.set_opponent(frozen("target", tensors))
+            self._exploiter.set_opponent(frozen("target", tensors))
 
     def _end(self) -> None:
         number = self._progress.generation = self._progress.generation + 1
@@ -55,7 +55,7 @@ class Generations:
             self._league.admit(f"exploiter-{number}", self._exploiter.network.tensors())
 
     def _mix(self) -> None:
-        self._learner.batch.set_opponent(self._league.mix(self._learner.network.tensors()))
+        self._learner.set_opponent(self._league.mix(self._learner.network.tensors()))
 
     def _exploit(self, used: float) -> None:
         share = self._settings.exploiter_share

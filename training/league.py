@@ -12,7 +12,7 @@ from petrograd.training.progress import Progress
 from petrograd.training.settings import Settings
 
 _SELF = "self"
-_TEMPERATURE = 0.3  # members vary their play, and lose little strength by it
+_TEMPERATURE = 0.4  # members vary their play, and lose little strength by it
 _MEMORY = 300  # games over which a score against one opponent fades
 _LEAST_HARDNESS = 0.02  # a beaten opponent is still met, so that beating it is not forgotten
 

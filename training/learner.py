@@ -1,24 +1,29 @@
 """MaskablePPO on the compiled batch, and the two updates that come before PPO's own."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
 
-import numpy as np
 import torch
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.logger import Logger
 from stable_baselines3.common.utils import get_device
 from torch.nn import functional
 
+from petrograd.agents import network
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.records import Array
-from petrograd.training.buffer import PackedRolloutBuffer
-from petrograd.training.packing import Packed, fast_dtype, join, pack
+from petrograd.envs.core.seeds import derive_seed
+from  import aligned
+from petrograd.training.buffer import CollectedBuffer
+from petrograd.training.collector import Collector
+from petrograd.training.packing import fast_dtype
 from petrograd.training.policy import CandidatePolicy
 from petrograd.training.settings import Settings
 from petrograd.training.vec_env import GameVecEnv
 
-_SCALE_SAMPLES = 64  # steps of the batch from which the inputs' scales are taken
+T = TypeVar("T")
+
 _SOFTENING, _SOFTENINGS = 0.9, 50
 _OPTIMIZER = "optimizer."  # the prefix of its tensors in a stored run
 
@@ -27,17 +32,15 @@ class Learner(MaskablePPO):
     """`collect`, then one of `imitate`, `fit_value` and MaskablePPO's own `train`."""
 
     policy: CandidatePolicy
-    rollout_buffer: PackedRolloutBuffer
-    _last_obs: Any
-    _last_episode_starts: Array
+    rollout_buffer: CollectedBuffer
 
-    def __init__(self, env: GameVecEnv, settings: Settings, seed: int) -> None:
+    def __init__(self, batches: Sequence[GameVecEnv], settings: Settings, seed: int) -> None:
         device = _device(settings.device)
         automatic = settings.precision == "auto"
         precision = fast_dtype(device) if automatic else getattr(torch, settings.precision)
         super().__init__(
             CandidatePolicy,
-            env,
+            batches[0],
             n_steps=settings.n_steps,
             batch_size=settings.batch_size,
             n_epochs=settings.epochs,
@@ -45,7 +48,7 @@ class Learner(MaskablePPO):
             gae_lambda=settings.gae_lambda,
             clip_range=settings.clip_range,
             ent_coef=settings.entropy,
-            rollout_buffer_class=PackedRolloutBuffer,
+            rollout_buffer_class=CollectedBuffer,
             rollout_buffer_kwargs={"precision": precision},
             policy_kwargs={
                 "widths": settings.widths,
@@ -54,14 +57,18 @@ class Learner(MaskablePPO):
             },
             seed=seed % 2**32,
             device=device,
+            _init_setup_model=False,
         )
-        self.batch, self.network = env, self.policy.network
+        self.n_envs = sum(batch.num_envs for batch in batches)
+        self._setup_model()
+        self.network, self._settings = self.policy.network, settings
+        self.rollout_steps = self.n_envs * settings.n_steps
+        self._collectors = [
+            Collector(batch.episodes, settings.n_steps, derive_seed(seed, number))
+            for number, batch in enumerate(batches)
+        ]
         self.reset_optimizer()
         self.set_logger(Logger(None, []))
-        self.rollout_steps = env.num_envs * settings.n_steps
-        self._settings = settings
-        self._labels: list[Array] = []
-        self._setup_learn(0)
 
     def reset_optimizer(self) -> None:
         """A fresh Adam, with one group for the policy and one for the value."""
@@ -77,42 +84,31 @@ class Learner(MaskablePPO):
     def _update_learning_rate(self, optimizers: Any) -> None:
         self.logger.record("train/learning_rate", self.policy.optimizer.param_groups[0]["lr"])
 
+    def set_opponent(self, opponent: object) -> None:
+        for collector in self._collectors:
+            collector.episodes.set_opponent(opponent)
+
+    def dismiss_teacher(self) -> None:
+        for collector in self._collectors:
+            collector.episodes.set_teacher(None)
+
     def stagger(self, steps: int, fresh: bool) -> None:
-        """Spread the games over their first `steps` decisions, so that a rollout sees all stages.
+        """Spread the games over their first `steps` decisions.
 
         A `fresh` network cannot play yet. The teacher plays, or chance, and sets its input scales.
         """
-        episodes, seen = self.batch.episodes, []
-        restarts = np.arange(self.n_envs) * steps // self.n_envs
-        out = episodes.reset()
-        for step in range(steps):
-            self._last_obs = observation = episodes.as_dict(out)
-            masks = episodes.masks()
-            if fresh and step % -(-steps // _SCALE_SAMPLES) == 0:
-                seen.append(pack(observation, masks, torch.float32))
-            if not fresh:
-                actions = self._sampled()
-            elif episodes.labelled:
-                actions = episodes.labels()
-            else:
-                actions = np.random.randint(masks.sum(1))
-            out, ended = episodes.step(actions)
-            if len(rows := np.union1d(ended, np.flatnonzero(restarts == step))):
-                episodes.restart(rows, out)
-        self._last_obs = episodes.as_dict(out)
+        weights = None if fresh else self._weights()
+        self._each(lambda collector: collector.stagger(weights, steps))
         if fresh:
-            self.network.fit_scales(join(seen, self.device))
+            self.rollout_buffer.load(self._each(lambda c: c.play(None)), self.network.values)
+            self.network.fit_scales(self.rollout_buffer.sample_of_decisions())
 
     def collect(self) -> list[dict[str, Any]]:
         """Play one rollout with the present policy. Returns the infos of the games that ended."""
-        # MaskablePPO's own loop visits each game in Python, and sends the padding to the device.
-        self.rollout_buffer.reset()
-        self._labels = []
-        with torch.no_grad():
-            endings = [ending for _ in range(self.n_steps) for ending in self._step()]
-            values = self.network.values(self._decisions().summary)
-        self.rollout_buffer.compute_returns_and_advantage(values, self._last_episode_starts)
-        return endings
+        weights = self._weights()
+        rollouts = self._each(lambda collector: collector.play(weights))
+        self.rollout_buffer.load(rollouts, self.network.values)
+        return [ending for rollout in rollouts for ending in rollout.endings]
 
     def improve(self, left: float) -> list[dict[str, Any]]:
         """One rollout of PPO, with `left` of the learning rate and of the entropy bonus."""
@@ -125,7 +121,7 @@ class Learner(MaskablePPO):
 
     def imitate(self, batch_size: int) -> None:
         """Learn the teacher's choices in the positions that the policy itself reached (DAgger)."""
-        self.rollout_buffer.actions[:] = self._labels
+        self.rollout_buffer.actions = self.rollout_buffer.labels
         for minibatch in self.rollout_buffer.get(batch_size):
             decisions: Any = minibatch.observations
             logs, wanted = self.network.log_probabilities(decisions), minibatch.actions.long()
@@ -147,7 +143,9 @@ class Learner(MaskablePPO):
         A clone is as sure as its script, and PPO learns only from what it tries. The candidates
         keep their order, so the policy plays a match as before.
         """
-        decisions = self._decisions()
+        if not self.rollout_buffer.full:
+            self.collect()
+        decisions = self.rollout_buffer.sample_of_decisions()
         for _ in range(_SOFTENINGS):
             logs = self.network.log_probabilities(decisions)
             if -(logs.exp() * logs).sum(1).mean() >= entropy:
@@ -176,31 +174,14 @@ class Learner(MaskablePPO):
         optimizer = self.policy.optimizer
         optimizer.load_state_dict(optimizer.state_dict() | {"state": state})
 
-    def _decisions(self) -> Packed:
-        observation: Any = self._last_obs
-        packed = pack(observation, self.batch.action_masks(), self.policy.precision)
-        return Packed(*(part.to(self.device) for part in packed))
+    def _weights(self) -> Array:
+        return aligned(network.flatten(self.network.tensors(), temperature=1.0))
 
-    def _sampled(self) -> Array:
-        with torch.no_grad():
-            actions: Array = self.policy(self._decisions())[0].cpu().numpy()
-        return actions
-
-    def _step(self) -> list[dict[str, Any]]:
-        """One decision in each game, into the buffer. Returns the infos of those that ended."""
-        if self.batch.episodes.labelled:
-            self._labels.append(self.batch.teacher_actions())
-        decisions = self._decisions()
-        actions, values, logs = (part.cpu() for part in self.policy(decisions))
-        self._last_obs, rewards, dones, infos = self.batch.step(actions.numpy())
-        ended = np.flatnonzero(dones).tolist()
-        if capped := [row for row in ended if infos[row]["TimeLimit.truncated"]]:
-            last = np.array([infos[row]["terminal_observation"]["summary"] for row in capped])
-            worth = self.network.values(torch.as_tensor(last, device=self.device))
-            rewards[capped] += self.gamma * worth.cpu().numpy().ravel()
-        starts, self._last_episode_starts = self._last_episode_starts, dones
-        self.rollout_buffer.add(decisions, actions.numpy(), rewards, starts, values, logs)
-        return [infos[row] for row in ended]
+    def _each(self, work: Callable[[Collector], T]) -> list[T]:
+        if self._settings.workers == 1 or len(self._collectors) == 1:
+            return list(map(work, self._collectors))
+        with ThreadPoolExecutor(self._settings.workers) as pool:
+            return list(pool.map(work, self._collectors))
 
     def _value_loss(self, minibatch: Any) -> torch.Tensor:
         values = self.network.values(minibatch.observations.summary).flatten()

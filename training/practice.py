@@ -2,9 +2,13 @@
 
 from petrograd.agents.roster import Roster
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.scenarios import Scenario, load_setups
+from petrograd.envs.core.scenarios import Scenario, load_setup, load_setups
+from petrograd.envs.core.spec import Setup
 from petrograd.training.settings import Settings
 from petrograd.training.vec_env import GameVecEnv
+
+VARIED = "varied"  # begins the name of each generated scenario
+_GAMES_PER_BATCH = 256  # so many fit in a core's cache, and outweigh a step's Python
 
 
 class Practice:
@@ -19,28 +23,40 @@ class Practice:
             name = roster.player(agent).name
             if name.startswith("script:") and name not in scripts:
                 raise InputError(f"{name} is held out: it measures agents, and trains none")
-        self._setups = load_setups(
-            roster.spec, [*self.scenarios, *self._varied()], settings.changes
-        )
+        self._named = load_setups(roster.spec, self.scenarios, settings.changes)
+        self._generated = [
+            load_setup(roster.spec, scenario, settings.changes) for scenario in self._varied()
+        ]
 
-    def batch(self, size: int, taught: bool = False) -> GameVecEnv:
-        settings = self._settings
+    def batches(self, games: int, taught: bool = False) -> list[GameVecEnv]:
+        """`games` in equal parts, one for each collector. They share the varied scenarios out."""
+        parts = max(n for n in range(1, max(1, games // _GAMES_PER_BATCH) + 1) if games % n == 0)
+        threads = max(1, self._settings.workers // parts)
+        return [
+            self._batch(
+                games // parts, self._generated[n::parts] or self._generated, taught, threads
+            )
+            for n in range(parts)
+        ]
+
+    def _batch(self, size: int, varied: list[Setup], taught: bool, threads: int) -> GameVecEnv:
+        settings, named = self._settings, self._named
         env = GameVecEnv(
             self.roster,
             size,
             side=settings.side,
             opponent=self.opponents,
-            _setups=self._setups,
+            _setups=named | {f"{VARIED} {n}": setup for n, setup in enumerate(varied)},
             max_rounds=settings.max_rounds,
             shaping=settings.shaping,
             teacher=settings.teacher if taught else None,
             board=False,
-            threads=settings.workers,
+            threads=threads,
         )
-        if settings.varied:
-            named = [(1 - settings.varied_share) / len(self.scenarios)] * len(self.scenarios)
-            varied = [settings.varied_share / settings.varied] * settings.varied
-            env.episodes.weigh_scenarios(named + varied)
+        if varied:
+            shares = [(1 - settings.varied_share) / len(named)] * len(named)
+            shares += [settings.varied_share / len(varied)] * len(varied)
+            env.episodes.weigh_scenarios(shares)
         return env
 
     def _varied(self) -> list[Scenario]:

@@ -9,6 +9,7 @@ from typing import Any
 from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
 
 from petrograd.envs.core.spec import GameSpec
+from petrograd.training.practice import VARIED
 from petrograd.training.progress import Progress
 
 _RECENT_GAMES = 500
@@ -26,7 +27,7 @@ class Report:
 
     def rollout(self, progress: Progress, endings: list[dict[str, Any]], speed: float) -> None:
         """Log the latest games. In them the policy explores, so it scores less than it could."""
-        self._recent.extend({**ending, "terminal_observation": None} for ending in endings)
+        self._recent.extend(endings)
         record = self.logger.record
         record("time/steps_per_second", speed)
         if self._recent:
@@ -61,8 +62,7 @@ class Report:
     def _scores_by(self, key: str) -> dict[str, list[float]]:
         scores: dict[str, list[float]] = {}
         for game in self._recent:
-            # The generated scenarios, `custom (2)` and so on, make one curve.
-            name = "varied" if key == "scenario" and game[key].startswith("custom") else game[key]
+            name = VARIED if key == "scenario" and game[key].startswith(VARIED) else game[key]
             scores.setdefault(name, []).append(game["score"])
         return scores
 

@@ -97,11 +97,12 @@ class _Run:
     ) -> None:
         self.settings, self.progress, self.folder = settings, progress, folder
         self.practice = practice = Practice(settings)
-        self.env = practice.batch(settings.num_envs, settings.cloning and progress.phase == "clone")
+        taught = settings.cloning and progress.phase == "clone"
+        batches = practice.batches(settings.num_envs, taught)
         self.judge = Judge(practice.roster, settings, practice.scenarios)
         self.game_length = self.judge.game_length()  # any compiling is over before the clock starts
         seed = derive_seed("training", settings.seed, progress.resumes)
-        self.learner = Learner(self.env, settings, seed)
+        self.learner = Learner(batches, settings, seed)
         if tensors:
             self.learner.load_tensors(tensors)
         self.budget = Budget(settings, progress)
@@ -143,8 +144,8 @@ class _Run:
     def exploiter(self) -> Learner:
         """A copy of the learner with half its games, so that it adapts in fewer steps."""
         seed = derive_seed("exploiter", self.settings.seed, self.progress.resumes)
-        batch = self.practice.batch(max(2, self.settings.num_envs // 2))
-        exploiter = Learner(batch, self.settings, seed)
+        batches = self.practice.batches(max(2, self.settings.num_envs // 2))
+        exploiter = Learner(batches, self.settings, seed)
         exploiter.network.load_tensors(self.learner.network.tensors())
         self.stagger(exploiter, fresh=False)
         return exploiter
@@ -165,7 +166,7 @@ class _Run:
         if progress.phase == "clone":
             if self.settings.cloning or self.settings.start:
                 self.learner.soften(self.settings.exploration)
-            self.env.episodes.set_teacher(None)
+            self.learner.dismiss_teacher()
             progress.phase = "value"
             return
         self.learner.reset_optimizer()

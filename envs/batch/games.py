@@ -30,6 +30,7 @@ from petrograd.envs.core.spec import NO_WINNER, GameSpec, Setup
 
 _ROWS_PER_THREAD = 16  # fewer are not worth waking a thread for
 _PARTS_PER_THREAD = 12
+_POLICIES_KEPT = 48  # a league's members come and go, and copying them each time is slow
 
 
 class Outcome(NamedTuple):
@@ -201,20 +202,27 @@ class Games:
         return unsettled
 
     def _weight_start(self, player: Player) -> int:
-        """Where a policy's weights are. Those of policies no longer seated make way for it."""
+        """Where a policy's weights are."""
+        if player not in self._weight_starts and len(self._weight_starts) >= _POLICIES_KEPT:
+            self._drop_unseated_policies()
         if player not in self._weight_starts:
-            self._weight_starts, pieces, end = {}, [], 0
-            for row, pair in self._players.items():
-                for side, seated in enumerate(pair):
-                    if seated.weights is None:
-                        continue
-                    if seated not in self._weight_starts:
-                        self._weight_starts[seated] = end
-                        pieces.append(seated.weights)
-                        end += len(seated.weights)
-                    self.tables["weights"][row, side] = self._weight_starts[seated]
-            self._weights = aligned(np.concatenate(pieces))
+            assert player.weights is not None
+            self._weight_starts[player] = len(self._weights)
+            self._weights = aligned(np.concatenate([self._weights, player.weights]))
         return self._weight_starts[player]
+
+    def _drop_unseated_policies(self) -> None:
+        self._weight_starts, pieces, end = {}, [self._weights[:0]], 0
+        for row, pair in self._players.items():
+            for side, seated in enumerate(pair):
+                if seated.weights is None:
+                    continue
+                if seated not in self._weight_starts:
+                    self._weight_starts[seated] = end
+                    pieces.append(seated.weights)
+                    end += len(seated.weights)
+                self.tables["weights"][row, side] = self._weight_starts[seated]
+        self._weights = aligned(np.concatenate(pieces))
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_advance"}

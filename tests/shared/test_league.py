@@ -77,7 +77,7 @@ def test_a_stopped_league_resumes_with_its_members(tmp_path):
 
 @pytest.mark.parametrize("game", ["1914", "red-and-white"])
 def test_varied_scenarios_take_their_share_of_the_games(game):
-    batch = Practice(Settings(game=game, steps=1, varied=2, varied_share=0.75)).batch(200)
+    (batch,) = Practice(Settings(game=game, steps=1, varied=2, varied_share=0.75)).batches(200)
     batch.seed(0)
     batch.reset()
     varied = batch.episodes.games.tables["scenario"] >= len(game_spec(game).training_scenarios)
