@@ -9,8 +9,8 @@ import numpy as np
 
 from petrograd.agents import network
 from petrograd.envs.batch.episodes import Episodes
+from petrograd.envs.batch.games import aligned
 from petrograd.envs.core.compiling import entry
-from  import aligned
 from petrograd.envs.core.records import Array, record
 
 STEP = record(

@@ -11,10 +11,10 @@ from stable_baselines3.common.utils import get_device
 from torch.nn import functional
 
 from petrograd.agents import network
+from petrograd.envs.batch.games import aligned
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.records import Array
 from petrograd.envs.core.seeds import derive_seed
-from  import aligned
 from petrograd.training.buffer import CollectedBuffer
 from petrograd.training.collector import Collector
 from petrograd.training.packing import fast_dtype
