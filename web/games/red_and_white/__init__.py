@@ -1,0 +1,1 @@
+"""Red & White in the browser. Nothing here holds a rule: it asks the engine."""

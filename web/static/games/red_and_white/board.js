@@ -1,0 +1,214 @@
+// Red & White's board. It holds no rules: all that it offers or refuses comes from the engine.
+
+import { button, el } from "../../kit.js";
+import { Aiming } from "./aiming.js";
+import { briefing, orderOfBattle, showKey, showLayout } from "./cards.js";
+import { onKey, pointer } from "./controls.js";
+import { Correcting } from "./correcting.js";
+import { phaseBar, redraw, scores, toggle } from "./hud.js";
+import * as overlays from "./overlays.js";
+import { decision } from "./panel.js";
+import { Table } from "./table.js";
+
+const SHOWN = ["on table", "aboard", "waiting", "absent"];
+
+class Board {
+  constructor(host) {
+    Object.assign(this, { host, fixed: host.fixed, selected: null, info: null, pieces: [] });
+    this.shown = { sight: true, ranges: true };
+    this.barrage = { guns: [], northSouth: false };
+    this.table = new Table("The table. N selects the next piece, the arrow keys aim, and Enter gives the order.", pointer(this));
+    this.aiming = new Aiming(this);
+    this.correcting = new Correcting(this);
+    this.build();
+    this.table.setGround(this.fixed);
+    this.keys = (event) => onKey(this, event);
+    document.addEventListener("keydown", this.keys);
+  }
+
+  build() {
+    const show = (name) => (on) => {
+      this.shown[name] = on;
+      this.drawSelection();
+    };
+    this.toggles = {
+      s: toggle("Sight", "S", true, show("sight")),
+      r: toggle("Ranges", "R", true, show("ranges")),
+      g: toggle("Grid", "G", false, (on) => this.table.element.classList.toggle("rw-gridded", on)),
+    };
+    Object.assign(this, { top: el("div.rw-bar.rw-top"), scores: el("div.rw-scores"), readout: el("span.rw-readout") });
+    const tools = el("div.rw-tools", Object.values(this.toggles), button("Key", showKey));
+    const bottom = el("div.rw-bar", this.scores, this.readout, tools, this.table.controls);
+    this.host.stage.append(el("div.rw-stage", this.top, this.table.element, bottom));
+    this.panel = this.host.panel.appendChild(el("div.rw-panel"));
+  }
+
+  get view() {
+    return this.state.view;
+  }
+
+  get piece() {
+    return this.pieces[this.selected];
+  }
+
+  /** Whether a person is to order units now, rather than to watch or to answer a question. */
+  get deciding() {
+    return this.state?.mode === "play" && !this.view.question;
+  }
+
+  update(state) {
+    const before = this.state;
+    const face = JSON.stringify([state.at, state.mode, state.view]);
+    this.state = state;
+    this.pieces = state.view.pieces.map((piece, id) => ({ id, ...this.fixed.pieces[id], ...piece }));
+    this.top.replaceChildren(...phaseBar(state.view, this.fixed.turns));
+    this.scores.replaceChildren(...scores(state.view));
+    this.drawPosition();
+    if (face !== this.face) {
+      this.face = face;
+      this.barrage = { ...this.barrage, guns: this.pieces.filter(({ ready }) => ready).map(({ id }) => id) };
+      this.select(this.firstChoice(before));
+    }
+    this.showHint();
+  }
+
+  /** The piece to select in a new position: the next that is yet to act, or the one being looked at. */
+  firstChoice(before) {
+    const { mode, view } = this.state;
+    if (mode !== "play") return before?.mode === "play" && mode === "watch" ? null : this.selected;
+    if (view.question) return view.question.victim;
+    if (view.step === "bombardment") return null;
+    const ready = this.pieces.filter((piece) => piece.ready);
+    const onward = before?.view.step === view.step && before.at < this.state.at;
+    return (onward ? ready.find(({ id }) => id > this.selected)?.id : undefined) ?? view.actor;
+  }
+
+  /** The engine's answer, or null if the position or the selection has changed meanwhile. */
+  async query(name, args) {
+    const [face, selected] = [this.face, this.selected];
+    const current = () => face === this.face && selected === this.selected;
+    try {
+      const answer = await this.host.query(name, args);
+      return current() ? answer : null;
+    } catch (error) {
+      if (current()) this.host.say(error.message, "refusal");
+      return null;
+    }
+  }
+
+  async select(id) {
+    Object.assign(this, { selected: id, info: null });
+    this.aiming.clear();
+    this.render();
+    if (this.piece && this.state.mode === "play") this.table.reveal(this.piece.at);
+    if (this.deciding && this.view.step === "bombardment") this.setBarrage({});
+    const info = id === null ? null : await this.query("piece", { piece: id });
+    if (!info) return;
+    this.info = info;
+    this.render();
+  }
+
+  cycle(way) {
+    const ids = this.pieces.filter((piece) => (this.deciding ? piece.ready : piece.place === "on table")).map(({ id }) => id);
+    const beyond = way > 0 ? ids.find((id) => id > (this.selected ?? -1)) : ids.findLast((id) => id < this.selected);
+    if (ids.length) this.select(beyond ?? ids.at(way > 0 ? 0 : -1));
+  }
+
+  async setBarrage(change) {
+    const barrage = { guns: this.barrage.guns, northSouth: this.barrage.northSouth, ...change };
+    this.barrage = barrage;
+    this.aiming.point(barrage.guns.length && this.aiming.aim ? { ...this.aiming.aim } : null, this.aiming.firm);
+    if (barrage.guns.length) Object.assign(barrage, await this.query("bombard", { guns: barrage.guns }));
+    this.render();
+  }
+
+  give({ order }) {
+    return this.host.order(order);
+  }
+
+  hold() {
+    if (this.info?.hold) this.host.order(this.info.hold);
+  }
+
+  endStep() {
+    this.host.order("end step");
+  }
+
+  async showHint() {
+    const { hint } = this.state;
+    if (hint?.text === this.hinted?.text && this.hinted?.face === this.face) return;
+    this.hinted = null;
+    const answer = hint && Number.isInteger(hint.action) && (await this.query("candidate", { action: hint.action }));
+    if (answer && answer.kind !== "end step") this.hinted = { ...answer, text: hint.text, face: this.face };
+    this.drawSelection();
+  }
+
+  drawPosition() {
+    const { table, fixed, view, state } = this;
+    this.steps = (state.turn ?? []).filter(Array.isArray);
+    table.setGoals(fixed.objectives.map((aim, n) => ({ ...aim, holder: view.holders[n] })), fixed.exits, fixed.holding);
+    table.draw("wire", overlays.cutWire(view.cut_wire), state.table ? overlays.landmarks(fixed.landmarks) : []);
+    table.draw("areas", overlays.areas(view.areas));
+    table.draw("marks", overlays.marks(this.steps, this.pieces));
+    const latest = state.mode === "watch" && state.last?.marks?.at(-1);
+    if (latest && state.pace) table.reveal(latest.at);
+  }
+
+  drawPieces() {
+    const { state, deciding, table } = this;
+    const counter = (piece) => {
+      const due = piece.place === "waiting" || piece.place === "absent";
+      const selected = piece.id === this.selected;
+      const names = due ? [`${piece.name}, turn ${piece.arrives}`, `Turn ${piece.arrives}`] : [piece.name, piece.tag];
+      const idle = deciding && piece.side === state.side && !piece.ready && (piece.type === "leader") === (this.view.step === "leaders");
+      const looks = [due && "rw-due", selected && "rw-selected", deciding && piece.ready && "rw-ready", idle && "rw-idle"];
+      return { ...piece, selected, looks, names: piece.carrier === null || selected ? names : [] };
+    };
+    table.setPieces(this.pieces.filter(({ place }) => SHOWN.includes(place)).map(counter), Math.min(state.pace ?? 0, 600));
+  }
+
+  drawSelection() {
+    const { table, piece, info, pieces, shown, deciding, view, fixed, hinted } = this;
+    const here = piece?.place === "on table";
+    const moving = deciding && Boolean(info?.reach || info?.landings);
+    const unseen = deciding && view.step === "bombardment" && !piece ? this.barrage.unseen : here && info?.unseen;
+    const rings = piece?.type === "leader" ? overlays.command(piece.at, fixed.command) : here && overlays.ranges(piece.at, info?.arms ?? [], fixed.table);
+    table.element.classList.toggle("rw-moving", moving);
+    table.draw("sight", shown.sight && unseen && overlays.sight(unseen));
+    table.draw("reach", moving && overlays.reach(info), shown.ranges && here && rings);
+    table.draw(
+      "odds",
+      overlays.losses(this.steps, pieces),
+      deciding && overlays.odds(info?.plans ?? [], pieces),
+      hinted?.face === this.face && overlays.hint(hinted, pieces[hinted.piece].at),
+    );
+  }
+
+  render() {
+    const { body, footer } = this.state.mode === "correct" ? { body: this.correcting.panel() } : decision(this);
+    const layout = async () => {
+      const answer = await this.query("layout", {});
+      if (answer) showLayout(answer, this.fixed.table);
+    };
+    const more = [
+      orderOfBattle(this.pieces, (id) => this.select(id)),
+      briefing(this.fixed, this.view),
+      this.state.table ? button("Where everything stands", layout, { "data-key": "layout" }) : null,
+    ];
+    this.drawPieces();
+    this.drawSelection();
+    redraw(this.panel, el("div.rw-body", body.flat(3), el("div.rw-more", more)), footer);
+    this.panel.setAttribute("aria-busy", String(this.selected !== null && !this.info));
+  }
+
+  destroy() {
+    this.face = null;
+    document.removeEventListener("keydown", this.keys);
+    this.table.destroy();
+  }
+}
+
+export function mount(host) {
+  const board = new Board(host);
+  return { update: (state) => board.update(state), destroy: () => board.destroy() };
+}
