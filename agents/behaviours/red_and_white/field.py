@@ -1,0 +1,95 @@
+"""Suspects on the table of Red & White: objectives, the turn limit and terrain."""
+
+from collections.abc import Iterator
+from statistics import median
+
+from petrograd.agents.behaviours.red_and_white.conduct import NEAR, SIDES
+from petrograd.agents.behaviours.terms import ODD, Suspect, Tally, mean
+from petrograd.envs.core.forms import merged
+from petrograd.envs.core.spec import Document, Setup
+from petrograd.envs.red_and_white import kinds as k
+from petrograd.envs.red_and_white.setup.form import MAX_TURNS
+
+_NEARLY_ALWAYS = 0.8
+
+
+def field_suspects(setup: Setup, tally: Tally) -> Iterator[Suspect]:
+    for n, name in enumerate(setup.document.get("objectives", {})):
+        yield from _objective(setup, tally, n, name)
+    yield from _turn_limit(setup, tally)
+    yield from _terrain(setup)
+
+
+def _objective(setup: Setup, tally: Tally, n: int, name: str) -> Iterator[Suspect]:
+    r = setup.rules[0]
+    values = r.objectives["value"][: r.n_objectives].tolist()
+    value, subject = values.pop(n), f"the objective {name}"
+    side = max(range(2), key=lambda side: tally["held", side, n])
+    walks, worth = mean(tally, "walked into", side, n), value / r.points_at_stake
+    evidence = f"it is worth {value} of the {r.points_at_stake:.0f} points, and {SIDES[side]} "
+    if walks >= 0.5:
+        turn = tally["took in", side, n] / tally["took", side, n]
+        evidence += (
+            f"reaches it first without a fight in {walks:.0%} of games, about turn {turn:.0f}"
+        )
+        oddness = ODD * walks / _NEARLY_ALWAYS + 2 * worth
+    else:
+        neared = mean(tally, "neared", 1 - side, n)
+        evidence += f"ends with it in {mean(tally, 'held', side, n):.0%} of games, while "
+        evidence += f'{SIDES[1 - side]} comes within {NEAR:.0f}" of it in {neared:.0%}'
+        oddness = 1 + (1 - neared) * (0.5 if worth < 0.5 or not values else 2)
+    if values:
+        others = {key: aim for key, aim in setup.document["objectives"].items() if key != name}
+        document, remedy = setup.document | {"objectives": others}, "without that objective"
+    else:
+        document, remedy = _moved_between(setup, name), "with it midway between the armies"
+    yield Suspect("objectives", subject, evidence, remedy, document, oddness, side)
+    if values and value > median(values):
+        usual = round(median(values))
+        document = merged(setup.document, {"objectives": {name: {"value": usual}}})
+        subject, remedy = f"the value of the objective {name}", f"with a value of {usual}"
+        oddness = 0.8 * value / max(values)
+        yield Suspect("objectives", subject, evidence, remedy, document, max(1.0, oddness), side)
+
+
+def _moved_between(setup: Setup, name: str) -> Document:
+    r, pieces = setup.rules[0], setup.state[0].pieces
+    armies = [pieces[r.units_from[side] : r.units_from[side + 1]] for side in range(2)]
+    middle = [round(float(armies[0][axis].mean() + armies[1][axis].mean()) / 2) for axis in "xy"]
+    value = int(r.objectives[0].value)
+    return setup.document | {"objectives": {name: {"at": middle, "value": value}}}
+
+
+def _turn_limit(setup: Setup, tally: Tally) -> Iterator[Suspect]:
+    """It stands out if it cuts games short before the side that is behind can take anything."""
+    turns, share = int(setup.rules[0].turns), mean(tally, "ended by", k.BY_POINTS)
+    evidence = f"{share:.0%} of games are still undecided after turn {turns}"
+    longer = min(MAX_TURNS, max(2 * turns, turns + 6))
+    oddness = max(1.0, ODD * share / _NEARLY_ALWAYS) * min(1.0, _march(setup) / turns) ** 0.5
+    for other, odd in ((longer, max(1.0, oddness)), (turns // 2, 1.0)):
+        if other != turns and other >= 1:
+            document, remedy = setup.document | {"turns": other}, f"with {other} turns"
+            yield Suspect("the turn limit", "the turn limit", evidence, remedy, document, odd)
+
+
+def _march(setup: Setup) -> float:
+    """Roughly, the turns that foot needs to cross the table under fire."""
+    return float(max(setup.rules[0].width, setup.rules[0].depth)) / 7
+
+
+def _terrain(setup: Setup) -> Iterator[Suspect]:
+    features, r = setup.document.get("terrain", []), setup.rules[0]
+    for n, feature in enumerate(features):
+        if feature["kind"] in ("railway", "lane"):
+            continue
+        points = feature.get("line") or (feature["area"][:2], feature["area"][2:])
+        (x1, y1), (x2, y2) = points[0], points[-1]
+        span = max(abs(x2 - x1) / r.width, abs(y2 - y1) / r.depth)
+        yield Suspect(
+            "terrain",
+            f"the {feature['kind']} (terrain.{n + 1})",
+            f"it runs from ({x1:g}, {y1:g}) to ({x2:g}, {y2:g})",
+            "without it",
+            setup.document | {"terrain": features[:n] + features[n + 1 :]},
+            1.0 if feature["kind"] == "road" else 1 + 0.9 * float(span),
+        )

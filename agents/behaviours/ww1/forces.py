@@ -1,0 +1,186 @@
+"""Suspects among the forces of 1914: unit types, treasuries, bids and starting armies."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from petrograd.agents.behaviours.terms import Purchase, Suspect, Tally, listed
+from petrograd.agents.behaviours.ww1.conduct import PLURALS, POWERS, SIDES, spending
+from petrograd.envs.core.forms import merged
+from petrograd.envs.core.records import Array, Record
+from petrograd.envs.core.spec import Document, Setup
+from petrograd.envs.ww1 import board
+from petrograd.envs.ww1.board import KINDS, PLACES
+from petrograd.envs.ww1.position import position
+from petrograd.envs.ww1.terms import (
+    FIGHTER,
+    INFANTRY,
+    N_ARMY_KINDS,
+    N_KINDS,
+    N_TERRITORIES,
+    TRANSPORT,
+)
+
+_NOTICEABLE = 1.25  # below this oddness there is nothing to bring into line
+_MAINSTAY = 0.25  # of all the money spent
+
+
+def force_suspects(setup: Setup, tally: Tally) -> Iterator[Suspect]:
+    found = (*_unit_types(setup, tally), *_money(setup), *_stacks(setup), *_thin_armies(setup))
+    return (suspect for suspect in found if suspect.oddness > _NOTICEABLE)
+
+
+def purchases(setup: Setup) -> list[Purchase]:
+    r, found = setup.rules[0], []
+    for kind, name in enumerate(PLURALS):
+        cost, shares = int(r.cost[kind]), (70, 25) if kind < N_ARMY_KINDS else (25, 10)
+        abstains, abstaining = f"buy no {name}", "buys none"
+        if kind == INFANTRY:  # every other unit needs some beside it
+            shares, abstaining = (100, 80), "spends at most half on it"
+            abstains = f"spend at most half on {name}"
+        uses = tuple(_by_side(f"spend {share}% on {name}") for share in shares)
+        costs = sorted({min(1000, math.ceil(cost * times)) for times in (1.5, 2, 3, 4, 6)})
+        dearer = {price: _retyped(setup, kind, "cost", price) for price in costs}
+        values = ", ".join(f"{key} {r[key][kind]}" for key in ("cost", "attack", "defence", "move"))
+        amounts, needed = tuple(f"{share}%" for share in shares), kind == INFANTRY
+        found.append(
+            Purchase(name, values, amounts, uses, needed, _by_side(abstains), abstaining, dearer)
+        )
+    return found
+
+
+def _by_side(doing: str) -> tuple[str, str]:
+    return f"{SIDES[0]} {doing}", f"{SIDES[1]} {doing}"
+
+
+def _retyped(setup: Setup, kind: int, key: str, value: int) -> Document:
+    return dict(merged(setup.document, {"unit_types": {KINDS[kind]: {key: value}}}))
+
+
+def _unit_types(setup: Setup, tally: Tally) -> Iterator[Suspect]:
+    r = setup.rules[0]
+    shares = [spending(r, tally, side) for side in range(2)]
+    for kind in range(N_KINDS):
+        share = (shares[0][kind] + shares[1][kind]) / 2
+        for key, usual, oddness in _out_of_line(r, kind, share >= _MAINSTAY):
+            if usual != r[key][kind]:
+                yield Suspect(
+                    "unit types",
+                    f"the {key} of {PLURALS[kind]}",
+                    f"it is {r[key][kind]}, where like units suggest {usual}",
+                    f"at {usual}",
+                    _retyped(setup, kind, key, usual),
+                    float(oddness),
+                )
+
+
+def _out_of_line(r: Record, kind: int, mainstay: bool) -> Iterator[tuple[str, int, float]]:
+    """A key, the value that the other units of its element suggest, and the oddness."""
+    element = range(N_ARMY_KINDS) if kind < N_ARMY_KINDS else range(N_ARMY_KINDS, N_KINDS)
+    peers = [other for other in element if other not in (kind, TRANSPORT)]
+    cost, pips = r.cost[kind], np.maximum(1, r.attack + r.defence)
+    rates = r.cost[peers] / pips[peers]
+    fair = r.cost[peers].min() if kind == TRANSPORT else rates.min() * pips[kind]
+    yield "cost", max(1, round(fair)), max(fair / cost, 4 / 3 * cost / r.cost[peers].max())
+    for key in ("attack", "defence") if kind != TRANSPORT else ():
+        best = int(r[key][peers].max())
+        gap = int(r[key][kind]) - best
+        yield key, best, 1 + (abs(gap) if mainstay else gap) / 2
+    movers = range(FIGHTER) if kind < FIGHTER else range(FIGHTER, N_KINDS)
+    usual = int(np.median([r.move[other] for other in movers if other != kind]))
+    yield "move", usual, max(r.move[kind] / usual, usual / r.move[kind])
+
+
+def _money(setup: Setup) -> Iterator[Suspect]:
+    g, r = setup.state[0], setup.rules[0]
+    for power, (money, income) in enumerate(
+        zip(g.treasury.tolist(), g.income.tolist(), strict=True)
+    ):
+        poorest = min(income, np.delete(g.treasury, power).min())
+        oddness = max(money / max(1, income), poorest / (money + 2))
+        yield Suspect(
+            "treasuries",
+            f"the treasury of {POWERS[power]}",
+            f"it starts with {money} IPCs on an income of {income}",
+            f"with {income} IPCs",
+            merged(setup.document, {"treasury": {board.POWERS[power]: income}}),
+            float(oddness),
+            int(r.side[power]) ^ (money < income),
+        )
+    for side, bid in enumerate(g.bid.tolist()):
+        usual = max(1, round(np.median(g.income)))
+        yield Suspect(
+            "treasuries",
+            f"the bid of {SIDES[side]}",
+            f"it is {bid} IPCs, where the middling power earns {usual} a turn",
+            "without it",
+            merged(setup.document, {"bid": {board.SIDES[side]: 0}}),
+            1 + bid / usual,
+            side,
+        )
+
+
+def _stacks(setup: Setup) -> Iterator[Suspect]:
+    """Stacks with far more of a kind than the third largest has, and capitals with no garrison."""
+    g, r = setup.state[0], setup.rules[0]
+    usual = np.maximum(2, np.sort(g.units.reshape(-1, N_KINDS), axis=0)[-3])
+    for power, place in np.argwhere((g.units > usual).any(axis=2)).tolist():
+        units = g.units[power, place]
+        kinds = np.flatnonzero(units > usual).tolist()
+        large, cut = (listed([f"{n[k]} {PLURALS[k]}" for k in kinds]) for n in (units, usual))
+        yield Suspect(
+            "starting forces",
+            f"the starting force of {POWERS[power]} in {PLACES[place]}",
+            f"it has {large}, where the third largest stack has {cut}",
+            f"with {cut}",
+            _restacked(setup, power, {place: np.minimum(units, usual)}),
+            float((units / usual).max()),
+            int(r.side[power]),
+        )
+    garrisons = g.strength[r.capital, range(len(r.capital))]
+    for power, capital in enumerate(r.capital.tolist()):
+        units, usual = g.units[power, capital].copy(), round(np.median(garrisons))
+        units[INFANTRY] += max(0, usual - garrisons[power])
+        if g.control[capital] == power:
+            yield Suspect(
+                "starting forces",
+                f"the garrison of {PLACES[capital]}",
+                f"it has {garrisons[power]} units, where the middling capital has {usual}",
+                f"with {usual}",
+                _restacked(setup, power, {capital: units}),
+                float(usual / (garrisons[power] + 2)),
+                1 - int(r.side[power]),
+            )
+
+
+def _thin_armies(setup: Setup) -> Iterator[Suspect]:
+    """Among powers that an enemy can march on, armies that are small for their wealth."""
+    g, r = setup.state[0], setup.rules[0]
+    armies = g.strength[:N_TERRITORIES].sum(axis=0)
+    near = (r.distance[r.capital][:, r.capital] < 10) & (r.side[:, None] != r.side)
+    exposed = np.flatnonzero(near.any(axis=1))
+    wealth = np.maximum(1, np.minimum(g.income, g.treasury))
+    for power in exposed.tolist():
+        usual = round(np.median(armies[exposed] / wealth[exposed]) * wealth[power])
+        capital = int(r.capital[power])
+        units = g.units[power, capital].copy()
+        units[INFANTRY] += max(0, usual - armies[power])
+        if g.control[capital] == power:
+            yield Suspect(
+                "starting forces",
+                f"the small army of {POWERS[power]}",
+                f"it starts with {armies[power]} units, where its wealth suggests {usual}",
+                f"with the rest as infantry in {PLACES[capital]}",
+                _restacked(setup, power, {capital: units}),
+                float(usual / (armies[power] + 2)),
+                1 - int(r.side[power]),
+            )
+
+
+def _restacked(setup: Setup, power: int, stacks: dict[int, Array]) -> Document:
+    forces, changed = position(setup, setup.state[0])["units"], {}
+    for place, units in stacks.items():
+        own = {KINDS[kind]: count for kind, count in enumerate(units.tolist()) if count}
+        changed[PLACES[place]] = forces.get(PLACES[place], {}) | {board.POWERS[power]: own}
+    return setup.document | {"units": setup.document.get("units", {}) | changed}
