@@ -205,11 +205,15 @@ def describe(name: str, shape: shapely.Geometry) -> dict:
     }
 
 
-def describe_border(pair: tuple[int, int], lines: list[np.ndarray]) -> dict:
+def describe_border(pair: tuple[int, int], lines: list[np.ndarray], anchors: np.ndarray) -> dict:
+    """`middle` is for a sign, such as a naval base's: near the middle, and clear of the stacks."""
     longest = max(map(shapely.LineString, lines), key=shapely.length)
+    shares = sorted(np.linspace(0.1, 0.9, 17), key=lambda share: abs(share - 0.5))
+    spots = shapely.get_coordinates(longest.interpolate(shares, normalized=True))
+    clearance = np.abs((spots[:, None] - anchors) / (170, 85)).max(axis=2).min(axis=1)
     return {
         "between": [NAMES[place] for place in pair],
-        "middle": [round(n) for n in longest.interpolate(0.5, normalized=True).coords[0]],
+        "middle": spots[np.minimum(clearance, 1).argmax()].round().astype(int).tolist(),
         "path": "".join(map(path_of, lines)),
     }
 
@@ -227,14 +231,18 @@ def main(atlas: Path) -> None:
     shapes = assemble(grid, [line for _, line in borders])
     for link in LINKS - set(map(frozenset, between)):
         print(" does not touch ".join(NAMES[place] for place in link))
+    places = {name: describe(name, shape) for name, shape in shapes.items()}
+    anchors = np.array([place["anchor"] for place in places.values()])
     drawn = {
         "format": "petrograd-1914-map",
         "version": 1,
         "width": WIDTH * UNITS,
         "height": HEIGHT * UNITS,
         "views": {name: view_of(corners) for name, corners in PLAN["views"].items()},
-        "places": {name: describe(name, shape) for name, shape in shapes.items()},
-        "borders": [describe_border(pair, lines) for pair, lines in between.items() if pair[0]],
+        "places": places,
+        "borders": [
+            describe_border(*border, anchors) for border in between.items() if border[0][0]
+        ],
     }
     text = json.dumps(drawn, separators=(",", ":")).replace("},", "},\n")
     (DATA / "map.json").write_text(text + "\n", encoding="utf-8")

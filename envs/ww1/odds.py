@@ -1,5 +1,6 @@
-"""The exact odds of one land battle (C5-C12), by enumerating every number of hits."""
+"""The exact odds of one battle, by enumerating every number of hits."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,10 +10,20 @@ from petrograd.envs.core.records import Array, Record
 from petrograd.envs.core.spec import Setup
 from petrograd.envs.ww1.reading import read_units
 from petrograd.envs.ww1.rules.land_combat import firing_line
-from petrograd.envs.ww1.terms import FIGHTER, INFANTRY, N_ARMY_KINDS, TANK
+from petrograd.envs.ww1.terms import (
+    ARTILLERY,
+    BATTLESHIP,
+    FIGHTER,
+    INFANTRY,
+    N_ARMY_KINDS,
+    TANK,
+    TRANSPORT,
+)
 
 MAX_FORCE = 1000
 MAX_FIGHTERS = 100
+
+Ship = tuple[int, bool]  # its kind, and whether it is damaged
 
 
 @dataclass(frozen=True)
@@ -26,18 +37,52 @@ class Odds:
 
 def battle_odds(attacker: str, defender: str, setup: Setup) -> Odds:
     """Forces are typed as in "6 infantry, 2 artillery"."""
-    r = setup.rules[0]
     attackers, defenders = _read_force("attacker", attacker), _read_force("defender", defender)
+    return land_odds(setup.rules[0], attackers, defenders, np.zeros_like(attackers), 0)
+
+
+def land_odds(r: Record, attackers: Array, defenders: Array, landed: Array, barrage: int) -> Odds:
+    """C5-C12, A3-A8. Of the attackers, `landed` come from the sea, behind `barrage` battleships."""
+    shells = _hits([(barrage, r.attack[BATTLESHIP])])
+    strike = _capped(_hits([(defenders[ARTILLERY], r.defence[ARTILLERY])]), landed.sum())
+    remnants = list(_after_strike(r, attackers, landed))
+    figures = np.zeros(5)
+    for hits, chance in enumerate(strike):
+        if chance:
+            ashore = remnants[min(hits, len(remnants) - 1)]
+            figures += chance * _air_and_ground(r, ashore, defenders, shells)
+            figures[3] += chance * ((attackers - ashore) @ r.cost)
+    return Odds(*figures.tolist())
+
+
+def _after_strike(r: Record, attackers: Array, landed: Array) -> Iterator[Array]:
+    """A7, A8: the attackers after 0, 1, 2... hits on the cheapest of the landing force."""
+    force, exposed = attackers.copy(), landed.copy()
+    while True:
+        yield force.copy()
+        last_infantry = force[INFANTRY] == 1 < force.sum()
+        kinds = [k for k in np.flatnonzero(exposed) if k != INFANTRY or not last_infantry]
+        if not kinds:
+            return
+        cheapest = min(kinds, key=lambda kind: r.cost[kind])
+        force[cheapest] -= 1
+        exposed[cheapest] -= 1
+
+
+def _air_and_ground(r: Record, attackers: Array, defenders: Array, shells: Array) -> Array:
+    if not attackers.any():  # A8
+        killed = _capped(shells, defenders.sum())
+        return np.array([0, 0, 1, 0, killed @ _cost_of_losses(r, defenders)])
     figures = np.zeros(5)
     survivors = _air_battle(r, attackers[FIGHTER], defenders[FIGHTER])
     for mine, theirs in np.argwhere(survivors):
         shot_down = (attackers[FIGHTER] - mine, defenders[FIGHTER] - theirs)
         forces = np.array([attackers, defenders])
         forces[:, FIGHTER] = mine, theirs
-        outcome = _one_round(r, *forces)
+        outcome = _one_round(r, forces[0], forces[1], shells)
         outcome[3:] += np.multiply(shot_down, r.cost[FIGHTER])
         figures += survivors[mine, theirs] * outcome
-    return Odds(*figures.tolist())
+    return figures
 
 
 def _read_force(role: str, text: str) -> Array:
@@ -90,8 +135,8 @@ def _fire(r: Record, units: Array, attacking: bool) -> Array:
     return _hits([(dice, hits_on) for dice, hits_on in line.tolist()])
 
 
-def _one_round(r: Record, attackers: Array, defenders: Array) -> Array:
-    killed = _capped(_fire(r, attackers, True), defenders.sum())
+def _one_round(r: Record, attackers: Array, defenders: Array, shells: Array) -> Array:
+    killed = _capped(np.convolve(_fire(r, attackers, True), shells), defenders.sum())
     hits = _fire(r, defenders, False)
     uncancelled = np.bincount(np.maximum(np.arange(len(hits)) - attackers[TANK], 0), hits)  # C10
     lost = _capped(uncancelled, attackers.sum())
@@ -106,3 +151,33 @@ def _cost_of_losses(r: Record, units: Array) -> Array:
     """The price of 0, 1, 2... casualties, the cheapest first and one infantry last (C12)."""
     costs = np.repeat(r.cost, units)
     return np.cumsum([0, *sorted(costs[1:]), costs[0]])
+
+
+def sea_odds(r: Record, attackers: Sequence[Ship], defenders: Sequence[Ship]) -> Odds:
+    """B3-B10: a battle fought to the end as H12 fights it. `captured` is a zone swept clear."""
+    fire, bills = _fleet(r, attackers, r.attack)
+    reply, prices = _fleet(r, defenders, r.defence)
+    mine, theirs = len(fire), len(reply)  # the hits that each side's warships can take
+    chances = np.zeros((len(bills), len(prices)))  # by the hits taken
+    chances[0, 0] = 1.0
+    for taken, dealt in np.ndindex(mine, theirs):
+        more = np.outer(
+            _capped(reply[dealt], len(bills) - 1 - taken),
+            _capped(fire[taken], len(prices) - 1 - dealt),
+        )
+        more[0, 0] = 0.0  # a round without a hit is rolled again
+        share, chances[taken, dealt] = chances[taken, dealt] / more.sum(), 0.0
+        chances[taken:, dealt:] += share * more
+    won = chances[:mine].sum()
+    destroyed = won * prices[-1] + chances[mine:].sum(axis=0) @ prices  # B9
+    lost = chances.sum(axis=1) @ bills
+    return Odds(float(won), 0.0, float(chances[mine:].sum()), float(lost), float(destroyed))
+
+
+def _fleet(r: Record, ships: Sequence[Ship], values: Array) -> tuple[list[Array], Array]:
+    """After 0, 1, 2... hits: the fire of the warships left, and the price of the ships sunk."""
+    sturdy = ships.count((BATTLESHIP, False))  # U9
+    kinds = sorted((kind for kind, _ in ships), key=lambda k: (k == TRANSPORT, r.cost[k]))
+    warships = [kind for kind in kinds if kind != TRANSPORT]
+    fire = [_hits([(1, values[kind]) for kind in warships[n:]]) for n in range(len(warships))]
+    return fire[:1] * sturdy + fire, np.cumsum([0] * (1 + sturdy) + [r.cost[k] for k in kinds])

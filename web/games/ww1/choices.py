@@ -1,0 +1,252 @@
+"""What a person may do at this decision, as the page offers it."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from petrograd.envs.core.errors import IllegalOrder
+from petrograd.envs.core.files import validated
+from petrograd.envs.core.forms import Form
+from petrograd.envs.core.game import Game
+from petrograd.envs.core.journal import events_since
+from petrograd.envs.core.spec import Document
+from petrograd.envs.ww1.board import KINDS, PLACES, POWER_TITLES, POWERS
+from petrograd.envs.ww1.forecast import sea_battle
+from petrograd.envs.ww1.form import Place
+from petrograd.envs.ww1.staff import one
+from petrograd.envs.ww1.terms import N_KINDS, N_POWERS, SUBMARINE, Act, Ask, Note, Stage, Step
+from petrograd.envs.ww1.wording import units_in_words
+from petrograd.web.games.ww1.battles import battles_ahead, bombardments, described, possible_attacks
+from petrograd.web.games.ww1.muster import movable, ship_remark
+from petrograd.web.games.ww1.trials import answer, tried, why_not
+
+_CAUSES = {Stage.STRIKE_LOSSES: "The artillery strike", Stage.AIR_LOSSES: "The air battle"}
+_ROUTINES = {
+    Ask.CASUALTIES: "casualties",
+    Ask.SHIP_HITS: "ship_hits",
+    Ask.NEXT_BATTLE: "battle_order",
+    Ask.SUBMERGE: "submarines",
+    Ask.PRESS_ON: "press_on",
+    Ask.MINOR_OWNER: "naming",
+    Ask.TAKER: "naming",
+}
+
+
+def routine(game: Game, enabled: set[str]) -> str | None:
+    """The default answer, where the player wants it or has nothing else to choose."""
+    g = game._g
+    if g.question == Ask.ATTACKS:
+        undecided = any(not g.declared[place] for place in possible_attacks(game)) and any(
+            battle["order"] for battle in battles_ahead(game)
+        )
+        aiming = "bombardment" not in enabled and bombardments(game)
+        return None if undecided or aiming else "done"
+    if not g.count[g.power].any() and not g.bought.any():
+        idle = g.question in (Ask.PURCHASE, Ask.MOVE, Ask.PLACEMENT) and not _can_afford(game)
+        if idle:
+            return "end turn"
+    return "done" if _ROUTINES.get(Ask(g.question)) in enabled else None
+
+
+def _can_afford(game: Game) -> bool:
+    return any(not why_not(game, Act.BUY, units=one(kind)) for kind in range(N_KINDS))
+
+
+def choices(game: Game, _: Document) -> Document:
+    return {} if game.over else _OFFERS[Ask(game._g.question)](game)
+
+
+def _bid(game: Game) -> Document:
+    g = game._g
+    places = np.flatnonzero(g.force[g.side]).tolist()
+    return {"left": int(g.bid[g.side]), "places": [PLACES[place] for place in places]}
+
+
+class _Where(Form):
+    place: Place
+
+
+def bids(game: Game, arguments: Document) -> list[Document]:
+    """The units that the bid could add to a place."""
+    name = validated(_Where, arguments).place
+    return [
+        {
+            "power": POWERS[power],
+            "kind": KINDS[kind],
+            "orders": [f"bid 1 {KINDS[kind]} for {POWERS[power]} in {name}"],
+        }
+        for power, kind in np.ndindex(N_POWERS, N_KINDS)
+        if not why_not(game, Act.BID, power=power, place=PLACES.index(name), units=one(kind))
+    ]
+
+
+def _purchase(game: Game) -> Document:
+    return {
+        "barred": {KINDS[k]: why_not(game, Act.BUY, units=one(k)) for k in range(N_KINDS)},
+        "submarine_warfare": not why_not(game, Act.SUBMARINE_WARFARE),
+    }
+
+
+def _move(game: Game) -> Document:
+    return {
+        "movable": [PLACES[place] for place in movable(game)],
+        "battles": battles_ahead(game),
+        "unfinished": why_not(game, Act.DEFAULT),
+    }
+
+
+def _attacks(game: Game) -> Document:
+    return {"battles": battles_ahead(game), "bombardments": bombardments(game)}
+
+
+def _next_battle(game: Game) -> Document:
+    battles = battles_ahead(game)
+    for battle in battles:
+        battle["refusal"] = why_not(game, Act.FIGHT, target=PLACES.index(battle["place"]))
+    return {"battles": battles}
+
+
+def _engaged(game: Game) -> list[int]:
+    """The deciding side's powers that have units in the place."""
+    g = game._g
+    return [p for p in range(N_POWERS) if g.camp[p] == g.side and g.strength[g.place, p]]
+
+
+def _losses(game: Game, order: str) -> str:
+    """What an order that takes all the hits would cost the deciding side."""
+    g, after, lost = game._g, tried(game, [order]), [0] * N_KINDS
+    for event in [] if isinstance(after, IllegalOrder) else events_since(after._g, *game._mark()):
+        if event.kind != Note.LOSE or g.camp[event.who] != g.side:
+            break
+        lost[event.what] += event.amount
+    return units_in_words(lost)
+
+
+def _casualties(game: Game) -> Document:
+    g = game._g
+    singles = [
+        answer(game, "Lose 1", f"lose 1 {KINDS[kind]} of {POWERS[power]}")
+        | {"power": POWERS[power], "kind": KINDS[kind], "count": int(count)}
+        for power in _engaged(game)
+        if g.side != game._r.side[g.power] or power == g.power
+        for kind, count in enumerate(g.units[power, g.place])
+        if count
+    ]
+    powers = list(dict.fromkeys(single["power"] for single in singles))
+    answers = [answer(game, f"Lose the cheapest: {_losses(game, 'done')}", "done")] + [
+        answer(
+            game,
+            f"Lose the cheapest, from {POWER_TITLES[POWERS.index(power)]} first",
+            f"lose the cheapest units, those of {power} first",
+        )
+        for power in (powers if len(powers) > 1 else [])
+    ]
+    cause = _CAUSES.get(Stage(g.battle.stage), "The enemy's fire")
+    return {
+        "hits": int(g.battle.hits[g.side]),
+        "cause": cause,
+        "pieces": singles,
+        "answers": answers,
+    }
+
+
+def _ship_hits(game: Game) -> Document:
+    g = game._g
+    pieces: dict[tuple[object, ...], Document] = {}
+    for index, ship in enumerate(g.ships[: g.n_ships]):
+        if ship.zone != g.place or g.camp[ship.owner] != g.side or ship.sinking or ship.submerged:
+            continue
+        power, kind, remark = POWERS[ship.owner], KINDS[ship.kind], ship_remark(ship)
+        if (power, kind, remark) not in pieces:
+            offer = answer(game, "Damage 1", f"damage ship {index + 1}")
+            offer = answer(game, "Lose 1", f"lose ship {index + 1}") if offer["refusal"] else offer
+            details = {"power": power, "kind": kind, "remark": remark, "count": 0}
+            pieces[power, kind, remark] = offer | details
+        pieces[power, kind, remark]["count"] += 1
+    return {
+        "hits": int(g.battle.hits[g.side]),
+        "cause": "The enemy's fire",
+        "pieces": list(pieces.values()),
+        "answers": [answer(game, "Take the hits on the cheapest ships", "done")],
+    }
+
+
+def _submerge(game: Game) -> Document:
+    g = game._g
+    answers = [answer(game, "Stay up and fight", "done"), answer(game, "Submerge all", "submerge")]
+    if g.camp_units[g.side, g.place, SUBMARINE] > 1:
+        singles = [
+            answer(game, f"Submerge one of {POWER_TITLES[p]}", f"submerge 1 sub of {POWERS[p]}")
+            for p in _engaged(game)
+        ]
+        answers += [single for single in singles if not single["refusal"]]
+    return {"answers": answers, "battles": [described(sea_battle(game, g.place))]}
+
+
+def _press_on(game: Game) -> Document:
+    return {
+        "answers": [answer(game, "Press on", "press on"), answer(game, "Break off", "break off")],
+        "battles": [described(sea_battle(game, game._g.place))],
+    }
+
+
+def _name(game: Game) -> Document:
+    powers = sorted(range(N_POWERS), key=lambda power: power != game._g.decider)
+    return {
+        "answers": [
+            {"label": POWER_TITLES[p], "orders": [f"name {POWERS[p]}"], "power": POWERS[p]}
+            for p in powers
+            if not why_not(game, Act.NAME, power=p)
+        ]
+    }
+
+
+def _exchange(game: Game) -> Document:
+    kinds = [KINDS[k] for k in range(N_KINDS) if not why_not(game, Act.EXCHANGE, units=one(k))]
+    return {"answers": [answer(game, f"Exchange 1 {kind}", f"exchange 1 {kind}") for kind in kinds]}
+
+
+def _placement(game: Game) -> Document:
+    """For each kind bought, where it may go: its default first. `closing` then ends the turn."""
+    g, r = game._g, game._r
+    sites = [r.capital[g.power], r.depot[g.power], *np.unique(r.bases["zone"][: r.n_bases])]
+    after = tried(game, ["done"])
+    assert isinstance(after, Game)
+    usual = {e.what: e.where for e in events_since(after._g, *game._mark()) if e.kind == Note.PLACE}
+    waits = g.step == Step.MOBILIZE and after._g.question == Ask.PLACEMENT
+    return {
+        "sites": {
+            KINDS[kind]: [
+                PLACES[site]
+                for site in sorted(sites, key=lambda site: site != usual.get(kind))
+                if site >= 0 and not why_not(game, Act.PLACE, target=site, units=one(kind))
+            ]
+            for kind in np.flatnonzero(g.bought).tolist()
+        },
+        "closing": ["done", "done"] if waits else ["done"],
+    }
+
+
+def _armistice(game: Game) -> Document:
+    words = ("Accept", "Decline")
+    return {
+        "answers": [answer(game, f"{w} the armistice", f"{w.lower()} armistice") for w in words]
+    }
+
+
+_OFFERS: dict[Ask, Callable[[Game], Document]] = {
+    Ask.BID: _bid,
+    Ask.PURCHASE: _purchase,
+    Ask.MOVE: _move,
+    Ask.ATTACKS: _attacks,
+    Ask.NEXT_BATTLE: _next_battle,
+    Ask.CASUALTIES: _casualties,
+    Ask.SHIP_HITS: _ship_hits,
+    Ask.SUBMERGE: _submerge,
+    Ask.PRESS_ON: _press_on,
+    Ask.MINOR_OWNER: _name,
+    Ask.TAKER: _name,
+    Ask.EXCHANGE: _exchange,
+    Ask.PLACEMENT: _placement,
+    Ask.ARMISTICE: _armistice,
+}

@@ -1,0 +1,75 @@
+"""The pieces in one place that can still move, in groups that a player picks from."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from petrograd.envs.core.game import Game
+from petrograd.envs.core.records import Record
+from petrograd.envs.ww1.board import KINDS, POWER_TITLES
+from petrograd.envs.ww1.terms import N_TERRITORIES, NOBODY, TRANSPORT, Act
+from petrograd.envs.ww1.wording import units_in_words
+from petrograd.web.games.ww1.trials import why_not
+
+
+@dataclass
+class Group:
+    """Pieces that are alike in every way."""
+
+    kind: int
+    remark: str = ""
+    is_cargo: bool = False
+    count: int = 0
+    ships: list[int] = field(default_factory=list)  # for each piece at sea: its ship's index
+
+
+def muster(game: Game, place: int) -> list[Group]:
+    g = game._g
+    if place < N_TERRITORIES:
+        return [Group(kind, count=n) for kind, n in enumerate(g.unmoved[place].tolist()) if n]
+    groups: dict[tuple[object, ...], Group] = {}
+    for index in np.flatnonzero(g.ships["zone"][: g.n_ships] == place).tolist():
+        ship = g.ships[index]
+        alike = (ship.owner, ship.damaged, ship.target, ship.n_route, ship.cargo.tobytes())
+        pieces = [Group(int(ship.kind), ship_remark(ship))] if _can_sail(game, index) else []
+        pieces += [
+            Group(int(cargo.kind), _cargo_remark(g, ship), is_cargo=True)
+            for cargo in ship.cargo
+            if cargo.owner == g.power and not cargo.landing
+        ]
+        for piece in pieces:
+            group = groups.setdefault((piece.kind, *alike), piece)
+            group.count += 1
+            group.ships.append(index)
+    return sorted(groups.values(), key=lambda group: (group.is_cargo, -group.kind))
+
+
+def _can_sail(game: Game, index: int) -> bool:
+    ship, r = game._g.ships[index], game._r
+    zones = r.seas[ship.zone, : r.n_seas[ship.zone]].tolist()
+    return ship.owner == game._g.power and any(
+        not why_not(game, Act.SAIL, ship=index, place=ship.zone, target=zone) for zone in zones
+    )
+
+
+def ship_remark(ship: Record) -> str:
+    if ship.kind != TRANSPORT:
+        return "damaged" if ship.damaged else ""
+    aboard = ship.cargo[ship.cargo["owner"] != NOBODY]
+    foreign = sorted({POWER_TITLES[owner] for owner in aboard["owner"] if owner != ship.owner})
+    load = units_in_words(np.bincount(aboard["kind"], minlength=len(KINDS)))
+    return f"with {load}{''.join(f' ({title})' for title in foreign)}" if load else "empty"
+
+
+def _cargo_remark(g: Record, ship: Record) -> str:
+    whose = "" if ship.owner == g.power else f" of {POWER_TITLES[ship.owner]}"
+    return f"on a transport{whose} {ship_remark(ship)}"
+
+
+def movable(game: Game) -> list[int]:
+    """The places that have such pieces."""
+    g = game._g
+    ships = g.ships[: g.n_ships]
+    own = (ships["owner"] == g.power) | (ships["cargo"]["owner"] == g.power).any(axis=1)
+    zones = [zone for zone in np.unique(ships["zone"][own]).tolist() if muster(game, zone)]
+    return [*np.flatnonzero(g.unmoved.any(axis=1)).tolist(), *zones]

@@ -1,0 +1,188 @@
+"""Where the chosen pieces can go, by which orders, and what awaits them."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from petrograd.envs.core.errors import IllegalOrder, InputError
+from petrograd.envs.core.files import validated
+from petrograd.envs.core.forms import Form
+from petrograd.envs.core.game import Game
+from petrograd.envs.core.spec import Document
+from petrograd.envs.ww1.board import KINDS, PLACES, POWER_TITLES
+from petrograd.envs.ww1.form import Count, Place, Zone
+from petrograd.envs.ww1.terms import (
+    FIGHTER,
+    MAX_MOVE,
+    N_KINDS,
+    N_TERRITORIES,
+    NOBODY,
+    TRANSPORT,
+    Act,
+    Ask,
+)
+from petrograd.envs.ww1.wording import units_in_words
+from petrograd.web.games.ww1.battles import prospect
+from petrograd.web.games.ww1.muster import Group, muster, ship_remark
+from petrograd.web.games.ww1.trials import in_plain_words, tried, why_not
+
+
+class Selection(Form):
+    place: Place
+    chosen: Annotated[list[Count], Field(max_length=2000)] | None = None  # of each group; or all
+    via: Zone | None = None
+
+
+def reach(game: Game, arguments: Document) -> Document:
+    """`ways` are the legal moves, each place's usual one first. `barred` says why not others."""
+    selection = validated(Selection, arguments)
+    if game._g.question != Ask.MOVE:
+        raise InputError("nothing can move at this point of the turn")
+    place = PLACES.index(selection.place)
+    groups = muster(game, place)
+    chosen = [group.count for group in groups] if selection.chosen is None else selection.chosen
+    if len(chosen) != len(groups) or any(n > g.count for n, g in zip(chosen, groups, strict=True)):
+        raise InputError(f"{selection.place} does not have those pieces to move")
+    picks = [(group, n) for group, n in zip(groups, chosen, strict=True) if n]
+    survey = _Survey(game, place)
+    if place >= N_TERRITORIES:
+        survey.by_sea(picks, selection.via)
+    elif picks:
+        survey.by_land([group.kind for group, n in picks for _ in range(n)])
+    return {
+        "groups": [
+            {"kind": KINDS[g.kind], "remark": g.remark, "cargo": g.is_cargo, "count": g.count}
+            for g in groups
+        ],
+        "chosen": chosen,
+        "ways": survey.ways,
+        "barred": survey.barred,
+    }
+
+
+def _counts(kinds: Sequence[int]) -> list[int]:
+    return [kinds.count(kind) for kind in range(N_KINDS)]
+
+
+def _words(kinds: Sequence[int]) -> str:
+    return units_in_words(_counts(kinds))
+
+
+def _mine_rolls(before: Game, after: Game) -> int:
+    g, earlier = after._g, before._g.ships["n_route"]
+    moved = np.flatnonzero(g.ships["n_route"][: g.n_ships] > earlier[: g.n_ships])
+    return sum(int(g.mined[g.ships[n].route[earlier[n] : g.ships[n].n_route]].sum()) for n in moved)
+
+
+class _Survey:
+    def __init__(self, game: Game, origin: int) -> None:
+        self.game, self.origin, self.name = game, origin, PLACES[origin]
+        self.ways: list[Document] = []
+        self.barred: dict[str, str] = {}
+
+    def offer(self, target: int, how: str, label: str, orders: list[str]) -> Game | None:
+        after = tried(self.game, orders)
+        if isinstance(after, IllegalOrder):
+            self.barred.setdefault(PLACES[target], in_plain_words(after))
+            return None
+        self._add(after, target, how, label, orders)
+        return after
+
+    def _add(self, after: Game, target: int, how: str, label: str, orders: list[str]) -> None:
+        way = {"place": PLACES[target], "how": how, "label": label, "orders": orders}
+        g = after._g
+        if target >= N_TERRITORIES:
+            quiet = how == "load"
+        else:
+            quiet = g.control[target] >= 0 and g.camp[g.control[target]] == g.camp[g.power]
+        outlook = {"battle": None, "effects": []} if quiet else prospect(after, target)
+        self.ways.append(way | outlook | {"mines": _mine_rolls(self.game, after)})
+
+    def _near(self, place: int, at_sea: bool) -> list[int]:
+        near = np.flatnonzero(self.game._r.adjacent[place]).tolist()
+        return [other for other in near if (other >= N_TERRITORIES) == at_sea]
+
+    def by_land(self, kinds: list[int]) -> None:
+        counts, units = _counts(kinds), _words(kinds)
+        for target in range(N_TERRITORIES):
+            refusal = why_not(self.game, Act.MARCH, place=self.origin, target=target, units=counts)
+            if refusal and target != self.origin:
+                self.barred[PLACES[target]] = refusal
+            elif not refusal:
+                how = "fly" if set(kinds) == {FIGHTER} else "march"
+                order = f"move {units} from {self.name} to {PLACES[target]}"
+                self.offer(target, how, f"Move {units}", [order])
+        voyages = [v for zone in self._near(self.origin, True) for v in self._embark(kinds, zone)]
+        reached = {way["place"] for way in self.ways}
+        for after, target, label, orders in sorted(
+            voyages, key=lambda voyage: (_mine_rolls(self.game, voyage[0]), len(voyage[3]))
+        ):
+            if PLACES[target] not in reached and target != self.origin:
+                reached.add(PLACES[target])
+                self._add(after, target, "ship", label, orders)
+
+    def _embark(self, kinds: list[int], zone: int) -> Iterator[tuple[Game, int, str, list[str]]]:
+        """Offer to load as many as fit, and yield the landings that could follow."""
+        g = self.game._g
+        transports = [
+            n
+            for n in np.flatnonzero(g.ships["zone"][: g.n_ships] == zone).tolist()
+            if g.ships[n].kind == TRANSPORT
+            and not why_not(self.game, Act.LOAD, ship=n, place=self.origin)
+        ]
+        berths = {n: int((g.ships[n].cargo["owner"] == NOBODY).sum()) for n in transports}
+        cargo = _boatload(kinds, sum(berths.values()) or len(kinds))
+        order = f"load {_words(cargo)} from {self.name} into {PLACES[zone]}"
+        loaded = self.offer(zone, "load", f"Load {_words(cargo)}", [order])
+        if loaded is None:
+            return
+        ships = {(g.ships[n].owner, ship_remark(g.ships[n])): n for n in berths if berths[n]}
+        for (owner, remark), n in ships.items() if len(ships) > 1 else []:
+            load = _words(_boatload(kinds, berths[n]))
+            label = f"Load {load} on the transport of {POWER_TITLES[owner]}, {remark}"
+            self.offer(zone, "load", label, [f"load {load} from {self.name} into ship {n + 1}"])
+        carriers = [n for n in berths if (loaded._g.ships[n].cargo != g.ships[n].cargo).any()]
+        yield from self._voyages(loaded, order, carriers, cargo, zone)
+
+    def _voyages(
+        self, loaded: Game, loading: str, carriers: list[int], cargo: list[int], start: int
+    ) -> Iterator[tuple[Game, int, str, list[str]]]:
+        for zone in [start, *self._zones_around(start)]:
+            if zone != start and why_not(
+                loaded, Act.SAIL, ship=carriers[0], place=start, target=zone
+            ):
+                continue
+            sailing = [f"move ship {n + 1} to {PLACES[zone]}" for n in carriers if zone != start]
+            if isinstance(there := tried(loaded, sailing), IllegalOrder):
+                continue
+            for beach in self._near(zone, False):
+                landing = f"offload {_words(cargo)} from {PLACES[zone]} into {PLACES[beach]}"
+                if not isinstance(after := tried(there, [landing]), IllegalOrder):
+                    label = f"Ship {_words(cargo)} by {PLACES[zone]}"
+                    yield after, beach, label, [loading, *sailing, landing]
+
+    def _zones_around(self, zone: int) -> list[int]:
+        distances = self.game._r.distance[zone]
+        return np.flatnonzero((distances > 0) & (distances <= MAX_MOVE + 1)).tolist()
+
+    def by_sea(self, picks: list[tuple[Group, int]], via: str | None) -> None:
+        ships = [n for group, count in picks if not group.is_cargo for n in group.ships[:count]]
+        cargo = sorted((g.kind, n) for g, count in picks if g.is_cargo for n in g.ships[:count])
+        fleet = _words(self.game._g.ships["kind"][ships].tolist())
+        for zone in self._zones_around(self.origin) if ships else []:
+            route = f" via {via}" if via and via != PLACES[zone] else ""
+            orders = [f"move ship {n + 1} to {PLACES[zone]}{route}" for n in ships]
+            self.offer(zone, "sail", f"Move {fleet}", orders)
+        for beach in self._near(self.origin, False) if cargo else []:
+            orders = [
+                f"offload 1 {KINDS[k]} from ship {n + 1} into {PLACES[beach]}" for k, n in cargo
+            ]
+            self.offer(beach, "land", f"Land {_words([kind for kind, _ in cargo])}", orders)
+
+
+def _boatload(kinds: list[int], berths: int) -> list[int]:
+    """As many as fit, taken in turn from the two ends of the list: infantry, and the rest."""
+    left = sorted(kinds)
+    return [left.pop(-(turn % 2)) for turn in range(min(berths, len(kinds)))]

@@ -1,0 +1,95 @@
+// The map on the stage: its layers, the camera, and picking places by pointer or keyboard.
+
+import { el, panZoom, svg } from "../../kit.js";
+import { drawChart } from "./chart.js";
+import { drawStacks } from "./stacks.js";
+import { arrow } from "./story.js";
+import { size } from "./words.js";
+
+const READABLE = 0.29; // pixels to a unit of the map, at which the stacks have their nominal size
+const HEADINGS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export function drawAtlas(fixed, { onpick, onpoint }) {
+  const { map } = fixed;
+  const [chart, stacks] = [drawChart(fixed), drawStacks(fixed)];
+  const [arrows, course] = [svg("g.ww-inert"), svg("g.ww-inert")];
+  const root = svg("svg.ww-map", { role: "group", "aria-label": "The map" }, chart.root, arrows, course, stacks.root);
+  const camera = panZoom(root, { x: 0, y: 0, width: map.width, height: map.height }, { onchange: resize });
+  const placeOf = (event) => event.target.closest("[data-place]")?.dataset.place;
+  let cursor = null;
+
+  /** Stacks shrink and grow more slowly than the map. From afar, they show only their totals. */
+  function resize(scale) {
+    const size = (scale / READABLE) ** (scale < READABLE ? 0.55 : 0.4);
+    root.style.setProperty("--ww-size", (size / scale).toFixed(2));
+    root.style.setProperty("--ww-pixel", `${(1 / scale).toFixed(2)}px`);
+    root.classList.toggle("ww-distant", scale < READABLE * 0.62);
+  }
+
+  function show(name) {
+    const [x, y, width, height] = map.views[name] ?? [0, 0, map.width, map.height];
+    camera.show({ x, y, width, height });
+  }
+
+  function isInside([x, y], box, margin = 120) {
+    return x > box.x + margin && x < box.x + box.width - margin && y > box.y + margin && y < box.y + box.height - margin;
+  }
+
+  /** Moves the view only if a place is out of it, and back over Europe if that will do. */
+  function reveal(name) {
+    const { anchor } = map.places[name];
+    const { width, height } = root.viewBox.baseVal;
+    if (isInside(anchor, root.viewBox.baseVal)) return;
+    const [left, top, across, down] = map.views.Europe;
+    const around = ([x, y]) => ({ x: x - width / 2, y: y - height / 2, width, height });
+    const home = around([left + across / 2, top + down / 2]);
+    camera.show(isInside(anchor, home) ? home : around(anchor));
+  }
+
+  function setCursor(name) {
+    stacks.block(cursor)?.setAttribute("tabindex", -1);
+    stacks.block((cursor = name)).setAttribute("tabindex", 0);
+  }
+
+  function neighbour([right, down]) {
+    const [x, y] = map.places[cursor].anchor;
+    const effort = (name) => {
+      const [u, v] = [map.places[name].anchor[0] - x, map.places[name].anchor[1] - y];
+      const ahead = u * right + v * down;
+      return ahead > 0 ? ahead + 2 * Math.abs(u * down - v * right) : Infinity;
+    };
+    return Object.keys(map.places).reduce((best, name) => (effort(name) < effort(best) ? name : best), cursor);
+  }
+
+  root.addEventListener("click", (event) => placeOf(event) && onpick(placeOf(event)));
+  root.addEventListener("pointerover", (event) => onpoint(placeOf(event)));
+  root.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && onpoint(null));
+  root.addEventListener("focusin", (event) => {
+    if (!placeOf(event)) return;
+    setCursor(placeOf(event));
+    onpoint(cursor);
+    if (event.target.matches(":focus-visible")) reveal(cursor);
+  });
+  root.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" || event.key === " ") onpick(cursor);
+    else if (event.key in HEADINGS && !event.shiftKey) stacks.block(neighbour(HEADINGS[event.key])).focus({ preventScroll: true });
+    else return;
+    event.preventDefault();
+  });
+
+  let drawn = new Set();
+  function drawJourneys(journeys, pace) {
+    const draw = ({ key, power, from, to, afloat, units }) => {
+      const path = arrow(map, from, to, size(units), `ww-${power}${afloat ? ".ww-afloat" : ""}`);
+      if (pace && !drawn.has(key)) path.animate({ clipPath: ["inset(-20% 100% -20% 0)", "inset(-20% 0 -20% 0)"] }, pace);
+      return path;
+    };
+    arrows.replaceChildren(...journeys.map(draw));
+    drawn = new Set(journeys.map(({ key }) => key));
+  }
+
+  const drawCourse = (ends) => course.replaceChildren(...(ends ? [arrow(map, ...ends, 9, "ww-course")] : []));
+  setCursor("Berlin");
+  show("Europe");
+  return { root, chart, stacks, controls: camera.controls, show, reveal, setCursor, drawJourneys, drawCourse };
+}

@@ -1,0 +1,112 @@
+// Declaring battles, and the questions that the rules put during and after them.
+
+import { button, el } from "../../kit.js";
+import { battleCard, oddsTable, oddsTag } from "./cards.js";
+import { treaty } from "./heading.js";
+import { flag, icon } from "./symbols.js";
+import { counted } from "./words.js";
+
+function onTheMap(battles, isOn) {
+  return {
+    picks: () => battles.map((battle) => [battle.place, isOn(battle) ? "attack" : "way"]),
+    tags: () => battles.map((battle) => [battle.place, oddsTag(battle, isOn(battle) ? "battle" : "way")]),
+    tip: (name) => battles.filter(({ place }) => place === name).map(oddsTable),
+  };
+}
+
+export function declarations(desk) {
+  const { battles, bombardments } = desk.choices;
+  const wanted = new Set();
+  const isOn = (battle) => !battle.order || wanted.has(battle);
+  const aims = bombardments.map(({ targets }) => targets[0]);
+  function toggle(battle) {
+    if (!wanted.delete(battle)) wanted.add(battle);
+    desk.redraw();
+  }
+  const control = (battle) =>
+    battle.order
+      ? el("label.ww-toggle", el("input", { type: "checkbox", checked: isOn(battle), "aria-label": `Attack ${battle.place}`, onchange: () => toggle(battle) }), battle.order.includes("the US") ? "Attack the US" : "Attack")
+      : el("i", "must be fought");
+
+  // A fleet that is sent into battle has its guns busy, so its aim is not asked for.
+  const guns = () => bombardments.map((gun, index) => ({ ...gun, index })).filter(({ zone }) => ![...wanted].some(({ place }) => place === zone));
+  function aiming({ zone, targets, index }) {
+    const options = [...targets, ""].map((target) => el("option", { value: target, selected: target === aims[index] }, target ? `bombards ${target}` : "holds fire"));
+    const onchange = ({ target }) => ((aims[index] = target.value), (aims.changed = true));
+    return el("label.ww-row", icon("battleship"), el("span", zone), el("select", { onchange, "aria-label": `Battleship in ${zone}` }, options));
+  }
+  function orders() {
+    const aimed = aims.changed ? guns() : [];
+    const silent = new Set(aimed.filter(({ index }) => !aims[index]).map(({ zone }) => `hold fire in ${zone}`));
+    const firing = aimed.filter(({ index }) => aims[index]).map(({ zone, index }) => `bombard ${aims[index]} with 1 battleship from ${zone}`);
+    return [...[...wanted].map(({ order }) => order), ...firing, ...silent, "done"];
+  }
+  const count = () => battles.filter(isOn).length;
+  return {
+    ...onTheMap(battles, isOn),
+    click(name) {
+      const battle = battles.find(({ place, order }) => place === name && order);
+      return battle ? toggle(battle) : false;
+    },
+    title: () => "Choose your battles",
+    body: () => [battles.toSorted((a, b) => !a.order - !b.order).map((battle) => battleCard(battle, control(battle))), guns().map(aiming)],
+    actions: () => [desk.primary(count() ? `Fight ${counted(count(), "battle")}` : "Attack nowhere", orders)],
+  };
+}
+
+export function nextBattle(desk) {
+  const { battles } = desk.choices;
+  const fight = ({ place, refusal }) => (refusal ? desk.host.say(refusal, "refusal") : desk.order([`fight ${place}`]));
+  const control = (battle) => (battle.refusal ? el("i", { title: battle.refusal }, "later") : button("Fight", () => fight(battle), { "aria-label": `Fight ${battle.place}` }));
+  return {
+    ...onTheMap(battles, ({ refusal }) => !refusal),
+    click(name) {
+      const battle = battles.find(({ place }) => place === name);
+      return battle ? fight(battle) : false;
+    },
+    title: () => "Which battle next?",
+    body: () => battles.map((battle) => battleCard(battle, control(battle))),
+    actions: () => [desk.primary(`Fight for ${desk.view.place}`, ["done"])],
+  };
+}
+
+const QUESTIONS = {
+  casualties: (place) => [`Casualties in ${place}`],
+  ship_hits: (place) => [`Hits in ${place}`],
+  submerge: (place) => [`Submarines in ${place}`, "A submarine that submerges gives up its shot, and is safe for the rest of the battle."],
+  press_on: (place) => [`The battle in ${place}`, "Another round, or break off?"],
+  minor_owner: (place) => [`${place} is invaded`, "Which of your powers commands its army?"],
+  taker: (place) => [`${place} falls to your side`, "Which power takes it?"],
+  exchange: (place) => [`No infantry in ${place}`, "One of the units there must become an infantry."],
+  armistice: () => ["Revolution in Russia", "Russia asks for an armistice. The offer is made only once."],
+};
+
+export function question(desk) {
+  const { view, host } = desk;
+  const { answers, pieces = [], battles = [], hits, cause } = desk.choices;
+  const [title, words = `${cause} leaves ${counted(hits, "hit")} to take.`] = QUESTIONS[view.question](view.place);
+  let terms = null;
+  const give = ({ orders, refusal }) => (refusal ? host.say(refusal, "refusal") : desk.order(orders));
+  const piece = (offer) =>
+    el(
+      "div.ww-row",
+      icon(offer.kind),
+      el("span", flag(offer.power), ` ${counted(offer.count, offer.kind)} `, el("small.muted", offer.remark)),
+      button(offer.label, () => give(offer), { "aria-disabled": offer.refusal ? "true" : null, title: offer.refusal, "aria-label": `${offer.label} ${offer.kind}` }),
+    );
+  const answer = (offer, index) => button([offer.power && flag(offer.power), offer.label], () => give(offer), { kind: index ? undefined : "primary" });
+  return {
+    ready: async () => view.question === "armistice" && (terms = await host.query("armistice", {})),
+    selected: () => view.place,
+    picks: () => [...(terms?.closed ?? []), ...(terms?.shared ?? [])].map((name) => [name, "way"]),
+    tags: () => ["closed", "shared"].flatMap((text) => (terms?.[text] ?? []).map((name) => [name, { text, kind: "way" }])),
+    title: () => title,
+    body: () => [
+      el("p", words),
+      pieces.map(piece),
+      terms && el("div.ww-terms", treaty(terms)),
+      el("div.choices", answers.map(answer)),
+      battles.map((battle) => battleCard(battle)),
+    ],
+  };
+}
