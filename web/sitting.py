@@ -155,7 +155,7 @@ class Sitting:
     def _is_rolled_by_hand(self, side: str | None) -> bool:
         settings, sides = self.play.settings, self.offering.sides
         people = {sides[seat] for seat, player in settings.seats.items() if player.agent is None}
-        wanted = {"none": False, "people": side in people, "all": True}
+        wanted = {"none": False, "people": side is None or side in people, "all": True}
         return settings.table and wanted[settings.real_dice]
 
     def _record(self, step: Step, outcome: Outcome) -> None:

@@ -45,6 +45,7 @@ class Terminal:
     def run(self) -> None:
         session = self._session
         _show(f"{session.recording.name}\n\n{session.game}\n\n{HELP}")
+        self._log(max((at for at, step in enumerate(session.steps) if step.heading), default=0))
         while self._play_computer():
             if session.awaited:
                 _show(self._wanted_dice())

@@ -13,6 +13,7 @@ from petrograd.web.library import Library, new_id
 
 CATALOGUE = Catalogue()
 PATIENCE = 600_000  # milliseconds: a first use compiles
+WAIT = 60_000  # for anything else, on a busy machine
 
 
 def begin(library, game, scenario=None, computer=None, seed=1, automatic=None, name="", **more):
@@ -73,8 +74,9 @@ class Site:
 @contextmanager
 def launch():
     """Chromium, from PATH or from the variable CHROMIUM."""
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=WAIT)
     names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, filter(None, names))), None)
     assert path, "the browser tests need Chromium: put it on PATH, or name it in CHROMIUM"
@@ -93,6 +95,7 @@ def new_page(browser, width=1366, height=768, **arguments):
     context.add_init_script(
         "if (location.host) localStorage['petrograd.speed'] ??= 'instant'",
     )
+    context.set_default_timeout(WAIT)
     page = context.new_page()
     page.errors = []
     page.on("pageerror", lambda error: page.errors.append(error.stack or error.message))

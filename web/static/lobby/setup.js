@@ -86,8 +86,15 @@ export function setUp(card, kept, brought) {
 /** An option that the player leaves alone is left to the scenario. */
 function optionField({ key, title, kind, default: value, choices, low, high, about }, options) {
   const set = (wanted) => (options[key] = wanted);
+  if (kind === "number" && value === null) {
+    const onchange = ({ target }) => {
+      if (target.value === "") return delete options[key];
+      target.value = set(Math.max(low, Math.min(high, Math.round(target.value))));
+    };
+    return field(title, el("input", { type: "number", min: low, max: high, placeholder: "Not set", onchange }), about);
+  }
   if (kind === "number") {
-    const control = stepper({ label: title, value: value ?? low, min: low, max: high, onchange: set });
+    const control = stepper({ label: title, value, min: low, max: high, onchange: set });
     return el("div.field", el("span.caps", title), control, about && el("span.muted.small", about));
   }
   if (kind === "flag") {

@@ -26,7 +26,7 @@ export function checklist(match) {
       }),
       el("span", sentence(text)),
     );
-    return [step.checklist.map(item), ruleNotes(step.notes)];
+    return [step.checklist.map(item), ruleNotes(match.notesOf(at))];
   }
 
   function update() {

@@ -38,7 +38,7 @@ export function log(match) {
     const remark = step.overruled ? "Overruled at the table" : step.throws.some((thrown) => thrown.entered) && "Only the hits were entered";
     const turn = step.log.findIndex(isHeading);
     const [before, after] = turn > 0 ? [step.log.slice(0, turn), step.log.slice(turn)] : [step.log, []];
-    return el("div", before.map(line), remark && el("p.detail.muted", el("em", remark)), ruleNotes(step.notes), after.map(line));
+    return el("div", before.map(line), remark && el("p.detail.muted", el("em", remark)), ruleNotes(match.notesOf(at)), after.map(line));
   }
 
   function update(more = false) {

@@ -62,6 +62,12 @@ export class Match {
     return this.now.waiting === "computer" && this.steps.at(-1).log.some(isHeading) && this.chores.length > 0;
   }
 
+  /** A step's notes. House rules are behind most results, so each is named only once. */
+  notesOf(at) {
+    const first = (rule) => this.steps.findIndex((step) => step.notes.some((note) => note.rule === rule));
+    return this.steps[at].notes.filter((note) => note.standing !== "house" || first(note.rule) === at);
+  }
+
   set(changes) {
     Object.assign(this, changes);
     if (changes.speed) remember("speed", changes.speed);

@@ -65,13 +65,13 @@ function ignoreRepeats(match, signal) {
     event.preventDefault();
     event.stopImmediatePropagation();
   };
-  let [first, changes] = [0, 0];
+  let changes = 0;
   document.addEventListener("click", (event) => {
-    const doubled = event.detail === 2 && event.timeStamp - first < 400 && match.changes > changes;
+    const doubled = event.detail === 2 && match.changes > changes;
     if (doubled && !event.target.closest(".stepper")) swallow(event);
   }, { capture: true, signal });
   document.addEventListener("mousedown", (event) => {
-    if (event.detail === 1) [first, changes] = [event.timeStamp, match.changes];
+    if (event.detail === 1) changes = match.changes;
   }, { capture: true, signal });
   document.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter") swallow(event);

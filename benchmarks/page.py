@@ -1,0 +1,76 @@
+"""How quickly the page starts and answers: the table of docs/playing.md.
+
+Starts `petrograd play` on an empty data folder. Then it plays `script` against itself, sending
+each decision as a person's order, with the saving that follows it. Run it twice on a new install:
+the first run compiles.
+"""
+
+import argparse
+import secrets
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from statistics import median, quantiles
+
+import httpx
+
+from petrograd.agents import make_agent
+from petrograd.envs import new_game
+
+
+@contextmanager
+def server():
+    """A client, and the seconds from the start until the lobby had all that it shows."""
+    with tempfile.TemporaryDirectory() as data:
+        command = [sys.executable, "-m", "petrograd.cli", "play", "--no-browser", "--port", "0"]
+        started = time.perf_counter()
+        process = subprocess.Popen([*command, "--data", data], stdout=subprocess.PIPE, text=True)
+        try:
+            address = process.stdout.readline().strip()
+            with httpx.Client(base_url=address, timeout=None, trust_env=False) as client:
+                for route in ("", "api/catalogue", "api/games"):
+                    client.get(route).raise_for_status()
+                yield client, time.perf_counter() - started
+        finally:
+            process.terminate()
+            process.wait()
+
+
+def answer_times(client, card, rounds, seed):
+    """Milliseconds for each order of one game. A twin with the same dice supplies the moves."""
+    key, twin = secrets.token_hex(8), new_game(card["name"], seed=seed)
+    script = make_agent("script", card["name"], seed)
+    settings = {"seats": {seat["id"]: {} for seat in card["seats"]}}
+    form = {"id": key, "game": card["name"], "seed": seed, "settings": settings}
+    client.post("api/games", json=form).raise_for_status()
+    state = client.get(f"api/games/{key}").json()
+    while not twin.over and twin.round <= rounds:
+        action = state["candidates"].index(twin.describe(script.choose(twin)))
+        body = {"revision": state["revision"], "action": action}
+        started = time.perf_counter()
+        answer = client.post(f"api/games/{key}/step", json=body)
+        yield 1000 * (time.perf_counter() - started)
+        twin.step(action)
+        state = answer.json()["state"]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=6)
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    with server() as (client, seconds):
+        print(f"From the command to the lobby: {seconds:.1f} s")
+        for card in client.get("api/catalogue").json():
+            times = list(answer_times(client, card, arguments.rounds, arguments.seed))
+            print(
+                f"{card['name']}: {len(times)} orders, median {median(times):.0f} ms, "
+                f"99th percentile {quantiles(times, n=100, method='inclusive')[-1]:.0f} ms, "
+                f"slowest {max(times):.0f} ms"
+            )
+
+
+if __name__ == "__main__":
+    main()
