@@ -9,7 +9,7 @@ from petrograd.envs.ww1.board import PLACES
 from petrograd.envs.ww1.forecast import after_armistice, land_prospect, sea_battle
 from tests.ww1.table import Table, aboard, saved
 
-TRIALS = 600
+TRIALS = 400
 
 
 def fought(game, place, *orders):

@@ -1,7 +1,7 @@
 """Where the chosen pieces can go, by which orders, and what awaits them."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from pydantic import Field
@@ -76,6 +76,13 @@ def _mine_rolls(before: Game, after: Game) -> int:
     return sum(int(g.mined[g.ships[n].route[earlier[n] : g.ships[n].n_route]].sum()) for n in moved)
 
 
+class _Convoy(NamedTuple):
+    game: Game  # after `orders`, which bring the cargo to the zone
+    zone: int
+    cargo: str
+    orders: list[str]
+
+
 class _Survey:
     def __init__(self, game: Game, origin: int) -> None:
         self.game, self.origin, self.name = game, origin, PLACES[origin]
@@ -114,17 +121,24 @@ class _Survey:
                 how = "fly" if set(kinds) == {FIGHTER} else "march"
                 order = f"move {units} from {self.name} to {PLACES[target]}"
                 self.offer(target, how, f"Move {units}", [order])
-        voyages = [v for zone in self._near(self.origin, True) for v in self._embark(kinds, zone)]
-        reached = {way["place"] for way in self.ways}
-        for after, target, label, orders in sorted(
-            voyages, key=lambda voyage: (_mine_rolls(self.game, voyage[0]), len(voyage[3]))
+        convoys = [c for zone in self._near(self.origin, True) for c in self._embark(kinds, zone)]
+        for convoy in sorted(
+            convoys, key=lambda c: (_mine_rolls(self.game, c.game), len(c.orders))
         ):
-            if PLACES[target] not in reached and target != self.origin:
-                reached.add(PLACES[target])
-                self._add(after, target, "ship", label, orders)
+            self._disembark(convoy)
 
-    def _embark(self, kinds: list[int], zone: int) -> Iterator[tuple[Game, int, str, list[str]]]:
-        """Offer to load as many as fit, and yield the landings that could follow."""
+    def _disembark(self, convoy: _Convoy) -> None:
+        """Offer the convoy's landings, on the coasts that no easier way reaches."""
+        zone, reached = PLACES[convoy.zone], {self.name, *(way["place"] for way in self.ways)}
+        for beach in self._near(convoy.zone, False):
+            if PLACES[beach] not in reached:
+                landing = f"offload {convoy.cargo} from {zone} into {PLACES[beach]}"
+                if isinstance(after := tried(convoy.game, [landing]), Game):
+                    label = f"Ship {convoy.cargo} by {zone}"
+                    self._add(after, beach, "ship", label, [*convoy.orders, landing])
+
+    def _embark(self, kinds: list[int], zone: int) -> Iterator[_Convoy]:
+        """Offer to load as many as fit, and yield where they could be taken."""
         g = self.game._g
         transports = [
             n
@@ -144,24 +158,12 @@ class _Survey:
             label = f"Load {load} on the transport of {POWER_TITLES[owner]}, {remark}"
             self.offer(zone, "load", label, [f"load {load} from {self.name} into ship {n + 1}"])
         carriers = [n for n in berths if (loaded._g.ships[n].cargo != g.ships[n].cargo).any()]
-        yield from self._voyages(loaded, order, carriers, cargo, zone)
-
-    def _voyages(
-        self, loaded: Game, loading: str, carriers: list[int], cargo: list[int], start: int
-    ) -> Iterator[tuple[Game, int, str, list[str]]]:
-        for zone in [start, *self._zones_around(start)]:
-            if zone != start and why_not(
-                loaded, Act.SAIL, ship=carriers[0], place=start, target=zone
-            ):
-                continue
-            sailing = [f"move ship {n + 1} to {PLACES[zone]}" for n in carriers if zone != start]
-            if isinstance(there := tried(loaded, sailing), IllegalOrder):
-                continue
-            for beach in self._near(zone, False):
-                landing = f"offload {_words(cargo)} from {PLACES[zone]} into {PLACES[beach]}"
-                if not isinstance(after := tried(there, [landing]), IllegalOrder):
-                    label = f"Ship {_words(cargo)} by {PLACES[zone]}"
-                    yield after, beach, label, [loading, *sailing, landing]
+        yield _Convoy(loaded, zone, _words(cargo), [order])
+        for onward in self._zones_around(zone):
+            if not why_not(loaded, Act.SAIL, ship=carriers[0], place=zone, target=onward):
+                sailing = [f"move ship {n + 1} to {PLACES[onward]}" for n in carriers]
+                if isinstance(there := tried(loaded, sailing), Game):
+                    yield _Convoy(there, onward, _words(cargo), [order, *sailing])
 
     def _zones_around(self, zone: int) -> list[int]:
         distances = self.game._r.distance[zone]
