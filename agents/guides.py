@@ -10,49 +10,69 @@ import numpy as np
 from petrograd.agents import network
 from petrograd.agents.checkpoint import Checkpoint
 from petrograd.agents.trials import Ends
-from petrograd.agents.tuning import Skill
-from petrograd.envs.batch.players import POLICY, Player
+from petrograd.agents.tuning import Skill, game_tuning
+from petrograd.envs.batch.players import POLICY, Player, Roster
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.records import Array
-from petrograd.envs.registry import game_scripts
+from petrograd.envs.core.records import Array, raw
+from petrograd.envs.core.seeds import derive_seed
+from petrograd.envs.registry import game_spec
 
 _VARIANTS = 6  # of each plan
-_SPREAD = 0.7  # of the logarithm of the factor on each of a variant's weights
-_WIN = 0.25  # what the result adds to the advantage, for the scripts
+_SPREAD = 1.0  # of the logarithm of the factor on each of a variant's weights
 _DOUBT = 5.0  # a candidate that scores more than this below the policy's best gets no trial
 
 
 class ScriptGuide:
-    """Asks several plans, and variants of each, what they would do. Judges by the advantage."""
+    """Asks several plans, and variants of each, what they would do."""
 
-    def __init__(self, game: str, player: Player, plans: Sequence[Array]) -> None:
-        self.player = player
-        generator = np.random.default_rng(0)
-        variants = [_varied(plan, generator) for plan in plans for _ in range(_VARIANTS)]
-        self._game, self._plans = game, np.concatenate([*plans, *variants])
+    def __init__(self, roster: Roster, plans: Sequence[Array]) -> None:
+        self.player, self._roster = roster.player("script"), roster
+        variants = [_varied(plan, number) for number, plan in enumerate([*plans] * _VARIANTS)]
+        # For each side: its own plan, and then the others.
+        self._plans = [
+            np.concatenate([raw(plan) for plan in (own, *plans, *variants)])
+            for own in self.player.plans or ()
+        ]
+        self._judgement = _judgement(roster.spec.name)
 
     def propose(self, game: Game, seed: int, salt: int) -> list[int]:
-        assert self.player.plans is not None
-        scripts, g, r = game_scripts(self._game), game._g, game._r
-        favourite = scripts.choose(g, r, self.player.plans[g.side].view(scripts.PLAN)[0], seed)
-        plans = enumerate(self._plans.view(scripts.PLAN))
-        votes = Counter(scripts.choose(g, r, plan, salt + number) for number, plan in plans)
-        return [favourite, *(action for action, _ in votes.most_common() if action != favourite)]
+        loop, engine = self._roster.loop, self._roster.spec.engine
+        plans = self._plans[game._g.side].view(loop.scripts.PLAN)[:, 0]
+        seeds, choices = salt + np.arange(len(plans)), np.zeros(len(plans), np.int64)
+        seeds[0] = seed
+        state, rules = game._state.view(engine.STATE), game._setup.rules.view(engine.RULES)
+        loop.poll(state, rules, plans, seeds, choices)
+        favourite, *others = choices.tolist()
+        votes = Counter(others).most_common()
+        return [favourite, *(action for action, _ in votes if action != favourite)]
 
     def worth(self, ends: Ends) -> Array:
-        worth: Array = ends.advantage + _WIN * ends.result
-        return worth
+        judged = self._judgement.any()
+        guess = np.tanh(ends.summary @ self._judgement) if judged else ends.advantage
+        return np.where(ends.over, ends.result, guess)
 
 
-def _varied(plan: Array, generator: np.random.Generator) -> Array:
+def _judgement(game: str) -> Array:
+    """A weight for each figure of the summary."""
+    names = game_spec(game).features.summary
+    weights = np.zeros(len(names))
+    for name, weight in game_tuning(game).judgement.items():
+        weights[names.index(name)] = weight
+        if name.startswith("own_"):
+            weights[names.index(name.replace("own_", "enemy_"))] = -weight
+    return weights
+
+
+def _varied(plan: Array, number: int) -> Array:
     """A plan with each of its weights made larger or smaller."""
     varied = plan.copy()
-    fields = [varied]
+    fields = [("", varied)]
     while fields:
-        field = fields.pop()
-        fields += [field[name] for name in field.dtype.names or ()]
+        name, field = fields.pop()
+        fields += [(inner, field[inner]) for inner in field.dtype.names or ()]
         if field.dtype.kind == "f":
+            generator = np.random.default_rng(derive_seed(number, name))
             field *= generator.lognormal(0, _SPREAD, field.shape)
     return varied
 

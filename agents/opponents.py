@@ -81,7 +81,7 @@ def _policy_guide(game: str, file: Path) -> PolicyGuide:
 def _script_guide(roster: "Roster") -> ScriptGuide:
     scripts = map(roster.player, roster.training_scripts())
     plans = [script.plans[0] for script in scripts if script.plans]
-    return ScriptGuide(roster.spec.name, roster.player("script"), plans)
+    return ScriptGuide(roster, plans)
 
 
 def _file(game: str) -> Path:

@@ -83,6 +83,7 @@ class SearchAgent:
         self.player, self.game = searcher.player, searcher.roster.spec.name
         self._guide, self._shape, self._budget = searcher.guide, searcher.shape, searcher.budget
         self._trials, self._seed = Trials(searcher.roster, self._guide.player, seed), seed
+        self._skips = list(map(searcher.roster.spec.features.summary.index, self._shape.skips))
         self._turn, self._spent = 0, 0.0
         self._price = 0.002 if self._budget.timed else 1.0  # of one trial; a time is soon measured
 
@@ -94,12 +95,19 @@ class SearchAgent:
         turn = self._trials.turn(game)
         if turn != self._turn:
             self._turn, self._spent = turn, 0.0
-        salt = derive_seed(self._seed, turn, game._observe(game._g.side)[0].tobytes().hex())
-        allowed = self._allowance()
-        actions = self._guide.propose(game, self._seed, salt)[: self._field(allowed)]
-        if len(actions) < 2:
+        summary, _ = game._observe(game._g.side)
+        salt = derive_seed(self._seed, turn, summary.tobytes().hex())
+        actions, generator = (
+            self._guide.propose(game, self._seed, salt),
+            np.random.default_rng(salt),
+        )
+        if self._shape.strays:
+            others = generator.permutation(game.legal_actions()).tolist()
+            actions += [action for action in others if action not in actions]
+        allowed = 0 if summary[self._skips].any() else self._allowance()
+        del actions[self._field(allowed) :]
+        if len(actions) == 1:
             return actions[0]
-        generator = np.random.default_rng(salt)
 
         def try_each(runners: Array, count: int) -> Array:
             return self._try(game, runners, generator.integers(2**62, size=count))
@@ -109,7 +117,7 @@ class SearchAgent:
     def _allowance(self) -> int:
         """The trials for this decision. Late in a long turn they dwindle, and never run out."""
         amount, share = self._budget.amount, self._shape.share
-        return int(min(share * amount, (amount - self._spent) / 2) / self._price)
+        return int(min(share * amount, (amount - self._spent) / 3) / self._price)
 
     def _field(self, allowed: int) -> int:
         """How many actions race. Four times the usual trials double the rivals."""

@@ -3,6 +3,8 @@
 import math
 from functools import cache
 
+from pydantic import Field
+
 from petrograd.envs.core.files import read_document, validated
 from petrograd.envs.core.forms import Form
 from petrograd.envs.registry import game_spec
@@ -23,7 +25,9 @@ class Search(Form):
     share: float = 0.2  # the most of them for one decision
     turns: int = 2  # how far each is played
     rivals: int = 3  # the most actions tried against the favourite, at this many `trials`
-    caution: float = 0.5  # the standard errors by which a rival has to be ahead
+    strays: bool = False  # whether actions that the guide passes over fill the field
+    caution: float = 1.0  # the standard errors by which a rival has to be ahead
+    skips: tuple[str, ...] = ()  # flags of the summary that mark decisions not worth a search
 
 
 class Skill(Form):
@@ -44,6 +48,9 @@ class Odds(Form):
 class Tuning(Form):
     clock: Clock = Clock()
     lookahead: Search = Search()
+    # How `lookahead` judges a position: the tanh of these weights of the summary's figures.
+    # A name with `own_` stands for that figure less the enemy's. With none, by the advantage.
+    judgement: dict[str, float] = Field(default_factory=dict)
     champion: Search = Search()
     ppo: Skill = Skill(temperature=0.3, reach=1)
     hard: Skill = Skill(temperature=0.3, reach=1)

@@ -1,7 +1,7 @@
 """The compiled loop. This is a template: `linking.link` loads one copy of it for each game.
 
-The compiler optimises the whole game again for each function that calls it. So there is one
-entry point, and it calls each of the game's functions from one place.
+The compiler optimises the whole game again for each function that calls it. So only one
+entry point plays, and it calls each of the game's functions from one place.
 """
 
 import numpy as np
@@ -93,6 +93,13 @@ def advance(
                 engine.observe_board(g, r, side, board[i])
             _reward(g, table, side, engine.advantage(g, r) if table.shaping else 0.0)
     return unsettled
+
+
+@entry
+def poll(state: Array, rules: Array, plans: Array, seeds: Array, choices: Array) -> None:
+    """Each plan's choice in one game. A call for each would cost Python fifty times as much."""
+    for i in range(len(plans)):
+        choices[i] = scripts.choose(state[0], rules[0], plans[i], seeds[i])
 
 
 @compiled
