@@ -27,6 +27,7 @@ def match(
     cluster: options.Cluster = None,
     scenario: options.Scenarios = None,
     changes: options.Changes = None,
+    behaviours: options.Behaviours = None,
     max_rounds: options.MaxRounds = None,
     csv: Annotated[
         Path | None, Option(metavar="FILE", help="Write a row per game, or resume from them.")
@@ -42,6 +43,7 @@ def match(
 
     terms: dict[str, Any] = {"swap": swap, "seed": seed, "scenario": scenario}
     terms |= {"changes": options.read_changes(changes), "max_rounds": max_rounds}
+    terms |= {"behaviours": behaviours or ()}
     if log is not None:
         _print_game(make_pairing(game, a, b, **terms), log, None, as_json)
         return

@@ -1,5 +1,7 @@
-"""Matches with statistics, and benchmarks."""
+"""Matches with statistics, ladders, sweeps and benchmarks."""
 
+from petrograd.evaluation.ladder import play_ladder
 from petrograd.evaluation.match import play_match
+from petrograd.evaluation.sweep import play_sweep
 
-__all__ = ["play_match"]
+__all__ = ["play_ladder", "play_match", "play_sweep"]

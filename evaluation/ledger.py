@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from petrograd.agents.arena import Pairing, Result
+from petrograd.agents.behaviours import steer
 from petrograd.agents.roster import Roster
 from petrograd.envs.batch.games import Outcome
 from petrograd.envs.batch.players import Player
@@ -29,11 +30,12 @@ class _Terms(Form):
     env: str
     a: str
     b: str
-    digests: tuple[str, str]  # of each agent's plans or weights
+    digests: tuple[str, str]  # of each agent
     scenarios: dict[str, dict[str, Any]]
     max_rounds: int
     seed: int
     swap: bool
+    behaviours: tuple[str, ...] = ()
 
 
 class Ledger:
@@ -111,6 +113,7 @@ def read_pairing(path: Path) -> Pairing:
     setups = {name: load_setup(roster.spec, form) for name, form in terms.scenarios.items()}
     a, b = roster.player(terms.a), roster.player(terms.b)
     pairing = Pairing(roster, a, b, setups, terms.max_rounds, terms.seed, terms.swap)
+    pairing = steer(pairing, terms.behaviours)
     _refuse_other_terms(path, terms, pairing)
     return pairing
 
@@ -121,20 +124,26 @@ def _terms(pairing: Pairing) -> _Terms:
         env=pairing.roster.spec.env_id,
         a=pairing.a.name,
         b=pairing.b.name,
-        digests=(_digest(pairing.a), _digest(pairing.b)),
+        digests=(digest(pairing.a), digest(pairing.b)),
         scenarios={name: setup.document for name, setup in pairing.setups.items()},
         max_rounds=pairing.cap,
         seed=pairing.seed,
         swap=pairing.swap,
+        behaviours=getattr(pairing, "behaviours", ()),
     )
 
 
-def _digest(player: Player) -> str:
-    digest = hashlib.sha256(b"" if player.weights is None else player.weights.tobytes())
+def digest(player: Player) -> str:
+    """Changes with an agent's plans, its weights, or the file that it comes from."""
+    found = hashlib.sha256(b"" if player.weights is None else player.weights.tobytes())
+    sources = [*getattr(player.make, "args", ()), player.weights is None and player.checkpoint]
+    for source in sources:
+        if isinstance(source, Path):
+            found.update(source.read_bytes())
     for plan in player.plans or ():
         for field in plan.dtype.names or ():
-            digest.update(plan[field].tobytes())
-    return digest.hexdigest()[:16]
+            found.update(plan[field].tobytes())
+    return found.hexdigest()[:16]
 
 
 def _terms_path(path: Path) -> Path:

@@ -6,12 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from petrograd.agents.arena import Pairing, Result
+from petrograd.agents.behaviours import steer
 from petrograd.agents.roster import Roster
 from petrograd.agents.scores import summarize
 from petrograd.envs.batch.games import round_cap
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.scenarios import Scenario, load_setups
+from petrograd.envs.core.seeds import derive_seed
 from petrograd.evaluation.ledger import Ledger
+from petrograd.evaluation.report.folder import file_name, make_folder
 from petrograd.evaluation.workers import Workers
 
 MAX_GAMES = 10_000_000
@@ -27,6 +30,7 @@ def play_match(
     seed: int = 0,
     scenario: Scenario | Sequence[Scenario] = None,
     changes: Mapping[str, Any] | None = None,
+    behaviours: Sequence[str] = (),
     max_rounds: int | None = None,
     workers: int = 1,
     cluster: str | None = None,
@@ -39,6 +43,7 @@ def play_match(
     :param swap: play each deal of the dice from both sides, `games` games in all.
     :param scenario: one, or a list to play in turn.
     :param changes: scenario keys by dotted path, such as `{"treasury.germany": 47}`.
+    :param behaviours: to force or forbid, in words such as "Germany buys no ships".
     :param max_rounds: stop a game, as a draw, after this round; 0 never does.
     :param workers: the most processes to use. The result does not depend on it.
     :param cluster: a Dask scheduler's address, to play there instead. Nor does it depend on this.
@@ -46,7 +51,7 @@ def play_match(
     :param on_progress: called with the number of games finished.
     """
     check_games(games, swap)
-    pairing = make_pairing(game, a, b, swap, seed, scenario, changes, max_rounds)
+    pairing = make_pairing(game, a, b, swap, seed, scenario, changes, max_rounds, behaviours)
     spec = pairing.roster.spec
     with Workers(workers, cluster) as pool:
         (results,) = play_pairings(pool, [pairing], games, [csv], on_progress)
@@ -100,8 +105,20 @@ def make_pairing(
     scenario: Scenario | Sequence[Scenario],
     changes: Mapping[str, Any] | None,
     max_rounds: int | None,
+    behaviours: Sequence[str] = (),
 ) -> Pairing:
     roster = Roster(game)
     setups = load_setups(roster.spec, scenario, changes)
     cap = round_cap(roster.spec, max_rounds)
-    return Pairing(roster, roster.player(a), roster.player(b), setups, cap, seed, swap)
+    pairing = Pairing(roster, roster.player(a), roster.player(b), setups, cap, seed, swap)
+    return steer(pairing, behaviours)
+
+
+def match_file(folder: Path | None, label: str) -> Path | None:
+    """Where one of a report's many matches keeps its rows."""
+    return folder and make_folder(folder / "matches") / f"{stem_for(label)}.csv"
+
+
+def stem_for(label: str) -> str:
+    """Labels that differ only in case or punctuation get stems of their own."""
+    return f"{file_name(label)}-{derive_seed(ascii(label)) % 16**8:08x}"

@@ -86,6 +86,8 @@ def test_a_lost_dask_worker_loses_no_game_and_counts_none_twice(fragile, tmp_pat
     "command",
     [
         "match raids script random --games 30 --swap",
+        "ladder raids --games 10",
+        "sweep raids script random --vary options.goal=10,20 --games 20 --even",
     ],
 )
 def test_a_cluster_gives_the_same_figures(petrograd, address, command):

@@ -1,0 +1,128 @@
+"""Every agent against every other, from each side."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise, product
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+import numpy as np
+
+from petrograd.agents.roster import Roster
+from petrograd.agents.scores import interval, summarize
+from petrograd.envs.batch.players import POLICY, RANDOM, SCRIPT, Player
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.scenarios import Scenario
+from petrograd.evaluation.match import check_games, make_pairing, match_file, play_pairings
+from petrograd.evaluation.ratings import Ratings
+from petrograd.evaluation.report import Effects, Grid, Report, Section, claim_folder, write_report
+from petrograd.evaluation.workers import Workers
+
+_MOST_AGENTS = 50
+
+
+def play_ladder(
+    game: str,
+    agents: Sequence[object] = (),
+    games: int = 100,
+    *,
+    seed: int = 0,
+    scenario: Scenario | Sequence[Scenario] = None,
+    changes: Mapping[str, Any] | None = None,
+    max_rounds: int | None = None,
+    workers: int = 1,
+    cluster: str | None = None,
+    out: str | os.PathLike[str] | None = None,
+    on_progress: Callable[[int, int], None] = lambda done, total: None,
+) -> dict[str, Any]:
+    """Return the figures of `petrograd ladder --json`. Each cell is a `play_match` on this seed.
+
+    :param agents: two or more; by default the game's own, apart from those that search.
+    :param games: for each agent as the first side against each as the second, itself included.
+    :param out: a folder for the report and each game's row. Its games are not played again.
+    :param on_progress: called with the games finished and the games in all.
+    """
+    check_games(games, swap=False)
+    base = make_pairing(game, "random", "random", False, seed, scenario, changes, max_rounds)
+    spec, players = base.roster.spec, _players(base.roster, agents)
+    pairings = [replace(base, a=a, b=b) for a, b in product(players, repeat=2)]
+    terms = {"game": spec.name, "seed": seed, "scenario": list(base.setups)}
+    terms |= {"changes": dict(changes or {}), "max_rounds": max_rounds}
+    with Workers(workers, cluster) as pool:
+        folder = None if out is None else claim_folder(out, {"kind": "ladder", **terms})
+        files = [match_file(folder, f"{p.a.name} v {p.b.name}") for p in pairings]
+        total = games * len(pairings)
+        played = play_pairings(pool, pairings, games, files, lambda done: on_progress(done, total))
+    cells = [summarize(spec, results) for results in played]
+    table = [cells[start : start + len(players)] for start in range(0, len(cells), len(players))]
+    names = [player.name for player in players]
+    figures = {**terms, "sides": list(spec.sides), "games": games, "agents": names}
+    figures |= {**_rated(names, spec.sides, table, games), "table": table}
+    return {**figures, "report": folder and str(_report(folder, figures))}
+
+
+def _players(roster: Roster, agents: Sequence[object]) -> list[Player]:
+    if not agents:
+        # `script` would repeat two of the named scripts, and a search takes minutes a game.
+        known = [roster.player(name) for name in roster.about() if name != "script"]
+        return [player for player in known if player.kind in (RANDOM, SCRIPT, POLICY)]
+    players = [roster.player(agent) for agent in agents]
+    if not 2 <= len(players) <= _MOST_AGENTS:
+        raise InputError(f"a ladder has 2 to {_MOST_AGENTS} agents, not {len(players)}")
+    names = [player.name for player in players]
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise InputError(f"{twice[0]} is named twice")
+    return players
+
+
+def _rated(
+    names: list[str], sides: Sequence[str], table: list[list[dict[str, Any]]], games: int
+) -> dict[str, Any]:
+    """The agents from best to worst, each with its scores against the others."""
+    scores = np.array([[cell["score"] for cell in row] for row in table])
+    ratings = Ratings(scores, games)
+    order = sorted(range(len(names)), key=lambda n: -round(ratings.of(n)["rating"], 6))
+    leads = {n: ratings.lead(n, below) for n, below in pairwise(order)}
+
+    def scored(against: Any, n: int) -> dict[str, Any]:
+        score, played = fmean(np.delete(against, n)), games * (len(names) - 1)
+        return {"score": score, "interval": interval(score, played), "games": played}
+
+    rows = [
+        {"agent": names[n], **ratings.of(n), "lead": leads.get(n)}
+        | {"by_side": {sides[0]: scored(scores[n], n), sides[1]: scored(1 - scores[:, n], n)}}
+        for n in order
+    ]
+    return {"ratings": rows, "first_side": ratings.first_side()}
+
+
+def elo_text(estimate: Mapping[str, Any]) -> str:
+    low, high = map(round, estimate["interval"])
+    return f"{round(estimate['rating']):+d} ({low:+d} to {high:+d})"
+
+
+def _report(folder: Path, figures: dict[str, Any]) -> Path:
+    (first, second), names, rated = figures["sides"], figures["agents"], figures["ratings"]
+    each = figures["games"] * 2 * (len(names) - 1)
+    findings = [
+        f"{upper['agent']} {'leads' if upper['lead']['interval'][0] > 0 else 'is close to'}"
+        f" {lower['agent']}: {elo_text(upper['lead'])} Elo, over {each:,} games each."
+        for upper, lower in pairwise(rated)
+    ]
+    findings.append(f"Playing {first} is worth {elo_text(figures['first_side'])} Elo.")
+    rows = [(row["agent"], {**row, "difference": row["rating"], "games": each}) for row in rated]
+    title = f"The score as {first}, over {figures['games']:,} games"
+    table = Grid("cross-play", title, first, second, names, names, figures["table"])
+    sections = [
+        Section("Cross-play", [table]),
+        Section("Ratings", [Effects("ratings", "Above or below the mean", "Elo", rows)]),
+    ]
+    facts = {"game": figures["game"], "scenario": ", ".join(figures["scenario"])}
+    facts |= {**figures["changes"], "seed": figures["seed"]}
+    limit = "A rating is one number. Where agents beat each other in a circle, read the table."
+    heading = f"{len(names)} agents of {figures['game']}, rated"
+    return write_report(
+        folder, Report("ladder", heading, findings, facts, [limit], sections, figures)
+    )

@@ -1,0 +1,5 @@
+"""One match for each value of a scenario key, on shared seeds."""
+
+from petrograd.evaluation.sweep.run import play_sweep
+
+__all__ = ["play_sweep"]

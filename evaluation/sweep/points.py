@@ -1,0 +1,129 @@
+"""The points of a sweep: what each changes, and the games played there."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+from math import prod
+from pathlib import Path
+from typing import Any
+
+from petrograd.agents.arena import Pairing, Result
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.forms import plain
+from petrograd.evaluation.match import make_pairing, match_file, play_pairings
+from petrograd.evaluation.workers import Workers
+
+# Besides a scenario's keys, these two can vary.
+SCENARIO, BEHAVIOUR = "scenario", "behaviour"
+NO_BEHAVIOUR = "none"
+MOST_POINTS = 400
+
+Values = tuple[Any, ...]  # one for each key
+
+
+def spelt(value: Any) -> str:
+    """A value as the user typed it."""
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
+
+
+def is_number(value: Any) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+@dataclass(frozen=True)
+class Point:
+    values: Values
+    label: str
+    pairing: Pairing
+    results: list[Result]
+
+    @property
+    def scores(self) -> list[float]:
+        """A's."""
+        return [result.score for result in self.results]
+
+    @property
+    def first_side(self) -> list[float]:
+        return [result.outcome.score(0) for result in self.results]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What to vary, and the arguments of `make_pairing` that all points share."""
+
+    axes: Mapping[str, Sequence[Any]]
+    terms: Mapping[str, Any]
+
+    def check(self) -> None:
+        """Refuse any bad point before a game is played."""
+        if not 1 <= len(self.axes) <= 2:
+            raise InputError(f"a sweep varies one key or two, not {len(self.axes)}")
+        fixed = [*map(plain, self.terms["changes"]), *[SCENARIO] * bool(self.terms["scenario"])]
+        for key, values in self.axes.items():
+            if plain(key) in fixed:
+                raise InputError(f"{key} is given twice: vary it once, and do not set it too")
+            fixed.append(plain(key))
+            if isinstance(values, str) or not values or len(set(map(spelt, values))) < len(values):
+                raise InputError(f"{key} needs a list of values, each given once")
+        if (size := prod(map(len, self.axes.values()))) > MOST_POINTS:
+            raise InputError(f"a sweep has at most {MOST_POINTS} points, not {size:,}")
+        for values in self.grid():
+            self.pairing(values)
+
+    def grid(self) -> list[Values]:
+        return list(product(*self.axes.values()))
+
+    def label(self, values: Values) -> str:
+        return ", ".join(f"{key}={spelt(v)}" for key, v in zip(self.axes, values, strict=True))
+
+    def pairing(self, values: Values) -> Pairing:
+        terms = dict(self.terms)
+        for key, value in zip(self.axes, values, strict=True):
+            if plain(key) == SCENARIO:
+                terms["scenario"] = value if isinstance(value, Mapping) else str(value)
+            elif plain(key) != BEHAVIOUR:
+                terms["changes"] = {**terms["changes"], key: value}
+            elif plain(str(value)) != NO_BEHAVIOUR:
+                terms["behaviours"] = [*terms["behaviours"], str(value)]
+        try:
+            return make_pairing(**terms)
+        except InputError as error:
+            raise InputError(f"at {self.label(values)}: {error}") from None
+
+
+@dataclass
+class Series:
+    """Plays points, each only once. `prepare` may change their agents first."""
+
+    plan: Plan
+    games: int
+    pool: Workers
+    folder: Path | None
+    prepare: Callable[[dict[str, Pairing]], dict[str, Pairing]]
+    on_progress: Callable[[int, int], None]
+    points: dict[str, Point] = field(default_factory=dict)  # by label
+    _finished: int = 0
+
+    def __getitem__(self, values: Values) -> Point:
+        return self.points[self.plan.label(values)]
+
+    def play(self, grid: Iterable[Values]) -> None:
+        labelled = {self.plan.label(values): values for values in grid}
+        new = {label: values for label, values in labelled.items() if label not in self.points}
+        pairings = self.prepare({label: self.plan.pairing(values) for label, values in new.items()})
+        for label, results in self.play_pairings(pairings).items():
+            self.points[label] = Point(new[label], label, pairings[label], results)
+
+    def play_pairings(self, pairings: Mapping[str, Pairing]) -> dict[str, list[Result]]:
+        before, total = self._finished, self._finished + self.games * len(pairings)
+        files = [match_file(self.folder, label) for label in pairings]
+        played = play_pairings(
+            self.pool,
+            list(pairings.values()),
+            self.games,
+            files,
+            lambda done: self.on_progress(before + done, total),
+        )
+        self._finished = total
+        return dict(zip(pairings, played, strict=True))

@@ -1,0 +1,125 @@
+"""A sweep from start to end."""
+
+import math
+import os
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from petrograd.agents.arena import Pairing
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.scenarios import Scenario
+from petrograd.evaluation.ledger import digest
+from petrograd.evaluation.match import check_games
+from petrograd.evaluation.report import claim_folder, write_report
+from petrograd.evaluation.sweep.even import check_searchable, find_even
+from petrograd.evaluation.sweep.figures import differences, point_figures
+from petrograd.evaluation.sweep.points import Plan, Point, Series
+from petrograd.evaluation.sweep.sections import make_report
+from petrograd.evaluation.sweep.tuning import Tuner
+from petrograd.evaluation.sweep.wording import findings
+from petrograd.evaluation.workers import Workers
+
+
+def play_sweep(
+    game: str,
+    a: object,
+    b: object,
+    vary: Mapping[str, Sequence[Any]],
+    games: int = 100,
+    *,
+    even: bool = False,
+    fine_tune: float | None = None,
+    swap: bool = False,
+    seed: int = 0,
+    scenario: Scenario | Sequence[Scenario] = None,
+    changes: Mapping[str, Any] | None = None,
+    behaviours: Sequence[str] = (),
+    max_rounds: int | None = None,
+    workers: int = 1,
+    cluster: str | None = None,
+    out: str | os.PathLike[str] | None = None,
+    on_progress: Callable[[int, int], None] = lambda done, total: None,
+    say: Callable[[str], None] = lambda line: None,
+) -> dict[str, Any]:
+    """Return the figures of `petrograd sweep --json`. Each point is a `play_match` on this seed.
+
+    :param vary: values by scenario key, for one key or two. `scenario` and `behaviour` vary too.
+    :param even: search between the first key's values for the one that makes the game even.
+    :param fine_tune: minutes of training, at each point, for each agent that has a network.
+    :param out: a folder for the report and each game's row. Its games are not played again.
+    :param on_progress: called with the games finished and the games planned so far.
+    :param say: called with each line of progress.
+    """
+    check_games(games, swap)
+    rules = {"scenario": scenario, "changes": dict(changes or {}), "behaviours": list(behaviours)}
+    rules |= {"max_rounds": max_rounds, "swap": swap, "seed": seed}
+    plan = Plan(vary, {"game": game, "a": a, "b": b, **rules})
+    plan.check()
+    if even:
+        check_searchable(plan)
+    first = plan.pairing(plan.grid()[0])
+    _check_tuning(first, fine_tune)
+    terms = {"game": first.roster.spec.name, "a": first.a.name, "b": first.b.name}
+    terms |= {"keys": list(vary), **rules, "fine_tune": fine_tune}
+    with Workers(workers, cluster) as pool, TemporaryDirectory() as scratch:
+        agents = {"agents": [digest(first.a), digest(first.b)]}
+        folder = None if out is None else claim_folder(out, {"kind": "sweep", **terms, **agents})
+        tuner = fine_tune and Tuner(pool, (folder or Path(scratch)) / "agents", fine_tune, say)
+        series = Series(plan, games, pool, folder, tuner or dict, on_progress)
+        series.play(plan.grid())
+        evens = find_even(series) if even else []
+        listed = [series[values] for values in plan.grid()]
+        searched = list(series.points.values())[len(listed) :]
+        figures: dict[str, Any] = {**terms, "sides": list(first.roster.spec.sides), "games": games}
+        figures |= _figures(series, listed, searched) | {"even": evens}
+        figures |= {"findings": findings(figures), "warnings": _warnings(first, fine_tune)}
+        if folder is None:
+            return {**figures, "report": None}
+        say("Writing the report")
+        return {**figures, "report": str(write_report(folder, make_report(series, figures)))}
+
+
+def _figures(series: Series, listed: list[Point], searched: list[Point]) -> dict[str, Any]:
+    return {
+        "points": [point_figures(series.plan, point) for point in listed],
+        "searched": [point_figures(series.plan, point) for point in searched],
+        "differences": differences(series),
+    }
+
+
+def _check_tuning(pairing: Pairing, minutes: float | None) -> None:
+    if minutes is None:
+        return
+    if not (math.isfinite(minutes) and minutes > 0):
+        raise InputError(f"fine-tuning takes a number of minutes above 0, not {minutes}")
+    if not (pairing.a.checkpoint or pairing.b.checkpoint):
+        raise InputError("only a trained agent can be fine-tuned, and neither of these is one")
+
+
+def _warnings(pairing: Pairing, fine_tune: float | None) -> list[str]:
+    players = (pairing.a, pairing.b)
+    trained = " and ".join(dict.fromkeys(p.name for p in players if p.checkpoint))
+    warnings = []
+    if trained and fine_tune:
+        warnings.append(
+            f"Each point has its own {trained}, fine-tuned there for {fine_tune:g} minutes. The "
+            "intervals cover the dice, not the luck of that training."
+        )
+    elif trained:
+        warnings.append(
+            f"An agent trained under other rules, as {trained} may have been, can miss what a "
+            "change allows. --fine-tune MINUTES trains it further at each point."
+        )
+    if any(player.plans for player in players):
+        warnings.append(
+            "A script's plan was tuned under other rules, and can miss what a change allows. Try "
+            "other agents too, such as ppo with --fine-tune MINUTES."
+        )
+    if pairing.a.name != pairing.b.name and not pairing.swap:
+        warnings.append(
+            "The sides had different agents, so a score reflects their skill as well as the "
+            "rules. To judge balance, give both sides the same one."
+        )
+    return warnings

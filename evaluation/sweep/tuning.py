@@ -1,0 +1,96 @@
+"""Fine-tunes a sweep's trained agents under each point's rules."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from petrograd.agents.arena import Pairing
+from petrograd.agents.checkpoint import SUFFIX
+from petrograd.envs.batch.players import NO_CAP, Player
+from petrograd.envs.core.files import write_atomically
+from petrograd.evaluation.match import stem_for
+from petrograd.evaluation.report.folder import make_folder
+from petrograd.evaluation.workers import Workers
+
+_SEATS = ("a", "b")
+_LEARNING_RATE = 3e-4  # below the default, which is for a policy with all to learn
+
+
+@dataclass(frozen=True)
+class Tuner:
+    """Each trained agent learns its own side, against the other agent as it was given."""
+
+    pool: Workers
+    folder: Path
+    minutes: float
+    say: Callable[[str], None]
+
+    def __call__(self, pairings: dict[str, Pairing]) -> dict[str, Pairing]:
+        missing = [
+            (label, seat)
+            for label, pairing in pairings.items()
+            for seat in _SEATS
+            if getattr(pairing, seat).checkpoint and not self._file(label, seat).exists()
+        ]
+        # A batch at a time, so that an interruption loses no more than that.
+        for start in range(0, len(missing), size := self.pool.size):
+            batch = missing[start : start + size]
+            self.say(f"Fine-tuning {start + 1} to {start + len(batch)} of {len(missing)}")
+            jobs = [_job(pairings[label], seat, self.minutes) for label, seat in batch]
+            for (label, seat), tuned in zip(batch, self.pool.map(jobs), strict=True):
+                make_folder(self.folder)
+                write_atomically(self._file(label, seat), tuned)
+        return {
+            label: replace(p, a=self._tuned(p, label, "a"), b=self._tuned(p, label, "b"))
+            for label, p in pairings.items()
+        }
+
+    def _file(self, label: str, seat: str) -> Path:
+        return self.folder.resolve() / f"{stem_for(label)}-{seat}{SUFFIX}"
+
+    def _tuned(self, pairing: Pairing, label: str, seat: str) -> Player:
+        player: Player = getattr(pairing, seat)
+        if not player.checkpoint:
+            return player
+        return pairing.roster.with_checkpoint(player, self._file(label, seat))
+
+
+def _job(pairing: Pairing, seat: str, minutes: float) -> Callable[[], bytes]:
+    """Weights travel as bytes, since a cluster's workers need not share this disk."""
+    spec, side = pairing.roster.spec, _SEATS.index(seat)
+    learner, other = (pairing.a, pairing.b)[side], (pairing.b, pairing.a)[side]
+    assert learner.checkpoint
+    settings = {
+        "minutes": minutes,
+        "seed": pairing.seed,
+        "learning_rate": _LEARNING_RATE,
+        "side": "both" if pairing.swap else spec.sides[side],
+        "max_rounds": 0 if pairing.cap == NO_CAP else pairing.cap,
+    }
+    opponent = other.checkpoint.read_bytes() if other.checkpoint else other.name
+    scenarios = [setup.document for setup in pairing.setups.values()]
+    return partial(_tune, spec.name, learner.checkpoint.read_bytes(), opponent, scenarios, settings)
+
+
+def _tune(
+    game: str, start: bytes, opponent: bytes | str, scenarios: Sequence[Any], settings: Any
+) -> bytes:
+    from petrograd.training import train
+
+    with TemporaryDirectory() as folder:
+
+        def stored(name: str, content: bytes) -> str:
+            Path(folder, name).write_bytes(content)
+            return str(Path(folder, name))
+
+        rival = opponent if isinstance(opponent, str) else stored(f"rival{SUFFIX}", opponent)
+        files = [stored(f"{n}.json", json.dumps(form).encode()) for n, form in enumerate(scenarios)]
+        given = {"start": stored(f"start{SUFFIX}", start), "scenario": files, **settings}
+        figures = train(game, Path(folder, "run"), opponents={rival: 1}, yardstick=rival, **given)
+        if figures["interrupted"]:
+            raise KeyboardInterrupt
+        return Path(figures["checkpoint"]).read_bytes()
