@@ -1,17 +1,33 @@
-"""The scripts of Red & White: each scores the engine's assessment of every candidate."""
+"""The scripts of Red & White.
+
+The training scripts each weigh the engine's assessment of every candidate, by a doctrine. Those in
+`held_out` fire and manoeuvre by methods of their own.
+"""
+
+from dataclasses import astuple
 
 import numpy as np
 
 from petrograd.agents.scripts.red_and_white.doctrines import DOCTRINES, Doctrine
+from petrograd.agents.scripts.red_and_white.held_out.ambush import choose_as_ambush
+from petrograd.agents.scripts.red_and_white.held_out.field import is_own_decision
+from petrograd.agents.scripts.red_and_white.held_out.hammer import choose_as_hammer
+from petrograd.agents.scripts.red_and_white.held_out.terms import (
+    BY_DOCTRINE,
+    HAMMER,
+    STRATEGIES,
+    TERMS,
+    Strategy,
+)
+from petrograd.agents.scripts.red_and_white.weighing import choose_by_doctrine
 from petrograd.envs.core.compiling import entry
-from petrograd.envs.core.dice import noise
 from petrograd.envs.core.records import Array, Record, record
 from petrograd.envs.red_and_white.decisions.figures import N_FIGURES
 
-__all__ = ["ABOUT", "BEST", "PLAN", "PLANS", "choose"]
+__all__ = ["ABOUT", "BEST", "HELD_OUT", "PLAN", "PLANS", "choose"]
 
 # `whim` is the most that chance adds to a score, so that close calls go either way.
-PLAN = record(("weights", "f4", (N_FIGURES,)), ("whim", "f4"))
+PLAN = record(("weights", "f4", (N_FIGURES,)), ("whim", "f4"), ("method", "i4"), ("terms", TERMS))
 
 
 def _plan(doctrine: Doctrine) -> Array:
@@ -22,19 +38,25 @@ def _plan(doctrine: Doctrine) -> Array:
     return plan
 
 
+def _held_out_plan(strategy: Strategy) -> Array:
+    """It keeps a doctrine for what its method leaves open, such as leaders and transport."""
+    plan = _plan(DOCTRINES["methodical"])
+    plan["method"], plan["terms"] = strategy.method, astuple(strategy.terms)
+    return plan
+
+
+HELD_OUT = tuple(STRATEGIES)
 PLANS = {name: _plan(doctrine) for name, doctrine in DOCTRINES.items()}
+PLANS |= {name: _held_out_plan(strategy) for name, strategy in STRATEGIES.items()}
 ABOUT = {name: doctrine.about for name, doctrine in DOCTRINES.items()}
+ABOUT |= {name: f"held out: {strategy.about}" for name, strategy in STRATEGIES.items()}
 BEST = ("methodical", "firepower")
 
 
 @entry
 def choose(g: Record, r: Record, plan: Record, seed: int) -> int:
-    salt = ((int(g.round) * 16 + int(g.active) * 8 + int(g.step)) * 128 + int(g.actor)) * 32
-    best, top = 0, -np.inf
-    for n in range(g.n_candidates):
-        score = plan.whim * noise(seed, salt + n)
-        for figure in range(N_FIGURES):
-            score += plan.weights[figure] * g.figures[n, figure]
-        if score > top:
-            best, top = n, score
-    return best
+    if plan.method == BY_DOCTRINE or not is_own_decision(g, r):
+        return choose_by_doctrine(g, plan, seed)
+    if plan.method == HAMMER:
+        return choose_as_hammer(g, r, plan.terms, seed)
+    return choose_as_ambush(g, r, plan.terms, seed)

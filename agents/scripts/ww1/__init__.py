@@ -1,6 +1,25 @@
-"""The scripts of 1914: one way of judging candidates, and several plans that steer it."""
+"""The scripts of 1914.
 
-from petrograd.agents.scripts.ww1.judgement import choose
-from petrograd.agents.scripts.ww1.plans import ABOUT, BEST, PLAN, PLANS
+The training scripts share one way of judging candidates, steered by a doctrine. Those in `held_out`
+buy, march and fight on land by methods of their own.
+"""
 
-__all__ = ["ABOUT", "BEST", "PLAN", "PLANS", "choose"]
+from petrograd.agents.scripts.ww1.held_out.field import is_own_decision
+from petrograd.agents.scripts.ww1.held_out.harvest import choose_as_harvest
+from petrograd.agents.scripts.ww1.held_out.spearhead import choose_as_spearhead
+from petrograd.agents.scripts.ww1.held_out.terms import BY_DOCTRINE, SPEARHEAD
+from petrograd.agents.scripts.ww1.judgement import choose_by_doctrine
+from petrograd.agents.scripts.ww1.plans import ABOUT, BEST, HELD_OUT, PLAN, PLANS
+from petrograd.envs.core.compiling import entry
+from petrograd.envs.core.records import Record
+
+__all__ = ["ABOUT", "BEST", "HELD_OUT", "PLAN", "PLANS", "choose"]
+
+
+@entry
+def choose(g: Record, r: Record, plan: Record, seed: int) -> int:
+    if plan.method == BY_DOCTRINE or not is_own_decision(g, r):
+        return choose_by_doctrine(g, r, plan.sides[g.side], seed)
+    if plan.method == SPEARHEAD:
+        return choose_as_spearhead(g, r, plan.terms[g.side], seed)
+    return choose_as_harvest(g, r, plan.terms[g.side], seed)

@@ -3,7 +3,7 @@
 import math
 
 from petrograd.agents.scripts.ww1.budget import score_placement, score_purchase
-from petrograd.envs.core.compiling import compiled, entry
+from petrograd.envs.core.compiling import compiled
 from petrograd.envs.core.dice import noise
 from petrograd.envs.core.records import Record
 from petrograd.envs.ww1.choices.estimates import is_capital
@@ -30,9 +30,8 @@ from petrograd.envs.ww1.terms import (
 _WHIM = 0.12  # in moves: a game's seed shifts each power's liking for a front by up to 3.5 of these
 
 
-@entry
-def choose(g: Record, r: Record, plan: Record, seed: int) -> int:
-    doctrine = plan.sides[g.side]
+@compiled
+def choose_by_doctrine(g: Record, r: Record, doctrine: Record, seed: int) -> int:
     if g.question == Ask.MOVE:
         return _choose_move(g, r, doctrine, seed)
     best, best_score = 0, -math.inf
@@ -116,7 +115,7 @@ def _invites_revolution(g: Record, r: Record, target: int) -> bool:
 
 
 @compiled
-def _is_besieged(g: Record, r: Record, place: int) -> bool:
+def is_besieged(g: Record, r: Record, place: int) -> bool:
     """A capital of the side with a strong enemy inside: nobody leaves it."""
     if place >= N_TERRITORIES or 3 * g.force[1 - g.side, place] <= g.force[g.side, place]:
         return False
@@ -132,7 +131,7 @@ def _score_move(
         return 0.01  # a tie is no reason to move
     if order.act == Act.CONVOY:
         return _score_voyage(g, doctrine, order, a, gained)
-    if _is_besieged(g, r, order.place):
+    if is_besieged(g, r, order.place):
         return -1.0
     if doctrine.shuns_revolution and _invites_revolution(g, r, order.target):
         return -1.0

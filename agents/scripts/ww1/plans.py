@@ -1,9 +1,10 @@
 """What each script aims at. A script has one doctrine for each side."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, astuple, dataclass, field
 
 import numpy as np
 
+from petrograd.agents.scripts.ww1.held_out.terms import STRATEGIES, TERMS
 from petrograd.envs.core.records import Array, record
 from petrograd.envs.ww1.terms import (
     AUSTRIA,
@@ -47,7 +48,8 @@ class Doctrine:
 
 _NUMBERS = [name for name in asdict(Doctrine()) if name != "fronts"]
 DOCTRINE = record(("fronts", "f4", (N_POWERS, N_FRONTS)), *((name, "f4") for name in _NUMBERS))
-PLAN = record(("sides", DOCTRINE, (2,)))
+# A held-out script has a `method` of its own, and keeps a doctrine for what that leaves open.
+PLAN = record(("sides", DOCTRINE, (2,)), ("method", "i4"), ("terms", TERMS, (2,)))
 
 _SCRIPTS = {
     "revolution": (
@@ -92,6 +94,16 @@ def make_plan(*doctrines: Doctrine) -> Array:
     return plan
 
 
+def _held_out_plan(name: str) -> Array:
+    plan = make_plan(Doctrine(raids=True), Doctrine(india=1))
+    plan[0].method = STRATEGIES[name].method
+    plan[0].terms[:] = [astuple(terms) for terms in STRATEGIES[name].terms]
+    return plan
+
+
+HELD_OUT = tuple(STRATEGIES)
 ABOUT = {name: about for name, (about, _, _) in _SCRIPTS.items()}
+ABOUT |= {name: f"held out: {strategy.about}" for name, strategy in STRATEGIES.items()}
 PLANS = {name: make_plan(central, allies) for name, (_, central, allies) in _SCRIPTS.items()}
+PLANS |= {name: _held_out_plan(name) for name in HELD_OUT}
 BEST = ("revolution", "east")  # by the round robin in docs/1914-results.md
