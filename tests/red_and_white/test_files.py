@@ -12,9 +12,11 @@ from petrograd.envs.core.scenarios import load_setup, shipped_scenarios
 from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.setup.tables import HOUSE_TABLES
 from petrograd.envs.red_and_white.spec import SPEC
+from petrograd.evaluation import play_match
 from tests.red_and_white.field import area, inf, line, unit, volley
 
 DOCS = Path(__file__).parents[2] / "docs"
+HELD_OUT = ("the-mill-bridge", "the-winter-steppe", "the-brickworks")
 SMALL = {"red": {"A": inf(30)}, "white": {"X": inf(10)}}
 
 
@@ -22,9 +24,16 @@ def red(**pieces):
     return {"red": pieces}
 
 
-def test_five_scenarios_ship():
-    assert shipped_scenarios(SPEC) == sorted(SPEC.training_scenarios)
+def test_five_scenarios_ship_for_training_and_three_are_held_out():
+    assert shipped_scenarios(SPEC) == sorted(SPEC.training_scenarios + HELD_OUT)
     assert len(SPEC.training_scenarios) == 5
+
+
+@pytest.mark.parametrize("scenario", HELD_OUT)
+def test_the_scripts_play_an_even_game_on_a_held_out_scenario(scenario):
+    assert (
+        0.35 <= play_match(SPEC.name, "script", "script", 400, scenario=scenario)["score"] <= 0.65
+    )
 
 
 def test_the_scenario_in_the_docs_plays():

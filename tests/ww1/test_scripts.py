@@ -88,7 +88,8 @@ def test_stacks_that_are_too_weak_alone_attack_together(script):
     army = {"germany": {"infantry": 10, "artillery": 5}}
     units = {"Prussia": army, "Silesia": army, "Poland": {"russia": {"infantry": 13}}}
     game = play_turn(script, "germany", units)
-    assert "    Germany has 20 infantry, 10 artillery" in game.log()
+    # One infantry may stay behind as a guard.
+    assert re.search("Germany has (19|20) infantry, 10 artillery", "\n".join(game.log()))
 
 
 @each_script

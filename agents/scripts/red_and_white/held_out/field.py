@@ -49,9 +49,9 @@ def best_charge(g: Record, terms: Record) -> int:
     found, best = 0, 0.0
     for n in range(1, g.n_candidates):
         row = g.figures[n]
-        if g.candidates[n].kind == k.CHARGE and is_good_charge(terms, row):
-            if row[F.MELEE_GAIN] > best:
-                found, best = n, row[F.MELEE_GAIN]
+        good = g.candidates[n].kind == k.CHARGE and is_good_charge(terms, row)
+        if good and row[F.MELEE_GAIN] > best:
+            found, best = n, row[F.MELEE_GAIN]
     return found
 
 

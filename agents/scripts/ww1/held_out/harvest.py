@@ -128,9 +128,9 @@ def _march(g: Record, r: Record, terms: Record, goal: int, strikes: bool) -> int
 @compiled
 def _buy(g: Record, terms: Record, strikes: bool) -> int:
     """Men to hold ground and boats to raid; guns and fighters in earnest only for the strike."""
-    if g.n_candidates > 1 and g.candidates[1].act == Act.SUBMARINE_WARFARE:
-        if g.camp[USA] == ALLIES:
-            return 1
+    may_declare = g.n_candidates > 1 and g.candidates[1].act == Act.SUBMARINE_WARFARE
+    if may_declare and g.camp[USA] == ALLIES:
+        return 1
     count, home = g.count[g.power], g.assessments[0]
     choice = 0
     if home.enemy + home.threat <= home.friends:
