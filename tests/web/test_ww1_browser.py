@@ -62,7 +62,7 @@ def test_a_full_round_with_a_landing(you, site, page):
     site.force_dice([1, 1, 1, 6] + MISS * 14)  # the battleship and the landing hit; nobody else
     you.press("Finish moving")
     assert you.units("Tuscany") == forces("austria 1 infantry, 1 artillery")
-    expect(you.panel).to_contain_text("taken by Austria-Hungary")
+    expect(you.panel).to_contain_text("goes to Austria-Hungary")
     assert "Serbia; contested" in you.stack("Serbia").get_attribute("aria-label")
     you.press("Place and end turn")
     assert you.units("Vienna") == forces("austria 19 infantry, 3 artillery")

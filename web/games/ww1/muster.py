@@ -33,8 +33,8 @@ def muster(game: Game, place: int) -> list[Group]:
         alike = (ship.owner, ship.damaged, ship.target, ship.n_route, ship.cargo.tobytes())
         pieces = [Group(int(ship.kind), ship_remark(ship))] if _can_sail(game, index) else []
         pieces += [
-            Group(int(cargo.kind), _cargo_remark(g, ship), is_cargo=True)
-            for cargo in ship.cargo
+            Group(int(cargo.kind), _cargo_remark(g, ship, berth), is_cargo=True)
+            for berth, cargo in enumerate(ship.cargo)
             if cargo.owner == g.power and not cargo.landing
         ]
         for piece in pieces:
@@ -61,9 +61,10 @@ def ship_remark(ship: Record) -> str:
     return f"with {load}{''.join(f' ({title})' for title in foreign)}" if load else "empty"
 
 
-def _cargo_remark(g: Record, ship: Record) -> str:
-    whose = "" if ship.owner == g.power else f" of {POWER_TITLES[ship.owner]}"
-    return f"on a transport{whose} {ship_remark(ship)}"
+def _cargo_remark(g: Record, ship: Record, berth: int) -> str:
+    mate = ship.cargo[1 - berth]
+    company = "alone" if mate.owner == NOBODY else f"beside {KINDS[mate.kind]}"
+    return company if ship.owner == g.power else f"{company}, shipped by {POWER_TITLES[ship.owner]}"
 
 
 def movable(game: Game) -> list[int]:

@@ -16,14 +16,18 @@ export function drawAtlas(fixed, { onpick, onpoint }) {
   const root = svg("svg.ww-map", { role: "group", "aria-label": "The map" }, chart.root, arrows, course, stacks.root);
   const camera = panZoom(root, { x: 0, y: 0, width: map.width, height: map.height }, { onchange: resize });
   const placeOf = (event) => event.target.closest("[data-place]")?.dataset.place;
-  let cursor = null;
+  let [cursor, zoom] = [null, null];
 
   /** Stacks shrink and grow more slowly than the map. From afar, they show only their totals. */
   function resize(scale) {
-    const size = (scale / READABLE) ** (scale < READABLE ? 0.55 : 0.4);
-    root.style.setProperty("--ww-size", (size / scale).toFixed(2));
+    if (scale === zoom) return;
+    zoom = scale;
+    const size = (scale / READABLE) ** (scale < READABLE ? 0.55 : 0.4) / scale;
+    const distant = scale < READABLE * 0.62;
+    stacks.space(distant ? null : size);
+    root.style.setProperty("--ww-size", size.toFixed(2));
     root.style.setProperty("--ww-pixel", `${(1 / scale).toFixed(2)}px`);
-    root.classList.toggle("ww-distant", scale < READABLE * 0.62);
+    root.classList.toggle("ww-distant", distant);
   }
 
   function show(name) {
@@ -31,19 +35,24 @@ export function drawAtlas(fixed, { onpick, onpoint }) {
     camera.show({ x, y, width, height });
   }
 
-  function isInside([x, y], box, margin = 120) {
+  function isInside([x, y], box, margin) {
     return x > box.x + margin && x < box.x + box.width - margin && y > box.y + margin && y < box.y + box.height - margin;
   }
 
   /** Moves the view only if a place is out of it, and back over Europe if that will do. */
-  function reveal(name) {
+  function reveal(name, margin = 90) {
     const { anchor } = map.places[name];
     const { width, height } = root.viewBox.baseVal;
-    if (isInside(anchor, root.viewBox.baseVal)) return;
+    if (isInside(anchor, root.viewBox.baseVal, margin)) return;
     const [left, top, across, down] = map.views.Europe;
     const around = ([x, y]) => ({ x: x - width / 2, y: y - height / 2, width, height });
     const home = around([left + across / 2, top + down / 2]);
-    camera.show(isInside(anchor, home) ? home : around(anchor));
+    camera.show(isInside(anchor, home, 90) ? home : around(anchor));
+  }
+
+  function isLowerLeft(name) {
+    const [{ x, y, height }, [u, v] = []] = [root.viewBox.baseVal, map.places[name]?.anchor];
+    return (u - x) * zoom < 350 && (y + height - v) * zoom < 340;
   }
 
   function setCursor(name) {
@@ -91,5 +100,5 @@ export function drawAtlas(fixed, { onpick, onpoint }) {
   const drawCourse = (ends) => course.replaceChildren(...(ends ? [arrow(map, ...ends, 9, "ww-course")] : []));
   setCursor("Berlin");
   show("Europe");
-  return { root, chart, stacks, controls: camera.controls, show, reveal, setCursor, drawJourneys, drawCourse };
+  return { root, chart, stacks, controls: camera.controls, show, reveal, isLowerLeft, setCursor, drawJourneys, drawCourse };
 }

@@ -32,7 +32,7 @@ class Board {
     this.atlas = drawAtlas(host.fixed, { onpick: (name) => this.pick(name), onpoint: (name) => this.point(name) });
     this.folds = drawFolds(host, this.atlas.show);
     this.strip = el("div.ww-strip");
-    this.inspector = el("div.overlay.ww-inspector", { hidden: true });
+    this.inspector = el("div.overlay.ww-inspector", { hidden: true, onclick: () => this.point(null) });
     const sheet = el("div.ww-sheet", this.atlas.root, this.folds.root, this.inspector, this.atlas.controls);
     host.stage.append(el("div.ww-stage", this.strip, sheet));
     this.listen();
@@ -43,7 +43,8 @@ class Board {
     const on = (target, type, listener) => target.addEventListener(type, listener, { signal: this.listening.signal });
     const about = (event) => event.target.closest("[data-about]")?.dataset.about;
     on(panel, "pointerover", (event) => event.pointerType === "mouse" && this.point(about(event)));
-    on(panel, "pointerleave", () => this.point(null));
+    on(panel, "pointerleave", (event) => event.pointerType === "mouse" && this.point(null));
+    on(panel, "click", (event) => about(event) && !event.target.closest("button") && this.visit(about(event)));
     on(panel, "focusin", (event) => about(event) && this.point(about(event)));
     on(stage, "click", (event) => about(event) && this.visit(about(event)));
     on(document, "keydown", (event) => event.key === "Escape" && this.clerk.escape?.());
@@ -85,7 +86,7 @@ class Board {
     const newTurn = before?.view.power !== view.power || before.mode !== mode;
     if (newTurn && !this.atlas.root.contains(document.activeElement)) this.atlas.setCursor(capital);
     const latest = last?.marks?.findLast(({ place }) => place)?.place;
-    const scene = mode === "play" ? view.place ?? (newTurn && capital) : mode === "watch" && pace > 0 && latest;
+    const scene = mode === "play" ? newTurn && !view.place && capital : mode === "watch" && pace > 0 && latest;
     if (scene && before && this.folds.follows()) this.atlas.reveal(scene);
   }
 
@@ -127,6 +128,9 @@ class Board {
   }
 
   redraw() {
+    const scene = this.clerk.selected?.() ?? this.clerk.scene;
+    if (scene && scene !== this.scene && this.folds.follows()) this.atlas.reveal(scene, 30);
+    this.scene = scene;
     this.drawMap();
     if (this.pressed) this.pressed = "owed";
     else this.drawPanel();
@@ -160,8 +164,7 @@ class Board {
     const battle = this.battles.findLast(({ place }) => place === name);
     const tip = [clerk.tip?.(name) || []].flat();
     fill(inspector, describePlace(fixed, this.state.view, name), tip.length ? el("div.ww-tip", tip) : battle && reportCard(battle, fixed));
-    const { x, width } = atlas.root.viewBox.baseVal;
-    inspector.classList.toggle("ww-aside", fixed.map.places[name].anchor[0] < x + width * 0.36);
+    inspector.classList.toggle("ww-aside", [name, clerk.selected?.()].some(atlas.isLowerLeft));
   }
 
   drawPanel() {

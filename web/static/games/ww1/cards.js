@@ -49,7 +49,7 @@ export function reportCard(battle, { powers }) {
     return el("tr", el("th", [...powers].map(flag)), el("td", force(units)), el("td.num", String(hits)), el("td.ww-lost", force(lost)));
   };
   const results = { contested: "contested", unclaimed: "unclaimed" };
-  const result = battle.brokenOff ? "broken off" : battle.control && (results[battle.control] ?? `taken by ${POWERS[battle.control]}`);
+  const result = battle.brokenOff ? "broken off" : battle.control && (results[battle.control] ?? `goes to ${POWERS[battle.control]}`);
   return el(
     "div.ww-card.ww-report",
     { "data-about": battle.place },

@@ -8,6 +8,7 @@ import { counted } from "./words.js";
 
 function onTheMap(battles, isOn) {
   return {
+    scene: battles.length === 1 ? battles[0].place : null,
     picks: () => battles.map((battle) => [battle.place, isOn(battle) ? "attack" : "way"]),
     tags: () => battles.map((battle) => [battle.place, oddsTag(battle, isOn(battle) ? "battle" : "way")]),
     tip: (name) => battles.filter(({ place }) => place === name).map(oddsTable),

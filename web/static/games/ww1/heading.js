@@ -13,7 +13,7 @@ export function powersStrip(fixed, { view, seats }, show) {
       `button.ww-power${state ? ".ww-aside" : ""}`,
       { title, "aria-label": title, "aria-current": power === view.power ? "step" : null, onclick: () => show(fixed.powers[power].capital) },
       flag(power),
-      el("span", el("b", POWERS[power].split(/[ -](?!S)/)[0]), el("small", el("b", String(treasury)), state ? ` ${state}` : ` +${income}`)),
+      el("span", el("b", power === "usa" ? "US" : POWERS[power].split(/[ -]/)[0]), el("small", el("b", String(treasury)), state ? ` ${state}` : ` +${income}`)),
     );
   };
   return Object.entries(view.powers).map(item);
@@ -37,8 +37,9 @@ export function warAims(fixed, view) {
   return [...Object.entries(fixed.aims).flatMap(aim), fixed.last_round && el("p.muted", `Round ${fixed.last_round} is the last.`)];
 }
 
-export function revolutionSummary({ state, neighbours, others }) {
+export function revolutionSummary({ state, capital, standing, neighbours, others }) {
   if (state !== "possible") return state === "signed" ? "Armistice signed" : "Armistice declined";
+  if (!standing) return `Revolution: ${capital} is taken`;
   const part = ({ count, needed }) => `${Math.min(count, needed)}/${needed}`;
   return `Revolution ${part(neighbours)} · ${part(others)}`;
 }
@@ -49,7 +50,7 @@ export function revolutionPanel(view) {
   if (state === "signed") return [el("p", "Russia has left the war."), ...treaty(view)];
   const condition = (met, words, places = {}) =>
     el("li", mark(met), el("div", words, el("div", Object.entries(places).map(([name, counts]) => placeChip(name, counts)))));
-  const tally = ({ count, needed }) => el("b", ` ${count} of ${needed}`);
+  const tally = ({ count, needed }) => el("b", ` ${count} (${needed} needed)`);
   return [
     el("p", `If all of these hold as a Russian turn ends, ${version === "errata" ? "the Central Powers are offered an armistice" : "Russia leaves the war"}.`),
     el(

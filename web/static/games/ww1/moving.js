@@ -38,13 +38,13 @@ export function movement(desk) {
     return false;
   }
 
-  function row({ kind, remark, count }, index) {
+  function row({ kind, remark, count, cargo }, index) {
     const onchange = (value) => hold(held.place, held.chosen.with(index, value), held.via);
     return el(
       "div.ww-row",
       icon(kind),
       el("span", capitalized(counted(count, kind)), remark && el("small.muted", ` ${remark}`)),
-      stepper({ label: `${kind} ${remark}`.trim(), value: held.chosen[index], min: 0, max: count, onchange }),
+      stepper({ label: `${kind}${cargo ? " aboard" : ""} ${remark}`.trim(), value: held.chosen[index], min: 0, max: count, onchange }),
     );
   }
 
@@ -52,7 +52,7 @@ export function movement(desk) {
     const pick = (label, share) => button(label, () => hold(held.place, held.groups.map(share), held.via), { "data-key": label });
     const infantry = ({ kind }) => Number(kind === "infantry");
     if (fixed.places[held.place].sea) {
-      return [pick("All", ({ count }) => count), pick("Transports", ({ kind, count, cargo }) => (cargo || kind === "transport" ? count : 0)), pick("Warships", ({ kind, count, cargo }) => (cargo || kind === "transport" ? 0 : count))];
+      return [pick("All", ({ count }) => count), pick("None", () => 0), pick("Transports", ({ kind, count, cargo }) => (cargo || kind === "transport" ? count : 0)), pick("Warships", ({ kind, count, cargo }) => (cargo || kind === "transport" ? 0 : count))];
     }
     return [pick("All", ({ count }) => count), pick("Leave one", (group) => group.count - infantry(group)), pick("Half", ({ count }) => Math.ceil(count / 2)), pick("Just one", infantry)];
   }
@@ -70,14 +70,14 @@ export function movement(desk) {
     const odds = way.battle?.odds && el("span.ww-chance", icon("swords"), percent(way.battle.odds.captured));
     const label = [el("span", el("b", way.place), remarks.length > 0 && el("small.muted", ` ${remarks.join(" · ")}`)), odds];
     const go = way === wayTo(way.place) ? () => desk.pick(way.place) : () => desk.order(way.orders);
-    return button(label, go, { "data-about": way.place, "data-way": way.place, "data-key": `${way.place} ${way.label}` });
+    return button(label, go, { class: remarks.length ? null : "ww-brief", "data-about": way.place, "data-way": way.place, "data-key": `${way.place} ${way.label}` });
   }
 
   function holding() {
     const barred = Object.entries(held.barred).filter(([name]) => isNear(name) && !wayTo(name));
     const reasons = Map.groupBy(barred, ([, reason]) => reason);
     return [
-      held.groups.map(row),
+      held.groups.map((group, index) => [group.cargo && !held.groups[index - 1]?.cargo && el("h3", "Cargo, to put ashore"), row(group, index)]),
       sum(held.groups.map(({ count }) => count)) > 1 && el("div.ww-shortcuts", shortcuts()),
       fixed.places[held.place].sea && held.groups.some(({ cargo }) => !cargo) && route(),
       !sum(held.chosen) && el("p.muted", "Choose at least one piece."),

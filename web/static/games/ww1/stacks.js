@@ -2,15 +2,16 @@
 
 import { svg } from "../../kit.js";
 import { pin, statusOf } from "./chart.js";
+import { spaced } from "./spacing.js";
 import { SYMBOLS, shape } from "./symbols.js";
-import { POWERS, added, inWords, initial, size } from "./words.js";
+import { POWERS, added, inWords, initial, size, sum } from "./words.js";
 
 // In pixels on the screen.
 const ROW = 16;
 const LINE = 11;
 const TAB = 12;
 const DIGIT = 6.4;
-const WIDEST = 92;
+const LETTER = 5.3;
 
 export function drawStacks(fixed) {
   const capitals = new Set(Object.values(fixed.powers).map(({ capital }) => capital));
@@ -18,7 +19,18 @@ export function drawStacks(fixed) {
   for (const [name, { anchor }] of Object.entries(fixed.map.places)) {
     blocks.set(name, pin(anchor, { class: "ww-block", role: "button", tabindex: -1, "data-place": name }));
   }
-  const drawn = new Map();
+  const [drawn, boxes] = [new Map(), new Map()];
+  let unitsPerPixel = null; // or null, when the map is too small for spacing to help
+
+  function space(scale = unitsPerPixel) {
+    unitsPerPixel = scale;
+    const all = [...boxes.values()];
+    const spots = scale ? spaced(all, scale) : all.map(({ anchor }) => anchor);
+    [...boxes.keys()].forEach((name, index) => {
+      const transform = `translate(${spots[index].join(" ")})`;
+      if (blocks.get(name).getAttribute("transform") !== transform) blocks.get(name).setAttribute("transform", transform);
+    });
+  }
 
   /** `ready` has the places whose pieces can be picked up; `tags` a word or two for some places. */
   function update(view, ready, tags) {
@@ -32,16 +44,20 @@ export function drawStacks(fixed) {
         holder: status === "aligned" ? fixed.places[name].aligned : status === "held" ? view.control[name] : null,
         plates: platesIn(fixed, view, name, ready.has(name)),
         tag: tags.get(name),
+        widest: Math.max(74, Math.min(128, fixed.map.places[name].room * 0.72)),
       };
       const key = JSON.stringify(content);
       if (drawn.get(name) === key) continue;
       drawn.set(name, key);
-      block.firstChild.replaceChildren(...laidOut(content));
+      const { parts, box } = laidOut(content);
+      boxes.set(name, { ...box, anchor: fixed.map.places[name].anchor });
+      block.firstChild.replaceChildren(...parts);
       block.setAttribute("aria-label", spoken(content));
     }
+    space();
   }
 
-  return { root: svg("g", [...blocks.values()]), update, block: (name) => blocks.get(name) };
+  return { root: svg("g", [...blocks.values()]), update, space, block: (name) => blocks.get(name) };
 }
 
 function platesIn(fixed, view, name, ready) {
@@ -60,35 +76,41 @@ function platesIn(fixed, view, name, ready) {
 }
 
 function spoken({ name, status, holder, plates, tag }) {
-  const state = { sea: "", held: POWERS[holder], aligned: `aligned with ${POWERS[holder]}` }[status] ?? status;
-  const forces = plates.map(({ power, units, kind }) => `${POWERS[power]} ${kind} ${inWords(units)}`);
+  const state = { sea: "", held: `controlled by ${POWERS[holder]}`, aligned: `aligned with ${POWERS[holder]}` }[status] ?? status;
+  const forces = plates.map(({ power, units, kind }) => [POWERS[power], kind, inWords(units)].filter(Boolean).join(" "));
   return [name, state, ...forces, tag?.text].filter(Boolean).join("; ");
 }
 
+/** The parts of a block, and the box that they fill. A passing tag is left out of the box. */
 function laidOut(content) {
+  const { holder, status, tag, plates, widest } = content;
   const lines = wrapped(content.name);
-  const rows = content.plates.map((plate) => ({ plate, cells: cellsOf(plate) }));
-  const height = lines.length * LINE + 2 + rows.reduce((total, { cells }) => total + cells.height + 1.5, 0);
-  let y = -Math.max(height, LINE + ROW) / 2;
-  const parts = [title(content, lines, y)];
-  y += lines.length * LINE + 2;
+  const rows = plates.map((plate) => ({ plate, cells: cellsOf(plate, widest) }));
+  const height = lines.length * LINE + 2 + sum(rows.map(({ cells }) => cells.height + 1.5));
+  const top = -Math.max(height, LINE + ROW) / 2;
   const [near, far] = [svg("g.ww-near"), svg("g.ww-far")];
-  const { holder, status, tag, plates } = content;
-  if (holder && plates[0]?.power !== holder) {
-    const x = plates.length ? -rows[0].cells.width / 2 - 8 : 0;
-    near.append(marker(holder, status, x, y + 7));
+  const parts = [title(content, lines, top), near, far];
+  let width = Math.max(...lines.map((line) => line.length)) * LETTER + 10;
+  let y = top + lines.length * LINE + 2;
+  if (holder && !plates.length) {
+    parts.push(marker(holder, status, 0, y + 7));
+    y += ROW - 2;
+  } else if (holder && plates[0].power !== holder) {
+    near.append(marker(holder, status, -width / 2 - 6, top + 5));
+    width += 20;
   }
   rows.forEach(({ plate, cells }, index) => {
     near.append(fullPlate(plate, cells, y));
     y += cells.height + 1.5;
-    far.append(totalPlate(plate, (index - rows.length / 2) * (ROW + 1) + 4));
+    far.append(totalPlate(plate, (index - rows.length / 2) * (ROW + 1)));
   });
-  if (holder && !plates.length) y += ROW - 2;
   if (status === "closed" || status === "shared") {
     near.append(label({ text: status, kind: "treaty" }, y));
     y += 14;
   }
-  return [...parts, near, far, ...(tag ? [label(tag, y)] : [])];
+  if (tag) parts.push(label(tag, y));
+  width = Math.max(width, ...rows.map(({ cells }) => cells.width));
+  return { parts, box: { width, top, bottom: y + (tag?.kind === "fought" ? 14 : 0) } };
 }
 
 function wrapped(name) {
@@ -108,13 +130,13 @@ const marker = (power, status, x, y) =>
   svg(`g.ww-marker.ww-${power}.ww-marker-${status}`, { transform: `translate(${x} ${y})` }, svg("circle", { r: 6 }), svg("text", { y: 3 }, initial(power)));
 
 /** Where each kind goes on a plate, which takes a second row rather than grow too wide. */
-function cellsOf({ units, damaged }) {
+function cellsOf({ units, damaged }, widest) {
   const cells = Object.entries(units).map(([kind, count]) => {
     const text = `${count}${damaged && kind === "battleship" ? "*" : ""}`;
     return { kind, text, width: SYMBOLS[kind][0] + text.length * DIGIT + 4 };
   });
   const length = (row) => row.reduce((total, { width }) => total + width, TAB + 2);
-  const cut = length(cells) > WIDEST ? Math.ceil(cells.length / 2) : cells.length;
+  const cut = cells.length > 2 && length(cells) > widest ? Math.ceil(cells.length / 2) : cells.length;
   const rows = [cells.slice(0, cut), cells.slice(cut)].filter((row) => row.length);
   rows.forEach((row, line) => row.forEach((cell, n) => Object.assign(cell, { x: length(row.slice(0, n)), y: line * (ROW - 2) })));
   return { cells, width: Math.max(...rows.map(length)), height: ROW + (rows.length - 1) * (ROW - 2) };

@@ -1,7 +1,7 @@
 // The silhouettes of the units, and the small badges made of them.
 
 import { el, svg } from "../../kit.js";
-import { POWERS, counted, initial } from "./words.js";
+import { ARMY, NAVY, POWERS, counted, initial } from "./words.js";
 
 // Each is 12 high: its width, and its outline.
 export const SYMBOLS = {
@@ -10,9 +10,9 @@ export const SYMBOLS = {
   tank: [15, "M.2 8.8Q0 7.6 1.2 7L4.6 4.2 8.4 3.7V2.2H11V3.4L13.4 3.1Q15.3 3.3 14.7 5.3L11.6 10.4Q11.2 11 10.2 11H2Q.5 10.8 .2 8.8zM5.2 6V9H8.6V7.9H11.6V7H8.6V6z"],
   fighter: [13, "M5.6 1.3H4.2V.6H8.8V1.3H7.4V2.6H12.3Q13.3 4 12.3 5.5H7.4L7.1 9.4 9.2 10.1V11.6H3.8V10.1L5.9 9.4 5.6 5.5H.7Q-.3 4 .7 2.6H5.6z"],
   submarine: [17, "M0 7.8 2 7H6.6V4.4H8V1.4H9.8V2.2H8.8V4.4H9.8L10.4 7H16.8Q16.6 10.2 12.6 10.2H4L1.6 9.2 .3 10.2z"],
-  transport: [17, "M0 6H3V7H3.6V2H4.4V7H6V4.8H7.4V1.8H9.4V4.8H11V7H12.6V2H13.4V7H14V5.6H17L15.6 11H1.6z"],
-  cruiser: [18, "M0 8H3V6.6H4.4V3.4H5.8V6.6H6.8V3.4H8.2V6.6H9.2V3.4H10.6V6.6H11.6V1H12.4V5.2H13.8V7.6H18L16.6 10.6H1.2z"],
-  battleship: [20, "M0 7.6H3.2V6.6H.8V5.8H3.4V5.2H5.6V6H6.6V2.6H8.6V5H9.6V2.4H9V.6H11.8V2.4H11.2V3.6H12.8V6H13.8V5H16.2V5.6H19.4V6.4H16.4V7.4H20L19.2 11.6H1.4z"],
+  transport: [17, "M0 6.4H2.8V7.6H3.6V1.6H4.6V7.6H6.4V5.4H7.6V2.6H9.6V5.4H10.8V7.6H12.4V1.6H13.4V7.6H14.2V6H17L15.2 11.2H1.8z"],
+  cruiser: [17, "M0 8.6H3.6L3 4.4H5L5.6 8.6H7L6.4 4.4H8.4L9 8.6H10.6V2H11.6V7H13V8.2H17L15.4 10.8H1.2z"],
+  battleship: [22, "M0 7.6H3.6V6L.2 4.6.6 3.6 4 4.8H6.6V6H7.8V3H9.8V0H12.2V3H14.2V6H15.4V4.8H18L21.4 3.6 21.8 4.6 18.4 6V7.6H22L20.6 12H1.4z"],
   anchor: [12, "M5.3 3.4A1.8 1.8 0 1 1 6.7 3.4V4.2H8.8V5.4H6.7V10.1Q9 9.8 9.6 8.2L8.6 7.8 11.4 6.2 11.6 9.2 10.8 8.7Q9.6 11.2 6 12 2.4 11.2 1.2 8.7L.4 9.2 .6 6.2 3.4 7.8 2.4 8.2Q3 9.8 5.3 10.1V5.4H3.2V4.2H5.3z"],
   swords: [12, "M.3 .3 2.4 .7 9 7.6 10.2 6.6 11 7.4 10 8.8 11.9 10.8 10.8 11.9 8.8 10 7.4 11 6.6 10.2 7.6 9 .7 2.4zM11.7 .3 11.3 2.4 4.4 9 5.4 10.2 4.6 11 3.2 10 1.2 11.9 .1 10.8 2 8.8 1 7.4 1.8 6.6 3 7.6 9.6 .7z"],
   star: [12, "M6 0 7.5 4.2H12L8.4 6.9 9.7 11.3 6 8.7 2.3 11.3 3.6 6.9 0 4.2H4.5z"],
@@ -34,6 +34,6 @@ export const flag = (power) =>
 export function force(units) {
   const item = ([kind, count]) =>
     el("span", { role: "img", title: counted(count, kind), "aria-label": counted(count, kind) }, icon(kind), String(count));
-  const items = Object.entries(units).filter(([, count]) => count).map(item);
+  const items = [...ARMY, ...NAVY].filter((kind) => units[kind]).map((kind) => item([kind, units[kind]]));
   return el("span.ww-force", items.length ? items : "none");
 }
