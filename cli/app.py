@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from petrograd.cli import design, inspection, matches, measures, playing, training
+from petrograd.cli import design, inspection, matches, measures, playing, probing, training
 
 app = typer.Typer(
     help="A computer opponent and reinforcement-learning environments for two wargames.",
@@ -20,6 +20,7 @@ for command in (
     training.train,
     matches.match,
     matches.replay,
+    probing.probe,
     design.ladder,
     design.sweep,
     inspection.agents,

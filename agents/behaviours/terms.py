@@ -43,6 +43,7 @@ class Habit:
 
     doing: str  # such as "attacking Poland"
     forbidden: str
+    about: str = ""  # the place or piece that it concerns
     notable: bool = False  # a designer wants to hear of it even in a balanced game
 
 
@@ -52,12 +53,11 @@ class Purchase:
 
     name: str  # plural
     values: str
-    shares: tuple[str, ...]  # of the money, the largest first
-    uses: tuple[tuple[str, str], ...]  # spending each of those on it
-    needed: bool  # no army can do without it
+    uses: Mapping[str, tuple[str, str]]  # by the amount, largest first; "" leaves a side free
     abstains: tuple[str, str]
     abstaining: str  # "buys none"
     dearer: Mapping[int, Document]  # the scenario at some higher costs
+    needed: bool  # no army can do without it
 
 
 @dataclass(frozen=True)
@@ -82,6 +82,7 @@ class Vocabulary(Protocol):
 
     SIDES: tuple[str, str]  # as they read in a sentence
     ROUND: str
+    BUYS: bool  # whether units are bought
 
     # Compiled: the record LIMITS, `rank(g, r, limits, index)` and `shift(g, to, origin)`.
     limits: ModuleType
@@ -104,7 +105,7 @@ class Vocabulary(Protocol):
 
     def habits(self, setup: Setup, tally: Tally, side: int) -> list[Habit]: ...
 
-    def purchases(self, setup: Setup) -> list[Purchase]: ...
+    def purchases(self, setup: Setup, tally: Tally) -> list[Purchase]: ...
 
     def suspects(self, setup: Setup, tally: Tally) -> list[Suspect]: ...
 

@@ -11,14 +11,15 @@ from petrograd.agents.behaviours.terms import Purchase, Suspect, Tally
 from petrograd.envs.core.spec import Setup
 
 __all__ = [
-    "ROUND", "SIDES", "charts", "describe", "digest", "habits", "knobs", "limits", "ploys",
-    "purchases", "read_behaviours", "rules", "suspects",
+    "BUYS", "ROUND", "SIDES", "charts", "describe", "digest", "habits", "knobs", "limits",
+    "ploys", "purchases", "read_behaviours", "rules", "suspects",
 ]  # fmt: skip
 
 ROUND = "turn"
+BUYS = False
 
 
-def purchases(setup: Setup) -> list[Purchase]:
+def purchases(setup: Setup, tally: Tally) -> list[Purchase]:
     return []
 
 

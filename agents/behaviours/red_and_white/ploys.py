@@ -51,7 +51,7 @@ def habits(setup: Setup, tally: Tally, side: int) -> list[Habit]:
         found.append(Habit("bombarding", f"{who} never bombards"))
     for n, name in enumerate(setup.document.get("objectives", {})):
         if mean(tally, "took", side, n) >= 0.3:
-            found.append(Habit(f"taking {name}", f"{who} stays away from {name}"))
+            found.append(Habit(f"taking {name}", f"{who} stays away from {name}", name))
     for u in largest(damage(setup, tally, side), 2):
-        found.append(Habit(f"the fire of {roster[u]}", f"{roster[u]} never fires"))
+        found.append(Habit(f"the fire of {roster[u]}", f"{roster[u]} never fires", roster[u]))
     return found

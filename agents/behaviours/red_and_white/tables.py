@@ -87,19 +87,19 @@ def _weapon(
 
     def ratio(band: str) -> float:
         peers = sorted(_volley(fire, other, band) for other in others)
-        return _volley(fire, weapon, band) / peers[-3]
+        return _volley(fire, weapon, band) / peers[-2]
 
     band = max(("short", "long"), key=ratio)
-    hits, times = _volley(fire, weapon, band), max(2.0, 1.3 * ratio(band))
+    hits, times = _volley(fire, weapon, band), max(2.0, 1.4 * ratio(band))
     weaker = _weakened(row, times)
     yield Suspect(
         "weapons",
         f"the firepower of the weapon {name}",
         f"a whole unit scores {hits:.1f} hits at {band} range with {row['dice']} dice a stand, "
-        f"where the third best weapon scores {hits / ratio(band):.1f}{use}",
+        f"where the second best of the other weapons scores {hits / ratio(band):.1f}{use}",
         f"with {weaker['dice']} dice that hit on {weaker['short_hit']} and {weaker['long_hit']}",
         _set(setup, f"fire.{name}", weaker),
-        max(1.0, 1.15 * ratio(band)),
+        max(1.0, 1.3 * ratio(band)),
     )
     # The guns grow in range by design, so a weapon's peers are those beside it in the chart.
     beside = [fire[k.WEAPONS[other]] for other in others if abs(other - weapon) <= 2]
@@ -146,7 +146,7 @@ def _vehicles(setup: Setup, vehicles: dict[str, Any]) -> Iterator[Suspect]:
                     f"the figure is {value}, where no other vehicle has more than {max(peers)}",
                     f"at {usual}",
                     _set(setup, f"vehicles.{name}.{key}", usual),
-                    1.35 * value / max(1, *peers),
+                    1.5 * value / (max(peers) + 1),
                 )
 
 

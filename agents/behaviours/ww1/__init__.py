@@ -11,11 +11,12 @@ from petrograd.agents.behaviours.ww1.ploys import habits, knobs, ploys
 from petrograd.envs.core.spec import Setup
 
 __all__ = [
-    "ROUND", "SIDES", "charts", "describe", "digest", "habits", "knobs", "limits", "ploys",
-    "purchases", "read_behaviours", "rules", "suspects",
+    "BUYS", "ROUND", "SIDES", "charts", "describe", "digest", "habits", "knobs", "limits",
+    "ploys", "purchases", "read_behaviours", "rules", "suspects",
 ]  # fmt: skip
 
 ROUND = "round"
+BUYS = True
 
 
 def suspects(setup: Setup, tally: Tally) -> list[Suspect]:

@@ -23,7 +23,7 @@ from petrograd.envs.ww1.terms import (
 )
 
 _NOTICEABLE = 1.25  # below this oddness there is nothing to bring into line
-_MAINSTAY = 0.25  # of all the money spent
+_MAINSTAY, _BOUGHT = 0.25, 0.02  # of the money spent
 
 
 def force_suspects(setup: Setup, tally: Tally) -> Iterator[Suspect]:
@@ -31,22 +31,26 @@ def force_suspects(setup: Setup, tally: Tally) -> Iterator[Suspect]:
     return (suspect for suspect in found if suspect.oddness > _NOTICEABLE)
 
 
-def purchases(setup: Setup) -> list[Purchase]:
+def purchases(setup: Setup, tally: Tally) -> list[Purchase]:
+    """A kind that the agents buy of themselves is also tried in the amount that they like."""
     r, found = setup.rules[0], []
+    spent = [spending(r, tally, side) for side in range(2)]
     for kind, name in enumerate(PLURALS):
-        cost, shares = int(r.cost[kind]), (70, 25) if kind < N_ARMY_KINDS else (25, 10)
-        abstains, abstaining = f"buy no {name}", "buys none"
+        shares, abstains, abstaining = [70, 25], f"buy no {name}", "buys none"
         if kind == INFANTRY:  # every other unit needs some beside it
-            shares, abstaining = (100, 80), "spends at most half on it"
+            shares, abstaining = [100], "spends at most half on it"
             abstains = f"spend at most half on {name}"
-        uses = tuple(_by_side(f"spend {share}% on {name}") for share in shares)
-        costs = sorted({min(1000, math.ceil(cost * times)) for times in (1.5, 2, 3, 4, 6)})
-        dearer = {price: _retyped(setup, kind, "cost", price) for price in costs}
+        elif kind >= FIGHTER:
+            shares = [30, 10]
+        uses = {f"{share}% of its money": _by_side(f"spend {share}% on {name}") for share in shares}
+        if kind != INFANTRY and max(spent[0][kind], spent[1][kind]) >= _BOUGHT:
+            uses.popitem()
+            uses["what it likes"] = ("", "")
+        costs = {min(1000, math.ceil(r.cost[kind] * times)) for times in (1.5, 2, 3, 4, 6)}
+        dearer = {cost: _retyped(setup, kind, "cost", cost) for cost in sorted(costs)}
         values = ", ".join(f"{key} {r[key][kind]}" for key in ("cost", "attack", "defence", "move"))
-        amounts, needed = tuple(f"{share}%" for share in shares), kind == INFANTRY
-        found.append(
-            Purchase(name, values, amounts, uses, needed, _by_side(abstains), abstaining, dearer)
-        )
+        needed = kind == INFANTRY
+        found.append(Purchase(name, values, uses, _by_side(abstains), abstaining, dearer, needed))
     return found
 
 

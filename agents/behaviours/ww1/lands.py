@@ -17,6 +17,7 @@ from petrograd.envs.ww1.position import position
 from petrograd.envs.ww1.terms import CONTESTED, N_TERRITORIES, NOBODY
 
 _BUSIEST = 12  # ordinary borders to try
+_USED = 500  # hundredths of a unit that cross in a game
 _FEW = 6  # occupied territories; more are a war under way, not an oddity
 
 
@@ -40,11 +41,11 @@ def _borders(setup: Setup, tally: Tally) -> Iterator[Suspect]:
         evidence = [f"the way round takes {detour} moves"] if detour > 2 else []
         if b < N_TERRITORIES and _are_enemies(r, a, b):
             capitals = [PLACES[t] for t in (a, b) if t in r.capital]
-            oddness *= 2.0 if capitals else 1.5
+            oddness *= 2.0 if capitals else 1.5 if detour > 2 and traffic[a, b] > _USED else 1.0
             evidence += [f"it puts {listed(capitals)} on the front line"] * bool(capitals)
         if oddness > 1.4 or (a, b) in busiest:
-            if b < N_TERRITORIES or a < N_TERRITORIES:
-                evidence.append(f"{traffic[a, b] / 100:.0f} units cross it in a game")
+            if a < N_TERRITORIES:  # a ship's route is not noted
+                evidence.append(f"its traffic is {traffic[a, b] / 100:.0f} units a game")
             word = "coast" if a < N_TERRITORIES <= b else "border"
             yield Suspect(
                 "borders",

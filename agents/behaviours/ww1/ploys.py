@@ -56,6 +56,7 @@ def ploys(setup: Setup, side: int) -> list[Ploy]:
         Ploy("playing safe", knobs={"caution": 0.9, "rearguard": 0.6, "press": 0.0}),
         Ploy("attacking at every chance", knobs={"caution": 0.2, "rearguard": 0.15, "press": 0.4}),
     ]
+    found += [Ploy(f"buying no {n}", (f"{who} buy no {n}",)) for n in ("artillery", "fighters")]
     if r.options.revolution != REVOLUTION_OFF:
         found += [
             Ploy(f"{verb}ing the revolution", (f"{who} {verb} the revolution",))
@@ -68,12 +69,12 @@ def habits(setup: Setup, tally: Tally, side: int) -> list[Habit]:
     """Goals are left out: a side that may not attack them cannot win."""
     r, who, found = setup.rules[0], SIDES[side], []
     if side == CENTRAL and revolutions(tally):
-        found.append(Habit("bringing the revolution", f"{who} avoid the revolution", True))
+        found.append(Habit("bringing the revolution", f"{who} avoid the revolution", notable=True))
     if side == CENTRAL and mean(tally, "raids") > 0.2:
         found.append(Habit("submarine warfare", "Germany never declares submarine warfare"))
     if any(a < N_TERRITORIES <= b for a, b in means(tally, "moved", side)):
         found.append(Habit("shipping troops", f"{who} ship no troops"))
     places = [place for place in most_attacked(tally, side, 8) if not r.goal[:, place].any()]
     for name in (PLACES[place] for place in places[:3]):
-        found.append(Habit(f"attacking in {name}", f"{who} never attack {name}"))
+        found.append(Habit(f"attacking in {name}", f"{who} never attack {name}", name))
     return found

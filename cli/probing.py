@@ -1,0 +1,56 @@
+"""The command `probe`."""
+
+import textwrap
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from petrograd.cli import options
+from petrograd.cli.output import print_json, progress_bar, say
+
+
+def probe(
+    game: options.GameName,
+    out: Annotated[Path, Option(metavar="DIR", help="A new folder for the report.")],
+    minutes: Annotated[float | None, Option(help="The budget.  [default: 10]")] = None,
+    games: Annotated[
+        int | None, Option(help="A budget in games instead, which repeats exactly.")
+    ] = None,
+    agent: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="A network to start from, beside the scripts.  [default: ppo]"),
+    ] = None,
+    seed: options.Seed = 0,
+    workers: options.Workers = None,
+    cluster: options.Cluster = None,
+    scenario: Annotated[str | None, Option(metavar="NAME_OR_FILE")] = None,
+    changes: options.Changes = None,
+    max_rounds: options.MaxRounds = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Search for dominant strategies, and say in words what decides the game."""
+    from petrograd.evaluation.probe import run_probe
+
+    with progress_bar("Probing", 1) as advance:
+        figures = run_probe(
+            game,
+            out,
+            minutes=10 if minutes is None and games is None else minutes,
+            games=games,
+            agents=agent,
+            seed=seed,
+            scenario=scenario,
+            changes=options.read_changes(changes),
+            max_rounds=max_rounds,
+            workers=workers or options.cores(),
+            cluster=cluster,
+            say=say,
+            on_progress=advance,
+        )
+    if as_json:
+        print_json(figures)
+        return
+    for finding in figures["findings"]:
+        print(textwrap.fill(finding, 100, initial_indent="- ", subsequent_indent="  "))
+    print(f"\nReport: {figures['report']}")

@@ -1,0 +1,55 @@
+"""Which side the game favours, when both play the equilibrium of the strategies found."""
+
+from typing import NamedTuple
+
+from petrograd.evaluation.probe.crossplay import CrossPlay
+from petrograd.evaluation.probe.findings import Finding, score_text, share_text
+from petrograd.evaluation.probe.lab import Lab, each
+from petrograd.evaluation.probe.trials import Deal, Sample, Trial, share
+
+_FAVOURED = 0.55
+_EVEN = 0.6  # the whole interval lies this near to a half
+_MANY_DRAWS = 0.3
+
+
+class Balance(NamedTuple):
+    among: str
+    trial: Trial
+    deal: Deal
+    seen: Sample  # watched, on seeds that chose nothing
+
+
+def measure_balance(lab: Lab, table: CrossPlay, among: str, allowance: float) -> Balance:
+    trial = table.equilibrium()
+    (seen,) = lab.play([trial], each(allowance, 1, 30), watched=True)
+    return Balance(among, trial, lab.deal, seen)
+
+
+def balance_findings(lab: Lab, balances: list[Balance]) -> list[Finding]:
+    """The last balance has the strongest agents, and leads."""
+    if not balances:
+        text = "The evidence is too thin to say which side is favoured: the budget ran out first."
+        return [Finding("balance", "", 0.0, text)]
+    *earlier, (among, _, _, seen) = balances
+    side = int(seen.score() < 0.5)
+    figures, who = seen.figures(side), lab.words.SIDES[side]
+    low, high = figures["interval"]
+    if figures["score"] >= _FAVOURED and low > 0.5:
+        verdict = f"The game favours {who}"
+    elif high <= _EVEN:
+        verdict = "The game is about even"
+    else:
+        verdict = "The evidence is too thin to say which side is favoured"
+    text = (
+        f"{verdict}: when both sides play the best found among {among}, the score of {who} is "
+        f"{score_text(figures)}."
+    )
+    for other in earlier:
+        text += f" Among {other.among} alone it is {score_text(other.seen.figures(side))}."
+    found = [Finding("balance", who, figures["score"] - 0.5, text)]
+    if (draws := share(seen.draws()))["interval"][0] >= _MANY_DRAWS:
+        text = (
+            f"The game often has no winner: {share_text(draws)} are drawn or reach the round cap."
+        )
+        found.append(Finding("balance", "draws", draws["score"] / 2, text))
+    return found

@@ -1,0 +1,72 @@
+"""A probe's budget, in minutes or in games."""
+
+import math
+import time
+
+from petrograd.envs.core.errors import InputError
+
+LEAST_GAMES, MOST_GAMES = 200, 100_000_000
+MOST_MINUTES = 7 * 24 * 60
+_FOR_THE_REPORT = 0.04  # of the time
+_BUSY = 0.85  # the share of the time for which workers are taken to be playing
+
+
+class Spent(Exception):
+    """The budget cannot pay for the games that were asked for."""
+
+
+class Budget:
+    """Either kind answers in games: minutes are converted at the pace so far."""
+
+    def __init__(self, minutes: float | None, games: int | None) -> None:
+        if (minutes is None) == (games is None):
+            raise InputError("give a probe either minutes or games")
+        if minutes is not None and not 0 < minutes <= MOST_MINUTES:
+            raise InputError(
+                f"minutes: expected more than 0, up to {MOST_MINUTES:,}; not {minutes}"
+            )
+        if games is not None and not LEAST_GAMES <= games <= MOST_GAMES:
+            raise InputError(f"a probe has {LEAST_GAMES} to {MOST_GAMES:,} games, not {games}")
+        self.minutes, self.games = minutes, games
+        self.played = 0
+        self.trained = 0  # PPO's steps, as games
+        self._pace = 0.0  # games a second
+        self.start()
+
+    def start(self) -> None:
+        self._started = time.monotonic()
+        self.forget_pace()
+
+    def forget_pace(self) -> None:
+        """Games of another cost are about to be played."""
+        self._paced_games, self._paced_seconds = 0, 0.0
+
+    def spend(self, games: int, seconds: float) -> None:
+        """`seconds` is the workers' time on them, divided among all the workers."""
+        self.played += games
+        self._paced_games += games
+        self._paced_seconds += seconds
+        if self._paced_seconds:
+            self._pace = self._paced_games / self._paced_seconds
+
+    def seconds(self) -> float:
+        return time.monotonic() - self._started
+
+    def seconds_left(self) -> float:
+        return (self.minutes or math.inf) * 60 * (1 - _FOR_THE_REPORT) - self.seconds()
+
+    def left(self) -> int:
+        """In games. Before there is a pace, minutes allow enough to learn one."""
+        if self.games is not None:
+            return self.games - self.played - self.trained
+        if not self._pace:
+            return LEAST_GAMES
+        return max(0, int(self.seconds_left() * _BUSY * self._pace))
+
+    def used(self) -> float:
+        if self.games is not None:
+            return 1 - self.left() / self.games
+        return min(1.0, self.seconds() / (self.seconds() + self.seconds_left()))
+
+    def __str__(self) -> str:
+        return f"{self.games:,} games" if self.games else f"{self.minutes:g} minutes"

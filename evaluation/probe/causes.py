@@ -1,0 +1,199 @@
+"""Why a game goes as it does: each suspect is brought into line, and the game is played again.
+
+Many changes would even out a lopsided game without being its cause. So the elements that stand out
+from their peers are tried first, and once one is confirmed the search goes on in the scenario that
+has it repaired, where the innocent no longer matter.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from petrograd.agents.behaviours.terms import ODD, Suspect
+from petrograd.evaluation.probe.crossplay import CrossPlay
+from petrograd.evaluation.probe.findings import Finding, at_least, change_text, opening
+from petrograd.evaluation.probe.lab import MOST_GAMES, Lab, capacity, each
+from petrograd.evaluation.probe.trials import Sample, Strategy, Trial
+from petrograd.evaluation.statistics import mean_interval, paired_difference
+
+LOPSIDED = 0.8  # a side's score
+STALEMATE = 0.5  # the share of draws
+_LARGE, _SURE = 0.15, 0.07  # a change in score: its estimate, and the near end of its interval
+_CURE = 0.4  # the share of the trouble that an ordinary element must account for
+_MOST_CAUSES, _MOST_ODD, _FINALISTS = 3, 8, 3
+
+
+class Cause(NamedTuple):
+    suspect: Suspect
+    trial: Trial  # the equilibrium of the repaired scenario
+
+
+def trouble(sample: Sample) -> float:
+    """From 0 to 0.5: how lopsided or how stalled the games are."""
+    return max(abs(sample.score() - 0.5), float(sample.draws().mean()) / 2)
+
+
+def is_troubled(sample: Sample) -> bool:
+    return max(sample.score(0), sample.score(1)) >= LOPSIDED or sample.draws().mean() >= STALEMATE
+
+
+def find_causes(
+    lab: Lab,
+    table: CrossPlay,
+    seen: Sample,
+    leads: Sequence[Suspect],
+    allowance: float,
+    ordinary: bool = True,
+) -> list[Cause]:
+    """`seen` holds watched games of the table's equilibrium. `leads` are further suspects."""
+    causes: list[Cause] = []
+    trial, worst, end = table.equilibrium(), trouble(seen), lab.budget.played + allowance
+    while len(causes) < _MOST_CAUSES:
+        suspects = [*leads, *lab.words.suspects(lab.setup(trial.document), seen.tally)]
+        suspects.sort(key=lambda suspect: -suspect.oddness)
+        odd = [suspect for suspect in suspects if suspect.oddness >= ODD][:_MOST_ODD]
+        inquiry = _Inquiry(lab, table, trial, seen, causes)
+        cause = inquiry.among(odd, 0.5 * (end - lab.budget.played))
+        if not cause and ordinary and is_troubled(seen) and trouble(seen) >= 0.8 * worst:
+            cause = inquiry.among(_ordinary(suspects, seen), end - lab.budget.played)
+        if not cause:
+            break
+        causes.append(cause)
+        trial, leads = cause.trial, ()
+        (seen,) = lab.play([trial], each(0.06 * allowance, 1, 40, 400), watched=True)
+    return causes
+
+
+def _ordinary(suspects: Sequence[Suspect], seen: Sample) -> list[Suspect]:
+    """Those that could be helping the favoured side, taken from each family in turn."""
+    weaker = int(seen.score() > 0.5) if abs(seen.score() - 0.5) > 0.2 else -1
+    families: dict[str, list[Suspect]] = {}
+    for suspect in suspects:
+        if suspect.oddness < ODD and suspect.helps != weaker:
+            families.setdefault(suspect.family, []).append(suspect)
+    mixed = [suspect for row in zip_longest(*families.values()) for suspect in row if suspect]
+    return sorted(mixed, key=lambda suspect: suspect.oddness < 1.4)
+
+
+def _changes(before: Sample, after: Sample) -> dict[str, float]:
+    """In score, draws and length, on one scale."""
+    return {
+        "score": abs(after.score() - before.score()),
+        "draws": 0.6 * abs(after.draws().mean() - before.draws().mean()),
+        "length": 0.3 * abs(math.log(after.rounds().mean() / before.rounds().mean())),
+    }
+
+
+class _Inquiry:
+    """One search for a cause: a race, then new equilibria for the finalists, then fresh seeds."""
+
+    def __init__(
+        self, lab: Lab, table: CrossPlay, trial: Trial, seen: Sample, repaired: list[Cause]
+    ) -> None:
+        self.lab, self.table, self.trial, self.seen = lab, table, trial, seen
+        self.repaired = repaired
+
+    def among(self, suspects: Sequence[Suspect], allowance: float) -> Cause | None:
+        lab = self.lab
+        suspects = suspects[: capacity(0.45 * allowance)]
+        lab.searched.update(f"changes to {suspect.family}" for suspect in suspects)
+        entries = [(suspect, self.trial.on(suspect.document)) for suspect in suspects]
+        room = min(0.45 * allowance, 0.1 * allowance * len(entries))
+        raced = lab.race(entries, self._merit(overshoot=True), room, _FINALISTS)
+        finalists = [suspect for suspect, sample in raced if self._promises(suspect, sample)]
+        causes = [self._adapted(suspect, 0.2 * allowance / len(finalists)) for suspect in finalists]
+        if len(causes) > 1:
+            entries_left = [(cause, cause.trial) for cause in causes]
+            merit = self._merit(overshoot=False)
+            ranked = lab.race(entries_left, lambda c, s: merit(c.suspect, s), 0.12 * allowance, 2)
+            causes = [cause for cause, _ in ranked]
+        games = each(0.23 * allowance, 2, 80)
+        return next((cause for cause in causes if self._confirms(cause, games)), None)
+
+    def _effect(self, suspect: Suspect, after: Sample, overshoot: bool) -> float:
+        """Strategies that lean on an element may lose outright without it, hence `overshoot`."""
+        if suspect.oddness >= ODD:
+            return max(_changes(self.seen, after).values())
+        crossed = (self.seen.score() - 0.5) * (after.score() - 0.5) < 0
+        rest = after.draws().mean() / 2 if overshoot and crossed else trouble(after)
+        return float(trouble(self.seen) - rest)
+
+    def _merit(self, overshoot: bool) -> Callable[[Suspect, Sample], float]:
+        return lambda s, after: self._effect(s, after, overshoot) * min(s.oddness, 6) ** 0.7
+
+    def _promises(self, suspect: Suspect, after: Sample) -> bool:
+        return self._effect(suspect, after, overshoot=True) >= 0.7 * _LARGE
+
+    def _adapted(self, suspect: Suspect, allowance: float) -> Cause:
+        """Both sides choose again, among their best strategies and the agents behind them."""
+        table = CrossPlay(self.lab, suspect.document)
+        rows, columns = self._choices(0), self._choices(1)
+        table.add(rows, columns, max(allowance, 10 * len(rows) * len(columns)))
+        return Cause(suspect, table.equilibrium())
+
+    def _choices(self, side: int) -> list[Strategy]:
+        best = [strategy for strategy, _ in self.trial.mixes[side][:2]]
+        origins = [s for s in self.table.strategies[side] if s.name == best[0].origin]
+        return list(dict.fromkeys(best + origins))
+
+    def _confirms(self, cause: Cause, games: int) -> bool:
+        lab, suspect = self.lab, cause.suspect
+        before, after = lab.play([self.trial, cause.trial], games)
+        side = int(before.score() < 0.5)
+        gaps = after.rounds() - before.rounds()
+        figures = {
+            "score": paired_difference(after.scores(side).tolist(), before.scores(side).tolist()),
+            "draws": paired_difference(after.draws().tolist(), before.draws().tolist()),
+            "length": {"difference": gaps.mean(), "interval": mean_interval(gaps.tolist())},
+        }
+        change = paired_difference(after.scores().tolist(), before.scores().tolist())
+        lab.note("causes", f"{suspect.subject}: {suspect.remedy}", change)
+        changes = _changes(before, after)
+        sure = {"score": _SURE, "draws": 2 * _SURE, "length": 0.2 * before.rounds().mean()}
+        shown = [key for key in changes if changes[key] >= _LARGE]
+        shown = [key for key in shown if at_least(figures[key]) >= sure[key]]
+        cured = trouble(before) - trouble(after) >= _CURE * trouble(before)
+        if not shown or (suspect.oddness < ODD and not (cured and shown != ["length"])):
+            return False
+        clauses = {
+            "score": f"the score of {lab.words.SIDES[side]} goes from {before.score(side):.2f} to "
+            f"{after.score(side):.2f} ({change_text(figures['score'])})",
+            "draws": f"the share of draws goes from {before.draws().mean():.2f} to "
+            f"{after.draws().mean():.2f} ({change_text(figures['draws'])})",
+            "length": f"a game's length goes from {before.rounds().mean():.1f} to "
+            f"{after.rounds().mean():.1f} {lab.words.ROUND}s "
+            f"({change_text(figures['length'] | {'games': games}, 1)})",
+        }
+        verdict = self._verdict(suspect, cured and trouble(before) >= 0.2)
+        text = (
+            f"{verdict}: {suspect.evidence}. {opening(suspect.remedy)}, "
+            f"{', and '.join(clauses[key] for key in shown[:2])}."
+        )
+        lab.findings.append(Finding("cause", suspect.subject, changes[shown[0]], text))
+        return True
+
+    def _verdict(self, suspect: Suspect, cures: bool) -> str:
+        if suspect.oddness < ODD:
+            words = f"the imbalance rests most, of all that was tried, on {suspect.subject}"
+        else:
+            words = f"{suspect.subject} {'unbalances' if cures else 'sways'} the game"
+        if self.repaired:
+            words = f"once {self.repaired[-1].suspect.subject} is put right, {words}"
+        return opening(words)
+
+
+def recheck(lab: Lab, trial: Trial, cause: Cause, allowance: float) -> None:
+    """Add to a cause's finding what the same repair does between stronger agents."""
+    repaired = trial.on(cause.suspect.document)
+    before, after = lab.play([trial, repaired], each(allowance, 2, 40, MOST_GAMES // 2))
+    side = int(before.score() < 0.5)
+    change = paired_difference(after.scores(side).tolist(), before.scores(side).tolist())
+    more = (
+        f" Once networks join the scripts, the same change takes the score of "
+        f"{lab.words.SIDES[side]} from {before.score(side):.2f} to {after.score(side):.2f} "
+        f"({change_text(change)})."
+    )
+    for n, finding in enumerate(lab.findings):
+        if (finding.kind, finding.subject) == ("cause", cause.suspect.subject):
+            lab.findings[n] = finding._replace(text=finding.text + more)

@@ -1,0 +1,59 @@
+"""Which rules never matter."""
+
+from typing import Any
+
+from petrograd.agents.behaviours.terms import Suspect, Tally, listed
+from petrograd.evaluation.probe.findings import Figures, Finding, change_text
+from petrograd.evaluation.probe.lab import Lab, each
+from petrograd.evaluation.probe.trials import Trial
+from petrograd.evaluation.statistics import paired_difference
+
+_NEGLIGIBLE = 0.05  # the whole interval lies within this
+_LEAST_GAMES = 20
+
+
+def try_rules(lab: Lab, trial: Trial, tally: Tally, repaired: bool, allowance: float) -> None:
+    """A rule is negligible only if every setting tried is."""
+    rules = lab.words.rules(lab.setup(trial.document), tally)
+    if 0.5 * allowance < _LEAST_GAMES * (len(rules) + 1):
+        lab.caveats.append("The budget was too small to look for rules that never matter.")
+        return
+    screened = _test(lab, trial, rules, 0.5 * allowance)
+    lab.searched["settings of rules"] += len(screened)
+    worst: dict[str, float] = {}
+    for rule, figures in screened:
+        lab.note("rules", f"{rule.subject} {rule.remedy}", figures)
+        worst[rule.subject] = max(worst.get(rule.subject, 0.0), _reach(figures))
+    quiet = sorted(worst, key=worst.__getitem__)[:3]
+    confirmed = _test(
+        lab, trial, [rule for rule in rules if rule.subject in quiet], 0.5 * allowance
+    )
+    idle, changes = [], []
+    for subject in quiet:
+        own = [(rule, figures) for rule, figures in confirmed if rule.subject == subject]
+        if own and all(_reach(figures) <= _NEGLIGIBLE for _, figures in own):
+            rule, figures = max(own, key=lambda entry: _reach(entry[1]))
+            idle.append(subject)
+            changes.append(f"{subject} {rule.remedy} ({change_text(figures)})")
+    if idle:
+        text = (
+            f"Some rules hardly matter to these agents{', even in the repaired game' * repaired}. "
+            f"The score of {lab.words.SIDES[0]} stays much the same with {listed(changes, 'or')}."
+        )
+        lab.findings.append(Finding("rule", listed(idle), 0.0, text))
+
+
+def _reach(figures: Figures) -> float:
+    return float(max(map(abs, figures["interval"])))
+
+
+def _test(
+    lab: Lab, trial: Trial, rules: list[Suspect], allowance: float
+) -> list[tuple[Suspect, dict[str, Any]]]:
+    trials = [trial, *(trial.on(rule.document) for rule in rules)]
+    before, *samples = lab.play(trials, each(allowance, len(trials), _LEAST_GAMES))
+    return [
+        (rule, paired_difference(after.scores().tolist(), before.scores().tolist()))
+        for rule, after in zip(rules, samples, strict=True)
+        if after
+    ]

@@ -1,0 +1,169 @@
+"""Strategies, and the games between them. `play` is what a worker runs."""
+
+import json
+import time
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from petrograd.agents.arena import Pairing, Result
+from petrograd.agents.behaviours import Tally, steer, watch
+from petrograd.agents.behaviours.terms import Ploy, vocabulary
+from petrograd.agents.roster import Roster
+from petrograd.agents.scores import interval
+from petrograd.envs.batch.players import Player
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.records import Array
+from petrograd.envs.core.seeds import derive_seed
+from petrograd.envs.core.spec import Document, Setup
+from petrograd.envs.registry import game_spec
+
+
+@dataclass(frozen=True, eq=False)
+class Strategy:
+    """One side's way of playing: an agent, with the changes that the search made to it."""
+
+    name: str
+    player: Player  # with the ploys' knobs set
+    origin: str  # the agent that it came from
+    ploys: tuple[Ploy, ...] = ()
+    checkpoint: bytes | None = None  # a network's file
+    trained: bool = False  # by this probe
+
+    @property
+    def behaviours(self) -> tuple[str, ...]:
+        return tuple(words for ploy in self.ploys for words in ploy.behaviours)
+
+
+Mix = tuple[tuple[Strategy, float], ...]  # by falling weight
+
+
+def pure(strategy: Strategy) -> Mix:
+    return ((strategy, 1.0),)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A scenario, each side's mix of strategies, and behaviours that overrule theirs."""
+
+    document: Document
+    mixes: tuple[Mix, Mix]
+    behaviours: tuple[str, ...] = ()
+
+    def seating(self, side: int, strategy: Strategy) -> Self:
+        mixes = list(self.mixes)
+        mixes[side] = pure(strategy)
+        return replace(self, mixes=(mixes[0], mixes[1]))
+
+    def under(self, *behaviours: str) -> Self:
+        return replace(self, behaviours=tuple(filter(None, behaviours)))
+
+    def on(self, document: Document) -> Self:
+        return replace(self, document=document)
+
+
+@dataclass
+class Sample:
+    """A trial's games, in the order of their numbers. It has none if the scenario was refused."""
+
+    results: list[Result] = field(default_factory=list)
+    tally: Tally = field(default_factory=Counter)
+
+    def __len__(self) -> int:
+        return len(self.results)
+
+    def add(self, other: "Sample") -> None:
+        self.results += other.results
+        self.tally.update(other.tally)
+
+    def scores(self, side: int = 0) -> Array:
+        return np.array([result.outcome.score(side) for result in self.results])
+
+    def score(self, side: int = 0) -> float:
+        return float(self.scores(side).mean())
+
+    def draws(self) -> Array:
+        drawn: Array = 1.0 * (self.scores() == 0.5)
+        return drawn
+
+    def rounds(self) -> Array:
+        return np.array([result.outcome.rounds for result in self.results], float)
+
+    def figures(self, side: int = 0) -> dict[str, Any]:
+        return share(self.scores(side))
+
+
+def share(values: Array) -> dict[str, Any]:
+    score = float(values.mean())
+    return {"score": score, "interval": interval(score, len(values)), "games": len(values)}
+
+
+class Deal(NamedTuple):
+    """What a batch of trials have in common."""
+
+    game: str
+    cap: int
+    seed: int
+
+
+def play(deal: Deal, trial: Trial, numbers: Sequence[int], watched: bool) -> tuple[Sample, float]:
+    """Some games of a trial, and the seconds that they took."""
+    sample, started = Sample(), time.perf_counter()
+    if setup_of(deal.game, trial.document) is None:
+        return sample, 0.0
+    groups: dict[tuple[Strategy, Strategy], list[int]] = {}
+    for number in numbers:
+        groups.setdefault(drawn(deal, trial, number), []).append(number)
+    for strategies, group in groups.items():
+        pairing = pairing_of(deal, trial, *strategies)
+        sample.add(Sample(*watch(pairing, group)) if watched else Sample(list(pairing.play(group))))
+    sample.results.sort(key=lambda result: result.number)
+    return sample, time.perf_counter() - started
+
+
+def drawn(deal: Deal, trial: Trial, number: int) -> tuple[Strategy, Strategy]:
+    """The strategies that the mixes give for one game."""
+    chosen = []
+    for side, mix in enumerate(trial.mixes):
+        lot = derive_seed(deal.seed, number, "mix", side) / 2**62
+        passed = int(np.searchsorted(np.cumsum([weight for _, weight in mix]), lot))
+        chosen.append(mix[min(passed, len(mix) - 1)][0])
+    return chosen[0], chosen[1]
+
+
+def pairing_of(deal: Deal, trial: Trial, first: Strategy, second: Strategy) -> Pairing:
+    """A strategy drops a behaviour about something that this scenario no longer has."""
+    text, setup = json.dumps(trial.document), setup_of(deal.game, trial.document)
+    assert setup is not None
+    own = [words for words in first.behaviours + second.behaviours if _fits(deal.game, text, words)]
+    players = replace(first.player, name=first.name), replace(second.player, name=second.name)
+    pairing = Pairing(Roster(deal.game), *players, {"probed": setup}, deal.cap, deal.seed, False)
+    return steer(pairing, [*own, *trial.behaviours])
+
+
+def setup_of(game: str, document: Document) -> Setup | None:
+    """None if the rules refuse it, as they may a change that the probe thought up."""
+    return _built(game, json.dumps(document))
+
+
+@lru_cache(48)
+def _built(game: str, text: str) -> Setup | None:
+    try:
+        return game_spec(game).build(json.loads(text))
+    except InputError:
+        return None
+
+
+@lru_cache(1024)
+def _fits(game: str, text: str, words: str) -> bool:
+    setup = _built(game, text)
+    assert setup is not None
+    try:
+        vocabulary(game_spec(game)).read_behaviours(setup, [words])
+    except InputError:
+        return False
+    return True
