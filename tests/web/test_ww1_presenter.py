@@ -116,7 +116,7 @@ def test_one_way_loads_sails_and_lands_and_counts_the_mines():
     game = moving("britain", units)
     way = ways(game, "London")["Kiel"]
     assert (way["label"], way["mines"]) == ("Ship 1 infantry, 1 artillery by SZ 10", 1)
-    assert way["effects"] == ["It goes to British Empire without a fight."]
+    assert way["effects"] == ["Taken without a fight."]
     remarks(game, *way["orders"], "end turn", dice=[6])
     assert game.position()["units"]["Kiel"] == {"britain": {"infantry": 1, "artillery": 1}}
 

@@ -45,7 +45,8 @@ def prospect(game: Game, place: int) -> Document:
             whose = "against you" if battle else f"for {POWER_TITLES[event.who]}"
             effects.append(f"It raises {event.amount} units {whose}.")
         elif event.kind == Note.CONTROL and event.who >= 0 and not battle:
-            effects.append(f"It goes to {POWER_TITLES[event.who]} without a fight.")
+            whose = "" if event.who == game._g.power else f", for {POWER_TITLES[event.who]}"
+            effects.append(f"Taken without a fight{whose}.")
     return {"battle": battle and described(battle), "effects": effects}
 
 

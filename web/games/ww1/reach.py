@@ -15,6 +15,7 @@ from petrograd.envs.ww1.board import KINDS, PLACES, POWER_TITLES
 from petrograd.envs.ww1.form import Count, Place, Zone
 from petrograd.envs.ww1.terms import (
     FIGHTER,
+    INFANTRY,
     MAX_MOVE,
     N_KINDS,
     N_TERRITORIES,
@@ -185,6 +186,6 @@ class _Survey:
 
 
 def _boatload(kinds: list[int], berths: int) -> list[int]:
-    """As many as fit, taken in turn from the two ends of the list: infantry, and the rest."""
-    left = sorted(kinds)
+    """As many as fit: in turn an infantry and the best of the rest, with fighters last."""
+    left = sorted(kinds, key=lambda kind: (kind != INFANTRY, kind != FIGHTER, kind))
     return [left.pop(-(turn % 2)) for turn in range(min(berths, len(kinds)))]

@@ -36,7 +36,9 @@ export function drawAtlas(fixed, { onpick, onpoint }) {
   }
 
   function isInside([x, y], box, margin) {
-    return x > box.x + margin && x < box.x + box.width - margin && y > box.y + margin && y < box.y + box.height - margin;
+    return (
+      x > box.x + margin && x < box.x + box.width - margin && y > box.y + margin && y < box.y + box.height - margin
+    );
   }
 
   /** Moves the view only if a place is out of it, and back over Europe if that will do. */
@@ -81,7 +83,8 @@ export function drawAtlas(fixed, { onpick, onpoint }) {
   });
   root.addEventListener("keydown", (event) => {
     if (event.key === "Enter" || event.key === " ") onpick(cursor);
-    else if (event.key in HEADINGS && !event.shiftKey) stacks.block(neighbour(HEADINGS[event.key])).focus({ preventScroll: true });
+    else if (event.key in HEADINGS && !event.shiftKey)
+      stacks.block(neighbour(HEADINGS[event.key])).focus({ preventScroll: true });
     else return;
     event.preventDefault();
   });
@@ -90,7 +93,8 @@ export function drawAtlas(fixed, { onpick, onpoint }) {
   function drawJourneys(journeys, pace) {
     const draw = ({ key, power, from, to, afloat, units }) => {
       const path = arrow(map, from, to, size(units), `ww-${power}${afloat ? ".ww-afloat" : ""}`);
-      if (pace && !drawn.has(key)) path.animate({ clipPath: ["inset(-20% 100% -20% 0)", "inset(-20% 0 -20% 0)"] }, pace);
+      if (pace && !drawn.has(key))
+        path.animate({ clipPath: ["inset(-20% 100% -20% 0)", "inset(-20% 0 -20% 0)"] }, pace);
       return path;
     };
     arrows.replaceChildren(...journeys.map(draw));
@@ -100,5 +104,16 @@ export function drawAtlas(fixed, { onpick, onpoint }) {
   const drawCourse = (ends) => course.replaceChildren(...(ends ? [arrow(map, ...ends, 9, "ww-course")] : []));
   setCursor("Berlin");
   show("Europe");
-  return { root, chart, stacks, controls: camera.controls, show, reveal, isLowerLeft, setCursor, drawJourneys, drawCourse };
+  return {
+    root,
+    chart,
+    stacks,
+    controls: camera.controls,
+    show,
+    reveal,
+    isLowerLeft,
+    setCursor,
+    drawJourneys,
+    drawCourse,
+  };
 }

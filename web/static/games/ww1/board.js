@@ -66,7 +66,10 @@ class Board {
   update(state) {
     const before = this.state;
     this.state = state;
-    fill(this.strip, powersStrip(this.host.fixed, state, (name) => this.visit(name)));
+    fill(
+      this.strip,
+      powersStrip(this.host.fixed, state, (name) => this.visit(name)),
+    );
     const same = before?.at === state.at && before.mode === state.mode && before.steps.at(-1) === state.steps.at(-1);
     if (same) return this.drawMap();
     this.marks = recentMarks(state);
@@ -94,7 +97,9 @@ class Board {
     const { mode, view } = this.state;
     const { host, memory } = this;
     const desk = (this.desk = {
-      host, memory, view,
+      host,
+      memory,
+      view,
       fixed: host.fixed,
       redraw: () => this.desk === desk && this.redraw(),
       pick: (name) => this.pick(name),
@@ -102,7 +107,10 @@ class Board {
       order: (orders) => desk === this.desk && host.order(orders),
       // The second half of a double click would close the next phase too.
       primary: (label, orders) =>
-        button(label, ({ detail }) => detail < 2 && desk.order(orders.call ? orders() : orders), { kind: "primary", "data-key": "primary" }),
+        button(label, ({ detail }) => detail < 2 && desk.order(orders.call ? orders() : orders), {
+          kind: "primary",
+          "data-key": "primary",
+        }),
     });
     let clerk = mode === "correct" ? correction(desk) : {};
     if (mode === "play") {
@@ -142,7 +150,11 @@ class Board {
     const hinted = this.hinted().map((name) => [name, "hint"]);
     const fought = selected ? [] : this.battles.map((battle) => [battle.place, lossTag(battle, this.host.fixed)]);
     this.atlas.chart.pick([...(clerk.picks?.() ?? []), ...hinted, ...(selected ? [[selected, "selected"]] : [])]);
-    this.atlas.stacks.update(this.state.view, new Set(clerk.movable?.()), new Map([...fought, ...(clerk.tags?.() ?? [])]));
+    this.atlas.stacks.update(
+      this.state.view,
+      new Set(clerk.movable?.()),
+      new Map([...fought, ...(clerk.tags?.() ?? [])]),
+    );
     this.point(this.pointed);
   }
 
@@ -163,7 +175,11 @@ class Board {
     if (!name) return;
     const battle = this.battles.findLast(({ place }) => place === name);
     const tip = [clerk.tip?.(name) || []].flat();
-    fill(inspector, describePlace(fixed, this.state.view, name), tip.length ? el("div.ww-tip", tip) : battle && reportCard(battle, fixed));
+    fill(
+      inspector,
+      describePlace(fixed, this.state.view, name),
+      tip.length ? el("div.ww-tip", tip) : battle && reportCard(battle, fixed),
+    );
     inspector.classList.toggle("ww-aside", [name, clerk.selected?.()].some(atlas.isLowerLeft));
   }
 
@@ -183,7 +199,8 @@ class Board {
         !quiet && news(this.marks, this.battles, host.fixed),
       ),
     );
-    if (focused && !host.panel.contains(document.activeElement)) host.panel.querySelector("h2")?.focus({ preventScroll: true });
+    if (focused && !host.panel.contains(document.activeElement))
+      host.panel.querySelector("h2")?.focus({ preventScroll: true });
     const subject = JSON.stringify([state.view.power, state.view.question, clerk.selected?.()]);
     if (subject !== this.subject) host.panel.parentElement.scrollTop = 0;
     this.subject = subject;

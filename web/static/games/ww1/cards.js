@@ -27,7 +27,9 @@ export function oddsTable({ place, attackers, defenders, odds, assault, barrage 
 }
 
 function outcomes(odds, atSea) {
-  const names = atSea ? { captured: "Wins", repelled: "Sunk" } : { captured: "Taken", contested: "Contested", repelled: "Wiped out" };
+  const names = atSea
+    ? { captured: "Wins", repelled: "Sunk" }
+    : { captured: "Taken", contested: "Contested", repelled: "Wiped out" };
   const band = (key) => {
     const part = el(`i.ww-${key}`);
     part.style.width = `${odds[key] * 100}%`;
@@ -40,16 +42,29 @@ function outcomes(odds, atSea) {
 export const oddsTag = ({ odds }, kind = "battle") => ({ text: odds ? percent(odds.captured) : "?", kind });
 
 export const battleCard = (battle, control) =>
-  el("div.ww-card", { "data-about": battle.place }, el("div.ww-head", el("b", icon("swords"), battle.place), control), oddsTable(battle));
+  el(
+    "div.ww-card",
+    { "data-about": battle.place },
+    el("div.ww-head", el("b", icon("swords"), battle.place), control),
+    oddsTable(battle),
+  );
 
 export function reportCard(battle, { powers }) {
   const attacking = powers[battle.power].side;
   const row = (side) => {
     const { powers, units, lost, hits } = battle[side];
-    return el("tr", el("th", [...powers].map(flag)), el("td", force(units)), el("td.num", String(hits)), el("td.ww-lost", force(lost)));
+    return el(
+      "tr",
+      el("th", [...powers].map(flag)),
+      el("td", force(units)),
+      el("td.num", String(hits)),
+      el("td.ww-lost", force(lost)),
+    );
   };
   const results = { contested: "contested", unclaimed: "unclaimed" };
-  const result = battle.brokenOff ? "broken off" : battle.control && (results[battle.control] ?? `goes to ${POWERS[battle.control]}`);
+  const result = battle.brokenOff
+    ? "broken off"
+    : battle.control && (results[battle.control] ?? `goes to ${POWERS[battle.control]}`);
   return el(
     "div.ww-card.ww-report",
     { "data-about": battle.place },

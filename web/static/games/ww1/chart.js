@@ -4,15 +4,29 @@ import { svg } from "../../kit.js";
 import { shape } from "./symbols.js";
 
 const pattern = (id, side, turn, ...marks) =>
-  svg("pattern", { id, width: side, height: side, patternUnits: "userSpaceOnUse", patternTransform: `rotate(${turn})` }, marks);
+  svg(
+    "pattern",
+    { id, width: side, height: side, patternUnits: "userSpaceOnUse", patternTransform: `rotate(${turn})` },
+    marks,
+  );
 
 function patterns() {
   return svg(
     "defs",
     pattern("ww-contested", 30, 45, svg("rect", { width: 11, height: 30, fill: "#8f2a20", opacity: 0.33 })),
-    pattern("ww-closed", 30, 45, svg("path", { d: "M15 0V30M0 15H30", stroke: "#3a2a20", "stroke-width": 2.5, opacity: 0.35 })),
+    pattern(
+      "ww-closed",
+      30,
+      45,
+      svg("path", { d: "M15 0V30M0 15H30", stroke: "#3a2a20", "stroke-width": 2.5, opacity: 0.35 }),
+    ),
     pattern("ww-shared", 28, 45, svg("circle", { cx: 14, cy: 14, r: 5.5, fill: "#6b4226", opacity: 0.45 })),
-    pattern("ww-waste", 46, 20, svg("path", { d: "M6 8h3M29 17h3M14 33h3M38 40h3", stroke: "#9a8657", "stroke-width": 3 })),
+    pattern(
+      "ww-waste",
+      46,
+      20,
+      svg("path", { d: "M6 8h3M29 17h3M14 33h3M38 40h3", stroke: "#9a8657", "stroke-width": 3 }),
+    ),
   );
 }
 
@@ -20,7 +34,11 @@ export function drawChart(fixed) {
   const { map, places } = fixed;
   const names = Object.keys(places);
   const atSea = (name) => Boolean(places[name].sea);
-  const joined = (test) => map.borders.filter(({ between }) => test(...between)).map(({ path }) => path).join("");
+  const joined = (test) =>
+    map.borders
+      .filter(({ between }) => test(...between))
+      .map(({ path }) => path)
+      .join("");
   const line = (kind, test) => svg(`path.ww-line.ww-${kind}`, { d: joined(test) });
   const isCoast = (a, b) => atSea(a) !== atSea(b);
   const inland = (a, b) => !atSea(a) && !atSea(b);
@@ -61,13 +79,18 @@ export function drawChart(fixed) {
     for (const name of names.filter((name) => !atSea(name))) {
       const status = statusOf(fixed, view, name);
       shapes.get(name).setAttribute("class", `ww-land ww-${tintOf(fixed, view, name)} ww-is-${status}`);
-      if (["contested", "closed", "shared", "impassable"].includes(status)) covers.push(outline(name, `ww-cover-${status}`));
+      if (["contested", "closed", "shared", "impassable"].includes(status))
+        covers.push(outline(name, `ww-cover-${status}`));
     }
     textures.replaceChildren(...covers);
-    const camp = (name) => (statusOf(fixed, view, name) === "held" ? fixed.powers[view.control[name]].side : statusOf(fixed, view, name));
+    const camp = (name) =>
+      statusOf(fixed, view, name) === "held" ? fixed.powers[view.control[name]].side : statusOf(fixed, view, name);
     const warring = ["central", "allies", "contested"];
     const faces = (a, b) => camp(a) !== camp(b) && warring.includes(camp(a)) && warring.includes(camp(b));
-    front.setAttribute("d", joined((a, b) => inland(a, b) && faces(a, b)));
+    front.setAttribute(
+      "d",
+      joined((a, b) => inland(a, b) && faces(a, b)),
+    );
   }
 
   return {
@@ -107,8 +130,21 @@ function bases({ map, bases, canal }) {
   const lock = borderOf(map, ...canal.zones);
   return svg(
     "g.ww-inert",
-    bases.map(([land, zone]) => pin(spot(land, zone), { class: "ww-base" }, svg("circle", { r: 6 }), svg("g", { transform: "scale(.72)" }, shape("anchor", -6, -6)))),
-    lock && pin(lock.middle, { class: "ww-canal" }, svg("path", { d: "M-5-2H5M-5 2H5" }), svg("text", { y: -7 }, "Suez")),
+    bases.map(([land, zone]) =>
+      pin(
+        spot(land, zone),
+        { class: "ww-base" },
+        svg("circle", { r: 6 }),
+        svg("g", { transform: "scale(.72)" }, shape("anchor", -6, -6)),
+      ),
+    ),
+    lock &&
+      pin(
+        lock.middle,
+        { class: "ww-canal" },
+        svg("path", { d: "M-5-2H5M-5 2H5" }),
+        svg("text", { x: -18, y: 3 }, "Suez"),
+      ),
   );
 }
 
@@ -117,8 +153,12 @@ const halfway = (map, a, b) => map.places[a].anchor.map((value, axis) => (value 
 /** A scenario's own map: a barred line where a border is gone, and a bridge where one is added. */
 function changedBorders({ map, places }) {
   const passable = (name) => !places[name].impassable;
-  const removed = map.borders.filter(({ between: [a, b] }) => passable(a) && passable(b) && !places[a].near.includes(b));
-  const bridges = Object.entries(places).flatMap(([a, { near }]) => near.filter((b) => a < b && !borderOf(map, a, b)).map((b) => [a, b]));
+  const removed = map.borders.filter(
+    ({ between: [a, b] }) => passable(a) && passable(b) && !places[a].near.includes(b),
+  );
+  const bridges = Object.entries(places).flatMap(([a, { near }]) =>
+    near.filter((b) => a < b && !borderOf(map, a, b)).map((b) => [a, b]),
+  );
   const sign = (point, text) => pin(point, { class: "ww-sign" }, svg("circle", { r: 7 }), svg("text", { y: 4 }, text));
   return svg(
     "g.ww-inert",

@@ -16,35 +16,82 @@ export function correction(desk) {
     const control = view.control[place] === "contested" ? null : view.control[place];
     const ships = view.ships
       .filter(({ zone }) => zone === place)
-      .map(({ number, power, kind, damaged, cargo }) => ({ number, power, kind, damaged, cargo: cargo.map(({ power, kind }) => ({ power, kind })) }));
+      .map(({ number, power, kind, damaged, cargo }) => ({
+        number,
+        power,
+        kind,
+        damaged,
+        cargo: cargo.map(({ power, kind }) => ({ power, kind })),
+      }));
     if (!place) draft = null;
     else if (fixed.places[place].sea) draft = { place, ships };
-    else draft = { place, control, units: structuredClone(view.units[place] ?? {}), mobilized: view.mobilized.includes(place) };
+    else
+      draft = {
+        place,
+        control,
+        units: structuredClone(view.units[place] ?? {}),
+        mobilized: view.mobilized.includes(place),
+      };
   }
   const edit = (change) => (value) => (change(value), desk.redraw());
 
   function menu(label, entries, chosen, change) {
     const options = entries.map(([value, text]) => el("option", { value, selected: value === chosen }, text));
-    return el("select", { "aria-label": label, "data-key": label, onchange: ({ target }) => edit(change)(target.value) }, options);
+    return el(
+      "select",
+      { "aria-label": label, "data-key": label, onchange: ({ target }) => edit(change)(target.value) },
+      options,
+    );
   }
-  const tick = (label, checked, change) => el("label.ww-toggle", el("input", { type: "checkbox", "data-key": label, checked, onchange: ({ target }) => edit(change)(target.checked) }), label);
-  const each = (kinds) => Object.keys(POWERS).flatMap((power) => kinds.map((kind) => [`${power} ${kind}`, `${POWERS[power]}: ${kind}`]));
+  const tick = (label, checked, change) =>
+    el(
+      "label.ww-toggle",
+      el("input", {
+        type: "checkbox",
+        "data-key": label,
+        checked,
+        onchange: ({ target }) => edit(change)(target.checked),
+      }),
+      label,
+    );
+  const each = (kinds) =>
+    Object.keys(POWERS).flatMap((power) => kinds.map((kind) => [`${power} ${kind}`, `${POWERS[power]}: ${kind}`]));
   const piece = (value) => ({ power: value.split(" ")[0], kind: value.split(" ")[1] });
 
   function territory() {
     const army = ([power, units]) => [
       el("h3", flag(power), ` ${POWERS[power]}`),
       ARMY.map((kind) => {
-        const control = stepper({ label: `${kind} of ${POWERS[power]}`, value: units[kind] ?? 0, min: 0, max: MOST, onchange: edit((count) => (units[kind] = count)) });
+        const control = stepper({
+          label: `${kind} of ${POWERS[power]}`,
+          value: units[kind] ?? 0,
+          min: 0,
+          max: MOST,
+          onchange: edit((count) => (units[kind] = count)),
+        });
         return el("div.ww-row", icon(kind), el("span", capitalized(kind)), control);
       }),
     ];
     const absent = Object.entries(POWERS).filter(([power]) => !draft.units[power]);
     return [
-      el("label.ww-row", el("span", "Controlled by"), menu("Controlled by", [["", "whom the units imply"], ...Object.entries(POWERS)], draft.control, (power) => (draft.control = power || null))),
+      el(
+        "label.ww-row",
+        el("span", "Controlled by"),
+        menu(
+          "Controlled by",
+          [["", "whom the units imply"], ...Object.entries(POWERS)],
+          draft.control,
+          (power) => (draft.control = power || null),
+        ),
+      ),
       fixed.places[draft.place].minor && tick("It has mobilized", draft.mobilized, (on) => (draft.mobilized = on)),
       Object.entries(draft.units).map(army),
-      menu("Add a power", [["", "Add units of…"], ...absent], "", (power) => power && (draft.units[power] = { infantry: 1 })),
+      menu(
+        "Add a power",
+        [["", "Add units of…"], ...absent],
+        "",
+        (power) => power && (draft.units[power] = { infantry: 1 }),
+      ),
     ];
   }
 
@@ -52,7 +99,12 @@ export function correction(desk) {
     const berth = (ship, index) => (slot) => {
       const aboard = ship.cargo[slot];
       const stow = (value) => (value ? ship.cargo.splice(slot, 1, piece(value)) : ship.cargo.splice(slot, 1));
-      return menu(`Berth ${slot + 1} of ship ${index + 1}`, [["", "empty berth"], ...each(ARMY)], aboard ? `${aboard.power} ${aboard.kind}` : "", stow);
+      return menu(
+        `Berth ${slot + 1} of ship ${index + 1}`,
+        [["", "empty berth"], ...each(ARMY)],
+        aboard ? `${aboard.power} ${aboard.kind}` : "",
+        stow,
+      );
     };
     const row = (ship, index) => [
       el(
@@ -60,7 +112,11 @@ export function correction(desk) {
         icon(ship.kind),
         el("span", flag(ship.power), ` ${capitalized(ship.kind)}`),
         ship.kind === "battleship" && tick("Damaged", ship.damaged, (on) => (ship.damaged = on)),
-        button("Remove", edit(() => draft.ships.splice(index, 1)), { "aria-label": `Remove ${ship.kind} of ${POWERS[ship.power]}` }),
+        button(
+          "Remove",
+          edit(() => draft.ships.splice(index, 1)),
+          { "aria-label": `Remove ${ship.kind} of ${POWERS[ship.power]}` },
+        ),
       ),
       ship.kind === "transport" && el("div.ww-berths", [0, 1].map(berth(ship, index))),
     ];
@@ -70,8 +126,22 @@ export function correction(desk) {
 
   function treasuries() {
     const row = ([power, name]) =>
-      el("div.ww-row", flag(power), el("span", name), stepper({ label: `IPCs of ${name}`, value: treasury[power], min: 0, max: Math.max(MOST, treasury[power]), onchange: edit((money) => (treasury[power] = money)) }));
-    return [el("p.muted", "Pick a place on the map to change what is in it, or set the treasuries here."), Object.entries(POWERS).map(row)];
+      el(
+        "div.ww-row",
+        flag(power),
+        el("span", name),
+        stepper({
+          label: `IPCs of ${name}`,
+          value: treasury[power],
+          min: 0,
+          max: Math.max(MOST, treasury[power]),
+          onchange: edit((money) => (treasury[power] = money)),
+        }),
+      );
+    return [
+      el("p.muted", "Pick a place on the map to change what is in it, or set the treasuries here."),
+      Object.entries(POWERS).map(row),
+    ];
   }
 
   open(memory.correcting);
@@ -81,6 +151,13 @@ export function correction(desk) {
     selected: () => draft?.place,
     title: () => `Correct ${draft?.place ?? "the position"}`,
     body: () => (draft ? (draft.ships ? zone() : territory()) : treasuries()),
-    actions: () => [draft && button("Treasuries", edit(() => open(null))), button("Apply", () => host.correct(draft ?? { treasury }), { kind: "primary" })],
+    actions: () => [
+      draft &&
+        button(
+          "Treasuries",
+          edit(() => open(null)),
+        ),
+      button("Apply", () => host.correct(draft ?? { treasury }), { kind: "primary" }),
+    ],
   };
 }

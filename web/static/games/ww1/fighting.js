@@ -26,20 +26,41 @@ export function declarations(desk) {
   }
   const control = (battle) =>
     battle.order
-      ? el("label.ww-toggle", el("input", { type: "checkbox", checked: isOn(battle), "aria-label": `Attack ${battle.place}`, onchange: () => toggle(battle) }), battle.order.includes("the US") ? "Attack the US" : "Attack")
+      ? el(
+          "label.ww-toggle",
+          el("input", {
+            type: "checkbox",
+            checked: isOn(battle),
+            "aria-label": `Attack ${battle.place}`,
+            onchange: () => toggle(battle),
+          }),
+          battle.order.includes("the US") ? "Attack the US" : "Attack",
+        )
       : el("i", "must be fought");
 
   // A fleet that is sent into battle has its guns busy, so its aim is not asked for.
-  const guns = () => bombardments.map((gun, index) => ({ ...gun, index })).filter(({ zone }) => ![...wanted].some(({ place }) => place === zone));
+  const guns = () =>
+    bombardments
+      .map((gun, index) => ({ ...gun, index }))
+      .filter(({ zone }) => ![...wanted].some(({ place }) => place === zone));
   function aiming({ zone, targets, index }) {
-    const options = [...targets, ""].map((target) => el("option", { value: target, selected: target === aims[index] }, target ? `bombards ${target}` : "holds fire"));
+    const options = [...targets, ""].map((target) =>
+      el("option", { value: target, selected: target === aims[index] }, target ? `bombards ${target}` : "holds fire"),
+    );
     const onchange = ({ target }) => ((aims[index] = target.value), (aims.changed = true));
-    return el("label.ww-row", icon("battleship"), el("span", zone), el("select", { onchange, "aria-label": `Battleship in ${zone}` }, options));
+    return el(
+      "label.ww-row",
+      icon("battleship"),
+      el("span", zone),
+      el("select", { onchange, "aria-label": `Battleship in ${zone}` }, options),
+    );
   }
   function orders() {
     const aimed = aims.changed ? guns() : [];
     const silent = new Set(aimed.filter(({ index }) => !aims[index]).map(({ zone }) => `hold fire in ${zone}`));
-    const firing = aimed.filter(({ index }) => aims[index]).map(({ zone, index }) => `bombard ${aims[index]} with 1 battleship from ${zone}`);
+    const firing = aimed
+      .filter(({ index }) => aims[index])
+      .map(({ zone, index }) => `bombard ${aims[index]} with 1 battleship from ${zone}`);
     return [...[...wanted].map(({ order }) => order), ...firing, ...silent, "done"];
   }
   const count = () => battles.filter(isOn).length;
@@ -50,7 +71,10 @@ export function declarations(desk) {
       return battle ? toggle(battle) : false;
     },
     title: () => "Choose your battles",
-    body: () => [battles.toSorted((a, b) => !a.order - !b.order).map((battle) => battleCard(battle, control(battle))), guns().map(aiming)],
+    body: () => [
+      battles.toSorted((a, b) => !a.order - !b.order).map((battle) => battleCard(battle, control(battle))),
+      guns().map(aiming),
+    ],
     actions: () => [desk.primary(count() ? `Fight ${counted(count(), "battle")}` : "Attack nowhere", orders)],
   };
 }
@@ -58,7 +82,10 @@ export function declarations(desk) {
 export function nextBattle(desk) {
   const { battles } = desk.choices;
   const fight = ({ place, refusal }) => (refusal ? desk.host.say(refusal, "refusal") : desk.order([`fight ${place}`]));
-  const control = (battle) => (battle.refusal ? el("i", { title: battle.refusal }, "later") : button("Fight", () => fight(battle), { "aria-label": `Fight ${battle.place}` }));
+  const control = (battle) =>
+    battle.refusal
+      ? el("i", { title: battle.refusal }, "later")
+      : button("Fight", () => fight(battle), { "aria-label": `Fight ${battle.place}` });
   return {
     ...onTheMap(battles, ({ refusal }) => !refusal),
     click(name) {
@@ -74,7 +101,10 @@ export function nextBattle(desk) {
 const QUESTIONS = {
   casualties: (place) => [`Casualties in ${place}`],
   ship_hits: (place) => [`Hits in ${place}`],
-  submerge: (place) => [`Submarines in ${place}`, "A submarine that submerges gives up its shot, and is safe for the rest of the battle."],
+  submerge: (place) => [
+    `Submarines in ${place}`,
+    "A submarine that submerges gives up its shot, and is safe for the rest of the battle.",
+  ],
   press_on: (place) => [`The battle in ${place}`, "Another round, or break off?"],
   minor_owner: (place) => [`${place} is invaded`, "Which of your powers commands its army?"],
   taker: (place) => [`${place} falls to your side`, "Which power takes it?"],
@@ -93,14 +123,20 @@ export function question(desk) {
       "div.ww-row",
       icon(offer.kind),
       el("span", flag(offer.power), ` ${counted(offer.count, offer.kind)} `, el("small.muted", offer.remark)),
-      button(offer.label, () => give(offer), { "aria-disabled": offer.refusal ? "true" : null, title: offer.refusal, "aria-label": `${offer.label} ${offer.kind}` }),
+      button(offer.label, () => give(offer), {
+        "aria-disabled": offer.refusal ? "true" : null,
+        title: offer.refusal,
+        "aria-label": `${offer.label} ${offer.kind}`,
+      }),
     );
-  const answer = (offer, index) => button([offer.power && flag(offer.power), offer.label], () => give(offer), { kind: index ? undefined : "primary" });
+  const answer = (offer, index) =>
+    button([offer.power && flag(offer.power), offer.label], () => give(offer), { kind: index ? undefined : "primary" });
   return {
     ready: async () => view.question === "armistice" && (terms = await host.query("armistice", {})),
     selected: () => view.place,
     picks: () => [...(terms?.closed ?? []), ...(terms?.shared ?? [])].map((name) => [name, "way"]),
-    tags: () => ["closed", "shared"].flatMap((text) => (terms?.[text] ?? []).map((name) => [name, { text, kind: "way" }])),
+    tags: () =>
+      ["closed", "shared"].flatMap((text) => (terms?.[text] ?? []).map((name) => [name, { text, kind: "way" }])),
     title: () => title,
     body: () => [
       el("p", words),

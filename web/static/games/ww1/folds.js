@@ -12,7 +12,11 @@ export function drawFolds(host, show) {
   fill(key.lastChild, legend(host.fixed));
   const following = el("input", { type: "checkbox", checked: true });
   const look = (name) => button(name, () => (show(name), (views.open = false)));
-  fill(views.lastChild, el("div.row", [...Object.keys(host.fixed.map.views), "World"].map(look)), el("label.check", following, "Follow the action"));
+  fill(
+    views.lastChild,
+    el("div.row", [...Object.keys(host.fixed.map.views), "World"].map(look)),
+    el("label.check", following, "Follow the action"),
+  );
 
   async function askTerms() {
     const ticket = ++asked;

@@ -8,7 +8,8 @@ import { POWERS, added, counted, inWords } from "./words.js";
 export function describePlace(fixed, view, name) {
   const place = fixed.places[name];
   const forces = Object.entries(view.units[name] ?? {});
-  const row = (power, units, remark) => el("li", flag(power), el("span", POWERS[power], remark && el("i", ` ${remark}`)), force(units));
+  const row = (power, units, remark) =>
+    el("li", flag(power), el("span", POWERS[power], remark && el("i", ` ${remark}`)), force(units));
   return [
     el("div.ww-head", el("b", name), place.value > 0 && el("span", counted(place.value, "IPC"))),
     el("p.small.muted", (place.sea ? aboutZone : aboutTerritory)(fixed, view, name).filter(Boolean).join(" ")),
@@ -38,7 +39,9 @@ function aboutTerritory(fixed, view, name) {
   const isCapital = fixed.powers[owner]?.capital === name;
   return [
     status,
-    isCapital ? `The capital of ${POWERS[owner]}.` : owner && owner !== holder && `Original territory of ${POWERS[owner]}.`,
+    isCapital
+      ? `The capital of ${POWERS[owner]}.`
+      : owner && owner !== holder && `Original territory of ${POWERS[owner]}.`,
     zones.length > 0 && `Naval base on ${zones.join(" and ")}.`,
     fixed.canal.territory === name && "Commands the Suez Canal.",
   ];
@@ -57,9 +60,21 @@ function shipRemarks(view, name) {
   const remarks = {};
   for (const { power, kind, damaged, submerged, sinking, cargo } of view.ships.filter(({ zone }) => zone === name)) {
     const load = {};
-    for (const piece of cargo) added((load[`${piece.power === power ? "" : ` of ${POWERS[piece.power]}`}${piece.to ? `, for ${piece.to}` : ""}`] ??= {}), { [piece.kind]: 1 });
-    const carried = Object.entries(load).map(([remark, units]) => inWords(units) + remark).join(" and ");
-    const states = [damaged && "damaged", submerged && "submerged", sinking && "hit", carried && `with ${carried}`].filter(Boolean);
+    for (const piece of cargo)
+      added(
+        (load[`${piece.power === power ? "" : ` of ${POWERS[piece.power]}`}${piece.to ? `, for ${piece.to}` : ""}`] ??=
+          {}),
+        { [piece.kind]: 1 },
+      );
+    const carried = Object.entries(load)
+      .map(([remark, units]) => inWords(units) + remark)
+      .join(" and ");
+    const states = [
+      damaged && "damaged",
+      submerged && "submerged",
+      sinking && "hit",
+      carried && `with ${carried}`,
+    ].filter(Boolean);
     if (states.length) added(remarks, { [`${kind} of ${POWERS[power]}, ${states.join(", ")}`]: 1 });
   }
   return Object.entries(remarks).map(([remark, count]) => `${count} × ${remark}`);

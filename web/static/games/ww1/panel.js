@@ -16,10 +16,15 @@ const PHASES = [
 
 export function turnHeading({ view, seat, seats, mode }) {
   const now = PHASES.findIndex(([, steps]) => steps.includes(view.step));
-  const phase = ([name], index) => el(index < now ? "li.done" : "li", { "aria-current": index === now ? "step" : null }, name);
+  const phase = ([name], index) =>
+    el(index < now ? "li.done" : "li", { "aria-current": index === now ? "step" : null }, name);
   const power = mode === "play" ? seat : view.power;
   const player = seats[power].name;
-  return el("div.ww-turn", el("b", flag(power), POWERS[power], player && el("i", player)), el("ol.steps", PHASES.map(phase)));
+  return el(
+    "div.ww-turn",
+    el("b", flag(power), POWERS[power], player && el("i", player)),
+    el("ol.steps", PHASES.map(phase)),
+  );
 }
 
 const NEWS = {
@@ -36,5 +41,9 @@ const NEWS = {
 export function news(marks, battles, fixed) {
   const lines = new Set(marks.map((mark) => NEWS[mark.event]?.(mark)).filter(Boolean));
   if (!lines.size && !battles.length) return null;
-  return [el("h3", "From the front"), [...lines].map((line) => el("p.ww-warning", line)), battles.toReversed().map((battle) => reportCard(battle, fixed))];
+  return [
+    el("h3", "From the front"),
+    [...lines].map((line) => el("p.ww-warning", line)),
+    battles.toReversed().map((battle) => reportCard(battle, fixed)),
+  ];
 }

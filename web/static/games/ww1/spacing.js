@@ -14,7 +14,12 @@ export function spaced(boxes, unitsPerPixel) {
   const gap = (a, b, axis) => b.centre[axis] + b.shift[axis] - a.centre[axis] - a.shift[axis];
   const overlap = (a, b, axis) => a.half[axis] + b.half[axis] - Math.abs(gap(a, b, axis));
   const isNear = (a, b) => [0, 1].every((axis) => overlap(a, b, axis) > -2 * FARTHEST);
-  const pairs = items.flatMap((a, index) => items.slice(index + 1).filter((b) => isNear(a, b)).map((b) => [a, b]));
+  const pairs = items.flatMap((a, index) =>
+    items
+      .slice(index + 1)
+      .filter((b) => isNear(a, b))
+      .map((b) => [a, b]),
+  );
   for (let pass = 0; pass < PASSES; pass++) {
     for (const [a, b] of pairs) {
       const axis = Number(overlap(a, b, 1) < overlap(a, b, 0));

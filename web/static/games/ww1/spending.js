@@ -14,7 +14,11 @@ export function bidding(desk) {
     return true;
   }
   const offer = ({ power, kind, orders }) =>
-    button([flag(power), icon(kind), `Add 1 ${kind}`, el("span.ww-price", counted(desk.fixed.kinds[kind].cost, "IPC"))], () => desk.order(orders), { "data-key": orders[0], title: POWERS[power] });
+    button(
+      [flag(power), icon(kind), `Add 1 ${kind}`, el("span.ww-price", counted(desk.fixed.kinds[kind].cost, "IPC"))],
+      () => desk.order(orders),
+      { "data-key": orders[0], title: POWERS[power] },
+    );
   return {
     ready: () => click(desk.memory.bidding),
     click: async (name) => (await click(name)) && desk.redraw(),
@@ -22,7 +26,14 @@ export function bidding(desk) {
     picks: () => places.map((name) => [name, "way"]),
     title: () => `The bid: ${counted(left, "IPC")} left`,
     body: () => [
-      el("p.muted", place ? (offers.length ? `In ${place}:` : `The rest of the bid buys nothing in ${place}.`) : "Pick a place where your side has units, and add to them."),
+      el(
+        "p.muted",
+        place
+          ? offers.length
+            ? `In ${place}:`
+            : `The rest of the bid buys nothing in ${place}.`
+          : "Pick a place where your side has units, and add to them.",
+      ),
       el("div.choices", offers.map(offer)),
     ],
     actions: () => [desk.primary("Spend the rest on infantry in the capitals", ["done"])],
@@ -48,7 +59,9 @@ export function purchase(desk) {
       { title: barred ?? `Attack ${attack}, defence ${defence}, move ${move}` },
       icon(kind),
       el("span", capitalized(kind), el("span.ww-price", counted(cost, "IPC"))),
-      barred ? el("small.muted.ww-barred", barred) : stepper({ label: kind, value, min: 0, max: value + room(kind), onchange }),
+      barred
+        ? el("small.muted.ww-barred", barred)
+        : stepper({ label: kind, value, min: 0, max: value + room(kind), onchange }),
     );
   }
 
@@ -65,10 +78,16 @@ export function purchase(desk) {
       el("div.ww-shop", kinds.map(row)),
       size(view.bought) > 0 && el("p", "Already bought: ", force(view.bought)),
       choices.submarine_warfare &&
-        el("div.choices", button("Declare unrestricted submarine warfare", () => desk.order(["declare submarine warfare"]), { title: "It brings the United States into the war, and cannot be revoked." })),
+        button("Declare unrestricted submarine warfare", () => desk.order(["declare submarine warfare"]), {
+          class: "ww-decree",
+          title: "It brings the United States into the war, and cannot be revoked.",
+        }),
     ],
     actions: () => [
-      button("Rest in infantry", fill({ ...basket, infantry: (basket.infantry ?? 0) + room("infantry") }), { disabled: !room("infantry"), "data-key": "rest" }),
+      button("Rest in infantry", fill({ ...basket, infantry: (basket.infantry ?? 0) + room("infantry") }), {
+        disabled: !room("infantry"),
+        "data-key": "rest",
+      }),
       again && button("As before", fill({ ...last }), { title: inWords(last), "data-key": "again" }),
       desk.primary(size(basket) ? `Buy ${counted(size(basket), "unit")}` : "Buy nothing", buy),
     ],
@@ -79,7 +98,8 @@ export function placement(desk) {
   const { view, choices } = desk;
   const chosen = { ...view.bought };
   const sites = [...new Set(Object.values(choices.sites).flat())];
-  const unitsFor = (site) => Object.fromEntries(Object.entries(chosen).filter(([kind, count]) => count && choices.sites[kind].includes(site)));
+  const unitsFor = (site) =>
+    Object.fromEntries(Object.entries(chosen).filter(([kind, count]) => count && choices.sites[kind].includes(site)));
   const hasChoice = Object.values(choices.sites).some((places) => places.length > 1);
   function click(site) {
     if (!size(unitsFor(site))) return false;
@@ -95,7 +115,8 @@ export function placement(desk) {
       choices.sites[kind].length > 1 && stepper({ label: kind, value: chosen[kind], min: 0, max, onchange }),
     );
   }
-  const way = (site) => button([`Place in ${site}`, force(unitsFor(site))], () => click(site), { "data-about": site, "data-key": site });
+  const way = (site) =>
+    button([`Place in ${site}`, force(unitsFor(site))], () => click(site), { "data-about": site, "data-key": site });
   const open = () => sites.filter((site) => size(unitsFor(site)));
   return {
     click,

@@ -28,7 +28,8 @@ export function drawStacks(fixed) {
     const spots = scale ? spaced(all, scale) : all.map(({ anchor }) => anchor);
     [...boxes.keys()].forEach((name, index) => {
       const transform = `translate(${spots[index].join(" ")})`;
-      if (blocks.get(name).getAttribute("transform") !== transform) blocks.get(name).setAttribute("transform", transform);
+      if (blocks.get(name).getAttribute("transform") !== transform)
+        blocks.get(name).setAttribute("transform", transform);
     });
   }
 
@@ -61,7 +62,13 @@ export function drawStacks(fixed) {
 }
 
 function platesIn(fixed, view, name, ready) {
-  const plate = (power, units, kind = "") => ({ power, units, kind, side: fixed.powers[power].side, ready: ready && power === view.power && kind !== "landing" });
+  const plate = (power, units, kind = "") => ({
+    power,
+    units,
+    kind,
+    side: fixed.powers[power].side,
+    ready: ready && power === view.power && kind !== "landing",
+  });
   const first = (power) => Number(power === view.control[name]);
   const forces = Object.entries(view.units[name] ?? {}).sort(([a], [b]) => first(b) - first(a));
   const plates = forces.map(([power, units]) => plate(power, units));
@@ -76,8 +83,11 @@ function platesIn(fixed, view, name, ready) {
 }
 
 function spoken({ name, status, holder, plates, tag }) {
-  const state = { sea: "", held: `controlled by ${POWERS[holder]}`, aligned: `aligned with ${POWERS[holder]}` }[status] ?? status;
-  const forces = plates.map(({ power, units, kind }) => [POWERS[power], kind, inWords(units)].filter(Boolean).join(" "));
+  const state =
+    { sea: "", held: `controlled by ${POWERS[holder]}`, aligned: `aligned with ${POWERS[holder]}` }[status] ?? status;
+  const forces = plates.map(({ power, units, kind }) =>
+    [POWERS[power], kind, inWords(units)].filter(Boolean).join(" "),
+  );
   return [name, state, ...forces, tag?.text].filter(Boolean).join("; ");
 }
 
@@ -121,13 +131,19 @@ function wrapped(name) {
 }
 
 function title({ status, value, capital }, lines, top) {
-  const span = (line, index) => svg("tspan", { x: 0, y: top + (index + 1) * LINE - 2 }, capital && !index ? `★${line}` : line);
+  const span = (line, index) =>
+    svg("tspan", { x: 0, y: top + (index + 1) * LINE - 2 }, capital && !index ? `★${line}` : line);
   const worth = value > 0 && svg("tspan.ww-value", { dx: 2.5 }, String(value));
   return svg(`text.ww-name.ww-name-${capital ? "capital" : status}`, lines.map(span), worth);
 }
 
 const marker = (power, status, x, y) =>
-  svg(`g.ww-marker.ww-${power}.ww-marker-${status}`, { transform: `translate(${x} ${y})` }, svg("circle", { r: 6 }), svg("text", { y: 3 }, initial(power)));
+  svg(
+    `g.ww-marker.ww-${power}.ww-marker-${status}`,
+    { transform: `translate(${x} ${y})` },
+    svg("circle", { r: 6 }),
+    svg("text", { y: 3 }, initial(power)),
+  );
 
 /** Where each kind goes on a plate, which takes a second row rather than grow too wide. */
 function cellsOf({ units, damaged }, widest) {
@@ -138,7 +154,9 @@ function cellsOf({ units, damaged }, widest) {
   const length = (row) => row.reduce((total, { width }) => total + width, TAB + 2);
   const cut = cells.length > 2 && length(cells) > widest ? Math.ceil(cells.length / 2) : cells.length;
   const rows = [cells.slice(0, cut), cells.slice(cut)].filter((row) => row.length);
-  rows.forEach((row, line) => row.forEach((cell, n) => Object.assign(cell, { x: length(row.slice(0, n)), y: line * (ROW - 2) })));
+  rows.forEach((row, line) =>
+    row.forEach((cell, n) => Object.assign(cell, { x: length(row.slice(0, n)), y: line * (ROW - 2) })),
+  );
   return { cells, width: Math.max(...rows.map(length)), height: ROW + (rows.length - 1) * (ROW - 2) };
 }
 
@@ -156,7 +174,10 @@ function frame({ power, side, kind, ready }, width, height, top, ...children) {
 }
 
 function fullPlate(plate, { cells, width, height }, top) {
-  const cell = ({ kind, text, x, y }) => [shape(kind, x, y + 2), svg("text.ww-count", { x: x + SYMBOLS[kind][0] + 1.2, y: y + 12.2 }, text)];
+  const cell = ({ kind, text, x, y }) => [
+    shape(kind, x, y + 2),
+    svg("text.ww-count", { x: x + SYMBOLS[kind][0] + 1.2, y: y + 12.2 }, text),
+  ];
   return frame(plate, width, height, top, cells.flatMap(cell));
 }
 
