@@ -7,6 +7,7 @@ import pickle
 import signal
 import sys
 import threading
+import zlib
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -31,6 +32,20 @@ class Lost(Exception):
     """A job's worker died. The job may be run again."""
 
 
+class Packed:
+    """A function, pickled and compressed once however many jobs call it."""
+
+    def __init__(self, function: Callable[..., Any], dumps: Callable[[Any], bytes]) -> None:
+        try:
+            self._bytes = zlib.compress(dumps(function), 1)
+        except (pickle.PicklingError, AttributeError, TypeError) as error:
+            message = f"an agent cannot be sent to other workers; use one: {error}"
+            raise InputError(message) from None
+
+    def __call__(self, *arguments: Any) -> Any:
+        return pickle.loads(zlib.decompress(self._bytes))(*arguments)
+
+
 class Processes:
     """Processes of this machine. If one dies, they all make way for new ones."""
 
@@ -41,8 +56,11 @@ class Processes:
     def size(self) -> int:
         return self._size
 
+    def pack(self, function: Callable[..., Any]) -> Packed:
+        return Packed(function, pickle.dumps)
+
     def submit(self, job: Job) -> Future[Any]:
-        packed = _packed(job, pickle.dumps)
+        packed = self.pack(job)
         try:
             return self._executor.submit(_run, packed, GAMES, None)
         except BrokenProcessPool:
@@ -96,14 +114,16 @@ class Cluster:
         except (OSError, RuntimeError, AttributeError):
             raise self._gone() from None
 
-    def submit(self, job: Job) -> Future[Any]:
+    def pack(self, function: Callable[..., Any]) -> Packed:
         import cloudpickle  # unlike pickle, it carries what the user's own script defines
 
+        return Packed(function, cloudpickle.dumps)
+
+    def submit(self, job: Job) -> Future[Any]:
         if self._client.status != "running":
             raise self._gone()
         # The job carries all that it needs: data scattered to a worker would die with it.
-        packed = _packed(job, cloudpickle.dumps)
-        future: Future[Any] = self._executor.submit(_run, packed, GAMES, _release())
+        future: Future[Any] = self._executor.submit(_run, self.pack(job), GAMES, _release())
         return future
 
     def result(self, done: Future[Any]) -> Any:
@@ -122,13 +142,6 @@ class Cluster:
         return InputError(f"lost the Dask scheduler at {self._address}")
 
 
-def _packed(job: Job, dumps: Callable[[Any], bytes]) -> bytes:
-    try:
-        return dumps(job)
-    except (pickle.PicklingError, AttributeError, TypeError) as error:
-        raise InputError(f"an agent cannot be sent to other workers; use one: {error}") from None
-
-
 def _prepare(lifeline: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent winds the pool down
     sys.stdout = sys.stderr  # what an agent prints is not part of the result
@@ -142,11 +155,11 @@ def _end_with(lifeline: Connection) -> None:
     os._exit(0)
 
 
-def _run(packed: bytes, games: dict[str, Listing], release: str | None) -> Any:
+def _run(packed: Packed, games: dict[str, Listing], release: str | None) -> Any:
     if release not in (None, _release()):
         raise InputError("a worker has another version of Petrograd; install the same everywhere")
     GAMES.update(games)
-    return pickle.loads(packed)()
+    return packed()
 
 
 @cache

@@ -100,15 +100,17 @@ class Workers:
         """Jobs of about half a second, by the pace so far, and smaller towards the end."""
         games = sum(map(len, left))
         for index, numbers in enumerate(left):
-            start = 0
+            if not numbers:
+                continue
+            start, play = 0, self._started().pack(tasks[index][0])
             while start < len(numbers):
                 fit = int(_CHUNK_SECONDS / max(pace[index], 1e-4)) if index in pace else 2
                 chunk = numbers[start : start + max(1, min(fit, games // self.size))]
                 start, games = start + len(chunk), games - len(chunk)
-                yield (index, chunk), partial(_timed, tasks[index][0], chunk)
+                yield (index, chunk), partial(_timed, play, chunk)
 
     def _run(self, jobs: Iterator[tuple[Key, Callable[[], T]]]) -> Iterator[tuple[Key, T]]:
-        pool = self._pool = self._pool or Processes(self.size)
+        pool = self._started()
         flying: dict[Future[Any], tuple[Key, Callable[[], T], int]] = {}
         counted = time.monotonic()
         try:
@@ -134,6 +136,10 @@ class Workers:
             if isinstance(pool, Cluster):  # a process pool that loses a cancelled job raises
                 for future in flying:
                     future.cancel()
+
+    def _started(self) -> Processes | Cluster:
+        self._pool = self._pool or Processes(self.size)
+        return self._pool
 
     def _recount(self, pool: Processes | Cluster) -> None:
         size = pool.size()

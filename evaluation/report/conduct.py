@@ -11,6 +11,8 @@ from petrograd.evaluation.report.parts import Curves, FightMap, Part, Section, S
 Conduct = Mapping[str, Any]  # as `behaviours.conduct` gives it
 Watched = Mapping[str, tuple[Setup, Conduct]]  # by label
 
+_ENDED = "A game that has ended counts as buying nothing."
+
 
 def conduct_sections(watched: Watched, spec: GameSpec) -> list[Section]:
     """A section for which the game has no figures is left out."""
@@ -43,13 +45,15 @@ def _events(conducts: Mapping[str, Conduct]) -> Iterator[Curves]:
 
 
 def _endings(conducts: Mapping[str, Conduct]) -> Iterator[Table]:
-    rows = [
-        (label, words, games, games / conduct["games"])
-        for label, conduct in conducts.items()
-        for words, games in conduct["endings"].items()
-    ]
-    if rows:
-        yield Table("decided", "What decides the game", ("where", "ending", "games", "share"), rows)
+    endings = dict.fromkeys(words for conduct in conducts.values() for words in conduct["endings"])
+    shares = {
+        words: [c["endings"].get(words, 0) / c["games"] for c in conducts.values()]
+        for words in endings
+    }
+    if ranked := sorted(shares, key=lambda words: -sum(shares[words])):
+        rows = [(words, *shares[words]) for words in ranked]
+        note = f"Shares of the games. {_over(next(iter(conducts.values())))}"
+        yield Table("decided", "What decides the game", ("ending", *conducts), rows, note)
 
 
 def _accounts(conducts: Mapping[str, Conduct]) -> Iterator[Table]:
@@ -70,7 +74,7 @@ def _purchases(conducts: Mapping[str, Conduct]) -> Iterator[Curves]:
         if bought:
             units = {kind: bought.get(kind, []) for kind in kinds}
             bars = [Series(kind, range(1, len(n) + 1), n) for kind, n in units.items()]
-            title, note = f"{side.capitalize()}: {label}", _over(conducts[label])
+            title, note = f"{side.capitalize()}: {label}", f"{_over(conducts[label])} {_ENDED}"
             name = f"purchases {side} {label}"
             yield Curves(name, title, "round", "units bought", bars, note, stacked=True)
 

@@ -51,7 +51,7 @@ def make_folder(path: Path) -> Path:
 
 def file_name(text: str) -> str:
     """Any text as the stem of a file that every system allows."""
-    return re.sub(r"[^a-z0-9_]+", "-", text.lower()).strip("-")[:60] or "part"
+    return re.sub(r"[^a-z0-9_]+", "-", text.lower()).strip("-")[:80] or "part"
 
 
 def write_report(folder: str | os.PathLike[str], report: Report) -> Path:

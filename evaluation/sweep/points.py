@@ -27,6 +27,13 @@ def spelt(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
 
 
+def setting(key: str, value: Any) -> str:
+    """`KEY=VALUE` for a person to read, without the words that say nothing."""
+    if plain(key) == BEHAVIOUR:
+        return "free play" if plain(spelt(value)) == NO_BEHAVIOUR else f'"{spelt(value)}"'
+    return f"{key.removeprefix('options.')}={spelt(value)}"
+
+
 def is_number(value: Any) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool)
 
@@ -64,7 +71,11 @@ class Plan:
             if plain(key) in fixed:
                 raise InputError(f"{key} is given twice: vary it once, and do not set it too")
             fixed.append(plain(key))
-            if isinstance(values, str) or not values or len(set(map(spelt, values))) < len(values):
+            if (
+                isinstance(values, str)
+                or not values
+                or len({setting(key, v) for v in values}) < len(values)
+            ):
                 raise InputError(f"{key} needs a list of values, each given once")
         if (size := prod(map(len, self.axes.values()))) > MOST_POINTS:
             raise InputError(f"a sweep has at most {MOST_POINTS} points, not {size:,}")
@@ -75,7 +86,7 @@ class Plan:
         return list(product(*self.axes.values()))
 
     def label(self, values: Values) -> str:
-        return ", ".join(f"{key}={spelt(v)}" for key, v in zip(self.axes, values, strict=True))
+        return ", ".join(map(setting, self.axes, values))
 
     def pairing(self, values: Values) -> Pairing:
         terms = dict(self.terms)

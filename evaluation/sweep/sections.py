@@ -9,7 +9,7 @@ from typing import Any
 from petrograd.agents.arena import Pairing
 from petrograd.agents.behaviours import Tally, conduct, watch
 from petrograd.evaluation import report as parts
-from petrograd.evaluation.sweep.points import Point, Series, is_number, spelt
+from petrograd.evaluation.sweep.points import Point, Series, is_number, setting, spelt
 from petrograd.evaluation.sweep.wording import Figures, change, scorer
 
 _MOST_WATCHED = 6  # points; of a longer sweep, the ends and some between
@@ -21,10 +21,12 @@ _UNCORRECTED = (
 
 
 def make_report(series: Series, figures: Figures) -> parts.Report:
-    shown = _spread([series[values] for values in series.plan.grid()])
-    most = 2 if len(shown) <= 3 else 1
+    listed = [series[values] for values in series.plan.grid()]
+    shown = _spread(listed, _MOST_WATCHED)
     games = [
-        game for p in shown for game in parts.typical_games(p.pairing, p.results, most, p.label)
+        game
+        for p in _spread(listed, 2)
+        for game in parts.typical_games(p.pairing, p.results, 2, p.label)
     ]
     sections = [
         parts.Section("Scores", _scores(figures)),
@@ -32,10 +34,9 @@ def make_report(series: Series, figures: Figures) -> parts.Report:
         *_conduct(series, shown),
         parts.Section("Typical games", [parts.Replays("typical", "Of middling length", games)]),
     ]
-    title = f"What {' and '.join(figures['keys'])} {'do' if figures['keys'][1:] else 'does'}"
     return parts.Report(
         "sweep",
-        f"{title} to {figures['game']}",
+        f"{figures['game']}, varying {' and '.join(figures['keys'])}",
         figures["findings"],
         _facts(figures, shown),
         [*figures["warnings"], _UNCORRECTED],
@@ -44,9 +45,9 @@ def make_report(series: Series, figures: Figures) -> parts.Report:
     )
 
 
-def _spread(points: Sequence[Point]) -> list[Point]:
-    step = (len(points) - 1) / (_MOST_WATCHED - 1)
-    return [points[n] for n in sorted({round(step * n) for n in range(_MOST_WATCHED)})]
+def _spread(points: Sequence[Point], most: int) -> list[Point]:
+    step = (len(points) - 1) / (most - 1)
+    return [points[n] for n in sorted({round(step * n) for n in range(most)})]
 
 
 def _conduct(series: Series, points: Sequence[Point]) -> list[parts.Section]:
@@ -137,7 +138,7 @@ def _lines(
     (first, *rest), (points, numeric) = figures["keys"], ordered(figures)
     lines: dict[str, list[Any]] = {}
     for point in points:
-        label = f"{rest[0]}={spelt(point['changes'][rest[0]])}" if rest else first
+        label = setting(rest[0], point["changes"][rest[0]]) if rest else first
         x = point["changes"][first]
         lines.setdefault(label, []).append((x if numeric else spelt(x), *measure(point)))
     return [parts.Series(label, *zip(*line, strict=True)) for label, line in lines.items()]

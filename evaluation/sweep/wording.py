@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from petrograd.evaluation.sweep.points import spelt
+from petrograd.envs.core.forms import plain
+from petrograd.evaluation.sweep.points import BEHAVIOUR, setting, spelt
 
 Figures = Mapping[str, Any]
 
@@ -17,12 +18,11 @@ def span(figures: Figures, key: str = "score", form: str = ".3f") -> str:
 
 def change(keys: Sequence[str], difference: Figures) -> str:
     """Such as `bid.allies=12 in place of 0`."""
-    value, against, key = difference["value"], difference["against"], difference["key"]
-    if len(keys) == 1:
-        return f"{key}={spelt(value)} in place of {spelt(against)}"
-    n = keys.index(key)
-    held = f"{keys[1 - n]}={spelt(value[1 - n])}"
-    return f"{key}={spelt(value[n])} in place of {spelt(against[n])}, with {held}"
+    key, n = difference["key"], keys.index(difference["key"])
+    new, old = (difference[end] if keys[1:] else [difference[end]] for end in ("value", "against"))
+    before = setting(key, old[n]) if plain(key) == BEHAVIOUR else spelt(old[n])
+    held = f" (at {setting(keys[1 - n], new[1 - n])})" if keys[1:] else ""
+    return f"{setting(key, new[n])} in place of {before}{held}"
 
 
 def scorer(figures: Figures) -> str:
@@ -37,7 +37,7 @@ def findings(figures: Figures) -> list[str]:
 
 
 def _even(figures: Figures, found: Figures) -> str:
-    where = ", ".join(f"{key}={spelt(value)}" for key, value in found["changes"].items())
+    where = ", ".join(setting(key, value) for key, value in found["changes"].items())
     fresh = f"{figures['sides'][0]} scores {span(found)} over {found['games']:,} fresh games"
     if not found["crosses"]:
         return (
@@ -55,11 +55,11 @@ def _effects(figures: Figures) -> Iterator[str]:
     compared = [d for d in figures["differences"] if d["from_first"]]
     clear = [d for d in compared if not d["interval"][0] <= 0 <= d["interval"][1]]
     for d in sorted(clear, key=lambda d: -abs(d["difference"]))[:_MOST_EFFECTS]:
-        verb = "rises" if d["difference"] > 0 else "falls"
+        verb = "raises" if d["difference"] > 0 else "lowers"
+        low, high = sorted(map(abs, d["interval"]))
         yield (
-            f"The score of {who} {verb} with "
-            f"{change(keys, d)}: {span(d, 'difference', '+.3f')} over {d['games']:,} pairs "
-            "of games."
+            f"Playing with {change(keys, d)} {verb} the score of {who} by "
+            f"{abs(d['difference']):.3f} ({low:.3f} to {high:.3f}; {d['games']:,} pairs of games)."
         )
     if same := [d for d in compared if d["identical"]]:
         yield f"Every game ended exactly as before with {_some(keys, same)}."
@@ -67,7 +67,8 @@ def _effects(figures: Figures) -> Iterator[str]:
         low, high = (pick(d["interval"][n] for d in unclear) for n, pick in enumerate((min, max)))
         yield (
             f"No clear change in the score of {who} comes from {_some(keys, unclear)}. Over "
-            f"{figures['games']:,} pairs of games, any is within {low:+.3f} to {high:+.3f}."
+            f"{figures['games']:,} pairs of games, any change is within "
+            f"{low:+.3f} to {high:+.3f}."
         )
 
 

@@ -24,7 +24,7 @@ def test_each_point_is_the_match_on_the_same_seed(petrograd):
     short, long = found["points"]
     assert gap["difference"] == pytest.approx(long["score"] - short["score"])
     assert gap["rounds"]["interval"][0] > 0
-    assert "options.goal=60 in place of 2" in petrograd.text(*sweep)
+    assert "goal=60 in place of 2" in petrograd.text(*sweep)
 
 
 def test_a_grid_compares_along_each_key():
@@ -37,6 +37,17 @@ def test_a_grid_compares_along_each_key():
     other = [gap["identical"] for gap in found["differences"] if gap["key"] != "scenario"]
     assert (same, other) == ([True] * 3, [False] * 6)
     assert any("exactly as before with scenario=short" in line for line in found["findings"])
+
+
+def test_a_behaviour_can_vary_and_its_games_replay(petrograd, tmp_path):
+    words, terms = "Germany buys only tanks", ("1914", "script", "script", "--games", 2)
+    terms += ("--max-rounds", 6)
+    found = petrograd.json("sweep", *terms, "--vary", f"behaviour=none,{words}")
+    match = petrograd.json("match", *terms, "--behaviour", words, "--csv", tmp_path / "m.csv")
+    assert found["points"][1]["decisions"] == match["decisions"] != found["points"][0]["decisions"]
+    replayed = petrograd.json("replay", tmp_path / "m.csv", 1)
+    assert replayed == petrograd.json("match", *terms, "--behaviour", words, "--log", 1)
+    assert "`behaviours` differs" in petrograd.refusal("match", *terms, "--csv", tmp_path / "m.csv")
 
 
 def test_a_difference_gains_from_pairing_and_never_claims_certainty():
@@ -140,7 +151,7 @@ def test_values_are_read_as_people_type_them(text, values):
         ("--vary options.goal=9..1", "a range rises"),
         ("--vary options.goal=1..999999", "400 values"),
         ("--vary options.goal=5,5", "each given once"),
-        ("--vary options.goal=5,0", "at options.goal=0"),
+        ("--vary options.goal=5,0", "at goal=0"),
         ("--vary options.gaol=5", "did you mean 'goal'"),
         ("--vary options.goal=5 --set Options.Goal=6", "given twice"),
         ("--vary scenario=long --scenario short", "given twice"),

@@ -127,6 +127,20 @@ def test_a_cluster_that_cannot_play_is_named(petrograd, monkeypatch):
     assert "takes a scheduler's address" in petrograd.refusal(*match, "")
 
 
+def test_a_lost_scheduler_ends_the_match_and_its_rows_are_kept(tmp_path):
+    match, file = ("raids", "script", "random", 50_000), tmp_path / "m.csv"
+    with dask_cluster(1) as cluster, pytest.raises(InputError, match="lost the Dask scheduler"):
+
+        def stop(done):
+            if done == 1:
+                cluster.close()
+
+        play_match(*match, cluster=cluster.scheduler_address, csv=file, on_progress=stop)
+    counts = []
+    play_match(*match[:3], 100, csv=file, on_progress=counts.append)
+    assert 1 < counts[0] < counts[-1] == 100
+
+
 def test_without_dask_the_extra_is_named(petrograd, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert "[cluster]" in petrograd.refusal("match", "raids", "script", "random", "--cluster", "")
