@@ -39,6 +39,7 @@ def play(
         if file:
             address += f"#/game/{library.load_file(file).id}/replay"
         server = make_server(library)
+        threading.Thread(target=library.catalogue.all, daemon=True).start()
         print(address, flush=True)
         say(f"Games are saved in {library.folder}. Ctrl-C stops the server.")
         if not no_browser:

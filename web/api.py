@@ -15,7 +15,7 @@ from petrograd.envs.core.errors import InputError, unknown
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.recording import FORMAT
 from petrograd.envs.core.saves import is_save
-from petrograd.web import advice, forms, pictures, shelf, warming
+from petrograd.web import advice, forms, pictures, shelf, uploads, warming
 from petrograd.web.changes import advance, answer
 from petrograd.web.library import Library, Open
 from petrograd.web.luck import luck
@@ -105,7 +105,7 @@ def keep_scenario(library: Games, name: str, form: forms.Kept) -> Json:
 
 @router.post("/files")
 def read_file(library: Games, data: Upload) -> Json:
-    return _or_refusal(lambda: library.read(data))
+    return _or_refusal(lambda: uploads.read(data, library.folder))
 
 
 @router.post("/files/{key}")
@@ -113,7 +113,7 @@ def load_file(library: Games, key: str, data: Upload) -> Json:
     """A game or a save is taken in under this id. A scenario comes back, to be set up."""
 
     def load() -> dict[str, Any]:
-        document = library.read(data)
+        document = uploads.read(data, library.folder)
         if document.get("format") == FORMAT or is_save(document):
             return {"id": library.load(key, document).id}
         offering = library.catalogue.of_scenario(document)

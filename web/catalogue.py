@@ -13,13 +13,14 @@ from petrograd.agents.opponents import LEVELS
 from petrograd.agents.roster import Roster
 from petrograd.envs.batch.players import Agent, Player
 from petrograd.envs.core.errors import InputError, unknown
+from petrograd.envs.core.files import read_document
 from petrograd.envs.core.forms import Names, plain
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.scenarios import load_setup
 from petrograd.envs.core.spec import Document, Setup
 from petrograd.envs.registry import GAMES
 from petrograd.web.forms import Seated, Settings
-from petrograd.web.presenter import Presenter, Preset, Seat
+from petrograd.web.presenter import Listing, Presenter, Preset, Seat
 
 STATIC = Path(__file__).parent / "static"
 
@@ -102,6 +103,13 @@ class Offering:
         if "champion" in self.agents:
             chances(game)
 
+    def _keys(self, listing: Listing) -> Document:
+        """The part of a shipped scenario that the lobby's options can change."""
+        tables = {option.key.split(".")[0] for option in self.presenter.options()}
+        file = self.spec.scenario_folder / f"{listing.name}.toml"
+        document = read_document(file) if tables and file.is_file() else {}
+        return {key: value for key, value in document.items() if key in tables}
+
     @cached_property
     def card(self) -> Document:
         """All that the page needs to set this game up."""
@@ -112,11 +120,12 @@ class Offering:
             "files": sorted(path.name for path in files.glob("*.*")),
             "title": shown.title,
             "about": shown.about,
+            "die_faces": self.spec.die_faces,
             "sides": dict(zip(self.spec.sides, shown.side_titles, strict=True)),
             "seats": list(map(asdict, shown.seats)),
             "presets": [{**vars(each), "people": dict(each.people)} for each in shown.presets],
             "routines": list(map(asdict, shown.routines)),
-            "scenarios": list(map(asdict, shown.scenarios())),
+            "scenarios": [asdict(each) | {"keys": self._keys(each)} for each in shown.scenarios()],
             "options": [{**vars(each), "choices": dict(each.choices)} for each in shown.options()],
             "agents": self.agents,
             "levels": [name for name in LEVELS if name in self.agents],

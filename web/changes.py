@@ -45,26 +45,35 @@ def advance(library: Library, game: Open, revision: int, hurry: bool) -> Documen
     """Play the computer's next move, or in a hurry several."""
     session, computer = game.session, game.computer
     with computer.lock:
-        with session.lock:
-            if revision != session.play.revision or not computer.is_due:
-                return {"stale": True, "state": present(game)}
-            position, agent = session.copy(), str(session.agent)
-        until = time.monotonic() + _HURRY * hurry
+        known, first, until = revision, len(session.steps), time.monotonic() + _HURRY * hurry
         try:
-            plan = computer.think(position, agent)
+            while _move(library, game, revision):
+                revision += 1
+                if time.monotonic() >= until or _ends_turn(session):
+                    break
         except InputError as error:
-            return {"refusal": str(error)}
+            if revision == known:  # or else the next request meets it
+                return {"refusal": str(error)}
+            game = library[game.id]
+    with game.session.lock:
+        if revision == known or revision != game.session.play.revision:
+            return {"stale": True, "state": present(game)}
+        return {"state": present(game, first)}
 
-        def play(session: Session) -> None:
-            computer.play(plan)
-            while computer.is_due and time.monotonic() < until and not _ends_turn(session):
-                try:
-                    following = computer.think(session.copy(), str(session.agent))
-                except InputError:
-                    return  # the next request reports it
-                computer.play(following)
 
-        return answer(library, game, revision, play)
+def _move(library: Library, game: Open, revision: int) -> bool:
+    """False if no move is due, or the game has changed while the agent thought."""
+    session, computer = game.session, game.computer
+    with session.lock:
+        if revision != session.play.revision or not computer.is_due:
+            return False
+        position, agent = session.copy(), str(session.agent)
+    plan = computer.think(position, agent)
+    with session.lock:
+        if revision != session.play.revision:
+            return False
+        commit(library, game, lambda _: computer.play(plan))
+    return True
 
 
 def _ends_turn(session: Session) -> bool:

@@ -1,22 +1,19 @@
 """The data folder: a file for each game, written after every change."""
 
 import hashlib
-import json
-import math
 import os
 import re
 import secrets
-import tempfile
 import threading
-import time
 from dataclasses import dataclass, field
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_data_path
 
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import check_format, read_document, validated, write_atomically
+from petrograd.envs.core.files import check_format, validated, write_atomically
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.recording import FORMAT, MAX_BYTES, SUFFIX, VERSION, Recording
 from petrograd.envs.core.saves import is_save, read_save
@@ -26,6 +23,7 @@ from petrograd.web.catalogue import Catalogue, Offering
 from petrograd.web.computer import Computer
 from petrograd.web.forms import ID, Branch, Play, Settings
 from petrograd.web.session import Session
+from petrograd.web.uploads import parse
 
 _MOST_OPEN = 16
 
@@ -105,7 +103,7 @@ class Library:
     ) -> Open:
         """`seed` fixes the agents' own chance."""
         offering = self.catalogue[game.name]
-        recording = Recording.begin(game, name or _name(offering))
+        recording = Recording.begin(game, name or offering.presenter.title)
         session = Session(offering, recording, Play(settings=settings), game)
         if seed is not None:
             session.agent_seed = derive_seed("agents", seed)
@@ -141,7 +139,7 @@ class Library:
         else:
             recording = self._recording(document)
             offering = self.catalogue[recording.spec.name]
-        recording.name = recording.name or _name(offering)
+        recording.name = recording.name or offering.presenter.title
         play = Play(settings=_play(offering, recording).settings)
         play.ticks.through = len(recording.steps) - 1
         return self._add(key, Session(offering, recording, play, game))
@@ -156,17 +154,6 @@ class Library:
             raise InputError(f"{path}: {error.strerror}") from None
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
-
-    def read(self, data: bytes) -> Document:
-        """The table in an uploaded file: a record, a save or a scenario."""
-        if FORMAT.encode() in data[:200]:
-            return parse(data)
-        with tempfile.TemporaryDirectory(dir=self.folder) as folder:
-            (path := Path(folder, "file")).write_bytes(data)
-            try:
-                return read_document(path)
-            except InputError as error:
-                raise InputError(str(error).replace(f"{path}:", "the file:")) from None
 
     def summaries(self) -> list[Document]:
         """The games, the latest first."""
@@ -188,9 +175,15 @@ class Library:
         with self._lock:
             if self._path(key).exists():  # the same request again
                 return self[key]
+            session.recording.name = self._unused(session.recording.name)
             game = Open(key, session, Computer(session))
             self.save(game)
             return self._keep(game)
+
+    def _unused(self, name: str) -> str:
+        taken = {summary["name"] for summary in self.summaries()}
+        names = chain([name], (f"{name[:190]} ({number})" for number in count(2)))
+        return next(each for each in names if each not in taken)
 
     def _keep(self, game: Open) -> Open:
         self._open[game.id] = game
@@ -204,34 +197,12 @@ class Library:
         return self.folder / f"{key}{SUFFIX}"
 
 
-def parse(data: bytes) -> Document:
-    if len(data) > MAX_BYTES:
-        raise InputError(f"the file is larger than the limit of {MAX_BYTES:,} bytes")
-    try:
-        document = json.loads(data, parse_constant=_finite, parse_float=_finite)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"the file is not valid JSON: {error}") from None
-    if not isinstance(document, dict):
-        raise InputError("the file holds no table of keys and values")
-    return document
-
-
-def _finite(text: str) -> float:
-    if not math.isfinite(number := float(text)):
-        raise ValueError(f"{text:.20} is not a number")
-    return number
-
-
 def _stamp(path: Path) -> tuple[int, int, int] | None:
     try:
         status = path.stat()
     except OSError:
         return None
     return status.st_mtime_ns, status.st_size, status.st_ino
-
-
-def _name(offering: Offering) -> str:
-    return f"{offering.presenter.title}, {time.strftime('%d %B').lstrip('0')}"
 
 
 def _play(offering: Offering, recording: Recording) -> Play:
@@ -245,7 +216,9 @@ def _play(offering: Offering, recording: Recording) -> Play:
 def _summary(path: Path, saved: float) -> Document:
     summary: dict[str, Any] = {"id": path.name.removesuffix(SUFFIX), "saved": saved}
     try:
-        document = parse(path.read_bytes())
+        with path.open("rb") as file:
+            head = file.readline().rstrip()  # as we write it, all but the steps
+            document = parse(head + (b"]}" if head.endswith(b'"steps": [') else file.read()))
         check_format(document, FORMAT, VERSION)
         play = validated(Play, document.get("play"))
     except (InputError, OSError) as error:

@@ -6,7 +6,7 @@ agents or the generator. It says nothing of the dice to come.
 
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -167,15 +167,6 @@ class Recording:
         if not 0 <= at < len(self.steps):
             raise InputError(f"this game has steps 0 to {len(self.steps) - 1}, not {at}")
         return restored(self.spec, self.setup, self._stored(at))
-
-    def positions(self, wanted: Iterable[int]) -> Iterator[tuple[int, Game]]:
-        """Several positions, in one pass."""
-        stored: Document = {}
-        numbers = set(wanted)
-        for at, step in enumerate(self.steps[: max(numbers, default=-1) + 1]):
-            apply(stored, step.change)
-            if at in numbers:
-                yield at, restored(self.spec, self.setup, stored)
 
     def dumps(self, play: Document | None = None) -> bytes:
         """The file's contents: JSON, with a line for each step."""

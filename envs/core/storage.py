@@ -75,9 +75,17 @@ class ByName:
     def __init__(self, names: Iterable[str], row: Stored) -> None:
         self._rows = {name: index for index, name in enumerate(names)}
         self._row = row
+        # Most rows of a board are empty, and a game in play is stored after every order.
+        self._zero_is_nothing: bool = isinstance(row, Number | Flag) or (
+            isinstance(row, ByName) and row._zero_is_nothing
+        )
 
     def dump(self, holder: Any, key: Any) -> Any:
-        rows = {name: self._row.dump(holder[key], index) for name, index in self._rows.items()}
+        array, wanted = holder[key], list(self._rows.items())
+        if self._zero_is_nothing:
+            used = array.reshape(len(array), -1).any(axis=1).tolist()
+            wanted = [(name, index) for name, index in wanted if used[index]]
+        rows = {name: self._row.dump(array, index) for name, index in wanted}
         return {name: row for name, row in rows.items() if row}
 
     def load(self, holder: Any, key: Any, data: Any, path: str) -> None:

@@ -128,6 +128,15 @@ def test_the_computer_moves_a_step_at_a_time_and_only_in_its_own_seats(client):
     assert client.send("advance")["stale"]
 
 
+def test_in_a_hurry_the_page_still_gets_every_step(client):
+    state = client.begin(computer=ALLIES).order("end turn")
+    steps = client.state["steps"]
+    while state["waiting"] == "computer":
+        state = client.do("advance", hurry=True)
+        steps[state["first"] :] = state["steps"]
+    assert steps == restarted(client).state["steps"] and len(steps) > 5
+
+
 def test_an_own_agent_sees_other_dice_and_the_page_is_served_while_it_thinks(tmp_path):
     (tmp_path / "own.py").write_text("def choose(game):\n    return think(game)\n")
     name, catalogue = f"{tmp_path / 'own.py'}:choose", Catalogue()
@@ -161,7 +170,8 @@ def test_a_download_holds_no_dice_to_come_and_loads_as_the_same_game(client):
     assert not any(str(word) in json.dumps([file, client.state]) for word in words(client))
     original, old_words = client.state, words(client)
     client.id = client.upload(json.dumps(file))["result"]["id"]
-    for key in ("name", "view", "steps", "settings"):
+    assert client.state["name"] == "Poland (2)"
+    for key in ("view", "steps", "settings"):
         assert client.state[key] == original[key]
     assert words(client) != old_words
 

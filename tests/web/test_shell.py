@@ -1,7 +1,10 @@
 """In a browser: the lobby, a turn at a real table, resuming, and the replay."""
 
+from threading import Event
+
 from playwright.sync_api import expect
 
+from petrograd.web import warming
 from tests.web.client import INVADE, POLAND
 from tests.web.site import PATIENCE, new_page
 from tests.ww1.table import forces
@@ -105,6 +108,9 @@ def test_a_turn_at_a_real_table(site, page):
     expect(boxes.first).to_be_checked()
     click(page, "All done")
     expect(page.locator(".chores")).to_contain_text("Nothing to do")
+    click(page, "Correct the position")
+    expect(page.get_by_text("Correcting the position.")).to_be_visible()
+    click(page, "Finish")
     click(page, "Log", "tab")
     expect(page.locator(".log")).to_contain_text("Overruled at the table")
 
@@ -143,8 +149,38 @@ def test_hint_records_replay_branch_download_and_concession(site, page):
     expect(page.locator(".result")).to_contain_text("Victory for Central Powers by concession")
     click(page, "New game")
     page.locator("input[type=file]").set_input_files(download.value.path())
-    expect(page.locator(".game-name")).to_have_text("Poland")
+    expect(page.locator(".game-name")).to_have_text("Poland (2)")
     expect(page.locator(".log .die")).to_have_count(9)
+
+
+def test_the_page_explains_a_wait_for_compiling(site, page, monkeypatch):
+    compiled, start = Event(), site.library.begin
+    monkeypatch.setattr(warming, "is_compiling", lambda: not compiled.is_set())
+    monkeypatch.setattr(site.library, "begin", lambda *game: compiled.wait(120) and start(*game))
+    site.visit(page)
+    page.get_by_role("button", name="raids").click()
+    site.settle(page)
+    click(page, "Begin the game")
+    expect(page.locator("#banner")).to_contain_text("happens only once")
+    compiled.set()
+    expect(page.locator(".plain-board")).to_be_visible()
+    expect(page.locator("#banner")).to_be_hidden()
+
+
+def test_the_computer_can_be_paused_stepped_and_hurried(site, page):
+    site.begin(page, "1914", scenario=POLAND, computer={"france": "script", "britain": "script"})
+    page.get_by_label("Speed").select_option("slow")
+    page.locator(".prompt").click()
+    page.keyboard.press("p")
+    type_order(site, page, "end turn")
+    assert site.session.at == 1
+    click(page, "One move")
+    site.settle(page)
+    assert site.session.at == 2
+    click(page, "Go on")
+    click(page, "Skip")
+    site.settle(page)
+    assert site.session.seat == "ottoman"
 
 
 def test_a_tablet_shows_the_board_and_its_controls_without_sideways_scrolling(site, browser):

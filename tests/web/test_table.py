@@ -74,6 +74,17 @@ def test_an_overruled_result_is_replaced_and_marked(client):
     assert in_poland(client) == {"germany": {"infantry": 3, "artillery": 2}}
 
 
+def test_a_correction_is_checked_logged_and_leaves_the_dice_to_come(client):
+    expected = dice_of(client.begin().order(INVADE, "fight"))
+    assert "treasury" in client.begin(table=True).refusal(
+        "correct", change={"treasury": {"germany": -1}}
+    )
+    state = client.do("correct", change={"treasury": {"germany": 7}})
+    assert client.session.game.position()["treasury"]["germany"] == 7
+    assert "corrected" in state["steps"][0]["log"][0] and state["can_undo"]
+    assert dice_of(client.order(INVADE, "fight")) == expected
+
+
 def test_only_a_game_at_a_table_can_be_overruled_or_corrected(client):
     client.begin().order(INVADE, "fight")
     assert "real table" in client.refusal("overrule")

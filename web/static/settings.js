@@ -11,7 +11,8 @@ const DICE = {
 let groups = 0;
 
 export function agentTitle(agent) {
-  return /[\\/.]/.test(agent) ? agent.split(/[\\/]/).at(-1) : sentence(agent.replace(":", ": "));
+  if (/[\\/.]/.test(agent)) return agent.split(/[\\/]/).filter(Boolean).at(-1) ?? agent;
+  return agent === "ppo" ? "PPO" : sentence(agent.replace(":", ": "));
 }
 
 export function agentChoices(card) {

@@ -25,7 +25,8 @@ export async function showLobby(enter) {
     const kept = await request(`catalogue/${card.name}/scenarios`);
     fill(covers, [...cards.values()].map((each) => cover(each, each === card, () => attempt(() => choose(each)))));
     fill(form, setUp(card, kept, brought?.game === card.name ? brought : null));
-    request(`catalogue/${card.name}/warm`, {});
+    // Compiling begins once the player shows interest, or the other game would have to wait for it.
+    form.firstChild.addEventListener("focusin", () => request(`catalogue/${card.name}/warm`, {}), { once: true });
   }
 
   await choose(cards.get(recall("game")) ?? [...cards.values()][0]);
@@ -35,7 +36,7 @@ export async function showLobby(enter) {
       "header.masthead",
       el("img", { src: "emblem.svg", alt: "" }),
       el("h1", "Petrograd"),
-      el("p", "Wargames of the Great War and the Revolution, with an opponent who is always free to play"),
+      el("p", "Wargames of the Great War and the Revolution, on the screen or at your own table"),
     ),
     el("main.sheet", el("h2.ruled", "A new game"), covers, form),
     el("aside.sheet", savedGames(saved, cards, bringToLobby)),

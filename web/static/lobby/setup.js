@@ -9,17 +9,26 @@ export function setUp(card, kept, brought) {
   const id = newId();
   const scenarios = [
     ...(brought ? [{ title: brought.title, scenario: brought.scenario }] : []),
-    ...card.scenarios.map(({ name, title, about }) => ({ title, about, scenario: name })),
+    ...card.scenarios.map(({ name, ...listing }) => ({ ...listing, scenario: name })),
     ...kept.map(({ name, scenario }) => ({ title: name, about: "One of your own.", scenario })),
   ];
-  const options = {};
+  let options = {};
   const automatic = card.routines.filter((routine) => routine.default).map((routine) => routine.id);
   const settings = { seats: {}, automatic, table: false, real_dice: "none" };
   let [chosen, preset, agent] = [scenarios[0], card.presets[0], card.default_agent];
 
   const [presetNote, agentNote, scenarioNote] = [0, 1, 2].map(() => el("span.muted.small.note"));
-  const [seats, opponent] = [el("div"), el("div.row")];
-  const name = el("input", { maxlength: 200, placeholder: "Optional" });
+  const [seats, opponent, rules] = [el("div"), el("div.row"), el("div.options")];
+  const name = el("input", { maxlength: 200 });
+
+  function choose(scenario) {
+    [chosen, options] = [scenario, {}];
+    const keys = chosen.keys ?? chosen.scenario;
+    const valueOf = (option) => option.key.split(".").reduce((table, key) => table?.[key], keys) ?? option.default;
+    fill(rules, card.options.map((option) => optionField(option, valueOf(option), options)));
+    scenarioNote.textContent = chosen.about ?? "";
+    name.placeholder = chosen.title.slice(0, 190);
+  }
 
   function seat(wanted) {
     preset = wanted;
@@ -37,8 +46,7 @@ export function setUp(card, kept, brought) {
 
   function explain() {
     presetNote.textContent = preset.about;
-    agentNote.textContent = card.agents[agent];
-    scenarioNote.textContent = chosen.about ?? "";
+    agentNote.textContent = card.agents[agent].replace(/ \w+:\d.*/, ""); // a budget cannot be typed here
     fill(seats, seating(card, settings));
     const others = agentChoices(card).filter(([key]) => !card.levels.includes(key));
     const blank = card.levels.length ? [["", "Another…"]] : [];
@@ -52,7 +60,7 @@ export function setUp(card, kept, brought) {
 
   async function begin() {
     start.disabled = true;
-    const title = name.value.trim() || (chosen === scenarios[0] && !brought ? "" : chosen.title.slice(0, 200));
+    const title = name.value.trim() || name.placeholder;
     const form = { id, game: card.name, name: title, scenario: chosen.scenario, options, settings };
     const key = await attempt(() => request("games", form));
     if (key) location.hash = `#/game/${key}`;
@@ -62,36 +70,30 @@ export function setUp(card, kept, brought) {
   const start = button("Begin the game", begin, { kind: "primary", class: "begin" });
   const numbered = (list) => list.map((each, index) => [String(index), each.title]);
   const line = (label, ...controls) => el("div.line", el("span.caps", label), el("div", controls));
+  choose(chosen);
   seat(preset);
   return el(
     "div.setup",
-    line("Scenario", select(numbered(scenarios), "0", (index) => {
-      chosen = scenarios[index];
-      explain();
-    }, { "aria-label": "Scenario" }), card.files.includes("editor.js")
-      && el("a.aside", { href: `#/editor/${card.name}` }, "Scenario editor"), scenarioNote),
+    line("Scenario", select(numbered(scenarios), "0", (index) => choose(scenarios[index]), { "aria-label": "Scenario" }),
+      card.files.includes("editor.js") && el("a.aside", { href: `#/editor/${card.name}` }, "Scenario editor"), scenarioNote),
     line("Players", pills("Players", numbered(card.presets), "0", (index) => seat(card.presets[index])), presetNote),
     line("Computer", opponent, agentNote),
     line("Where", placeOfPlay(settings)),
     el("details", el("summary", "Who plays what"), seats),
-    card.options.length > 0 && el(
-      "details",
-      el("summary", "Rule options"),
-      el("div.options", card.options.map((option) => optionField(option, options))),
-    ),
+    card.options.length > 0 && el("details", el("summary", "Rule options"), rules),
     el("div.launch", el("label.row", el("span.caps", "Name"), name), start),
   );
 }
 
 /** An option that the player leaves alone is left to the scenario. */
-function optionField({ key, title, kind, default: value, choices, low, high, about }, options) {
+function optionField({ key, title, kind, default: usual, choices, low, high, about }, value, options) {
   const set = (wanted) => (options[key] = wanted);
-  if (kind === "number" && value === null) {
+  if (kind === "number" && usual === null) {
     const onchange = ({ target }) => {
       if (target.value === "") return delete options[key];
       target.value = set(Math.max(low, Math.min(high, Math.round(target.value))));
     };
-    return field(title, el("input", { type: "number", min: low, max: high, placeholder: "Not set", onchange }), about);
+    return field(title, el("input", { type: "number", min: low, max: high, placeholder: value ?? "Not set", onchange }), about);
   }
   if (kind === "number") {
     const control = stepper({ label: title, value, min: low, max: high, onchange: set });

@@ -16,7 +16,7 @@ export function dispatches(match) {
     // Drawn again only if it differs, or a button would vanish under the pointer at each move.
     const key = JSON.stringify([
       now.waiting, now.seat, now.waiting === "dice" && now.revision, now.settings, Boolean(earlier),
-      correcting, fault, paused && now.waiting === "computer", hint, waitsForTable,
+      correcting, fault, paused && now.waiting === "computer", hint, waitsForTable, match.pace > 0,
     ]);
     if (key === drawn) return;
     drawn = key;
@@ -48,6 +48,7 @@ function computer(match) {
       el("span.small", `${agentTitle(settings.seats[seat].agent)} ${doing}`),
     ),
     match.paused && button("One move", () => match.advance(false)),
+    !held && match.pace > 0 && button("Skip", () => match.set({ skipping: true }), { title: "Play on at once, until you have a choice" }),
     !match.waitsForTable && button(match.paused ? "Go on" : "Pause", () => match.set({ paused: !match.paused }), { "data-key": "pause" }),
   );
 }
@@ -88,12 +89,12 @@ function correcting(match) {
 }
 
 function result(match) {
-  const { prompt, round } = match.now;
+  const { prompt } = match.now;
   return el(
     "section.dispatch.result",
     el("img", { src: "emblem.svg", alt: "" }),
     el("h2", prompt),
-    el("p.muted", `after ${round} round${round === 1 ? "" : "s"}`),
+    el("p.muted", match.steps.at(-1).log.at(-1) ?? ""),
     el(
       "div.row",
       button("Replay", () => match.look(0)),

@@ -1,5 +1,5 @@
 // Entering a throw of real dice, or only its hits.
-import { button, stepper } from "../kit/controls.js";
+import { button, die, stepper } from "../kit/controls.js";
 import { el, sentence } from "../kit/dom.js";
 import { say } from "../notices.js";
 import { withDice } from "./log.js";
@@ -7,11 +7,16 @@ import { withDice } from "./log.js";
 export function diceEntry(match) {
   const { title, noun, groups, scores, log, move, overruling } = match.now.awaited;
   const send = (body) => match.change("dice", body);
+  const single = groups.length === 1 && groups[0].count === 1;
   const inputs = groups.map((group, index) => el("input", {
-    inputmode: "numeric", autocomplete: "off", "aria-label": wording(group),
+    inputmode: "numeric", autocomplete: "off", "aria-label": wording(group), "data-key": `${match.now.revision} ${index}`,
     placeholder: group.count > 1 ? `${group.count} numbers` : `1 to ${group.faces}`,
     "data-first": index === 0 && !matchMedia("(pointer: coarse)").matches,
-    onkeydown: (event) => event.key === "Enter" && (inputs[index + 1]?.focus(), index === groups.length - 1) && enter(),
+    onkeydown(event) {
+      if (event.key !== "Enter") return;
+      if (inputs[index + 1]) inputs[index + 1].focus();
+      else enter();
+    },
   }));
 
   function enter() {
@@ -29,12 +34,18 @@ export function diceEntry(match) {
     { "aria-label": "Dice to roll" },
     el("span.caps", overruling ? "Overruling: what really happened?" : "Roll the dice"),
     el("h2", sentence(title)),
-    el("div.so-far.small.muted", (log.length ? log.slice(-4) : [sentence(move)]).map((line) => el("div", withDice(line)))),
+    el("div.so-far.small.muted", (log.length ? log.slice(-4) : [sentence(move)]).map((line) => el("div", withDice(line, match.card.die_faces)))),
     groups.map((group, index) => el("label.group", el("span", wording(group)), inputs[index])),
+    single && faces(groups[0], (face) => send({ dice: [face] })),
     el("div.row", button("Enter the dice", enter, { kind: "primary" }), button("Roll for me", () => send({}))),
-    scores && onlyScore(noun, scores, (score) => send({ score })),
+    scores && !single && onlyScore(noun, scores, (score) => send({ score })),
     overruling && button("Let the result stand", () => match.change("undo"), { kind: "quiet" }),
   );
+}
+
+function faces({ faces: count, scores_on: good }, onPick) {
+  const face = (_, index) => button(die(index + 1, { faces: count, hit: good.includes(index + 1) }), () => onPick(index + 1));
+  return el("div.faces", Array.from({ length: count }, face));
 }
 
 function onlyScore(noun, [min, max], onEntry) {
@@ -49,7 +60,7 @@ function onlyScore(noun, [min, max], onEntry) {
 }
 
 function wording({ count, faces, scores_on: good }) {
-  const dice = `${count} ${faces === 6 ? (count === 1 ? "die" : "dice") : `d${faces}`}`;
+  const dice = `${count === 1 ? "One" : count} ${faces === 6 ? (count === 1 ? "die" : "dice") : `d${faces}`}`;
   if (!good.length || good.length === faces) return dice;
   if (good.length === 1) return `${dice}, needing ${good[0]}`;
   return `${dice}, needing ${good[0] === 1 ? `${good.at(-1)} or less` : `${good[0]} or more`}`;

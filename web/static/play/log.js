@@ -5,10 +5,10 @@ import { isHeading } from "./match.js";
 
 const PAGE = 80; // steps
 
-/** A line of the log, with its dice drawn. `sizes` yields their numbers of faces, in order. */
-export function withDice(line, sizes = [].values()) {
+/** A line of the log, with its dice drawn. `sizes` yields their numbers of faces, in order, if they are known. */
+export function withDice(line, largest, sizes = [].values()) {
   const parts = line.trim().replace(/\[(⟨[^\]]*⟩)\]/g, "$1").replaceAll("⟩ ⟨", "⟩⟨").split(/⟨(\d+)⟩/);
-  return parts.map((part, index) => (index % 2 ? die(Number(part), { faces: sizes.next().value }) : part));
+  return parts.map((part, index) => (index % 2 ? die(Number(part), { faces: sizes.next().value ?? largest }) : part));
 }
 
 export function ruleNotes(notes) {
@@ -34,7 +34,7 @@ export function log(match) {
     const sizes = step.throws.flatMap((thrown) => thrown.faces).values();
     const line = (text) => (isHeading(text)
       ? el("h3", button(text, () => match.look(at), { kind: "quiet", title: "Replay from here" }))
-      : el(text.startsWith("    ") ? "p.detail" : "p", withDice(sentence(text.trim()), sizes)));
+      : el(text.startsWith("    ") ? "p.detail" : "p", withDice(sentence(text.trim()), match.card.die_faces, sizes)));
     const remark = step.overruled ? "Overruled at the table" : step.throws.some((thrown) => thrown.entered) && "Only the hits were entered";
     const turn = step.log.findIndex(isHeading);
     const [before, after] = turn > 0 ? [step.log.slice(0, turn), step.log.slice(turn)] : [step.log, []];

@@ -5,8 +5,10 @@ import { fetched } from "./fetched.js";
 export function luck(match) {
   return fetched(match, "luck", (sides) => {
     const rolled = Object.entries(sides).filter(([, dice]) => dice.dice || Object.keys(dice.faces).length);
-    if (!rolled.length) return el("p.muted", "Once dice have been rolled, each side's luck is weighed here.");
-    return rolled.map(([side, dice]) => ofSide(match.card.sides[side], dice));
+    if (rolled.length) return rolled.map(([side, dice]) => ofSide(match.card.sides[side], dice));
+    return el("p.muted", match.steps.slice(1).some((step) => step.dice.length && !step.throws.length)
+      ? "This game was recorded elsewhere. Its dice are in the log, but not their odds."
+      : "Once dice have been rolled, each side's luck is weighed here.");
   });
 }
 

@@ -13,6 +13,7 @@ export class Match {
   replaying = false; // whether the replay runs by itself
   hint = null;
   paused = false;
+  skipping = false; // the rest of the computer's moves, whatever the speed
   correcting = false;
   fault = null; // why the computer cannot move
   speed = Object.hasOwn(SPEEDS, recall("speed")) ? recall("speed") : "steady";
@@ -37,7 +38,7 @@ export class Match {
   }
 
   get pace() {
-    return SPEEDS[this.speed];
+    return this.skipping && !this.earlier ? 0 : SPEEDS[this.speed];
   }
 
   get mode() {
@@ -189,6 +190,7 @@ export class Match {
     this.now = now;
     this.hint = null;
     if (this.earlier?.at > now.at) this.earlier = null;
+    this.skipping &&= now.waiting === "computer";
     this.correcting &&= now.settings.table && !now.over;
   }
 }
