@@ -4,7 +4,7 @@ import numpy as np
 
 from petrograd.agents.opponents import shipped_guide
 from petrograd.agents.roster import Roster, make_agent
-from petrograd.agents.trials import Ends, Trials
+from petrograd.agents.trials import Trials
 from petrograd.agents.tuning import game_tuning
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.records import Array
@@ -24,11 +24,15 @@ def chances(game: Game) -> float:
     # The rest of this turn is played out, since the value is known only at a side's own decisions.
     ends = Trials(Roster(game.name), shipped_guide(game.name).player, 0).play(game, 0, 1, _DICE)
     odds = game_tuning(game.name).odds
-    log_odds = evidence(game.name, ends) @ (odds.value, odds.advantage, odds.constant)
+    log_odds = evidence(game.name, ends.summary, ends.advantage) @ (
+        odds.value,
+        odds.advantage,
+        odds.constant,
+    )
     return float(np.where(ends.over, ends.result, np.tanh(log_odds / 2)).mean() + 1) / 2
 
 
-def evidence(game: str, ends: Ends) -> Array:
-    """The figures that `Odds` weighs, a row for each trial."""
-    value = shipped_guide(game).value(ends.summary)
-    return np.column_stack([value, ends.advantage, np.ones(len(value))])
+def evidence(game: str, summary: Array, advantage: Array) -> Array:
+    """The figures that `Odds` weighs, a row for each decision of the first side."""
+    value = shipped_guide(game).value(summary)
+    return np.column_stack([value, advantage, np.ones(len(value))])

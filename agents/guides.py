@@ -3,6 +3,7 @@
 import itertools
 from collections import Counter
 from collections.abc import Sequence
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 import numpy as np
@@ -77,6 +78,14 @@ def _varied(plan: Array, number: int) -> Array:
     return varied
 
 
+def skilled(checkpoint: Checkpoint, skill: Skill) -> Array:
+    """The weights that play a policy with this skill."""
+    names, tensors = checkpoint.card["features"]["candidate"], dict(checkpoint.tensors)
+    heeded = [not any(fnmatchcase(name, pattern) for pattern in skill.overlooks) for name in names]
+    tensors["candidate_scale"] = tensors["candidate_scale"] * heeded
+    return network.flatten(tensors, skill.temperature, skill.reach)
+
+
 class PolicyGuide:
     """Proposes the policy's likeliest candidates, and judges by its value network."""
 
@@ -90,7 +99,7 @@ class PolicyGuide:
                 f"{file}: a search needs the value network and the settings that "
                 "`petrograd train` stores"
             ) from None
-        self._weights = network.flatten(tensors, skill.temperature, skill.reach)
+        self._weights = skilled(checkpoint, skill)
         self.player = Player("policy", POLICY, weights=network.flatten(tensors), checkpoint=file)
 
     def propose(self, game: Game, seed: int, salt: int) -> list[int]:

@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from petrograd import checkpoints
-from petrograd.agents import network
 from petrograd.agents.checkpoint import SUFFIX, read_checkpoint
-from petrograd.agents.guides import PolicyGuide, ScriptGuide
+from petrograd.agents.guides import PolicyGuide, ScriptGuide, skilled
 from petrograd.agents.search import Budget, Guide, Searcher, read_budget
 from petrograd.agents.tuning import Search, Skill, game_tuning
 from petrograd.envs.batch.players import POLICY, Player
@@ -47,8 +46,7 @@ def opponent(
         if budget is not None:
             raise InputError(f"{name} does not search; only lookahead and champion take a budget")
         file = checkpoint or shipped_file(spec.name)
-        tensors = read_checkpoint(file, spec).tensors
-        weights = network.flatten(tensors, tuned.temperature, tuned.reach)
+        weights = skilled(read_checkpoint(file, spec), tuned)
         return Player(name, POLICY, weights=weights, checkpoint=file)
     allowed = Budget(tuned.trials) if budget is None else read_budget(budget)
     guide: Guide

@@ -10,7 +10,7 @@ from petrograd.envs.batch.observations import ObservationStore
 from petrograd.envs.batch.players import NO_CAP, PYTHON_TO_ACT, TABLE, Player, Roster
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.records import Array, raw
-from petrograd.envs.core.spec import NO_WINNER
+from petrograd.envs.core.spec import NO_WINNER, GameSpec
 
 _ROWS = 16  # copies at a time; more would not stay in the processor's cache
 
@@ -24,12 +24,20 @@ class Ends(NamedTuple):
     result: Array  # 1 for a win, -1 for a loss, else 0
 
 
+def set_clock(trials: Array, spec: GameSpec) -> None:
+    """Tell the loop where this game's state keeps the time."""
+    clock = game_tuning(spec.name).clock
+    offsets = {name: field[1] for name, field in (spec.engine.STATE.fields or {}).items()}
+    trials["turns"], trials["turn_at"] = clock.turns, offsets[clock.turn]
+    trials["moment_at"] = [offsets[name] for name in clock.moment]
+
+
 class Trials:
     """Plays copies of a game with `player` in both seats. The game's own dice are never rolled."""
 
     def __init__(self, roster: Roster, player: Player, seed: int) -> None:
         spec, loop = roster.spec, roster.loop
-        self._clock = clock = game_tuning(spec.name).clock
+        self._clock = game_tuning(spec.name).clock
         self._advance, self._rules_type, self._seed = loop.advance, spec.engine.RULES, seed
         self._states = np.zeros(_ROWS, spec.engine.STATE)
         self._tables = np.zeros(_ROWS, TABLE)
@@ -43,10 +51,8 @@ class Trials:
 
         self._blank = blank = np.zeros(1, TABLE)
         blank["cap"], blank["kind"], blank["shaping"] = NO_CAP, player.kind, 1
-        blank["status"], trial = PYTHON_TO_ACT, blank["trial"]
-        offsets = {name: field[1] for name, field in (spec.engine.STATE.fields or {}).items()}
-        trial["turns"], trial["turn_at"] = clock.turns, offsets[clock.turn]
-        trial["moment_at"] = [offsets[name] for name in clock.moment]
+        blank["status"] = PYTHON_TO_ACT
+        set_clock(blank["trial"], spec)
 
     def turn(self, game: Game) -> int:
         """The number of the turn in play."""

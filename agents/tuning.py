@@ -31,10 +31,13 @@ class Search(Form):
 
 
 class Skill(Form):
-    """How a policy chooses; see `network.flatten`."""
+    """How well a policy plays."""
 
-    temperature: float = 0.0
-    reach: float = math.inf
+    temperature: float = 0.0  # at 1 it chooses by its probabilities, and at 0 always the likeliest
+    reach: float = math.inf  # how far below the best score a choice may be
+    overlooks: tuple[
+        str, ...
+    ] = ()  # candidates' figures that it takes for average; * is a wildcard
 
 
 class Odds(Form):

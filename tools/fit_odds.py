@@ -1,0 +1,66 @@
+"""Fits the `[odds]` of a game's playing.toml to the shipped policy, and checks their calibration.
+
+    python tools/fit_odds.py GAME GAMES
+
+`ppo` plays itself on the training scenarios. Half of the games are fitted, and half check the fit.
+"""
+
+import sys
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from petrograd.agents.advice import evidence
+from petrograd.agents.roster import Roster
+from petrograd.agents.trials import set_clock
+from petrograd.agents.tuning import Odds, game_tuning
+from petrograd.envs.batch.games import Games, round_cap
+from petrograd.envs.batch.observations import ObservationStore
+from petrograd.envs.core.scenarios import load_setups
+from petrograd.envs.core.seeds import derive_seed
+
+
+def self_play(name, count):
+    """The evidence at the first side's first decision of each turn, its game, and the score."""
+    roster, clock = Roster(name), game_tuning(name).clock
+    spec, player = roster.spec, roster.player("ppo")
+    setups = list(load_setups(spec, spec.training_scenarios).values())
+    games = Games(roster, setups, count, round_cap(spec, None))
+    for row in range(count):
+        dice, *seeds = (derive_seed("odds", row, use) for use in range(3))
+        games.start(row, row % len(setups), (player, player), dice, tuple(seeds))
+    trials, out = games.tables["trial"], ObservationStore(spec.features, count, False).take()
+    set_clock(trials, spec)
+    games.tables["shaping"], trials["until"] = 1, 1
+    figures, numbers, live = [], [], games.rows
+    while len(live := np.setdiff1d(live, games.run(live, out, acting=False))):
+        figures.append(evidence(name, out.summary[live], games.tables["potential"][live]))
+        numbers.append(live)
+        trials["until"] = games.states["round"] * clock.turns + games.states[clock.turn] + 1
+    scores, numbers = [games.outcome(row).score(0) for row in range(count)], np.hstack(numbers)
+    return np.vstack(figures), numbers, np.array(scores)[numbers]
+
+
+def main(name, count):
+    figures, numbers, scores = self_play(name, int(count))
+    fitted = numbers < int(count) // 2
+
+    def loss(weights):
+        log_odds = figures[fitted] @ weights
+        return np.mean(np.logaddexp(0, log_odds) - scores[fitted] * log_odds)
+
+    weights = minimize(loss, np.zeros(figures.shape[1])).x
+    print("[odds]")
+    for key, weight in zip(Odds.model_fields, weights, strict=True):
+        print(f"{key} = {weight:.2f}")
+    said, scored = expit(figures[~fitted] @ weights), scores[~fitted]
+    print(f"\nBrier score {np.mean((said - scored) ** 2):.3f}; of a constant, {scored.var():.3f}")
+    for fifth in np.unique(fifths := (said * 5).astype(int).clip(max=4)):
+        among = fifths == fifth
+        means = f"said {said[among].mean():.2f}, scored {scored[among].mean():.2f}"
+        print(f"{among.sum():6} turns: {means}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
