@@ -16,6 +16,11 @@ class _Fields(np.record):  # type: ignore[misc]
         fields = object.__getattribute__(self, "dtype").fields
         return self[name] if name in fields else object.__getattribute__(self, name)
 
+    @property
+    def data(self) -> memoryview:
+        """What numba reads at each call. NumPy's own describes every field, which takes 60 µs."""
+        return np.frombuffer(self, np.uint8).data
+
 
 def record(*fields: tuple[Any, ...]) -> np.dtype[Any]:
     """A record type from `(name, type)` and `(name, type, shape)` fields.
