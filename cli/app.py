@@ -4,7 +4,16 @@ import sys
 
 import typer
 
-from petrograd.cli import design, inspection, matches, measures, playing, probing, training
+from petrograd.cli import (
+    design,
+    exploits,
+    inspection,
+    matches,
+    measures,
+    playing,
+    probing,
+    training,
+)
 
 app = typer.Typer(
     help="A computer opponent and reinforcement-learning environments for two wargames.",
@@ -18,6 +27,7 @@ for command in (
     playing.play,
     playing.terminal,
     training.train,
+    exploits.exploit,
     matches.match,
     matches.replay,
     probing.probe,

@@ -33,7 +33,7 @@ def train(
         bool, Option("--league", help="Also meet past selves and exploiters, on varied set-ups.")
     ] = False,
     start: Annotated[
-        str | None, Option(metavar="CHECKPOINT", help="Start from these weights.")
+        str | None, Option(metavar="CHECKPOINT", help="Start from these weights, or from ppo's.")
     ] = None,
     opponent: Annotated[
         list[str] | None,

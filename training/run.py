@@ -9,10 +9,13 @@ from typing import Any
 import torch
 
 from petrograd.agents.checkpoint import read_checkpoint
+from petrograd.agents.opponents import shipped_file
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import validated
+from petrograd.envs.core.forms import plain
 from petrograd.envs.core.records import Array
 from petrograd.envs.core.seeds import derive_seed
+from petrograd.envs.core.spec import GameSpec
 from petrograd.envs.registry import game_spec
 from petrograd.training.folder import RunFolder
 from petrograd.training.generations import Generations
@@ -58,7 +61,7 @@ def train(
     else:
         chosen, progress = validated(Settings, game_defaults(spec) | given), Progress()
         folder.refuse_if_used()
-        tensors = read_checkpoint(chosen.start, spec).tensors if chosen.start else {}
+        tensors = _starting_weights(spec, chosen.start) if chosen.start else {}
         if tensors:
             chosen = validated(Settings, chosen.model_dump() | widths_of(tensors))
     # A second thread gains little on so small a network, and would change the sums' order.
@@ -70,6 +73,11 @@ def train(
             return run.finish(stop)
     finally:
         torch.set_num_threads(threads)
+
+
+def _starting_weights(spec: GameSpec, start: str) -> dict[str, Array]:
+    file = shipped_file(spec.name) if plain(start) == "ppo" else start
+    return read_checkpoint(file, spec).tensors
 
 
 def _extended(stored: Settings, progress: Progress, given: Mapping[str, Any]) -> Settings:

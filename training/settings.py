@@ -42,7 +42,7 @@ class Settings(Form):
     exploiter_share: float = Field(0.15, ge=0, le=1 / 3)  # of PPO's steps
 
     # Where the policy starts
-    start: str | None = None  # a checkpoint, in place of cloning
+    start: str | None = None  # a checkpoint or `ppo`, in place of cloning
     clone: bool = True
     teacher: str = "script"
     clone_share: Share = 0.1  # of the budget

@@ -1,0 +1,98 @@
+"""Measures the shipped agents for docs/strength.md, and notes the scores on their card.
+
+    python benchmarks/strength.py GAME OUT [--ship RUN] [--only AGENT...]
+
+Each match keeps its games in OUT, so an interrupted measurement goes on where it stopped.
+"""
+
+import argparse
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from petrograd import checkpoints
+from petrograd.agents import list_agents
+from petrograd.agents.checkpoint import SUFFIX, read_checkpoint, write_checkpoint
+from petrograd.cli.options import cores
+from petrograd.cli.output import score_text
+from petrograd.envs.core.scenarios import shipped_scenarios
+from petrograd.envs.core.spec import GameSpec
+from petrograd.envs.registry import game_spec
+from petrograd.evaluation import play_match
+
+SEED = 1917  # used by nothing that trains, tunes or selects
+GAMES = {"1914": (400, 100), "red-and-white": (2000, 400)}  # without search, and with it
+
+
+class Match(NamedTuple):
+    a: str
+    b: str
+    games: int
+    table: str  # a name for the scenarios
+    scenarios: list[str]
+
+
+def matches(spec: GameSpec) -> list[Match]:
+    many, few = GAMES[spec.name]
+    scripts = [name for name in list_agents(spec.name) if name.startswith("script")]
+    pairs = [("ppo", script, many) for script in scripts]
+    pairs += [("easy", "script", many), ("normal", "easy", many), ("hard", "normal", many)]
+    pairs += [("champion", other, few) for other in ("ppo", "lookahead")]
+    usual = list(spec.training_scenarios)
+    if spec.name == "1914":
+        tables = {"even": usual, "standard": ["standard"]}
+        return [Match(*pair, *table) for table in tables.items() for pair in pairs]
+    held_out = [name for name in shipped_scenarios(spec) if name not in usual]
+    return [
+        *(Match(*pair, "the five", usual) for pair in pairs),
+        Match("ppo", "script", 1200, "held out", held_out),
+    ]
+
+
+def measure(spec: GameSpec, match: Match, out: Path) -> dict[str, Any]:
+    file = out / (re.sub(r"\W+", "-", f"{spec.name} {match.a} {match.b} {match.table}") + ".csv")
+    figures = play_match(
+        spec.name, match.a, match.b, match.games,
+        swap=True, seed=SEED, scenario=match.scenarios, workers=cores(), csv=file,
+    )  # fmt: skip
+    kept = ("a", "b", "seed", "games", "score", "interval", "capped", "by_side", "by_scenario")
+    return {key: figures[key] for key in kept}
+
+
+def ship(spec: GameSpec, run: Path, file: Path) -> None:
+    tensors, card = read_checkpoint(run, spec)
+    facts = {
+        "recipe": f"petrograd train {spec.name} --settings checkpoints/{spec.name}.toml",
+        "steps": card["progress"]["steps"],
+        "settings": card["settings"],
+        "versions": card["versions"],
+        "scores": {},
+    }
+    write_checkpoint(file, spec, tensors, facts)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game")
+    parser.add_argument("out", type=Path)
+    parser.add_argument("--ship", type=Path, metavar="RUN", help="first ship this run's best")
+    parser.add_argument("--only", nargs="*", help="only the matches whose title holds one of these")
+    arguments = parser.parse_args()
+    spec = game_spec(arguments.game)
+    file = Path(checkpoints.__file__).with_name(f"{spec.name}{SUFFIX}")
+    if arguments.ship:
+        ship(spec, arguments.ship, file)
+    arguments.out.mkdir(parents=True, exist_ok=True)
+    for match in matches(spec):
+        title = f"{match.a} against {match.b}, {match.table}"
+        if arguments.only is None or any(part in title for part in arguments.only):
+            figures = measure(spec, match, arguments.out)
+            sides = [f"{side} {part['score']:.3f}" for side, part in figures["by_side"].items()]
+            print(title, score_text(figures), *sides, f"{figures['capped']} capped", sep="; ")
+            tensors, card = read_checkpoint(file, spec)
+            card["scores"][title] = figures
+            write_checkpoint(file, spec, tensors, card)
+
+
+if __name__ == "__main__":
+    main()
