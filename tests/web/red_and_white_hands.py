@@ -62,4 +62,4 @@ class Hands:
         return self.page.locator(".rw-callout")
 
     def logged(self, words):
-        return any(words in line for line in self.site.game.log())
+        return any(words in line for step in self.site.session.steps for line in step.log)

@@ -16,7 +16,7 @@ from petrograd.web.games.red_and_white.wording import Point, compass, count, sen
 
 _MARKERS = ("inactive", "shaken", "pinned", "falling_back")
 _VERBS = ("Move {}", "Charge with {}", "Withdraw {}", "Fall back with {}")
-_AS_LOGGED = (e.PHASE, e.REPAIR, e.CONTACT, e.MELEE, e.ARMY_MORALE, e.TAKES, e.ERRAND,
+_AS_LOGGED = (e.REPAIR, e.CONTACT, e.MELEE, e.ARMY_MORALE, e.TAKES, e.ERRAND,
               e.CHANGES, e.ENDS)  # fmt: skip
 
 

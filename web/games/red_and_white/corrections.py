@@ -1,4 +1,4 @@
-"""Making the position match a real table. Restoring the result checks that it is possible."""
+"""Making the position match a real table."""
 
 import math
 from typing import Annotated, Literal
@@ -12,6 +12,7 @@ from petrograd.envs.core.forms import Form
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.records import Record
 from petrograd.envs.red_and_white import kinds as k
+from petrograd.envs.red_and_white.setup.checks import check_position
 from petrograd.envs.red_and_white.setup.fields import SPECIALS, Side, one_of
 from petrograd.envs.red_and_white.setup.forces import _JOINS
 from petrograd.envs.red_and_white.setup.landscape import write_rectangle
@@ -63,6 +64,10 @@ def correct(game: Game, change: Json) -> Json:
         g.holders[form.objective] = k.SIDES.index(form.side) if form.side else k.NONE
     _ground(bench, form)
     g.cursor = 0  # a piece that was passed over may have a choice now
+    try:
+        check_position(g, bench.r, bench.roster)
+    except InputError as error:  # it begins with a scenario's key, such as "red."
+        raise InputError(str(error).partition(".")[2]) from None
     return game._spec.store(bench.setup, g)
 
 

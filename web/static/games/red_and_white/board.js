@@ -134,6 +134,16 @@ class Board {
     this.host.order("end step");
   }
 
+  /** Fire each unit that is yet to act where it does most, until the step ends or a question comes. */
+  async fireAll() {
+    const moment = () => String([this.view.turn, this.view.active, this.view.step]);
+    for (const first = moment(); this.face && this.deciding && moment() === first; ) {
+      const answer = await this.query("piece", { piece: this.view.actor });
+      const best = answer?.plans.filter((plan) => plan.order).sort((a, b) => b.mean - a.mean)[0];
+      if (!best || !(await this.give(best))) return;
+    }
+  }
+
   async showHint() {
     const { hint } = this.state;
     if (hint?.text === this.hinted?.text && this.hinted?.face === this.face) return;
@@ -172,12 +182,16 @@ class Board {
     const here = piece?.place === "on table";
     const moving = deciding && Boolean(info?.reach || info?.landings);
     const unseen = deciding && view.step === "bombardment" && !piece ? this.barrage.unseen : here && info?.unseen;
-    const rings = piece?.type === "leader" ? overlays.command(piece.at, fixed.command) : here && overlays.ranges(piece.at, info?.arms ?? [], fixed.table);
+    const rings = () =>
+      piece.type === "leader" ? overlays.commandRing(piece.at, fixed.command) : overlays.weaponRings(piece.at, info?.arms ?? [], moving);
+    table.rings = here && shown.ranges ? rings() : [];
+    table.relabel();
     table.element.classList.toggle("rw-moving", moving);
     table.draw("sight", shown.sight && unseen && overlays.sight(unseen));
-    table.draw("reach", moving && overlays.reach(info), shown.ranges && here && rings);
+    table.draw("reach", moving && overlays.reach(info), overlays.rings(table.rings));
     table.draw(
       "odds",
+      overlays.melees(pieces),
       overlays.losses(this.steps, pieces),
       deciding && overlays.odds(info?.plans ?? [], pieces),
       hinted?.face === this.face && overlays.hint(hinted, pieces[hinted.piece].at),
@@ -191,13 +205,16 @@ class Board {
       if (answer) showLayout(answer, this.fixed.table);
     };
     const more = [
+      this.state.table ? button("Where everything stands", layout, { "data-key": "layout" }) : null,
       orderOfBattle(this.pieces, (id) => this.select(id)),
       briefing(this.fixed, this.view),
-      this.state.table ? button("Where everything stands", layout, { "data-key": "layout" }) : null,
     ];
     this.drawPieces();
     this.drawSelection();
-    redraw(this.panel, el("div.rw-body", body.flat(3), el("div.rw-more", more)), footer);
+    const scrolled = this.state.mode === "correct" ? (this.panel.firstChild?.scrollTop ?? 0) : 0;
+    redraw(this.panel, el("div.rw-body", body, el("div.rw-more", more)), footer);
+    this.panel.firstChild.scrollTop = scrolled;
+    this.panel.dataset.mode = this.state.mode;
     this.panel.setAttribute("aria-busy", String(this.selected !== null && !this.info));
   }
 

@@ -96,10 +96,10 @@ export function orderOfBattle(pieces, select) {
 
 export function briefing({ title, about, objectives, turns }, view) {
   const aim = ({ name, value }, n) =>
-    el("li", `${name}: ${value} ${value === 1 ? "point" : "points"}, held by ${capital(view.holders[n] ?? "neither side")}`);
+    el("li", `${name}: ${value} ${value === 1 ? "point" : "points"}, held by ${view.holders[n] ? capital(view.holders[n]) : "neither side"}`);
   return el(
     "details",
-    { "data-key": "battle" },
+    { "data-key": "battle", open: view.turn === 1 },
     el("summary", title),
     about ? el("p.rw-fact", about) : null,
     el("p.rw-fact", `Break the enemy's army, or lead on points after turn ${turns}. Infantry or cavalry takes an objective by ending a phase inside its ring, with no enemy there.`),
@@ -126,7 +126,7 @@ export function showKey() {
   const body = el(
     "div.rw-key",
     el("section", el("h3", "A unit"), el("ul",
-      entry(svg("svg.rw-sample", { viewBox: "-32 -32 64 64" }, counter(sample)), "", "The point is its front, and the rim counts its stands. A gold rim is elite. Red is dark with a star, and White pale with a cross."),
+      entry(svg("svg.rw-sample", { viewBox: "-32 -32 64 64" }, counter(sample)), "", "The point is its front, and the rim counts its stands. A gold rim is elite. Red is dark with a star, and White pale with a chevron."),
       lettered(STATUSES)), el("h3", "Attached stands"), el("ul.rw-inline", lettered(STANDS))),
     el("section", el("h3", "Terrain"), el("ul", Object.entries(TERRAIN).filter(([kind]) => kind !== "clear")
       .map(([kind, meaning]) => entry(swatch(kind), `${capital(kind)}.`, meaning)))),

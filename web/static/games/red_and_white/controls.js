@@ -30,6 +30,7 @@ function orderingDrag(board, id) {
   return {
     move(at) {
       if (board.selected !== id) board.select(id);
+      board.readout.textContent = readout(board, at);
       aiming.point(aiming.aimAt(at, true));
     },
     drop(at) {

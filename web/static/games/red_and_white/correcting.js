@@ -98,7 +98,6 @@ export class Correcting {
   panel() {
     const { piece, pieces } = this.board;
     return [
-      el("h2", "Correct the position"),
       el("p.rw-guide", "Drag any piece to where it really stands. Select one to change its stands and markers."),
       piece ? el("section.rw-card.rw-form", heading(piece, pieces), this.pieceForm(piece)) : null,
       el("div.rw-form", this.groundForm()),

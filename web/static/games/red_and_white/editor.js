@@ -149,7 +149,7 @@ class Editor {
   drawForms() {
     const { selected, draft } = this;
     this.stale = false;
-    const back = button("The battle", () => this.select(null), { kind: "quiet", "data-key": "battle" });
+    const back = button("‹ The battle", () => this.select(null), { "data-key": "battle" });
     const form = selected
       ? [el("div.spread", el("h2", titleOf(selected, draft.item(selected))), back), inspector(this)]
       : [el("h2", "The battle"), battleForm(this)];

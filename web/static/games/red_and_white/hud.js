@@ -6,7 +6,7 @@ import { thumbnail } from "./tokens.js";
 
 /** The seven steps of a phase. Melees and army morale need no decision. */
 const STEPS = ["Leaders", "Fire", "Move", "Defensive fire", "Attacking fire", "Melee", "Army morale"];
-export const STEP_NUMBERS = {
+const STEP_NUMBERS = {
   start: 1, leaders: 1, fire: 2, bombardment: 2, movement: 3, "defensive fire": 4, "attacking fire": 5,
 };
 
@@ -62,7 +62,7 @@ export class Callout {
     this.at = null;
   }
 
-  /** Show `children` beside `at`, on the side away from `from`. Only a firm callout takes clicks. */
+  /** Show `children` beside `at`, for an order that starts at `from`. Only a firm callout takes clicks. */
   show(at, from, firm, ...children) {
     Object.assign(this, { at, from });
     this.element.classList.toggle("rw-firm", firm);
@@ -77,12 +77,17 @@ export class Callout {
     const { offsetWidth: width, offsetHeight: height, style } = this.element;
     const { clientWidth: across, clientHeight: down } = this.table.element;
     const gap = Math.max(26, 1.7 * this.table.scale);
-    const left = x >= fromX ? x + gap : x - gap - width;
-    const beside = left >= 4 && left + width <= across - 4;
-    const [above, below] = [y - gap - height, y + gap];
-    const upright = above >= 4 && (y <= fromY || below + height > down - 4) ? above : below;
-    style.left = `${clamp(beside ? left : x - width / 2, 4, across - width - 4)}px`;
-    style.top = `${clamp(beside ? y - height / 2 : upright, 4, down - height - 4)}px`;
+    // To one side of the order's line, so that it hides neither the piece nor what lies ahead.
+    const upright = [[x - width / 2, y - gap - height], [x - width / 2, y + gap]];
+    const sideways = [[x + gap, y - height / 2], [x - gap - width, y - height / 2]];
+    if (y > fromY) upright.reverse();
+    if (x < fromX) sideways.reverse();
+    const vertical = upright.filter(([, top]) => top >= 4 && top + height <= down - 4);
+    const horizontal = sideways.filter(([left]) => left >= 4 && left + width <= across - 4);
+    const fitting = Math.abs(x - fromX) >= Math.abs(y - fromY) ? [...vertical, ...horizontal] : [...horizontal, ...vertical];
+    const [left, top] = fitting[0] ?? upright[0];
+    style.left = `${clamp(left, 4, across - width - 4)}px`;
+    style.top = `${clamp(top, 4, down - height - 4)}px`;
   }
 }
 

@@ -47,11 +47,11 @@ const ICONS = {
   ],
   wagon: ["M-11,-1Q-12,-9 -7,-9H3Q8,-9 7,-1ZM-11,0.4H7V3H-11Z", `${wheel(-6.4, 6.4, 3)}${wheel(3, 6.4, 3)}M7,2L13,4`],
   star: ["M0,-13L3.1,-4.2L12.4,-4L5,1.6L7.6,10.5L0,5.2L-7.6,10.5L-5,1.6L-12.4,-4L-3.1,-4.2Z", ""],
-  cross: ["M-5,-12H5L2,-2L12,-5V5L2,2L5,12H-5L-2,2L-12,5V-5L-2,-2Z", ""],
+  chevron: ["M-12,-7H-5L0,2L5,-7H12L0,13Z", ""],
 };
 
-/** Red's emblem is a star and White's a cross, so that the sides differ by more than colour. */
-export const emblem = (side) => (side === "red" ? "star" : "cross");
+/** Red's emblem is a star and White's the Volunteer Army's chevron. */
+export const emblem = (side) => (side === "red" ? "star" : "chevron");
 
 export function icon(name, scale = 1) {
   const [solid, strokes] = ICONS[name];

@@ -4,7 +4,7 @@ import { svg } from "../../kit.js";
 import { translate } from "./geometry.js";
 import { emblem, icon } from "./icons.js";
 
-const HEIGHT = 13; // pixels
+const HEIGHT = 11; // pixels
 
 /** Children drawn in screen pixels around a point of the table. */
 export const pinned = (at, name, ...children) =>
@@ -18,45 +18,65 @@ export function pill(text, x = 0, y = 0) {
 const overlap = (a, b) =>
   Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < (a.height + b.height) / 2;
 
+const turned = (angle, r) => [r * Math.sin(angle), -r * Math.cos(angle)];
+
+/** The room that is left on the screen. Offsets and sizes are pixels. */
 class Page {
-  constructor(scale, counters) {
-    this.scale = scale;
-    this.taken = counters.map(({ at, radius }) => this.boxAt(at, [0, 0], 1.8 * radius * scale, 1.8 * radius * scale));
+  constructor(scale, table, counters) {
+    Object.assign(this, { scale, table });
+    this.taken = counters.map(({ at, radius }) => this.square(at, 1.8 * radius));
   }
 
   boxAt([x, y], [dx, dy], width, height) {
     return { x: x * this.scale + dx, y: -y * this.scale + dy, width, height };
   }
 
-  /** Take the first free place around a disc, and give its offset in pixels. */
-  claim(at, radius, width, height, downward) {
-    const [r, sign] = [radius * this.scale, downward ? 1 : -1];
-    const [across, down] = [r + width / 2 + 2, sign * (r + height / 2 + 1)];
-    const slants = [1, -1].flatMap((x) => [1, -1].map((y) => [x * (0.7 * r + width / 2), y * 0.85 * down]));
-    const offset = [[0, down], [0, -down], [across, 0], [-across, 0], ...slants].find(
-      (place) => !this.taken.some((other) => overlap(other, this.boxAt(at, place, width, height))),
-    );
+  square(at, side) {
+    return this.boxAt(at, [0, 0], side * this.scale, side * this.scale);
+  }
+
+  /** Take the first of these offsets that is free and within `margin` inches of the table. */
+  claim(at, offsets, width, height, margin, avoided = []) {
+    const [across, down] = this.table.map((inches) => inches * this.scale);
+    const slack = 2 * margin * this.scale;
+    const offset = offsets.find((place) => {
+      const box = this.boxAt(at, place, width, height);
+      const within = Math.abs(2 * box.x - across) + width <= across + slack && Math.abs(2 * box.y + down) + height <= down + slack;
+      return within && ![...this.taken, ...avoided].some((other) => overlap(other, box));
+    });
     if (offset) this.taken.push(this.boxAt(at, offset, width, height));
     return offset;
   }
+
+  /** Places around a disc: below, above, beside, then aslant. */
+  around(radius, width, height) {
+    const r = radius * this.scale;
+    const [across, down] = [r + width / 2 + 2, r + height / 2 + 1];
+    const slants = [1, -1].flatMap((y) => [1, -1].map((x) => [x * (0.7 * r + width / 2), y * (0.7 * r + height / 2)]));
+    return [[0, down], [0, -down], [across, 0], [-across, 0], ...slants];
+  }
 }
 
-function objectiveLabel(page, { name, at, value, holder }, radius) {
+/** It keeps off other objectives' rings if it can, lest it seem to name one of them. */
+function objectiveLabel(page, { name, at, value, holder }, radius, others) {
   const text = `${name} · ${value}`;
-  const width = 6.3 * text.length + (holder ? 24 : 12);
-  const [x, y] = page.claim(at, radius - 0.5, width, 17, false) ?? [0, -radius * page.scale];
+  const width = 5.3 * text.length + (holder ? 22 : 10);
+  const places = page.around(radius - 0.3, width, 15).map(([x, y]) => [x, -y]);
+  const rings = others.map((other) => page.square(other.at, 2 * radius));
+  const [x, y] = page.claim(at, places, width, 15, 1.5, rings) ?? page.claim(at, places, width, 15, 1.5) ?? places[0];
   return pinned(
     at,
     `rw-objective-name.rw-${holder ?? "neutral"}`,
-    svg("rect", { x: x - width / 2, y: y - 8.5, width, height: 17, rx: 2 }),
-    holder ? svg("g", { transform: `translate(${x - width / 2 + 10},${y})` }, icon(emblem(holder), 0.42)) : null,
-    svg("text", { x: x + (holder ? 7 : 0), y }, text),
+    svg("rect", { x: x - width / 2, y: y - 7.5, width, height: 15, rx: 2 }),
+    holder ? svg("g", { transform: `translate(${x - width / 2 + 9},${y})` }, icon(emblem(holder), 0.38)) : null,
+    svg("text", { x: x + (holder ? 6 : 0), y }, text),
   );
 }
 
 function pieceLabel(page, { at, radius, names, side, selected }) {
   for (const text of names) {
-    const place = page.claim(at, radius * 1.12, 5.7 * text.length + 2, HEIGHT - 2, true);
+    const width = 5.4 * text.length + 2;
+    const place = page.claim(at, page.around(radius * 1.15, width, HEIGHT), width, HEIGHT, 1.7);
     if (place) {
       const name = `rw-name.rw-${side}${selected ? ".rw-chosen" : ""}`;
       return pinned(at, name, svg("text", { x: place[0], y: place[1] }, text));
@@ -65,12 +85,20 @@ function pieceLabel(page, { at, radius, names, side, selected }) {
   return null;
 }
 
+function ringLabel(page, { at, radius, text }) {
+  const places = Array.from({ length: 48 }, (_, n) => turned(((n % 2 ? 1 : -1) * Math.ceil(n / 2) * Math.PI) / 24, radius * page.scale));
+  const place = page.claim(at, places, 5 * text.length, HEIGHT + 2, 0);
+  return place && pinned(at, "rw-range-name", svg("text", { x: place[0], y: place[1] }, text));
+}
+
 /** Each counter offers `names`, the longest first; it gets the first that fits, or none. */
-export function drawLabels(scale, counters, objectives, holding) {
-  const page = new Page(scale, counters);
-  const named = counters.filter(({ names }) => names.length);
-  const first = named.filter(({ selected }) => selected).map((counter) => pieceLabel(page, counter));
-  const aims = objectives.map((objective) => objectiveLabel(page, objective, holding));
-  const rest = named.filter(({ selected }) => !selected).map((counter) => pieceLabel(page, counter));
-  return [...aims, ...rest, ...first].filter(Boolean);
+export function drawLabels({ scale, size, counters, objectives, holding, rings }) {
+  const page = new Page(scale, size, counters);
+  const named = (chosen) => counters.filter(({ selected }) => selected === chosen).map((counter) => pieceLabel(page, counter));
+  return [
+    named(true),
+    objectives.map((aim) => objectiveLabel(page, aim, holding, objectives.filter((other) => other !== aim))),
+    named(false),
+    rings.map((ring) => ringLabel(page, ring)),
+  ];
 }

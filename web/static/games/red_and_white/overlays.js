@@ -23,28 +23,19 @@ const rimToRim = ([from, to]) =>
 export const sight = (runs = []) =>
   svg("path.rw-out-of-sight", { d: runs.map(([x, from, to]) => `M${x},${-from}h1V${-to}h-1Z`).join("") });
 
-/** A ring for each range of each weapon. Their names fan out towards the middle of the table. */
-export function ranges(at, arms, table) {
-  const inward = (bearing(at, centre([0, 0, ...table])) * Math.PI) / 180;
-  return arms.map((arm, n) => {
-    const angle = inward + 0.5 + 0.42 * n;
-    const bands = new Map([[arm.long, `${arm.long_hit}+`], [arm.short, `${arm.short_hit}+`]]);
-    if (arm.least) bands.set(arm.least, "at least");
-    return [...bands].map(([r, needs]) => [
-      circle(`rw-range${arm.ready ? "" : ".rw-unready"}`, at, r),
-      pinned(
-        [at[0] + r * Math.sin(angle), at[1] + r * Math.cos(angle)],
-        "rw-range-name",
-        svg("text", `${arm.name} ${inches(r)} ${needs}`),
-      ),
-    ]);
+/** The short and long range of each weapon, as rings. A unit that is moving shows only the long. */
+export function weaponRings(at, arms, moving) {
+  return arms.flatMap((arm) => {
+    const bands = new Map([[arm.long, `${arm.long_hit}+`]]);
+    if (!moving) bands.set(arm.short, `${arm.short_hit}+`);
+    if (!moving && arm.least) bands.set(arm.least, "at the least");
+    return [...bands].map(([radius, needs]) => ({ at, radius, text: `${arm.name} ${inches(radius)}: ${needs}`, idle: !arm.ready }));
   });
 }
 
-export const command = (at, radius) => [
-  circle("rw-range", at, radius),
-  pinned([at[0], at[1] + radius], "rw-range-name", svg("text", `Leads units within ${inches(radius)}`)),
-];
+export const commandRing = (at, radius) => [{ at, radius, text: `Leads units within ${inches(radius)}` }];
+
+export const rings = (list) => list.map(({ at, radius, idle }) => circle(`rw-range${idle ? ".rw-unready" : ""}`, at, radius));
 
 /** How far a sure move, an even chance and the best roll go; roads; and where a passenger may land. */
 export function reach({ reach: rims = [], roads = [], landings = [] }) {
@@ -120,6 +111,15 @@ export function marks(steps, muster) {
       step.filter(({ kind }) => kind !== "loss").flatMap((each) => mark(each, muster[each.piece]?.side)),
     ));
 }
+
+/** Crossed swords between each charger and the unit that it is to fight. */
+export const melees = (pieces) =>
+  pieces
+    .filter(({ defender }) => defender !== null)
+    .map(({ at, defender }) => {
+      const swords = svg("path", { d: "M-4,4L4,-4M-4,-4L4,4M-4,1L-1,4M4,1L1,4" });
+      return pinned(centre([...at, ...pieces[defender].at]), "rw-swords", svg("circle", { r: 7.5 }), swords);
+    });
 
 /** What each unit has lost in those steps. */
 export function losses(steps, pieces) {

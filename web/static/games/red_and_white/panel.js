@@ -3,15 +3,15 @@
 import { button, el } from "../../kit.js";
 import { card } from "./cards.js";
 import { capital } from "./geometry.js";
-import { once, STEP_NUMBERS } from "./hud.js";
+import { once } from "./hud.js";
 
 const GUIDES = {
-  leaders: ["Leaders", "Drag a leader to a new place, or onto a unit to join it. Then your units roll to activate.", "Done: roll to activate"],
-  fire: ["Fire", "Choose a target for each unit that is to fire. A unit that fires now cannot move.", "End fire"],
-  bombardment: ["Bombardment", "Your guns may try to deny an area to the enemy, and give up their defensive fire. Click its centre.", "End bombardment"],
-  movement: ["Movement", "Drag a unit to where it should go, or onto an enemy to charge. The dice say how far it gets.", "End movement"],
-  "defensive fire": ["Defensive fire", "The enemy has moved. Your units may fire, at no cost to their own phase.", "End defensive fire"],
-  "attacking fire": ["Attacking fire", "These units may fire although they moved. Melees follow.", "End attacking fire"],
+  leaders: ["Drag a leader to a new place, or onto a unit to join it. Then your units roll to activate.", "Roll to activate"],
+  fire: ["Choose a target for each unit that is to fire. A unit that fires now cannot move.", "End fire"],
+  bombardment: ["Your guns may try to deny an area to the enemy, and give up their defensive fire. Click its centre.", "End bombardment"],
+  movement: ["Drag a unit to where it should go, or onto an enemy to charge. The dice say how far it gets.", "End movement"],
+  "defensive fire": ["The enemy has moved. Firing now costs you nothing.", "End fire"],
+  "attacking fire": ["These units may fire although they moved. Melees follow.", "End fire"],
 };
 
 function choice(plan, board) {
@@ -68,10 +68,12 @@ function footer(board, ending) {
   const waiting = board.pieces.filter(({ ready }) => ready).length;
   const single = board.view.step !== "bombardment";
   const hold = board.info?.hold;
+  const all = { "data-key": "all", title: "Fire every unit that is yet to act, each at the target at the top of its list" };
   return el(
     "div.rw-footer",
     single && once("Hold", () => board.hold(), { "data-key": "hold", title: "Do nothing with this piece (X)", disabled: !hold }),
-    single && button(`Next of ${waiting}`, () => board.cycle(1), { "data-key": "next", title: "The next piece that is yet to act (N)" }),
+    single && button("Next", () => board.cycle(1), { "data-key": "next", title: "The next piece that is yet to act (N)", disabled: waiting < 2 && board.piece?.ready }),
+    board.view.step.includes("fire") && once("Fire all", () => board.fireAll(), all),
     once(ending, () => board.endStep(), { kind: "primary", "data-key": "end", title: "Hold all that are yet to act (E)" }),
   );
 }
@@ -81,14 +83,13 @@ export function decision(board) {
   const { view, info, piece, pieces, state } = board;
   const selected = piece ? card(piece, pieces, info) : null;
   if (state.mode !== "play") {
-    const title = view.outcome ?? `${capital(state.side)} is deciding`;
-    return { body: [el("h2", title), selected ?? el("p.rw-guide", "Click any piece to see its weapons, range and sight.")] };
+    return { body: selected ?? el("p.rw-guide", "Click any piece to see its weapons, range and sight.") };
   }
   if (view.question) return { body: [question(board), selected] };
-  const [name, guide, ending] = GUIDES[view.step];
+  const [guide, ending] = GUIDES[view.step];
   const landing = piece?.place === "aboard" && info?.landings;
   const body = [
-    el("h2", `${capital(state.side)}, step ${STEP_NUMBERS[view.step]}: ${name.toLowerCase()}`),
+    el("div.spread", el("h2", `${capital(state.side)}: ${view.step}`), el("span.rw-tag", `${pieces.filter(({ ready }) => ready).length} to act`)),
     el("p.rw-guide", landing ? "This unit is a passenger. Click a dotted place to land it, or hold it aboard." : guide),
     view.step === "bombardment" ? [barrage(board), selected] : [selected, choices(info?.plans ?? [], board)],
   ];

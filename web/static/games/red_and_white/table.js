@@ -46,6 +46,7 @@ export class Table {
     this.nodes = new Map();
     this.counters = [];
     this.objectives = [];
+    this.rings = []; // ranges to name, each {at, radius, text}
     this.onview = () => {};
     this.listen(pointer);
     this.watcher = new ResizeObserver(() => this.rescale());
@@ -54,11 +55,13 @@ export class Table {
 
   setGround(scenario) {
     this.draw("ground", drawGround(scenario));
-    if (String(scenario.table) === String(this.size)) return;
-    this.size = scenario.table;
+    const homes = Object.values(scenario.home);
+    if (String([scenario.table, homes]) === this.shape) return;
+    Object.assign(this, { size: scenario.table, shape: String([scenario.table, homes]) });
     const [width, depth] = this.size;
-    const margin = FRAME + 1.3;
-    const bounds = { x: -margin, y: -depth - margin, width: width + 2 * margin, height: depth + 2 * margin };
+    const margin = (...edges) => FRAME + (edges.some((edge) => homes.includes(edge)) ? 1.4 : 0.4);
+    const [x, y] = [margin("west", "east"), margin("south", "north")];
+    const bounds = { x: -x, y: -depth - y, width: width + 2 * x, height: depth + 2 * y };
     this.svg = svg("svg", { role: "application", tabindex: 0, "aria-label": this.label }, Object.values(this.layers));
     this.element.querySelector(":scope > svg")?.remove();
     this.element.prepend(this.svg);
@@ -77,13 +80,14 @@ export class Table {
     if (scale && scale !== this.scale) {
       this.scale = scale;
       this.svg.style.setProperty("--px", 1 / scale);
+      this.svg.style.setProperty("--badge", clamp(19 / scale, 0.9, 1.45));
       this.relabel();
     }
     this.onview();
   }
 
   relabel() {
-    if (this.scale) this.draw("labels", drawLabels(this.scale, this.counters, this.objectives, this.holding));
+    if (this.scale) this.draw("labels", drawLabels(this));
   }
 
   setGoals(objectives, exits, holding) {
