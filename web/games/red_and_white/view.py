@@ -152,6 +152,7 @@ def _piece(bench: Bench, p: int) -> Json:
         "at": spot(piece["x"], piece["y"]),
         "facing": round(bearing(piece["facing_x"], piece["facing_y"])),
         "place": k.PLACES[piece["place"]],
+        "missed": bool(piece["place"] == k.ABSENT and bench.muster["arrives"][p] <= bench.g.round),
         "stands": piece["stands"],
         "carrier": None if piece["carrier"] == k.NONE else piece["carrier"],
         "defender": None if piece["defender"] == k.NONE else piece["defender"],

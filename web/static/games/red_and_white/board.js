@@ -174,7 +174,7 @@ class Board {
       const looks = [due && "rw-due", selected && "rw-selected", deciding && piece.ready && "rw-ready", idle && "rw-idle"];
       return { ...piece, selected, looks, names: piece.carrier === null || selected ? names : [] };
     };
-    table.setPieces(this.pieces.filter(({ place }) => SHOWN.includes(place)).map(counter), Math.min(state.pace ?? 0, 600));
+    table.setPieces(this.pieces.filter(({ place, missed }) => SHOWN.includes(place) && !missed).map(counter), Math.min(state.pace ?? 0, 600));
   }
 
   drawSelection() {
@@ -184,11 +184,12 @@ class Board {
     const unseen = deciding && view.step === "bombardment" && !piece ? this.barrage.unseen : here && info?.unseen;
     const rings = () =>
       piece.type === "leader" ? overlays.commandRing(piece.at, fixed.command) : overlays.weaponRings(piece.at, info?.arms ?? [], moving);
-    table.rings = here && shown.ranges ? rings() : [];
+    const ranges = here && shown.ranges ? rings() : [];
+    table.rings = [...overlays.areaNames(view.areas), ...ranges];
     table.relabel();
     table.element.classList.toggle("rw-moving", moving);
     table.draw("sight", shown.sight && unseen && overlays.sight(unseen));
-    table.draw("reach", moving && overlays.reach(info), overlays.rings(table.rings));
+    table.draw("reach", moving && overlays.reach(info), overlays.rings(ranges));
     table.draw(
       "odds",
       overlays.melees(pieces),

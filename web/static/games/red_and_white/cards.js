@@ -3,7 +3,7 @@
 import { button, dialog, el, svg } from "../../kit.js";
 import { capital, inches } from "./geometry.js";
 import { features } from "./terrain.js";
-import { counter, STANDS, STATUSES, thumbnail } from "./tokens.js";
+import { badges, counter, STANDS, STATUSES, thumbnail } from "./tokens.js";
 
 const VEHICLE = /tank|car$|train|boat|steamer|truck|wagon/;
 
@@ -35,6 +35,7 @@ export function swatch(kind) {
 
 function strength(piece, pieces) {
   const { place, type, stands, base, carrier, arrives } = piece;
+  if (piece.missed) return "did not come";
   if (place === "waiting" || place === "absent") return `${place === "absent" ? "perhaps " : ""}due in turn ${arrives}`;
   if (place === "eliminated" || place === "exited") return place;
   const host = carrier === null ? "" : `${type === "leader" ? "with" : "aboard"} ${pieces[carrier].name}`;
@@ -122,11 +123,11 @@ export function showKey() {
   const sample = { type: "infantry", side: "white", base: 8, stands: 6, facing: 90, attached: ["hmg"], status: ["shaken"] };
   const entry = (mark, name, meaning) => el("li", mark, el("span", el("b", name), meaning ? ` ${meaning}` : ""));
   const lettered = (table) =>
-    Object.values(table).filter(([letter]) => letter).map(([letter, ...words]) => entry(el("kbd", letter), ...words));
+    Object.values(table).filter(([letter]) => letter).map(([letter, name, meaning]) => entry(el("kbd", letter), meaning ? `${name}.` : name, meaning));
   const body = el(
     "div.rw-key",
     el("section", el("h3", "A unit"), el("ul",
-      entry(svg("svg.rw-sample", { viewBox: "-32 -32 64 64" }, counter(sample)), "", "The point is its front, and the rim counts its stands. A gold rim is elite. Red is dark with a star, and White pale with a chevron."),
+      entry(svg("svg.rw-sample", { viewBox: "-32 -32 64 64" }, counter(sample), badges(sample)), "", "The point is its front, and the rim counts its stands. A gold rim is elite. Red is dark with a star, and White pale with a chevron."),
       lettered(STATUSES)), el("h3", "Attached stands"), el("ul.rw-inline", lettered(STANDS))),
     el("section", el("h3", "Terrain"), el("ul", Object.entries(TERRAIN).filter(([kind]) => kind !== "clear")
       .map(([kind, meaning]) => entry(swatch(kind), `${capital(kind)}.`, meaning)))),

@@ -70,7 +70,8 @@ function commandFor(board, event) {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   if (ARROWS[key]) {
     const step = ARROWS[key].map((way) => way * (event.altKey ? 0.25 : 1));
-    return deciding && !event.shiftKey && (() => {
+    if (!deciding) return event.altKey && (() => {}); // Alt+Left would leave the page
+    return !event.shiftKey && (() => {
       board.table.svg.focus({ preventScroll: true });
       aiming.nudge(step);
     });

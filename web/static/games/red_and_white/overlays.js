@@ -1,7 +1,7 @@
 // What is drawn over the table: sight, range, reach, an order in the making, and what has just happened.
 
 import { svg } from "../../kit.js";
-import { bearing, box, centre, distance, inches, polygon, polyline, towards, translate } from "./geometry.js";
+import { bearing, box, capital, centre, distance, inches, polygon, polyline, towards, translate } from "./geometry.js";
 import { pill, pinned } from "./labels.js";
 
 const circle = (name, [x, y], r) => svg(`circle.${name}`, { cx: x, cy: -y, r });
@@ -46,13 +46,14 @@ export function reach({ reach: rims = [], roads = [], landings = [] }) {
   ];
 }
 
-export function areas(list) {
-  return list.map(({ area, side, falling }) => [
-    svg(`rect.rw-area${falling ? ".rw-falling" : ""}`, box(area)),
-    falling ? pinned(centre(area), "rw-burst", svg("path", { d: BURST, transform: "scale(1.5)" })) : null,
-    pinned([centre(area)[0], area[1]], "rw-area-name", pill(falling ? `Shelled by ${side}` : "Named")),
-  ]);
-}
+export const areas = (list) => list.map(({ area, falling }) => svg(`rect.rw-area${falling ? ".rw-falling" : ""}`, box(area)));
+
+export const areaNames = (list) =>
+  list.map(({ area, side, falling }) => ({
+    at: centre(area),
+    radius: (area[3] - area[1]) / 2 + 0.7,
+    text: falling ? `Bombarded by ${capital(side)}` : "To be bombarded",
+  }));
 
 export const cutWire = (cells) =>
   cells.map(([x, y]) => svg("rect.rw-gap", box([x, y, x + 1, y + 1], -0.03)));

@@ -4,13 +4,14 @@ import { button, el } from "../../kit.js";
 import { card } from "./cards.js";
 import { capital } from "./geometry.js";
 import { once } from "./hud.js";
+import { thumbnail } from "./tokens.js";
 
 const GUIDES = {
   leaders: ["Drag a leader to a new place, or onto a unit to join it. Then your units roll to activate.", "Roll to activate"],
   fire: ["Choose a target for each unit that is to fire. A unit that fires now cannot move.", "End fire"],
   bombardment: ["Your guns may try to deny an area to the enemy, and give up their defensive fire. Click its centre.", "End bombardment"],
   movement: ["Drag a unit to where it should go, or onto an enemy to charge. The dice say how far it gets.", "End movement"],
-  "defensive fire": ["The enemy has moved. Firing now costs you nothing.", "End fire"],
+  "defensive fire": ["The enemy has moved. Units that fire now can still act in their own phase.", "End fire"],
   "attacking fire": ["These units may fire although they moved. Melees follow.", "End fire"],
 };
 
@@ -35,6 +36,12 @@ function choices(plans, board) {
       ? el("details", { "data-key": "refused" }, el("summary", `Not targets (${refused.length})`), el("ul.rw-fact", refused.map(why)))
       : null,
   ];
+}
+
+function others(board) {
+  const waiting = board.pieces.filter(({ ready, id }) => ready && id !== board.selected);
+  const chip = (piece) => button([thumbnail(piece), piece.name], () => board.select(piece.id), { "data-key": `ready-${piece.id}` });
+  return waiting.length ? [el("h3", "Yet to act"), el("div.rw-chips", waiting.map(chip))] : null;
 }
 
 function question(board) {
@@ -91,7 +98,7 @@ export function decision(board) {
   const body = [
     el("div.spread", el("h2", `${capital(state.side)}: ${view.step}`), el("span.rw-tag", `${pieces.filter(({ ready }) => ready).length} to act`)),
     el("p.rw-guide", landing ? "This unit is a passenger. Click a dotted place to land it, or hold it aboard." : guide),
-    view.step === "bombardment" ? [barrage(board), selected] : [selected, choices(info?.plans ?? [], board)],
+    view.step === "bombardment" ? [barrage(board), selected] : [selected, choices(info?.plans ?? [], board), others(board)],
   ];
   return { body, footer: footer(board, ending) };
 }

@@ -4,11 +4,14 @@ import { el, panZoom, svg } from "../../kit.js";
 import { clamp, distance, translate, xy } from "./geometry.js";
 import { drawLabels, pill, pinned } from "./labels.js";
 import { drawGround, FRAME } from "./terrain.js";
-import { counter } from "./tokens.js";
+import { badges, counter } from "./tokens.js";
 
-const LAYERS = ["ground", "wire", "sight", "goals", "reach", "areas", "marks", "pieces", "labels", "odds", "plan"];
+const LAYERS = ["ground", "wire", "sight", "goals", "reach", "areas", "marks", "pieces", "badges", "labels", "odds", "plan"];
 const CLIPPED = ["sight", "reach", "areas"];
 const DRAG_FROM = 6; // pixels
+
+/** Names grow a little as the player zooms in. */
+const lettering = (scale) => clamp(scale / 18, 1, 1.3);
 
 /** Where each piece is drawn. Leaders and passengers ride at the edge of what carries them. */
 function seating(pieces) {
@@ -46,7 +49,7 @@ export class Table {
     this.nodes = new Map();
     this.counters = [];
     this.objectives = [];
-    this.rings = []; // ranges to name, each {at, radius, text}
+    this.rings = []; // ranges and areas to name, each {at, radius, text}
     this.onview = () => {};
     this.listen(pointer);
     this.watcher = new ResizeObserver(() => this.rescale());
@@ -81,13 +84,14 @@ export class Table {
       this.scale = scale;
       this.svg.style.setProperty("--px", 1 / scale);
       this.svg.style.setProperty("--badge", clamp(19 / scale, 0.9, 1.45));
+      this.layers.labels.style.setProperty("--px", lettering(scale) / scale);
       this.relabel();
     }
     this.onview();
   }
 
   relabel() {
-    if (this.scale) this.draw("labels", drawLabels(this));
+    if (this.scale) this.draw("labels", drawLabels({ ...this, scale: this.scale / lettering(this.scale) }));
   }
 
   setGoals(objectives, exits, holding) {
@@ -97,7 +101,7 @@ export class Table {
         `g.rw-objective.rw-${holder ?? "neutral"}`,
         { transform: translate(at) },
         svg("circle.rw-zone", { r: holding }),
-        svg("path.rw-flag", { d: "M0,0V-1.3L1,-0.95L0,-0.6" }),
+        svg("path.rw-flag", { d: "M-.25,.7V-.7L.65,-.35L-.25,0" }),
       );
     const exit = ({ at }) => pinned(at, "rw-exit", pill("Exit"));
     this.draw("goals", objectives.map(objective), exits.map(exit));
@@ -107,29 +111,33 @@ export class Table {
   setPieces(pieces, pace = 0) {
     this.counters = seating(pieces);
     this.element.style.setProperty("--pace", `${pace}ms`);
-    for (const [id, node] of this.nodes) {
+    for (const [id, nodes] of this.nodes) {
       if (pieces.some((piece) => piece.id === id)) continue;
-      node.remove();
+      for (const node of nodes) node.remove();
       this.nodes.delete(id);
     }
     for (const piece of this.counters) this.setPiece(piece);
     const small = this.counters.filter(({ radius }) => radius < 1).sort((a, b) => b.radius - a.radius);
-    const top = small.map(({ id }) => this.nodes.get(id));
+    const top = small.map(({ id }) => this.nodes.get(id)[0]);
     const last = [...this.layers.pieces.children].slice(-top.length);
     if (top.some((node, n) => node !== last[n])) this.layers.pieces.append(...top);
     this.relabel();
   }
 
   setPiece({ id, at, size, looks, ...piece }) {
-    if (!this.nodes.has(id)) this.nodes.set(id, this.layers.pieces.appendChild(svg("g")));
-    const node = this.nodes.get(id);
+    // Badges have a layer of their own, so that no neighbour hides them.
+    const { pieces, badges: above } = this.layers;
+    if (!this.nodes.has(id)) this.nodes.set(id, [pieces.appendChild(svg("g")), above.appendChild(svg("g.rw-piece"))]);
+    const [node, markers] = this.nodes.get(id);
     node.setAttribute("class", ["rw-piece", ...looks.filter(Boolean)].join(" "));
     node.dataset.name = piece.name;
     node.style.transform = `translate(${xy(at).replace(",", "px,")}px) scale(${size / 20})`;
+    markers.style.transform = node.style.transform;
     const face = JSON.stringify(piece);
     if (node.face === face) return;
     node.face = face;
     node.replaceChildren(svg("circle.rw-halo", { r: piece.type === "leader" ? 19 : 26 }), counter(piece));
+    markers.replaceChildren(badges(piece));
   }
 
   /** The counter under a point. A fingertip gets some slack, and small counters lie on top. */

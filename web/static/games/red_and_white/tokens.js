@@ -56,18 +56,19 @@ function badge(name, degrees, letter, square = false) {
   return svg(`g.rw-badge.${name}`, { transform: `translate(${polar(degrees, 21)})` }, shape, svg("text", letter));
 }
 
-function badges({ status = [], attached = [], stands, base }) {
+export function badges({ status = [], attached = [], stands, base }) {
   const marked = Object.keys(STATUSES).filter((name) => status.includes(name) && STATUSES[name][0]);
   const letters = [...new Set(attached)].map((name) => STANDS[name]?.[0]).filter(Boolean);
-  return [
+  return svg(
+    "g",
     ...letters.map((letter, n) => badge("rw-special", 235 - 34 * n, letter, true)),
     ...marked.slice(0, 3).map((name, n) =>
       badge(ALARMS.includes(name) ? "rw-alarm" : "rw-posture", 42 + 36 * n, STATUSES[name][0])),
     stands < base ? badge("rw-count", 148, String(stands)) : null,
-  ];
+  );
 }
 
-/** `piece` has a type and a side, and may have base, stands, facing, quality, status and attached. */
+/** `piece` has a type and a side, and may have base, stands, facing and quality. */
 export function counter(piece) {
   const { type, side, base = 1, stands = base, facing, quality } = piece;
   if (type === "leader") {
@@ -86,13 +87,12 @@ export function counter(piece) {
     svg("circle.rw-face", { r: 20 }),
     rim(stands, base),
     icon(type, 0.94),
-    badges({ ...piece, stands, base }),
   );
 }
 
 /** A counter to stand beside words. */
 export function thumbnail(piece) {
-  const plain = { ...piece, facing: undefined, status: [], attached: [] };
+  const plain = { ...piece, facing: undefined };
   const viewBox = piece.type === "leader" ? "-19 -19 38 38" : "-25 -25 50 50";
   return svg("svg.rw-thumb", { viewBox, "aria-hidden": "true" }, counter(plain));
 }
