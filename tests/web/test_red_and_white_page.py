@@ -85,7 +85,7 @@ def test_fire_a_special_stand_and_a_bombardment(hands):
     hands.page.get_by_label("South to north").check()
     hands.site.force_dice([6, 6])
     hands.click((22, 20))
-    hands.button("Bombard this area")
+    hands.button("Bombard", ".rw-callout")
     assert hands.site.game.position()["bombardments"][0]["area"] == pytest.approx(
         [20, 16, 24, 24], abs=0.1
     )

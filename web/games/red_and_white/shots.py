@@ -41,7 +41,7 @@ def _shot(bench: Bench, u: int, t: int, kind: int) -> Json:
         hits = hits * steady
         facts.append(f"Shaken: it fires only if it passes a morale test ({percent(steady)}).")
     chance, mean = float(hits[1:].sum()), float(hits @ np.arange(len(hits)))
-    summary = f"{percent(chance)} to cause a loss, {mean:.1f} on average, at {inches(distance)}"
+    summary = f"{percent(chance)} for a loss, {mean:.1f} on average, at {inches(distance)}"
     return plan | {"chance": chance, "mean": mean, "label": percent(chance), "summary": summary,
                    "facts": facts}  # fmt: skip
 

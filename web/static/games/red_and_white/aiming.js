@@ -7,6 +7,7 @@ import { Callout, describePlan, once } from "./hud.js";
 import * as overlays from "./overlays.js";
 
 const SAME_PLACE = 12; // pixels
+const VERBS = { shoot: "Fire", shell: "Fire indirectly", charge: "Charge", attach: "Join", board: "Board", bombard: "Bombard" };
 const MOVING = ["leaders", "movement"];
 
 export class Aiming {
@@ -132,7 +133,7 @@ export class Aiming {
     const { board } = this;
     const { target } = plans[0];
     const give = (plan, n) =>
-      once(n && plan.label ? `${plan.title} (${plan.label})` : plan.title, () => board.give(plan), n ? {} : { kind: "primary" });
+      once((VERBS[plan.kind] ?? plan.title) + (n && plan.label ? ` (${plan.label})` : ""), () => board.give(plan), n ? {} : { kind: "primary" });
     return el(
       "div.rw-actions",
       plans.filter((plan) => plan.order).map(give),

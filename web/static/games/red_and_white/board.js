@@ -157,7 +157,7 @@ class Board {
     const { table, fixed, view, state } = this;
     this.steps = (state.turn ?? []).filter(Array.isArray);
     table.setGoals(fixed.objectives.map((aim, n) => ({ ...aim, holder: view.holders[n] })), fixed.exits, fixed.holding);
-    table.draw("wire", overlays.cutWire(view.cut_wire), state.table ? overlays.landmarks(fixed.landmarks) : []);
+    table.draw("wire", overlays.cutWire(view.cut_wire));
     table.draw("areas", overlays.areas(view.areas));
     table.draw("marks", overlays.marks(this.steps, this.pieces));
     const latest = state.mode === "watch" && state.last?.marks?.at(-1);
@@ -185,7 +185,7 @@ class Board {
     const rings = () =>
       piece.type === "leader" ? overlays.commandRing(piece.at, fixed.command) : overlays.weaponRings(piece.at, info?.arms ?? [], moving);
     const ranges = here && shown.ranges ? rings() : [];
-    table.rings = [...overlays.areaNames(view.areas), ...ranges];
+    table.rings = [...overlays.areaNames(view.areas), ...(this.state.table ? overlays.landmarks(fixed.landmarks) : []), ...ranges];
     table.relabel();
     table.element.classList.toggle("rw-moving", moving);
     table.draw("sight", shown.sight && unseen && overlays.sight(unseen));

@@ -58,8 +58,9 @@ export const areaNames = (list) =>
 export const cutWire = (cells) =>
   cells.map(([x, y]) => svg("rect.rw-gap", box([x, y, x + 1, y + 1], -0.03)));
 
+/** The names by which the checklist knows the terrain. */
 export const landmarks = (list) =>
-  list.map(({ name, area }) => pinned([centre(area)[0], area[3]], "rw-landmark", svg("text", { y: -6 }, name)));
+  list.map(({ name, area }) => ({ at: centre(area), radius: Math.min(area[3] - area[1], area[2] - area[0]) / 2, text: name }));
 
 /** The chance of each legal shot or charge, on its target. */
 export function odds(plans, pieces) {
