@@ -7,6 +7,7 @@ has it repaired, where the innocent no longer matter.
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from petrograd.evaluation.probe.lab import MOST_GAMES, Lab, capacity, each
 from petrograd.evaluation.probe.trials import Sample, Strategy, Trial
 from petrograd.evaluation.statistics import mean_interval, paired_difference
 
-LOPSIDED = 0.8  # a side's score
+LOPSIDED = 0.75  # the low end of the interval of a side's score
 STALEMATE = 0.5  # the share of draws
 _LARGE, _SURE = 0.15, 0.07  # a change in score: its estimate, and the near end of its interval
 _CURE = 0.4  # the share of the trouble that an ordinary element must account for
@@ -35,7 +36,8 @@ def trouble(sample: Sample) -> float:
 
 
 def is_troubled(sample: Sample) -> bool:
-    return max(sample.score(0), sample.score(1)) >= LOPSIDED or sample.draws().mean() >= STALEMATE
+    surely = max(sample.figures(side)["interval"][0] for side in range(2))
+    return bool(surely >= LOPSIDED or sample.draws().mean() >= STALEMATE)
 
 
 def find_causes(
@@ -55,14 +57,38 @@ def find_causes(
         odd = [suspect for suspect in suspects if suspect.oddness >= ODD][:_MOST_ODD]
         inquiry = _Inquiry(lab, table, trial, seen, causes)
         cause = inquiry.among(odd, 0.5 * (end - lab.budget.played))
-        if not cause and ordinary and is_troubled(seen) and trouble(seen) >= 0.8 * worst:
+        unexplained = is_troubled(seen) and trouble(seen) >= 0.8 * worst
+        if not cause and unexplained and len(odd) > 1:
+            cause = inquiry.among(_pairs(lab, trial, odd), 0.4 * (end - lab.budget.played))
+        if not cause and unexplained and ordinary:
             cause = inquiry.among(_ordinary(suspects, seen), end - lab.budget.played)
+            if not cause:
+                lab.caveats.append("No one change that was tried accounts for the imbalance.")
         if not cause:
             break
         causes.append(cause)
         trial, leads = cause.trial, ()
         (seen,) = lab.play([trial], each(0.06 * allowance, 1, 40, 400), watched=True)
     return causes
+
+
+def _pairs(lab: Lab, trial: Trial, odd: Sequence[Suspect]) -> list[Suspect]:
+    """Two faults can each decide the game, so that repairing one alone shows nothing."""
+    firsts, pairs = odd[:_FINALISTS], []
+    samples = lab.play([trial.on(first.document) for first in firsts], 20, watched=True)
+    for n, (first, sample) in enumerate(zip(firsts, samples, strict=True)):
+        later = {suspect.subject for suspect in odd[n + 1 :]}
+        for second in lab.words.suspects(lab.setup(first.document), sample.tally) if sample else ():
+            if second.oddness >= ODD and second.subject in later:
+                both = replace(
+                    second,
+                    subject=f"{first.subject}, together with {second.subject},",
+                    evidence=f"of the first, {first.evidence}; of the second, {second.evidence}",
+                    remedy=f"with both put right ({first.remedy}; {second.remedy})",
+                    oddness=min(first.oddness, second.oddness),
+                )
+                pairs.append(both)
+    return pairs
 
 
 def _ordinary(suspects: Sequence[Suspect], seen: Sample) -> list[Suspect]:
@@ -95,7 +121,7 @@ class _Inquiry:
         self.repaired = repaired
 
     def among(self, suspects: Sequence[Suspect], allowance: float) -> Cause | None:
-        lab = self.lab
+        lab, end = self.lab, self.lab.budget.played + allowance
         suspects = suspects[: capacity(0.45 * allowance)]
         lab.searched.update(f"changes to {suspect.family}" for suspect in suspects)
         entries = [(suspect, self.trial.on(suspect.document)) for suspect in suspects]
@@ -108,7 +134,7 @@ class _Inquiry:
             merit = self._merit(overshoot=False)
             ranked = lab.race(entries_left, lambda c, s: merit(c.suspect, s), 0.12 * allowance, 2)
             causes = [cause for cause, _ in ranked]
-        games = each(0.23 * allowance, 2, 80)
+        games = each(end - lab.budget.played, 2, 80)
         return next((cause for cause in causes if self._confirms(cause, games)), None)
 
     def _effect(self, suspect: Suspect, after: Sample, overshoot: bool) -> float:
@@ -154,6 +180,7 @@ class _Inquiry:
         shown = [key for key in changes if changes[key] >= _LARGE]
         shown = [key for key in shown if at_least(figures[key]) >= sure[key]]
         cured = trouble(before) - trouble(after) >= _CURE * trouble(before)
+        swings = "score" in shown and after.score(side) < before.score(side)
         if not shown or (suspect.oddness < ODD and not (cured and shown != ["length"])):
             return False
         clauses = {
@@ -165,7 +192,7 @@ class _Inquiry:
             f"{after.rounds().mean():.1f} {lab.words.ROUND}s "
             f"({change_text(figures['length'] | {'games': games}, 1)})",
         }
-        verdict = self._verdict(suspect, cured and trouble(before) >= 0.2)
+        verdict = self._verdict(suspect, trouble(before) >= 0.2 and (cured or swings))
         text = (
             f"{verdict}: {suspect.evidence}. {opening(suspect.remedy)}, "
             f"{', and '.join(clauses[key] for key in shown[:2])}."
@@ -175,7 +202,7 @@ class _Inquiry:
 
     def _verdict(self, suspect: Suspect, cures: bool) -> str:
         if suspect.oddness < ODD:
-            words = f"the imbalance rests most, of all that was tried, on {suspect.subject}"
+            words = f"of all that was tried, the imbalance rests most on {suspect.subject}"
         else:
             words = f"{suspect.subject} {'unbalances' if cures else 'sways'} the game"
         if self.repaired:

@@ -99,7 +99,7 @@ def _weapon(
         f"where the second best of the other weapons scores {hits / ratio(band):.1f}{use}",
         f"with {weaker['dice']} dice that hit on {weaker['short_hit']} and {weaker['long_hit']}",
         _set(setup, f"fire.{name}", weaker),
-        max(1.0, 1.3 * ratio(band)),
+        max(1.0, ratio(band) ** 2.2),
     )
     # The guns grow in range by design, so a weapon's peers are those beside it in the chart.
     beside = [fire[k.WEAPONS[other]] for other in others if abs(other - weapon) <= 2]
