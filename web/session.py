@@ -70,10 +70,13 @@ class Session(Sitting):
     # At a real table.
 
     def correct(self, change: Document) -> None:
+        """A move that was waiting for dice is dropped, to be made again in the new position."""
         self._expect_table()
-        self._expect_play()
+        if self.over:
+            raise IllegalOrder("the game is over")
         stored = self.shown.correct(self.copy(), change)
         self._become(restored(self.offering.spec, self.recording.setup, stored))
+        self.play.pending = self.awaited = None
         line = "The position is corrected to match the table"
         self.recording.add(Step(by="correction", text=line, log=[f"  {line}"]), self.game)
 

@@ -122,7 +122,7 @@ class Terminal:
     def _wanted_dice(self) -> str:
         probe = self._session.awaited
         assert probe
-        score = f", or the {probe.roll.noun} as in =2" if probe.scores else ""
+        score = f", or the {probe.noun} as in =2" if probe.span else ""
         return f"\n{probe.roll.title}: enter {probe.count} dice{score}. Enter alone rolls them."
 
     def _enter(self, line: str) -> None:

@@ -115,19 +115,39 @@ class Probe:
                 needs[die].append(face)
         return needs
 
+    @cached_property
+    def _is_summed(self) -> bool:
+        """Whether only the total counts, wherever the pips lie."""
+        if self.scores or self.count < 2 or len(set(self.faces)) > 1:
+            return False
+        ones, top = [1] * (self.count - 2), self.faces[0]
+        throws = ([top, *ones, 1], [1, *ones, top], [top - 1, *ones, 2])
+        return len({event and event[:-1] for event in map(self._with, throws)}) == 1
+
+    @property
+    def noun(self) -> str:
+        return "total" if self._is_summed else self.roll.noun
+
+    @property
+    def span(self) -> tuple[int, int] | None:
+        """The least and the most that may be entered in place of the dice."""
+        if self._is_summed:
+            return self.count, sum(self.faces)
+        varies = self.scores and len(set(self.scores)) > 1
+        return (min(self.scores), max(self.scores)) if self.scores and varies else None
+
     def request(self) -> Document:
         """What to ask of a player with real dice. Dice that are alike make one group."""
         groups = [
             {"count": len(list(alike)), "faces": faces, "scores_on": needs}
             for (faces, needs), alike in groupby(zip(self.faces, self.needs, strict=True))
         ]
-        spread = self.scores and len(set(self.scores)) > 1
         return {
             "side": self.roll.side,
             "title": self.roll.title,
-            "noun": self.roll.noun,
+            "noun": self.noun,
             "groups": groups,
-            "scores": [min(self.scores), max(self.scores)] if self.scores and spread else None,
+            "scores": self.span,
         }
 
     def checked(self, dice: Sequence[int]) -> list[int]:
@@ -140,10 +160,13 @@ class Probe:
 
     def dice_for(self, score: int) -> list[int]:
         """Dice that give this score."""
-        if not self.scores:
+        if self.span is None:
             raise InputError("this throw needs the dice themselves")
-        if not (least := min(self.scores)) <= score <= max(self.scores):
-            raise InputError(f"this throw gives {least} to {max(self.scores)} {self.roll.noun}")
+        least, most = self.span
+        if not least <= score <= most:
+            raise InputError(f"this throw's {self.noun} can be {least} to {most}")
+        if self._is_summed:
+            return [(score + die) // self.count for die in range(self.count)]
         worst, best = self._worst_and_best
         lucky = list(self._scorers(best, 0, self.count))[: score - least]
         return [best if die in lucky else worst for die in range(self.count)]

@@ -115,6 +115,27 @@ def test_a_turn_at_a_real_table(site, page):
     expect(page.locator(".log")).to_contain_text("Overruled at the table")
 
 
+def test_real_dice_that_need_the_same_number_are_entered_together(site, page):
+    site.begin(page, "1914", scenario=POLAND, table=True, real_dice="all")
+    type_order(site, page, INVADE)
+    type_order(site, page, "fight")
+    page.get_by_label("4 dice, needing 3 or less").fill("3 4 5 6")
+    page.get_by_label("One die, needing 2 or less").fill("2")
+    click(page, "Enter the dice")
+    site.settle(page)
+    assert site.session.play.pending.dice == [3, 4, 2, 5, 6]
+
+
+def test_a_single_real_die_is_one_click(site, page):
+    units = {"Poland": forces("germany 1 infantry; russia 1 infantry")}
+    site.begin(page, "1914", scenario=POLAND | {"units": units}, table=True, real_dice="all")
+    type_order(site, page, "attack Poland")
+    type_order(site, page, "fight")
+    click(page, "2, a hit")
+    site.settle(page)
+    assert site.session.play.pending.dice == [2]
+
+
 def test_hint_records_replay_branch_download_and_concession(site, page):
     site.begin(page, "1914", scenario=POLAND, name="Poland")
     page.keyboard.press("h")

@@ -23,7 +23,7 @@ def test_real_dice_are_asked_for_with_what_each_needs(client):
     assert (awaited["side"], awaited["scores"]) == ("central", [0, 5])
     assert client.refusal("dice", dice=[1, 2]) == "this throw is of 5 dice, not 2"
     assert client.refusal("dice", dice=[1, 2, 3, 4, 7]) == "a die of 6 faces cannot show 7"
-    assert client.refusal("dice", score=6) == "this throw gives 0 to 5 hits"
+    assert client.refusal("dice", score=6) == "this throw's hits can be 0 to 5"
     assert client.refusal("order", orders=["end turn"]) == "the game is waiting for dice"
 
     assert client.do("dice", dice=[3, 4, 3, 3, 6])["awaited"]["side"] == "allies"
@@ -34,6 +34,16 @@ def test_real_dice_are_asked_for_with_what_each_needs(client):
         "germany": {"infantry": 3, "artillery": 2},
         "russia": {"infantry": 2},
     }
+
+
+def test_dice_that_are_summed_may_be_given_as_their_total(client):
+    client.begin("red-and-white", None, table=True, real_dice="people")
+    awaited = client.order("attach Commissar to Railway Guards")["awaited"]
+    assert (awaited["noun"], awaited["scores"]) == ("total", [6, 36])
+    client.do("dice", score=23)
+    while client.session.awaited:
+        client.do("dice")
+    assert sum(client.session.steps[1].throws[0].dice) == 23
 
 
 def test_an_order_can_be_taken_back_only_before_its_first_real_die(client):
@@ -85,6 +95,13 @@ def test_a_correction_is_checked_logged_and_leaves_the_dice_to_come(client):
     assert dice_of(client.order(INVADE, "fight")) == expected
 
 
+def test_a_mismatch_noticed_at_the_dice_can_still_be_corrected(client):
+    client.begin(table=True, real_dice="all").order(INVADE)
+    client.order("fight")
+    state = client.do("correct", change={"treasury": {"germany": 7}})
+    assert (state["waiting"], state["awaited"]) == ("person", None)
+
+
 def test_only_a_game_at_a_table_can_be_overruled_or_corrected(client):
     client.begin().order(INVADE, "fight")
     assert "real table" in client.refusal("overrule")
@@ -111,6 +128,9 @@ def test_every_die_of_a_game_can_be_entered_and_gives_the_same_game(client, game
         computer, session.agent_seed = client.library[client.id].computer, 1
         while session.play.pending or (session.game.round <= rounds and not session.over):
             if probe := session.awaited:
+                if probe.span and not probe.scores:  # the total must stand for these very dice
+                    real = dice[: probe.count]
+                    assert probe._with(real)[:-1] == probe._with(probe.dice_for(sum(real)))[:-1]
                 session.enter([dice.pop(0) for _ in range(probe.count)], None)
             else:
                 computer.play(computer.think(session.copy(), "script"))

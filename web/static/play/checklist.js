@@ -31,15 +31,14 @@ export function checklist(match) {
 
   function update() {
     const { chores, now } = match;
-    const idle = now.waiting !== "dice" && !match.earlier;
     fill(
       node,
       el("div.chores", chores.length ? chores.map(chore) : el("p.muted", "Nothing to do: your table should match the screen.")),
       el(
         "div.row.footer",
         chores.length > 0 && button("All done", allDone, { kind: "primary" }),
-        button("Correct the position", () => match.set({ correcting: true }), { disabled: !idle || now.over || match.correcting }),
-        button("Overrule…", () => overrule(match), { disabled: !idle || now.overrule === null }),
+        button("Correct the position", () => match.set({ correcting: true }), { disabled: Boolean(match.earlier) || now.over || match.correcting }),
+        button("Overrule…", () => overrule(match), { disabled: Boolean(match.earlier) || now.waiting === "dice" || now.overrule === null }),
       ),
     );
   }

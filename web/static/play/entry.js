@@ -5,7 +5,8 @@ import { say } from "../notices.js";
 import { withDice } from "./log.js";
 
 export function diceEntry(match) {
-  const { title, noun, groups, scores, log, move, overruling } = match.now.awaited;
+  const { title, noun, groups: runs, scores, log, move, overruling } = match.now.awaited;
+  const groups = merged(runs);
   const send = (body) => match.change("dice", body);
   const single = groups.length === 1 && groups[0].count === 1;
   const inputs = groups.map((group, index) => el("input", {
@@ -23,7 +24,8 @@ export function diceEntry(match) {
     const thrown = groups.map((group, index) => readDice(inputs[index].value, group.faces));
     const wrong = groups.findIndex(({ count, faces }, index) =>
       thrown[index].length !== count || thrown[index].some((die) => !(die >= 1 && die <= faces)));
-    if (wrong < 0) return send({ dice: thrown.flat() });
+    const take = (run) => thrown[groups.findIndex((group) => isAlike(group, run))].splice(0, run.count);
+    if (wrong < 0) return send({ dice: runs.flatMap(take) });
     const { count, faces } = groups[wrong];
     say(`Enter ${count === 1 ? "one number" : `${count} numbers`} from 1 to ${faces}.`, "refusal");
     inputs[wrong].focus();
@@ -34,13 +36,26 @@ export function diceEntry(match) {
     { "aria-label": "Dice to roll" },
     el("span.caps", overruling ? "Overruling: what really happened?" : "Roll the dice"),
     el("h2", sentence(title)),
-    el("div.so-far.small.muted", (log.length ? log.slice(-4) : [sentence(move)]).map((line) => el("div", withDice(line, match.card.die_faces)))),
+    el("div.so-far.small.muted", (log.length ? log.slice(-4) : [move]).map((line) => el("div", withDice(sentence(line.trim()), match.card.die_faces)))),
     groups.map((group, index) => el("label.group", el("span", wording(group)), inputs[index])),
     single && faces(groups[0], (face) => send({ dice: [face] })),
     el("div.row", button("Enter the dice", enter, { kind: "primary" }), button("Roll for me", () => send({}))),
     scores && !single && onlyScore(noun, scores, (score) => send({ score })),
     overruling && button("Let the result stand", () => match.change("undo"), { kind: "quiet" }),
   );
+}
+
+const isAlike = (a, b) => a.faces === b.faces && String(a.scores_on) === String(b.scores_on);
+
+/** The engine rolls kind by kind. A player throws all the dice that need the same number at once. */
+function merged(runs) {
+  const groups = [];
+  for (const run of runs) {
+    const group = groups.find((each) => isAlike(each, run));
+    if (group) group.count += run.count;
+    else groups.push({ ...run });
+  }
+  return groups;
 }
 
 function faces({ faces: count, scores_on: good }, onPick) {

@@ -35,7 +35,7 @@ export function log(match) {
     const line = (text) => (isHeading(text)
       ? el("h3", button(text, () => match.look(at), { kind: "quiet", title: "Replay from here" }))
       : el(text.startsWith("    ") ? "p.detail" : "p", withDice(sentence(text.trim()), match.card.die_faces, sizes)));
-    const remark = step.overruled ? "Overruled at the table" : step.throws.some((thrown) => thrown.entered) && "Only the hits were entered";
+    const remark = step.overruled ? "Overruled at the table" : step.throws.some((thrown) => thrown.entered) && "Only the result was entered, not the dice";
     const turn = step.log.findIndex(isHeading);
     const [before, after] = turn > 0 ? [step.log.slice(0, turn), step.log.slice(turn)] : [step.log, []];
     return el("div", before.map(line), remark && el("p.detail.muted", el("em", remark)), ruleNotes(match.notesOf(at)), after.map(line));

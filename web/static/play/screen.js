@@ -37,7 +37,7 @@ export async function showGame(enter, key, replay) {
 
   board = await module.mount(hostFor(match, stage, panel));
   match.onchange = () => {
-    panel.hidden = match.now.waiting === "dice" && !match.earlier;
+    panel.hidden = match.now.waiting === "dice" && !match.earlier && !match.correcting;
     for (const part of parts) part.update();
     draw(board, boardState(match));
   };
