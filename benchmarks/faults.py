@@ -33,7 +33,7 @@ VARIANTS = {
     "rich-ruhr": Variant("1914", ("value", "Ruhr")),
     "easy-victory": Variant("1914", ("victory condition", "Allies"), "Italy"),
     "free-objective": Variant("red-and-white", ("objective", "Windmill"), "truck"),
-    "deadly-mortars": Variant("red-and-white", ("weapon", "mortar"), "Water tower"),
+    "deadly-maxims": Variant("red-and-white", ("weapon", "hmg"), "Water tower"),
     "short-day": Variant("red-and-white", ("turn limit",)),
 }
 GAMES = sorted({variant.game for variant in VARIANTS.values()})

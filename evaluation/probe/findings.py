@@ -26,7 +26,7 @@ def share_text(figures: Figures) -> str:
 
 
 def change_text(figures: Figures, digits: int = 2) -> str:
-    change, low, high = (f"{n:+.{digits}f}" for n in (figures["difference"], *figures["interval"]))
+    change, low, high = (f"{n:+z.{digits}f}" for n in (figures["difference"], *figures["interval"]))
     return f"{change}, 95%: {low} to {high}; {figures['games']:,} games each way"
 
 
