@@ -38,6 +38,7 @@ class RedAndWhite(Presenter):
         Preset("Lead the Whites", "The computer commands the Red Army.", {"white": ""}),
         Preset("Lead the Reds", "The computer commands the Whites.", {"red": ""}),
         Preset("Two players", "Both sides at this screen.", {"red": "", "white": ""}),
+        Preset("Watch", "The computer plays both sides.", {}),
     )
     routines = (
         Routine("barrage", f"Skip bombardments with under {_LITTLE_CHANCE:.0%} to come down", True),

@@ -85,9 +85,11 @@ function pieceLabel(page, { at, radius, names, side, selected }) {
   return null;
 }
 
-function ringLabel(page, { at, radius, text }) {
-  const places = Array.from({ length: 48 }, (_, n) => turned(((n % 2 ? 1 : -1) * Math.ceil(n / 2) * Math.PI) / 24, radius * page.scale));
-  const place = page.claim(at, places, 5 * text.length, HEIGHT + 2, 0);
+/** A name somewhere on a ring. One that `wanders` may stand further out; the others avoid `crowds`. */
+function ringLabel(page, { at, radius, text, wanders }, crowds) {
+  const angles = Array.from({ length: 48 }, (_, n) => 0.4 + ((n % 2 ? 1 : -1) * Math.ceil(n / 2) * Math.PI) / 24);
+  const places = (wanders ? [0, 15, 30, 45] : [0]).flatMap((out) => angles.map((angle) => turned(angle, radius * page.scale + out)));
+  const place = page.claim(at, places, 5 * text.length, HEIGHT + 2, 0, wanders ? [] : crowds);
   return place && pinned(at, "rw-range-name", svg("text", { x: place[0], y: place[1] }, text));
 }
 
@@ -99,6 +101,6 @@ export function drawLabels({ scale, size, counters, objectives, holding, rings }
     named(true),
     objectives.map((aim) => objectiveLabel(page, aim, holding, objectives.filter((other) => other !== aim))),
     named(false),
-    rings.map((ring) => ringLabel(page, ring)),
+    rings.map((ring) => ringLabel(page, ring, counters.map(({ at }) => page.square(at, 5)))),
   ];
 }

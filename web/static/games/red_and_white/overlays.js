@@ -53,6 +53,7 @@ export const areaNames = (list) =>
     at: centre(area),
     radius: (area[3] - area[1]) / 2 + 0.7,
     text: falling ? `Bombarded by ${capital(side)}` : "To be bombarded",
+    wanders: true,
   }));
 
 export const cutWire = (cells) =>
@@ -60,7 +61,7 @@ export const cutWire = (cells) =>
 
 /** The names by which the checklist knows the terrain. */
 export const landmarks = (list) =>
-  list.map(({ name, area }) => ({ at: centre(area), radius: Math.min(area[3] - area[1], area[2] - area[0]) / 2, text: name }));
+  list.map(({ name, area }) => ({ at: centre(area), radius: Math.min(area[3] - area[1], area[2] - area[0]) / 2, text: name, wanders: true }));
 
 /** The chance of each legal shot or charge, on its target. */
 export function odds(plans, pieces) {

@@ -103,7 +103,7 @@ export class Table {
         svg("circle.rw-zone", { r: holding }),
         svg("path.rw-flag", { d: "M-.25,.7V-.7L.65,-.35L-.25,0" }),
       );
-    const exit = ({ at }) => pinned(at, "rw-exit", pill("Exit"));
+    const exit = ({ at }) => pinned(at, "rw-exit", svg("circle", { r: 4 }), pill("Exit", 0, -24));
     this.draw("goals", objectives.map(objective), exits.map(exit));
   }
 
