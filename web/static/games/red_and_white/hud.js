@@ -1,7 +1,7 @@
 // The bars above and below the table, and the callout that describes an order before it is given.
 
 import { button, el } from "../../kit.js";
-import { capital, clamp } from "./geometry.js";
+import { along, capital, clamp } from "./geometry.js";
 import { thumbnail } from "./tokens.js";
 
 /** The seven steps of a phase. Melees and army morale need no decision. */
@@ -77,7 +77,7 @@ export class Callout {
     const { offsetWidth: width, offsetHeight: height, style } = this.element;
     const { clientWidth: across, clientHeight: down } = this.table.element;
     const gap = Math.max(26, 1.7 * this.table.scale);
-    // To one side of the order's line, if that hides no more counters than another place would.
+    // Wherever it hides least of the counters and of the order's line; in a tie, to one side of that.
     const upright = [[x - width / 2, y - gap - height], [x - width / 2, y + gap]];
     const sideways = [[x + gap, y - height / 2], [x - gap - width, y - height / 2]];
     if (y > fromY) upright.reverse();
@@ -85,7 +85,7 @@ export class Callout {
     const vertical = upright.filter(([, top]) => top >= 4 && top + height <= down - 4);
     const horizontal = sideways.filter(([left]) => left >= 4 && left + width <= across - 4);
     const fitting = Math.abs(x - fromX) >= Math.abs(y - fromY) ? [...vertical, ...horizontal] : [...horizontal, ...vertical];
-    const counters = this.table.counters.map(({ at }) => this.table.pixelsOf(at));
+    const counters = [...this.table.counters.map(({ at }) => at), ...along([this.from, this.at], 1.5)].map((at) => this.table.pixelsOf(at));
     const hidden = ([left, top]) => counters.filter(([cx, cy]) => cx > left && cx < left + width && cy > top && cy < top + height).length;
     const [left, top] = fitting.sort((a, b) => hidden(a) - hidden(b))[0] ?? upright[0];
     style.left = `${clamp(left, 4, across - width - 4)}px`;
