@@ -76,9 +76,17 @@ def test_a_scenario_is_made_from_nothing_saved_and_played_to_its_end(hands):
     assert site.game.position()["title"] == "The <b>Mill</b>"
 
 
-def test_editing_a_shipped_scenario_changes_only_what_was_edited_and_outlasts_a_reload(hands):
+def test_editing_a_file_changes_only_what_was_edited_and_outlasts_a_reload(hands):
     hands.button("Open…")
-    hands.button("Capturing the Dragon")
+    hands.button("Generate this table")
+    expect(hands.page.locator(".rw-verdict")).to_contain_text("is playable")
+    hands.button("Open…")
+    path = SPEC.scenario_folder / "capturing-the-dragon.toml"
+    hands.page.get_by_label("A scenario file").set_input_files(path)
+    expect(hands.page.get_by_label("Title")).to_have_value("Capturing the Dragon")
+    hands.click((32, 24))
+    hands.page.get_by_text("Arrival and special rules").click()
+    hands.fill("On a d10 of", 8)
     hands.click((59, 24))
     hands.fill("Name", "Breakdown Gang")
     hands.click((26, 36))
@@ -88,5 +96,6 @@ def test_editing_a_shipped_scenario_changes_only_what_was_edited_and_outlasts_a_
     hands.site.visit(hands.page, EDITOR)
     expected = json.dumps(load_setup(SPEC, "capturing-the-dragon").document)
     expected = json.loads(expected.replace("Relief Train", "Breakdown Gang"))
+    expected["red"]["Hammer"]["repair"]["roll"] = 8
     expected["terrain"][2]["area"] = [20, 32, 34, 44]
     assert load_setup(SPEC, downloaded(hands)).document == expected

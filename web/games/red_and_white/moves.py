@@ -17,6 +17,7 @@ from petrograd.web.games.red_and_white.wording import Point, inches, percent, sp
 
 _GROUND = ("over clear ground", "over rough ground", "by road")
 _COVER = ("", "It would be in soft cover there.", "It would be in hard cover there.")
+_SHELLED = "A bombardment is in the way. These figures suppose that it is not pinned."
 _THERE = 0.03  # inches: the journal rounds to hundredths
 
 
@@ -72,7 +73,7 @@ def moves_to(bench: Bench, u: int, at: Point) -> list[Json]:
 def _short_move(bench: Bench, order: Order, title: str) -> Json:
     """A move without dice."""
     u, at = order.unit, (order.x, order.y)
-    plan = bench.plan(order, title) | {"path": [spot(*bench.at(u)), spot(*at)]}
+    plan: Json = bench.plan(order, title) | {"path": [spot(*bench.at(u)), spot(*at)]}
     if "refusal" in plan:
         return plan
     stops = _Trials(bench, order).stops()
@@ -85,7 +86,7 @@ def _short_move(bench: Bench, order: Order, title: str) -> Json:
 def journey(bench: Bench, order: Order, title: str) -> Json:
     """A MOVE, FOLLOW, EXIT or ATTACH."""
     u, at = order.unit, (order.x, order.y)
-    plan = bench.plan(order, title) | {"path": [spot(*bench.at(u)), spot(*at)]}
+    plan: Json = bench.plan(order, title) | {"path": [spot(*bench.at(u)), spot(*at)]}
     if "refusal" in plan:
         return plan
     on_line = bool(bench.muster[u].route != k.NONE)
@@ -98,20 +99,19 @@ def journey(bench: Bench, order: Order, title: str) -> Json:
         chance = trials.chance_of(e.EXITS if order.kind == k.EXIT else e.ATTACHES)
     else:
         chance = trials.chance(lambda total: math.dist(trials.end(total), path[-1]) < _THERE)
-    facts = plan["facts"]
+    facts: list[str] = []
     if trials.dice:
-        facts.append(
-            f"It rolls {trials.dice}D6 {'along its line' if on_line else _GROUND[ground]}."
-        )
+        way = "along its line" if on_line else _GROUND[ground]
+        facts.append(f"It rolls {trials.dice}D6 {way}.")
     if not chance:
         facts.append(_obstacle(bench, u, at, stopped, halted))
     if shelled:
-        facts.append("A bombardment is in the way. These figures suppose that it is not pinned.")
+        facts.append(_SHELLED)
     stops = trials.stops()
     gained = inches(math.dist(stops[1], path[0]))
     outlook = f"{percent(chance)} to get there" if chance else f"a middling roll goes {gained}"
     plan |= {"chance": chance, "label": percent(chance), "path": path, "stops": stops,
-             "summary": f"{inches(length)} away: {outlook}"}  # fmt: skip
+             "facts": facts, "summary": f"{inches(length)} away: {outlook}"}  # fmt: skip
     return _with_outlook(bench, plan, u, at) if order.kind <= k.FOLLOW else plan
 
 
@@ -149,7 +149,7 @@ def charge(bench: Bench, u: int, t: int) -> Json:
     if contact.where != t:
         facts.append(f"{bench.roster[contact.where]} is in the way, and would be the defender.")
     if trials.find(trials.best, e.MORALE):
-        facts.append("A bombardment is in the way. These figures suppose that it is not pinned.")
+        facts.append(_SHELLED)
     wins, attack, defence, flanked, wire = measures.clash(
         duplicate(bench.state)[0], bench.r, u, contact.where, *trials.end(trials.best)
     )

@@ -7,7 +7,14 @@ import { Callout, describePlan, once } from "./hud.js";
 import * as overlays from "./overlays.js";
 
 const SAME_PLACE = 12; // pixels
-const VERBS = { shoot: "Fire", shell: "Fire indirectly", charge: "Charge", attach: "Join", board: "Board", bombard: "Bombard" };
+const VERBS = {
+  shoot: "Fire",
+  shell: "Fire indirectly",
+  charge: "Charge",
+  attach: "Join",
+  board: "Board",
+  bombard: "Bombard",
+};
 const MOVING = ["leaders", "movement"];
 
 export class Aiming {
@@ -49,7 +56,7 @@ export class Aiming {
     if (!aim) return this.show([]);
     if (this.asking) return undefined;
     this.asking = true;
-    for (let asked = null; this.aim && asked !== this.aim; ) {
+    for (let asked = null; this.aim && asked !== this.aim;) {
       asked = this.aim;
       const plans = await this.ask(asked);
       if (this.aim && plans) this.show(plans, asked === this.aim && this.firm);
@@ -100,11 +107,15 @@ export class Aiming {
 
   nextTarget() {
     const { info, pieces, view, state, barrage, table } = this.board;
-    const enemies = pieces.filter(({ side, place, type }) => side !== state.side && place === "on table" && type !== "leader");
-    const aims = view.step === "bombardment"
-      ? enemies.filter(() => barrage.guns.length).map(({ at }) => ({ at }))
-      : [...new Set((info?.plans ?? []).filter((plan) => plan.order).map(({ target }) => target))]
-        .filter((target) => target !== undefined).map((target) => ({ target }));
+    const enemies = pieces.filter(
+      ({ side, place, type }) => side !== state.side && place === "on table" && type !== "leader",
+    );
+    const aims =
+      view.step === "bombardment"
+        ? enemies.filter(() => barrage.guns.length).map(({ at }) => ({ at }))
+        : [...new Set((info?.plans ?? []).filter((plan) => plan.order).map(({ target }) => target))]
+            .filter((target) => target !== undefined)
+            .map((target) => ({ target }));
     if (!aims.length) return;
     const now = aims.findIndex((aim) => JSON.stringify(aim) === JSON.stringify(this.aim));
     const next = aims[(now + 1) % aims.length];
@@ -133,7 +144,11 @@ export class Aiming {
     const { board } = this;
     const { target } = plans[0];
     const give = (plan, n) =>
-      once((VERBS[plan.kind] ?? plan.title) + (n && plan.label ? ` (${plan.label})` : ""), () => board.give(plan), n ? {} : { kind: "primary" });
+      once(
+        (VERBS[plan.kind] ?? plan.title) + (n && plan.label ? ` (${plan.label})` : ""),
+        () => board.give(plan),
+        n ? {} : { kind: "primary" },
+      );
     return el(
       "div.rw-actions",
       plans.filter((plan) => plan.order).map(give),

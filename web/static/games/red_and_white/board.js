@@ -5,19 +5,20 @@ import { Aiming } from "./aiming.js";
 import { briefing, orderOfBattle, showKey, showLayout } from "./cards.js";
 import { onKey, pointer } from "./controls.js";
 import { Correcting } from "./correcting.js";
+import { drawPieces, drawPosition, drawSelection } from "./drawing.js";
 import { phaseBar, redraw, scores, toggle } from "./hud.js";
-import * as overlays from "./overlays.js";
 import { decision } from "./panel.js";
 import { Table } from "./table.js";
-
-const SHOWN = ["on table", "aboard", "waiting", "absent"];
 
 class Board {
   constructor(host) {
     Object.assign(this, { host, fixed: host.fixed, selected: null, info: null, pieces: [] });
     this.shown = { sight: true, ranges: true };
     this.barrage = { guns: [], northSouth: false };
-    this.table = new Table("The table. N selects the next piece, the arrow keys aim, and Enter gives the order.", pointer(this));
+    this.table = new Table(
+      "The table. N selects the next piece, the arrow keys aim, and Enter gives the order.",
+      pointer(this),
+    );
     this.aiming = new Aiming(this);
     this.correcting = new Correcting(this);
     this.build();
@@ -29,7 +30,7 @@ class Board {
   build() {
     const show = (name) => (on) => {
       this.shown[name] = on;
-      this.drawSelection();
+      drawSelection(this);
     };
     this.toggles = {
       s: toggle("Sight", "S", true, show("sight")),
@@ -63,7 +64,7 @@ class Board {
     this.pieces = state.view.pieces.map((piece, id) => ({ id, ...this.fixed.pieces[id], ...piece }));
     this.top.replaceChildren(...phaseBar(state.view, this.fixed.turns));
     this.scores.replaceChildren(...scores(state.view));
-    this.drawPosition();
+    drawPosition(this);
     if (face !== this.face) {
       this.face = face;
       this.barrage = { ...this.barrage, guns: this.pieces.filter(({ ready }) => ready).map(({ id }) => id) };
@@ -109,7 +110,9 @@ class Board {
   }
 
   cycle(way) {
-    const ids = this.pieces.filter((piece) => (this.deciding ? piece.ready : piece.place === "on table")).map(({ id }) => id);
+    const ids = this.pieces
+      .filter((piece) => (this.deciding ? piece.ready : piece.place === "on table"))
+      .map(({ id }) => id);
     const beyond = way > 0 ? ids.find((id) => id > (this.selected ?? -1)) : ids.findLast((id) => id < this.selected);
     if (ids.length) this.select(beyond ?? ids.at(way > 0 ? 0 : -1));
   }
@@ -137,7 +140,7 @@ class Board {
   /** Fire each unit that is yet to act where it does most, until the step ends or a question comes. */
   async fireAll() {
     const moment = () => String([this.view.turn, this.view.active, this.view.step]);
-    for (const first = moment(); this.face && this.deciding && moment() === first; ) {
+    for (const first = moment(); this.face && this.deciding && moment() === first;) {
       const answer = await this.query("piece", { piece: this.view.actor });
       const best = answer?.plans.filter((plan) => plan.order).sort((a, b) => b.mean - a.mean)[0];
       if (!best || !(await this.give(best))) return;
@@ -150,53 +153,7 @@ class Board {
     this.hinted = null;
     const answer = hint && Number.isInteger(hint.action) && (await this.query("candidate", { action: hint.action }));
     if (answer && answer.kind !== "end step") this.hinted = { ...answer, text: hint.text, face: this.face };
-    this.drawSelection();
-  }
-
-  drawPosition() {
-    const { table, fixed, view, state } = this;
-    this.steps = (state.turn ?? []).filter(Array.isArray);
-    table.setGoals(fixed.objectives.map((aim, n) => ({ ...aim, holder: view.holders[n] })), fixed.exits, fixed.holding);
-    table.draw("wire", overlays.cutWire(view.cut_wire));
-    table.draw("areas", overlays.areas(view.areas));
-    table.draw("marks", overlays.marks(this.steps, this.pieces));
-    const latest = state.mode === "watch" && state.last?.marks?.at(-1);
-    if (latest && state.pace) table.reveal(latest.at);
-  }
-
-  drawPieces() {
-    const { state, deciding, table } = this;
-    const counter = (piece) => {
-      const due = piece.place === "waiting" || piece.place === "absent";
-      const selected = piece.id === this.selected;
-      const names = due ? [`${piece.name}, turn ${piece.arrives}`, `Turn ${piece.arrives}`] : [piece.name, piece.tag];
-      const idle = deciding && piece.side === state.side && !piece.ready && (piece.type === "leader") === (this.view.step === "leaders");
-      const looks = [due && "rw-due", selected && "rw-selected", deciding && piece.ready && "rw-ready", idle && "rw-idle"];
-      return { ...piece, selected, looks, names: piece.carrier === null || selected ? names : [] };
-    };
-    table.setPieces(this.pieces.filter(({ place, missed }) => SHOWN.includes(place) && !missed).map(counter), Math.min(state.pace ?? 0, 600));
-  }
-
-  drawSelection() {
-    const { table, piece, info, pieces, shown, deciding, view, fixed, hinted } = this;
-    const here = piece?.place === "on table";
-    const moving = deciding && Boolean(info?.reach || info?.landings);
-    const unseen = deciding && view.step === "bombardment" && !piece ? this.barrage.unseen : here && info?.unseen;
-    const rings = () =>
-      piece.type === "leader" ? overlays.commandRing(piece.at, fixed.command) : overlays.weaponRings(piece.at, info?.arms ?? [], moving);
-    const ranges = here && shown.ranges ? rings() : [];
-    table.rings = [...overlays.areaNames(view.areas), ...(this.state.table ? overlays.landmarks(fixed.landmarks) : []), ...ranges];
-    table.relabel();
-    table.element.classList.toggle("rw-moving", moving);
-    table.draw("sight", shown.sight && unseen && overlays.sight(unseen));
-    table.draw("reach", moving && overlays.reach(info), overlays.rings(ranges));
-    table.draw(
-      "odds",
-      overlays.melees(pieces),
-      overlays.losses(this.steps, pieces),
-      deciding && overlays.odds(info?.plans ?? [], pieces),
-      hinted?.face === this.face && overlays.hint(hinted, pieces[hinted.piece].at),
-    );
+    drawSelection(this);
   }
 
   render() {
@@ -210,8 +167,8 @@ class Board {
       orderOfBattle(this.pieces, (id) => this.select(id)),
       briefing(this.fixed, this.view),
     ];
-    this.drawPieces();
-    this.drawSelection();
+    drawPieces(this);
+    drawSelection(this);
     const scrolled = this.state.mode === "correct" ? (this.panel.firstChild?.scrollTop ?? 0) : 0;
     redraw(this.panel, el("div.rw-body", body, el("div.rw-more", more)), footer);
     this.panel.firstChild.scrollTop = scrolled;

@@ -24,7 +24,10 @@ export const TERRAIN = {
 export const LINES = ["road", "railway", "river", "lane"];
 
 export function swatch(kind) {
-  const line = [[0, 2], [6, 2]];
+  const line = [
+    [0, 2],
+    [6, 2],
+  ];
   const thin = ["trench", "breastwork", "wire"].includes(kind);
   const feature = LINES.includes(kind)
     ? { kind, line, ...(kind === "river" && { width: 2.4 }) }
@@ -91,19 +94,28 @@ export function orderOfBattle(pieces, select) {
     const label = [thumbnail(piece), el("span", el("b", piece.name), " ", el("small", about))];
     return button(label, () => select(piece.id), { "data-key": `piece-${piece.id}`, "data-place": piece.place });
   };
-  const army = (side) => [el("h3", capital(side)), el("div.rw-list", pieces.filter((piece) => piece.side === side).map(row))];
+  const army = (side) => [
+    el("h3", capital(side)),
+    el("div.rw-list", pieces.filter((piece) => piece.side === side).map(row)),
+  ];
   return el("details", { "data-key": "forces" }, el("summary", "Order of battle"), ["red", "white"].flatMap(army));
 }
 
 export function briefing({ title, about, objectives, turns }, view) {
   const aim = ({ name, value }, n) =>
-    el("li", `${name}: ${value} ${value === 1 ? "point" : "points"}, held by ${view.holders[n] ? capital(view.holders[n]) : "neither side"}`);
+    el(
+      "li",
+      `${name}: ${value} ${value === 1 ? "point" : "points"}, held by ${view.holders[n] ? capital(view.holders[n]) : "neither side"}`,
+    );
   return el(
     "details",
     { "data-key": "battle", open: view.turn === 1 },
     el("summary", title),
     about ? el("p.rw-fact", about) : null,
-    el("p.rw-fact", `Break the enemy's army, or lead on points after turn ${turns}. Infantry or cavalry takes an objective by ending a phase inside its ring, with no enemy there.`),
+    el(
+      "p.rw-fact",
+      `Break the enemy's army, or lead on points after turn ${turns}. Infantry or cavalry takes an objective by ending a phase inside its ring, with no enemy there.`,
+    ),
     el("ul.rw-fact", objectives.map(aim)),
   );
 }
@@ -120,27 +132,77 @@ const KEYS = [
 ];
 
 export function showKey() {
-  const sample = { type: "infantry", side: "white", base: 8, stands: 6, facing: 90, attached: ["hmg"], status: ["shaken"] };
+  const sample = {
+    type: "infantry",
+    side: "white",
+    base: 8,
+    stands: 6,
+    facing: 90,
+    attached: ["hmg"],
+    status: ["shaken"],
+  };
   const entry = (mark, name, meaning) => el("li", mark, el("span", el("b", name), meaning ? ` ${meaning}` : ""));
   const lettered = (table) =>
-    Object.values(table).filter(([letter]) => letter).map(([letter, name, meaning]) => entry(el("kbd", letter), meaning ? `${name}.` : name, meaning));
+    Object.values(table)
+      .filter(([letter]) => letter)
+      .map(([letter, name, meaning]) => entry(el("kbd", letter), meaning ? `${name}.` : name, meaning));
   const body = el(
     "div.rw-key",
-    el("section", el("h3", "A unit"), el("ul",
-      entry(svg("svg.rw-sample", { viewBox: "-32 -32 64 64" }, counter(sample), badges(sample)), "", "The point is its front, and the rim counts its stands. A gold rim is elite. Red is dark with a star, and White pale with a chevron."),
-      lettered(STATUSES)), el("h3", "Attached stands"), el("ul.rw-inline", lettered(STANDS))),
-    el("section", el("h3", "Terrain"), el("ul", Object.entries(TERRAIN).filter(([kind]) => kind !== "clear")
-      .map(([kind, meaning]) => entry(swatch(kind), `${capital(kind)}.`, meaning)))),
-    el("section", el("h3", "Reach"),
-      el("p", "You name the place, then the dice say how far the unit gets. It is sure to reach the innermost shape, has an even chance at the solid line, and needs its best roll for the dashed one. Hatched ground is out of its sight."),
-      el("h3", "Keys"), el("ul", KEYS.map(([keys, meaning]) => entry(el("kbd", keys), "", meaning)))),
+    el(
+      "section",
+      el("h3", "A unit"),
+      el(
+        "ul",
+        entry(
+          svg("svg.rw-sample", { viewBox: "-32 -32 64 64" }, counter(sample), badges(sample)),
+          "",
+          "The point is its front, and the rim counts its stands. A gold rim is elite. Red is dark with a star, and White pale with a chevron.",
+        ),
+        lettered(STATUSES),
+      ),
+      el("h3", "Attached stands"),
+      el("ul.rw-inline", lettered(STANDS)),
+    ),
+    el(
+      "section",
+      el("h3", "Terrain"),
+      el(
+        "ul",
+        Object.entries(TERRAIN)
+          .filter(([kind]) => kind !== "clear")
+          .map(([kind, meaning]) => entry(swatch(kind), `${capital(kind)}.`, meaning)),
+      ),
+    ),
+    el(
+      "section",
+      el("h3", "Reach"),
+      el(
+        "p",
+        "You name the place, then the dice say how far the unit gets. It is sure to reach the innermost shape, has an even chance at the solid line, and needs its best roll for the dashed one. Hatched ground is out of its sight.",
+      ),
+      el("h3", "Keys"),
+      el(
+        "ul",
+        KEYS.map(([keys, meaning]) => entry(el("kbd", keys), "", meaning)),
+      ),
+    ),
   );
   return dialog({ title: "Key to the table", body, actions: [{ label: "Close", value: true }] });
 }
 
 export function showLayout({ ground, pieces }, table) {
-  const list = (title, lines) => [el("h3", title), el("ul", lines.map((line) => el("li", line)))];
-  const body = el("div.rw-layout", el("p", `The table is ${table[0]}" from west to east, and ${table[1]}" from south to north.`),
-    list("Terrain and objectives", ground), list("Forces", pieces));
+  const list = (title, lines) => [
+    el("h3", title),
+    el(
+      "ul",
+      lines.map((line) => el("li", line)),
+    ),
+  ];
+  const body = el(
+    "div.rw-layout",
+    el("p", `The table is ${table[0]}" from west to east, and ${table[1]}" from south to north.`),
+    list("Terrain and objectives", ground),
+    list("Forces", pieces),
+  );
   return dialog({ title: "Where everything stands", body, actions: [{ label: "Close", value: true }] });
 }

@@ -71,10 +71,13 @@ function commandFor(board, event) {
   if (ARROWS[key]) {
     const step = ARROWS[key].map((way) => way * (event.altKey ? 0.25 : 1));
     if (!deciding) return event.altKey && (() => {}); // Alt+Left would leave the page
-    return !event.shiftKey && (() => {
-      board.table.svg.focus({ preventScroll: true });
-      aiming.nudge(step);
-    });
+    return (
+      !event.shiftKey &&
+      (() => {
+        board.table.svg.focus({ preventScroll: true });
+        aiming.nudge(step);
+      })
+    );
   }
   if (event.repeat || event.altKey) return null;
   if (key === "n") return () => board.cycle(event.shiftKey ? -1 : 1);

@@ -7,7 +7,13 @@ import { round } from "./geometry.js";
 import { STANDS, STATUSES } from "./tokens.js";
 
 const MARKERS = ["inactive", "shaken", "pinned", "falling_back", "spent", "immobile", "fired", "moved"];
-const AREAS = [[4, 4], [6, 4], [4, 6], [8, 4], [4, 8]];
+const AREAS = [
+  [4, 4],
+  [6, 4],
+  [4, 6],
+  [8, 4],
+  [4, 8],
+];
 
 function postures({ type, attached, status }) {
   const gun = type === "battery" || attached.includes("light gun");
@@ -42,7 +48,8 @@ export class Correcting {
       const corner = (sign) => point.map((value, axis) => round(value + (sign * AREAS[n][axis]) / 2, 0.25));
       this.tool = "pieces";
       this.send({ side, bombard: [corner(-1), corner(1)] });
-    } else if (piece && !["on table", "aboard"].includes(piece.place) && !table.pieceAt(point)) this.put(piece.id, point);
+    } else if (piece && !["on table", "aboard"].includes(piece.place) && !table.pieceAt(point))
+      this.put(piece.id, point);
     else return false;
     return true;
   }
@@ -52,11 +59,18 @@ export class Correcting {
     const change = (keys) => this.send({ piece: piece.id, ...keys });
     const leader = piece.type === "leader";
     if (!["on table", "aboard"].includes(piece.place)) {
-      return [el("p.rw-guide", "It is off the table. Click the table to put it there."),
-        button("Put it back where it was", () => change({ at: piece.at }))];
+      return [
+        el("p.rw-guide", "It is off the table. Click the table to put it there."),
+        button("Put it back where it was", () => change({ at: piece.at })),
+      ];
     }
-    const hosts = pieces.filter((other) =>
-      other.side === piece.side && other.id !== piece.id && other.place === "on table" && (leader ? other.type !== "leader" : other.carries));
+    const hosts = pieces.filter(
+      (other) =>
+        other.side === piece.side &&
+        other.id !== piece.id &&
+        other.place === "on table" &&
+        (leader ? other.type !== "leader" : other.carries),
+    );
     const status = (name, title = STATUSES[name][1]) =>
       fields.flag(title, piece.status.includes(name), (on) => change({ status: { [name]: on } }));
     const stand = ([name, most]) => {
@@ -71,10 +85,19 @@ export class Correcting {
       ),
       fields.row(
         !leader && fields.facing(piece.facing % 360, (facing) => change({ facing })),
-        hosts.length > 0 && fields.choice(leader ? "With" : "Aboard", piece.carrier, [[null, "Nothing"], ...hosts.map(({ id, name }) => [id, name])],
-          (carrier) => change(carrier === null ? { at: leader ? piece.at : [piece.at[0], piece.at[1] - 2] } : { carrier })),
+        hosts.length > 0 &&
+          fields.choice(
+            leader ? "With" : "Aboard",
+            piece.carrier,
+            [[null, "Nothing"], ...hosts.map(({ id, name }) => [id, name])],
+            (carrier) =>
+              change(carrier === null ? { at: leader ? piece.at : [piece.at[0], piece.at[1] - 2] } : { carrier }),
+          ),
       ),
-      fields.flags(leader ? [] : [...MARKERS, ...postures(piece)].map((name) => status(name)), status("done", "Has acted")),
+      fields.flags(
+        leader ? [] : [...MARKERS, ...postures(piece)].map((name) => status(name)),
+        status("done", "Has acted"),
+      ),
       fields.flags(Object.entries(piece.fittings).map(stand)),
       button("Eliminate", () => change({ eliminated: true }), { kind: "danger" }),
     ];
@@ -87,11 +110,17 @@ export class Correcting {
     const tools = [["pieces", "Selects a piece"], ...wire, ...shelling("red"), ...shelling("white")];
     return [
       el("h3", "Objectives and ground"),
-      fields.row(fixed.objectives.map(({ name }, objective) =>
-        fields.choice(name, view.holders[objective], fields.HOLDERS, (side) => this.send({ objective, side })))),
-      fields.choice("A click on the table", this.tool, tools, (tool) => { this.tool = tool; }),
+      fields.row(
+        fixed.objectives.map(({ name }, objective) =>
+          fields.choice(name, view.holders[objective], fields.HOLDERS, (side) => this.send({ objective, side })),
+        ),
+      ),
+      fields.choice("A click on the table", this.tool, tools, (tool) => {
+        this.tool = tool;
+      }),
       view.areas.map(({ side, area }, lift) =>
-        button(`Lift the ${side} bombardment at ${round(area[0], 1)}, ${round(area[1], 1)}`, () => this.send({ lift }))),
+        button(`Lift the ${side} bombardment at ${round(area[0], 1)}, ${round(area[1], 1)}`, () => this.send({ lift })),
+      ),
     ];
   }
 

@@ -7,14 +7,19 @@ const STORED = "petrograd.red-and-white.draft";
 const UNDOS = 200;
 export const SIDES = ["red", "white"];
 
-const plain = (name) => String(name).toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+const plain = (name) =>
+  String(name)
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
 export const sameName = (a, b) => a !== undefined && plain(a) === plain(b);
 export const typeName = (type) => capital(type.replace("mg", "MG"));
 
 export function recall() {
   try {
     const scenario = JSON.parse(localStorage.getItem(STORED));
-    return ["table", "home", "terrain", "objectives", "exits", ...SIDES].every((key) => scenario[key]) ? scenario : null;
+    return ["table", "home", "terrain", "objectives", "exits", ...SIDES].every((key) => scenario[key])
+      ? scenario
+      : null;
   } catch {
     return null;
   }
@@ -45,11 +50,15 @@ export class Draft {
   }
 
   undo() {
-    if (this.past.length) this.future.push(this.scenario) && this.become(this.past.pop());
+    if (!this.past.length) return;
+    this.future.push(this.scenario);
+    this.become(this.past.pop());
   }
 
   redo() {
-    if (this.future.length) this.past.push(this.scenario) && this.become(this.future.pop());
+    if (!this.future.length) return;
+    this.past.push(this.scenario);
+    this.become(this.future.pop());
   }
 
   become(scenario) {
@@ -68,7 +77,9 @@ export class Draft {
   }
 
   isTaken(name) {
-    return [...SIDES, "objectives"].some((section) => Object.keys(this.scenario[section]).some((other) => sameName(other, name)));
+    return [...SIDES, "objectives"].some((section) =>
+      Object.keys(this.scenario[section]).some((other) => sameName(other, name)),
+    );
   }
 
   freshName(stem) {
@@ -78,12 +89,18 @@ export class Draft {
   }
 }
 
-/** Each place where one piece names another, as [holder, key]. */
+/** Each place where one piece names another, as [holder, key, the piece]. */
 function mentions(scenario, name) {
-  return SIDES.flatMap((side) => Object.values(scenario[side]))
-    .flatMap((piece) => [[piece, "aboard"], [piece, "attached_to"], [piece.repair, "by"], [piece.charge, "defender"]]
+  return SIDES.flatMap((side) => Object.values(scenario[side])).flatMap((piece) =>
+    [
+      [piece, "aboard"],
+      [piece, "attached_to"],
+      [piece.repair, "by"],
+      [piece.charge, "defender"],
+    ]
       .filter(([holder, key]) => sameName(holder?.[key], name))
-      .map(([holder, key]) => [holder, key, piece]));
+      .map(([holder, key]) => [holder, key, piece]),
+  );
 }
 
 export function rename(scenario, { section, key }, name) {
@@ -130,6 +147,8 @@ export function culprit(scenario, objection) {
   const [, section, rest] = objection?.match(/^(red|white|objectives|terrain|exits)\.(.*)/s) ?? [];
   if (!section) return null;
   if (Array.isArray(scenario[section])) return { section, key: parseInt(rest, 10) - 1 };
-  const names = Object.keys(scenario[section]).filter((name) => rest.startsWith(`${name}:`) || rest.startsWith(`${name}.`));
+  const names = Object.keys(scenario[section]).filter(
+    (name) => rest.startsWith(`${name}:`) || rest.startsWith(`${name}.`),
+  );
   return names.length ? { section, key: names.reduce((a, b) => (a.length > b.length ? a : b)) } : null;
 }

@@ -33,12 +33,27 @@ class Editor {
     this.palette = el("div.rw-palette", { role: "group", "aria-label": "Things to lay" });
     this.verdict = el("div.rw-verdict", { role: "status" });
     const files = [
-      button("Open…", attempt(open)), this.undo, this.redo, this.readout,
+      button("Open…", attempt(open)),
+      this.undo,
+      this.redo,
+      this.readout,
       button("Download", attempt(saveFile)),
-      button("Save…", attempt(async () => (await this.isPlayable()) && keep(this))),
-      button("Play it", attempt(async () => (await this.isPlayable()) && this.host.play(this.draft.scenario)), { kind: "primary" }),
+      button(
+        "Save…",
+        attempt(async () => (await this.isPlayable()) && keep(this)),
+      ),
+      button(
+        "Play it",
+        attempt(async () => (await this.isPlayable()) && this.host.play(this.draft.scenario)),
+        { kind: "primary" },
+      ),
     ];
-    const main = el("div.rw-stage", el("div.rw-bar.rw-top", files), this.table.element, el("div.rw-bar", this.verdict, this.table.controls));
+    const main = el(
+      "div.rw-stage",
+      el("div.rw-bar.rw-top", files),
+      this.table.element,
+      el("div.rw-bar", this.verdict, this.table.controls),
+    );
     this.host.stage.append(el("div.rw-editor", this.palette, main));
     this.panel = this.host.panel.appendChild(el("div.rw-form.rw-inspector"));
   }
@@ -46,12 +61,23 @@ class Editor {
   listen({ signal }) {
     document.addEventListener("keydown", (event) => this.onKey(event), { signal });
     // Leaving a field changes the draft. Redrawing then would swallow the click that left it.
-    document.addEventListener("pointerdown", () => { this.pressed = true; }, { signal, capture: true });
+    document.addEventListener(
+      "pointerdown",
+      () => {
+        this.pressed = true;
+      },
+      { signal, capture: true },
+    );
     for (const name of ["pointerup", "pointercancel"]) {
-      document.addEventListener(name, () => setTimeout(() => {
-        this.pressed = false;
-        if (this.stale) this.drawForms();
-      }), { signal, capture: true });
+      document.addEventListener(
+        name,
+        () =>
+          setTimeout(() => {
+            this.pressed = false;
+            if (this.stale) this.drawForms();
+          }),
+        { signal, capture: true },
+      );
     }
   }
 
@@ -76,19 +102,26 @@ class Editor {
   changed() {
     if (!this.draft.item(this.selected)) this.selected = null;
     this.render();
-    this.checking ??= this.check().finally(() => { this.checking = null; });
+    this.checking ??= this.check().finally(() => {
+      this.checking = null;
+    });
   }
 
   /** Ask the engine about the draft, and again for as long as it keeps changing. */
   async check() {
-    for (let scenario = null; scenario !== this.draft.scenario; ) {
+    for (let scenario = null; scenario !== this.draft.scenario;) {
       scenario = this.draft.scenario;
-      this.objection = await this.host.tool("check", { scenario }).then(({ objection }) => objection, ({ message }) => message);
+      this.objection = await this.host.tool("check", { scenario }).then(
+        ({ objection }) => objection,
+        ({ message }) => message,
+      );
     }
     const place = culprit(this.draft.scenario, this.objection);
     const words = this.objection?.replace(/^(red|white|objectives)\./, "").replace(/^(terrain|exits)\./, "$1 ");
     this.verdict.classList.toggle("rw-objection", Boolean(words));
-    this.verdict.replaceChildren(el("span", words ? `Not yet playable. ${capital(words)}.` : "✓ The scenario is playable."));
+    this.verdict.replaceChildren(
+      el("span", words ? `Not yet playable. ${capital(words)}.` : "✓ The scenario is playable."),
+    );
     if (this.draft.item(place)) this.verdict.append(button("Show me", () => this.select(place)));
     if (!this.table.drag) this.draw(this.draft.scenario);
   }
@@ -106,7 +139,12 @@ class Editor {
         const selected = this.selected?.section === side && this.selected.key === name;
         const postures = ["dismounted", "limbered", "unlimbering", "packed"].filter((key) => piece[key]);
         return {
-          id: `${side}.${name}`, name, side, selected, type: piece.type, quality: piece.quality,
+          id: `${side}.${name}`,
+          name,
+          side,
+          selected,
+          type: piece.type,
+          quality: piece.quality,
           at: positionOf(scenario, side, piece),
           carrier: host && `${side}.${host}`,
           base: this.words.types[piece.type],
@@ -117,7 +155,8 @@ class Editor {
           names: host && !selected ? [] : [piece.arrives ? `${name}, turn ${piece.arrives}` : name],
           looks: [(piece.arrives || piece.place) && "rw-due", selected && "rw-selected"],
         };
-      }));
+      }),
+    );
   }
 
   draw(scenario) {
@@ -125,7 +164,12 @@ class Editor {
     const ground = JSON.stringify([scenario.table, scenario.home, scenario.terrain]);
     if (ground !== this.ground) table.setGround(scenario);
     this.ground = ground;
-    const objectives = Object.entries(scenario.objectives).map(([name, { at, value = 1, held_by: holder }]) => ({ name, at, value, holder }));
+    const objectives = Object.entries(scenario.objectives).map(([name, { at, value = 1, held_by: holder }]) => ({
+      name,
+      at,
+      value,
+      holder,
+    }));
     table.setGoals(objectives, scenario.exits, this.words.holding);
     table.setPieces(this.counters(scenario));
     const fault = !this.table.drag && culprit(scenario, this.objection);
@@ -169,7 +213,13 @@ class Editor {
     else if (key === "Enter" && laying.points.length) laying.finish();
     else if ((key === "Delete" || key === "Backspace") && selected) discard(this);
     else if (ARROWS[key] && selected && !shiftKey) {
-      draft.change((scenario) => shift(scenario, selected, ARROWS[key].map((way) => way * (altKey ? 0.25 : 1))));
+      draft.change((scenario) =>
+        shift(
+          scenario,
+          selected,
+          ARROWS[key].map((way) => way * (altKey ? 0.25 : 1)),
+        ),
+      );
     } else return;
     event.preventDefault();
   }

@@ -5,7 +5,11 @@ import { el } from "../../kit.js";
 const labelled = (label, control) => el("label.rw-field", el("span", label), control);
 
 export function text(label, value, change, { long = false, ...attributes } = {}) {
-  const control = el(long ? "textarea" : "input", { "data-key": label, ...attributes, onchange: () => change(control.value) });
+  const control = el(long ? "textarea" : "input", {
+    "data-key": label,
+    ...attributes,
+    onchange: () => change(control.value),
+  });
   control.value = value ?? "";
   return labelled(label, control);
 }
@@ -24,7 +28,11 @@ export function number(label, value, change, { optional = false, ...limits } = {
 
 /** `options` is a list of [value, title]. */
 export function choice(label, value, options, change) {
-  const control = el("select", { "data-key": label, "aria-label": label }, options.map(([, title]) => el("option", title)));
+  const control = el(
+    "select",
+    { "data-key": label, "aria-label": label },
+    options.map(([, title]) => el("option", title)),
+  );
   control.selectedIndex = options.findIndex(([option]) => option === value);
   control.addEventListener("change", () => change(options[control.selectedIndex][0]));
   return labelled(label, control);
@@ -54,4 +62,8 @@ export function facing(degrees, change, others = []) {
   return choice("Facing", degrees, options, change);
 }
 
-export const HOLDERS = [[null, "Neither side"], ["red", "Red"], ["white", "White"]];
+export const HOLDERS = [
+  [null, "Neither side"],
+  ["red", "Red"],
+  ["white", "White"],
+];

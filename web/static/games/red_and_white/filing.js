@@ -3,7 +3,11 @@
 import { button, dialog, download, el } from "../../kit.js";
 
 const fileName = ({ title = "" }) =>
-  title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 40).replace(/^-|-$/g, "") || "scenario";
+  title
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, "-")
+    .slice(0, 40)
+    .replace(/^-|-$/g, "") || "scenario";
 
 /** Gives the arguments of the tool `draft`, or null. */
 async function chooseSource({ host, words }) {
@@ -13,17 +17,46 @@ async function chooseSource({ host, words }) {
     body.closest("dialog").querySelector(".dialog-actions button").click();
   };
   const list = (title, sources) =>
-    sources.length ? [el("h3", title), el("div.rw-sources", sources.map(([label, source]) => button(label, () => choose(source))))] : null;
-  const number = el("input", { type: "number", min: 0, max: 1e15, value: 1 + Math.floor(Math.random() * 999), "aria-label": "Number of the generated table" });
-  const file = el("input", { type: "file", accept: ".toml,.json", "aria-label": "A scenario file", onchange: () => choose({ file: file.files[0] }) });
+    sources.length
+      ? [
+          el("h3", title),
+          el(
+            "div.rw-sources",
+            sources.map(([label, source]) => button(label, () => choose(source))),
+          ),
+        ]
+      : null;
+  const number = el("input", {
+    type: "number",
+    min: 0,
+    max: 1e15,
+    value: 1 + Math.floor(Math.random() * 999),
+    "aria-label": "Number of the generated table",
+  });
+  const file = el("input", {
+    type: "file",
+    accept: ".toml,.json",
+    "aria-label": "A scenario file",
+    onchange: () => choose({ file: file.files[0] }),
+  });
   const body = el(
     "div.rw-form",
     el("p.rw-fact", "This replaces the draft. Undo brings it back."),
     list("Start afresh", [["An empty table", {}]]),
-    list("Yours", (await host.kept()).map(({ name, scenario }) => [name, { scenario }])),
-    list("Shipped", Object.entries(words.scenarios).map(([name, title]) => [title, { name }])),
+    list(
+      "Yours",
+      (await host.kept()).map(({ name, scenario }) => [name, { scenario }]),
+    ),
+    list(
+      "Shipped",
+      Object.entries(words.scenarios).map(([name, title]) => [title, { name }]),
+    ),
     el("h3", "Generated"),
-    el("div.rw-actions", number, button("Generate this table", () => number.reportValidity() && choose({ generated: Number(number.value) }))),
+    el(
+      "div.rw-actions",
+      number,
+      button("Generate this table", () => number.reportValidity() && choose({ generated: Number(number.value) })),
+    ),
     el("h3", "From a file"),
     file,
   );
@@ -45,9 +78,20 @@ export async function saveFile({ host, draft: { scenario } }) {
 
 export async function keep({ host, draft: { scenario } }) {
   const name = el("input", { value: scenario.title?.slice(0, 60) ?? "", maxlength: 60 });
-  const body = el("div.rw-form", el("label.rw-field", el("span", "Name"), name), el("p.rw-fact", "It will be among the scenarios when you begin a game."));
+  const body = el(
+    "div.rw-form",
+    el("label.rw-field", el("span", "Name"), name),
+    el("p.rw-fact", "It will be among the scenarios when you begin a game."),
+  );
   const ask = (title, words, label) =>
-    dialog({ title, body: words, actions: [{ label: "Cancel", value: null }, { label, value: true, kind: "primary" }] });
+    dialog({
+      title,
+      body: words,
+      actions: [
+        { label: "Cancel", value: null },
+        { label, value: true, kind: "primary" },
+      ],
+    });
   if (!(await ask("Save the scenario", body, "Save"))) return;
   try {
     await host.keep(name.value, scenario);

@@ -18,11 +18,14 @@ export function box([west, south, east, north], inset = 0) {
   return { x: west + inset, y: -north + inset, width, height };
 }
 
-export const inside = ([west, south, east, north], [x, y]) =>
-  west <= x && x <= east && south <= y && y <= north;
+export const inside = ([west, south, east, north], [x, y]) => west <= x && x <= east && south <= y && y <= north;
 
-export const spanning = (a, b) =>
-  [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[0], b[0]), Math.max(a[1], b[1])];
+export const spanning = (a, b) => [
+  Math.min(a[0], b[0]),
+  Math.min(a[1], b[1]),
+  Math.max(a[0], b[0]),
+  Math.max(a[1], b[1]),
+];
 
 /** The point `far` inches from `a` on the way to `b`. */
 export function towards(a, b, far) {

@@ -7,7 +7,13 @@ import { thumbnail } from "./tokens.js";
 /** The seven steps of a phase. Melees and army morale need no decision. */
 const STEPS = ["Leaders", "Fire", "Move", "Defensive fire", "Attacking fire", "Melee", "Army morale"];
 const STEP_NUMBERS = {
-  start: 1, leaders: 1, fire: 2, bombardment: 2, movement: 3, "defensive fire": 4, "attacking fire": 5,
+  start: 1,
+  leaders: 1,
+  fire: 2,
+  bombardment: 2,
+  movement: 3,
+  "defensive fire": 4,
+  "attacking fire": 5,
 };
 
 export function phaseBar(view, turns) {
@@ -33,16 +39,25 @@ export function scores(view) {
       "span.rw-score",
       { title: "Points if the game ended now, and the loss share that army morale is tested on" },
       thumbnail({ type: "leader", side }),
-      el("span", el("b", `${capital(side)} ${points} ${points === 1 ? "point" : "points"}`), el("small", `${losses}% losses`)),
-    ));
+      el(
+        "span",
+        el("b", `${capital(side)} ${points} ${points === 1 ? "point" : "points"}`),
+        el("small", `${losses}% losses`),
+      ),
+    ),
+  );
 }
 
 export function toggle(label, key, pressed, onchange) {
-  const node = button(label, () => {
-    const on = node.getAttribute("aria-pressed") !== "true";
-    node.setAttribute("aria-pressed", String(on));
-    onchange(on);
-  }, { title: `${label} (${key})`, "aria-pressed": String(pressed), "aria-keyshortcuts": key });
+  const node = button(
+    label,
+    () => {
+      const on = node.getAttribute("aria-pressed") !== "true";
+      node.setAttribute("aria-pressed", String(on));
+      onchange(on);
+    },
+    { title: `${label} (${key})`, "aria-pressed": String(pressed), "aria-keyshortcuts": key },
+  );
   return node;
 }
 
@@ -78,15 +93,25 @@ export class Callout {
     const { clientWidth: across, clientHeight: down } = this.table.element;
     const gap = Math.max(26, 1.7 * this.table.scale);
     // Wherever it hides least of the counters and of the order's line; in a tie, to one side of that.
-    const upright = [[x - width / 2, y - gap - height], [x - width / 2, y + gap]];
-    const sideways = [[x + gap, y - height / 2], [x - gap - width, y - height / 2]];
+    const upright = [
+      [x - width / 2, y - gap - height],
+      [x - width / 2, y + gap],
+    ];
+    const sideways = [
+      [x + gap, y - height / 2],
+      [x - gap - width, y - height / 2],
+    ];
     if (y > fromY) upright.reverse();
     if (x < fromX) sideways.reverse();
     const vertical = upright.filter(([, top]) => top >= 4 && top + height <= down - 4);
     const horizontal = sideways.filter(([left]) => left >= 4 && left + width <= across - 4);
-    const fitting = Math.abs(x - fromX) >= Math.abs(y - fromY) ? [...vertical, ...horizontal] : [...horizontal, ...vertical];
-    const counters = [...this.table.counters.map(({ at }) => at), ...along([this.from, this.at], 1.5)].map((at) => this.table.pixelsOf(at));
-    const hidden = ([left, top]) => counters.filter(([cx, cy]) => cx > left && cx < left + width && cy > top && cy < top + height).length;
+    const fitting =
+      Math.abs(x - fromX) >= Math.abs(y - fromY) ? [...vertical, ...horizontal] : [...horizontal, ...vertical];
+    const counters = [...this.table.counters.map(({ at }) => at), ...along([this.from, this.at], 1.5)].map((at) =>
+      this.table.pixelsOf(at),
+    );
+    const hidden = ([left, top]) =>
+      counters.filter(([cx, cy]) => cx > left && cx < left + width && cy > top && cy < top + height).length;
     const [left, top] = fitting.sort((a, b) => hidden(a) - hidden(b))[0] ?? upright[0];
     style.left = `${clamp(left, 4, across - width - 4)}px`;
     style.top = `${clamp(top, 4, down - height - 4)}px`;
@@ -95,9 +120,14 @@ export class Callout {
 
 export function describePlan(plan) {
   const seen = plan.sees?.length;
-  const sight = plan.sees ? [seen ? `In sight of ${seen} enemy ${seen === 1 ? "unit" : "units"} there.` : "Out of the enemy's sight there."] : [];
+  const sight = plan.sees
+    ? [seen ? `In sight of ${seen} enemy ${seen === 1 ? "unit" : "units"} there.` : "Out of the enemy's sight there."]
+    : [];
   return [
-    el("strong", plan.refusal ? `Not allowed: ${plan.title.charAt(0).toLowerCase()}${plan.title.slice(1)}` : plan.title),
+    el(
+      "strong",
+      plan.refusal ? `Not allowed: ${plan.title.charAt(0).toLowerCase()}${plan.title.slice(1)}` : plan.title,
+    ),
     el(plan.refusal ? "p.rw-why" : "p.rw-summary", plan.refusal ?? plan.summary ?? ""),
     ...[...plan.facts, ...sight].map((fact) => el("p.rw-fact", fact)),
   ];
@@ -118,6 +148,7 @@ export function redraw(panel, ...children) {
 
 /** Whether a key press belongs to a field, a dialog or the browser rather than to the table. */
 export const isTyping = (event) =>
-  event.defaultPrevented || Boolean(event.target.closest?.("input, select, textarea") || document.querySelector("dialog[open]"));
+  event.defaultPrevented ||
+  Boolean(event.target.closest?.("input, select, textarea") || document.querySelector("dialog[open]"));
 
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };

@@ -41,7 +41,8 @@ class Page {
     const slack = 2 * margin * this.scale;
     const offset = offsets.find((place) => {
       const box = this.boxAt(at, place, width, height);
-      const within = Math.abs(2 * box.x - across) + width <= across + slack && Math.abs(2 * box.y + down) + height <= down + slack;
+      const within =
+        Math.abs(2 * box.x - across) + width <= across + slack && Math.abs(2 * box.y + down) + height <= down + slack;
       return within && ![...this.taken, ...avoided].some((other) => overlap(other, box));
     });
     if (offset) this.taken.push(this.boxAt(at, offset, width, height));
@@ -88,7 +89,9 @@ function pieceLabel(page, { at, radius, names, side, selected }) {
 /** A name somewhere on a ring. One that `wanders` may stand further out; the others avoid `crowds`. */
 function ringLabel(page, { at, radius, text, wanders }, crowds) {
   const angles = Array.from({ length: 48 }, (_, n) => 0.4 + ((n % 2 ? 1 : -1) * Math.ceil(n / 2) * Math.PI) / 24);
-  const places = (wanders ? [0, 15, 30, 45] : [0]).flatMap((out) => angles.map((angle) => turned(angle, radius * page.scale + out)));
+  const places = (wanders ? [0, 15, 30, 45] : [0]).flatMap((out) =>
+    angles.map((angle) => turned(angle, radius * page.scale + out)),
+  );
   const place = page.claim(at, places, 5 * text.length, HEIGHT + 2, 0, wanders ? [] : crowds);
   return place && pinned(at, "rw-range-name", svg("text", { x: place[0], y: place[1] }, text));
 }
@@ -96,11 +99,25 @@ function ringLabel(page, { at, radius, text, wanders }, crowds) {
 /** Each counter offers `names`, the longest first; it gets the first that fits, or none. */
 export function drawLabels({ scale, size, counters, objectives, holding, rings }) {
   const page = new Page(scale, size, counters);
-  const named = (chosen) => counters.filter(({ selected }) => selected === chosen).map((counter) => pieceLabel(page, counter));
+  const named = (chosen) =>
+    counters.filter(({ selected }) => selected === chosen).map((counter) => pieceLabel(page, counter));
   return [
     named(true),
-    objectives.map((aim) => objectiveLabel(page, aim, holding, objectives.filter((other) => other !== aim))),
+    objectives.map((aim) =>
+      objectiveLabel(
+        page,
+        aim,
+        holding,
+        objectives.filter((other) => other !== aim),
+      ),
+    ),
     named(false),
-    rings.map((ring) => ringLabel(page, ring, counters.map(({ at }) => page.square(at, 5)))),
+    rings.map((ring) =>
+      ringLabel(
+        page,
+        ring,
+        counters.map(({ at }) => page.square(at, 5)),
+      ),
+    ),
   ];
 }

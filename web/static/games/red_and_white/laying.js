@@ -7,10 +7,20 @@ import { box, capital, clamp, distance, gapTo, inside, nearestOn, polyline, roun
 import { pinned } from "./labels.js";
 
 const SIZES = { trench: [10, 2], breastwork: [8, 2], wire: [10, 1], buildings: [6, 4] }; // of an area that is only clicked
-const OWN_LINES = { "armoured train": ["railway"], "plain train": ["railway"], gunboat: ["river", "lane"], steamer: ["river", "lane"] };
+const OWN_LINES = {
+  "armoured train": ["railway"],
+  "plain train": ["railway"],
+  gunboat: ["river", "lane"],
+  steamer: ["river", "lane"],
+};
 const GRIP = 14; // pixels
 
-const cornersOf = ([west, south, east, north]) => [[west, south], [east, south], [east, north], [west, north]];
+const cornersOf = ([west, south, east, north]) => [
+  [west, south],
+  [east, south],
+  [east, north],
+  [west, north],
+];
 const handlesOf = (feature) => feature.line ?? cornersOf(feature.area);
 const holds = (feature, at) =>
   feature.area ? inside(feature.area, at) : gapTo(feature.line, at) <= (feature.width ?? 2) / 2;
@@ -88,7 +98,8 @@ export class Laying {
     const marker = this.markerAt(at);
     if (tool.section === "terrain") return LINES.includes(tool.kind) ? this.extend(this.snap(at)) : this.lay(at);
     const onPiece = SIDES.includes(marker?.section);
-    if (!tool.section || (tool.section === "pieces" && onPiece)) return this.editor.select(marker ?? this.featureAt(at));
+    if (!tool.section || (tool.section === "pieces" && onPiece))
+      return this.editor.select(marker ?? this.featureAt(at));
     return this.lay(at);
   }
 
@@ -125,12 +136,21 @@ export class Laying {
     if (tool.section === "pieces") {
       const name = draft.freshName(`${capital(side)} ${typeName(tool.kind)}`);
       this.editor.add(side, name, { type: tool.kind, at: this.berth(tool.kind, at) });
-    } else if (tool.section === "objectives") this.editor.add("objectives", draft.freshName("Objective"), { at: [x, y] });
+    } else if (tool.section === "objectives")
+      this.editor.add("objectives", draft.freshName("Objective"), { at: [x, y] });
     else if (tool.section === "exits") this.editor.add("exits", this.scenario.exits.length, { at: [x, y] });
-    else if (LINES.includes(tool.kind)) this.addFeature({ line: [[0, y], [this.scenario.table[0], y]] });
+    else if (LINES.includes(tool.kind))
+      this.addFeature({
+        line: [
+          [0, y],
+          [this.scenario.table[0], y],
+        ],
+      });
     else {
       const [width, depth] = SIZES[tool.kind] ?? [8, 6];
-      const corner = this.snap([x - width / 2, y - depth / 2].map((value, axis) => Math.min(value, this.scenario.table[axis] - 1)));
+      const corner = this.snap(
+        [x - width / 2, y - depth / 2].map((value, axis) => Math.min(value, this.scenario.table[axis] - 1)),
+      );
       this.addFeature({ area: [...corner, ...this.snap([corner[0] + width, corner[1] + depth])] });
     }
   }
@@ -140,10 +160,16 @@ export class Laying {
     if (tool.section === "terrain") return LINES.includes(tool.kind) ? null : this.drawing(this.snap(start));
     const feature = selected?.section === "terrain" && draft.item(selected);
     const handle = feature ? handlesOf(feature).findIndex((at) => distance(at, start) * table.scale < GRIP) : -1;
-    if (handle >= 0) return this.dragging(selected, (scenario, at) => this.reshape(scenario.terrain[selected.key], handle, at));
+    if (handle >= 0)
+      return this.dragging(selected, (scenario, at) => this.reshape(scenario.terrain[selected.key], handle, at));
     const marker = this.markerAt(start);
     if (marker) return this.dragging(marker, (scenario, at) => this.carry(scenario[marker.section][marker.key], at));
-    const slide = (scenario, at) => shift(scenario, selected, at.map((value, axis) => Math.round(value - start[axis])));
+    const slide = (scenario, at) =>
+      shift(
+        scenario,
+        selected,
+        at.map((value, axis) => Math.round(value - start[axis])),
+      );
     return feature && holds(feature, start) ? this.dragging(selected, slide) : null;
   }
 

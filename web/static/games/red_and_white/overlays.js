@@ -29,13 +29,19 @@ export function weaponRings(at, arms, moving) {
     const bands = new Map([[arm.long, `${arm.long_hit}+`]]);
     if (!moving) bands.set(arm.short, `${arm.short_hit}+`);
     if (!moving && arm.least) bands.set(arm.least, "at the least");
-    return [...bands].map(([radius, needs]) => ({ at, radius, text: `${arm.name} ${inches(radius)}: ${needs}`, idle: !arm.ready }));
+    return [...bands].map(([radius, needs]) => ({
+      at,
+      radius,
+      text: `${arm.name} ${inches(radius)}: ${needs}`,
+      idle: !arm.ready,
+    }));
   });
 }
 
 export const commandRing = (at, radius) => [{ at, radius, text: `Leads units within ${inches(radius)}` }];
 
-export const rings = (list) => list.map(({ at, radius, idle }) => circle(`rw-range${idle ? ".rw-unready" : ""}`, at, radius));
+export const rings = (list) =>
+  list.map(({ at, radius, idle }) => circle(`rw-range${idle ? ".rw-unready" : ""}`, at, radius));
 
 /** How far a sure move, an even chance and the best roll go; roads; and where a passenger may land. */
 export function reach({ reach: rims = [], roads = [], landings = [] }) {
@@ -46,7 +52,8 @@ export function reach({ reach: rims = [], roads = [], landings = [] }) {
   ];
 }
 
-export const areas = (list) => list.map(({ area, falling }) => svg(`rect.rw-area${falling ? ".rw-falling" : ""}`, box(area)));
+export const areas = (list) =>
+  list.map(({ area, falling }) => svg(`rect.rw-area${falling ? ".rw-falling" : ""}`, box(area)));
 
 export const areaNames = (list) =>
   list.map(({ area, side, falling }) => ({
@@ -56,12 +63,16 @@ export const areaNames = (list) =>
     wanders: true,
   }));
 
-export const cutWire = (cells) =>
-  cells.map(([x, y]) => svg("rect.rw-gap", box([x, y, x + 1, y + 1], -0.03)));
+export const cutWire = (cells) => cells.map(([x, y]) => svg("rect.rw-gap", box([x, y, x + 1, y + 1], -0.03)));
 
 /** The names by which the checklist knows the terrain. */
 export const landmarks = (list) =>
-  list.map(({ name, area }) => ({ at: centre(area), radius: Math.min(area[3] - area[1], area[2] - area[0]) / 2, text: name, wanders: true }));
+  list.map(({ name, area }) => ({
+    at: centre(area),
+    radius: Math.min(area[3] - area[1], area[2] - area[0]) / 2,
+    text: name,
+    wanders: true,
+  }));
 
 /** The chance of each legal shot or charge, on its target. */
 export function odds(plans, pieces) {
@@ -112,7 +123,8 @@ export function marks(steps, muster) {
     svg(
       n === steps.length - 1 ? "g.rw-fresh" : "g.rw-earlier",
       step.filter(({ kind }) => kind !== "loss").flatMap((each) => mark(each, muster[each.piece]?.side)),
-    ));
+    ),
+  );
 }
 
 /** Crossed swords between each charger and the unit that it is to fight. */
@@ -132,7 +144,7 @@ export function losses(steps, pieces) {
   }
   return [...tally].map(([p, stands]) => {
     const { at, place, name } = pieces[p];
-    if (place !== "eliminated") return pinned([at[0] - 1.1, at[1] + 0.3], "rw-loss", pill(`−${stands}`, -10));
+    if (place !== "eliminated") return pinned([at[0] - 0.9, at[1] + 0.5], "rw-loss", pill(`−${stands}`, -4));
     const cross = svg("path.rw-wreck", { d: "M-.6,-.6L.6,.6M-.6,.6L.6,-.6", transform: translate(at) });
     return [cross, pinned([at[0], at[1] - 0.8], "rw-loss", pill(`${name} lost`, 0, 8))];
   });

@@ -7,10 +7,19 @@ import { once } from "./hud.js";
 import { thumbnail } from "./tokens.js";
 
 const GUIDES = {
-  leaders: ["Drag a leader to a new place, or onto a unit to join it. Then your units roll to activate.", "Roll to activate"],
+  leaders: [
+    "Drag a leader to a new place, or onto a unit to join it. Then your units roll to activate.",
+    "Roll to activate",
+  ],
   fire: ["Choose a target for each unit that is to fire. A unit that fires now cannot move.", "End fire"],
-  bombardment: ["Your guns may try to deny an area to the enemy, and give up their defensive fire. Click its centre.", "End bombardment"],
-  movement: ["Drag a unit to where it should go, or onto an enemy to charge. The dice say how far it gets.", "End movement"],
+  bombardment: [
+    "Your guns may try to deny an area to the enemy, and give up their defensive fire. Click its centre.",
+    "End bombardment",
+  ],
+  movement: [
+    "Drag a unit to where it should go, or onto an enemy to charge. The dice say how far it gets.",
+    "End movement",
+  ],
   "defensive fire": ["The enemy has moved. Units that fire now can still act in their own phase.", "End fire"],
   "attacking fire": ["These units may fire although they moved. Melees follow.", "End fire"],
 };
@@ -31,16 +40,25 @@ function choices(plans, board) {
   const refused = board.view.step === "movement" ? [] : plans.filter((plan) => plan.refusal);
   const why = ({ target, refusal }) => el("li", el("b", `${board.pieces[target].name}: `), refusal);
   return [
-    el("div.rw-choices", legal.map((plan) => choice(plan, board))),
+    el(
+      "div.rw-choices",
+      legal.map((plan) => choice(plan, board)),
+    ),
     refused.length
-      ? el("details", { "data-key": "refused" }, el("summary", `Not targets (${refused.length})`), el("ul.rw-fact", refused.map(why)))
+      ? el(
+          "details",
+          { "data-key": "refused" },
+          el("summary", `Not targets (${refused.length})`),
+          el("ul.rw-fact", refused.map(why)),
+        )
       : null,
   ];
 }
 
 function others(board) {
   const waiting = board.pieces.filter(({ ready, id }) => ready && id !== board.selected);
-  const chip = (piece) => button([thumbnail(piece), piece.name], () => board.select(piece.id), { "data-key": `ready-${piece.id}` });
+  const chip = (piece) =>
+    button([thumbnail(piece), piece.name], () => board.select(piece.id), { "data-key": `ready-${piece.id}` });
   return waiting.length ? [el("h3", "Yet to act"), el("div.rw-chips", waiting.map(chip))] : null;
 }
 
@@ -52,21 +70,38 @@ function question(board) {
     withdraw: ["Charged", `${by} has charged ${on}, which may stand or try to withdraw in good order.`],
     retire: ["Charged", `${on} failed its test. It may stand against ${by}, or retire and count as falling back.`],
   }[kind];
-  return [el("h2", title), el("p.rw-guide", words), el("div.rw-choices", answers.map((answer) => choice(answer, board)))];
+  return [
+    el("h2", title),
+    el("p.rw-guide", words),
+    el(
+      "div.rw-choices",
+      answers.map((answer) => choice(answer, board)),
+    ),
+  ];
 }
 
 function barrage(board) {
   const { guns, northSouth, odds } = board.barrage;
   const option = (type, key, label, checked, change) =>
-    el("label", el("input", { type, name: type === "radio" ? "lie" : key, checked, "data-key": key, onchange: change }), label);
+    el(
+      "label",
+      el("input", { type, name: type === "radio" ? "lie" : key, checked, "data-key": key, onchange: change }),
+      label,
+    );
   const gun = ({ id, name, kind }) =>
     option("checkbox", `gun-${id}`, `${name} (${kind.toLowerCase()})`, guns.includes(id), (event) =>
-      board.setBarrage({ guns: event.target.checked ? [...guns, id] : guns.filter((other) => other !== id) }));
+      board.setBarrage({ guns: event.target.checked ? [...guns, id] : guns.filter((other) => other !== id) }),
+    );
   const lie = (label, value) =>
     option("radio", label, label, northSouth === value, () => board.setBarrage({ northSouth: value }));
   return [
     el("fieldset.rw-options", el("legend", "Guns that join in"), board.pieces.filter(({ ready }) => ready).map(gun)),
-    el("fieldset.rw-options.rw-across", el("legend", "The long side runs"), lie("West to east", false), lie("South to north", true)),
+    el(
+      "fieldset.rw-options.rw-across",
+      el("legend", "The long side runs"),
+      lie("West to east", false),
+      lie("South to north", true),
+    ),
     el("p.rw-summary", guns.length ? (odds ?? "") : "Choose at least one unit."),
   ];
 }
@@ -75,13 +110,30 @@ function footer(board, ending) {
   const waiting = board.pieces.filter(({ ready }) => ready).length;
   const single = board.view.step !== "bombardment";
   const hold = board.info?.hold;
-  const all = { "data-key": "all", title: "Fire every unit that is yet to act, each at the target at the top of its list" };
+  const all = {
+    "data-key": "all",
+    title: "Fire every unit that is yet to act, each at the target at the top of its list",
+  };
   return el(
     "div.rw-footer",
-    single && once("Hold", () => board.hold(), { "data-key": "hold", title: "Do nothing with this piece (X)", disabled: !hold }),
-    single && button("Next", () => board.cycle(1), { "data-key": "next", title: "The next piece that is yet to act (N)", disabled: waiting < 2 && board.piece?.ready }),
+    single &&
+      once("Hold", () => board.hold(), {
+        "data-key": "hold",
+        title: "Do nothing with this piece (X)",
+        disabled: !hold,
+      }),
+    single &&
+      button("Next", () => board.cycle(1), {
+        "data-key": "next",
+        title: "The next piece that is yet to act (N)",
+        disabled: waiting < 2 && board.piece?.ready,
+      }),
     board.view.step.includes("fire") && once("Fire all", () => board.fireAll(), all),
-    once(ending, () => board.endStep(), { kind: "primary", "data-key": "end", title: "Hold all that are yet to act (E)" }),
+    once(ending, () => board.endStep(), {
+      kind: "primary",
+      "data-key": "end",
+      title: "Hold all that are yet to act (E)",
+    }),
   );
 }
 
@@ -96,9 +148,15 @@ export function decision(board) {
   const [guide, ending] = GUIDES[view.step];
   const landing = piece?.place === "aboard" && info?.landings;
   const body = [
-    el("div.spread", el("h2", `${capital(state.side)}: ${view.step}`), el("span.rw-tag", `${pieces.filter(({ ready }) => ready).length} to act`)),
+    el(
+      "div.spread",
+      el("h2", `${capital(state.side)}: ${view.step}`),
+      el("span.rw-tag", `${pieces.filter(({ ready }) => ready).length} to act`),
+    ),
     el("p.rw-guide", landing ? "This unit is a passenger. Click a dotted place to land it, or hold it aboard." : guide),
-    view.step === "bombardment" ? [barrage(board), selected] : [selected, choices(info?.plans ?? [], board), others(board)],
+    view.step === "bombardment"
+      ? [barrage(board), selected]
+      : [selected, choices(info?.plans ?? [], board), others(board)],
   ];
   return { body, footer: footer(board, ending) };
 }

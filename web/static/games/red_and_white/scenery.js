@@ -27,8 +27,14 @@ function lanes([west, south, east, north], pitch) {
   const lines = Array.from({ length: count }, (_, n) => {
     const offset = ((n + 0.5) * breadth) / count;
     return wide
-      ? [[west + 0.3, south + offset], [east - 0.3, south + offset]]
-      : [[west + offset, south + 0.3], [west + offset, north - 0.3]];
+      ? [
+          [west + 0.3, south + offset],
+          [east - 0.3, south + offset],
+        ]
+      : [
+          [west + offset, south + 0.3],
+          [west + offset, north - 0.3],
+        ];
   });
   return { lines, across: wide ? [0, 1] : [1, 0], breadth: breadth / count };
 }
@@ -134,8 +140,7 @@ function wire(area) {
   return [plot("wire-strip", area, 0), path("coil", coils.join("")), path("stake", stakes.join(""))];
 }
 
-export const ripples = (points) =>
-  path("ripple", points.map((at) => `M${xy(at)}m-.5,0q.25,-.22 .5,0t.5,0`).join(""));
+export const ripples = (points) => path("ripple", points.map((at) => `M${xy(at)}m-.5,0q.25,-.22 .5,0t.5,0`).join(""));
 
 const water = (area) => [plot("water", area, 0), ripples(lattice(area, 3, 0.6, scatter(area)))];
 const clear = (area) => [plot("clearing", area, 0.4)];
@@ -151,8 +156,5 @@ export function steppe(table) {
     return svg("ellipse", { cx: x, cy: -y, rx: a * 1.5, ry: b * 1.5, fill: `url(#rw-patch-${n % 2})` });
   });
   const tufts = lattice(area, 3.2, 0.9, random).filter(() => random() < 0.55);
-  return [
-    ...patches,
-    path("tuft", tufts.map((at) => `M${xy(at)}m-.1,0l-.1,-.2m.2,.2v-.28m.1,.28l.1,-.2`).join("")),
-  ];
+  return [...patches, path("tuft", tufts.map((at) => `M${xy(at)}m-.1,0l-.1,-.2m.2,.2v-.28m.1,.28l.1,-.2`).join(""))];
 }

@@ -6,7 +6,20 @@ import { drawLabels, pill, pinned } from "./labels.js";
 import { drawGround, FRAME } from "./terrain.js";
 import { badges, counter } from "./tokens.js";
 
-const LAYERS = ["ground", "wire", "sight", "goals", "reach", "areas", "marks", "pieces", "badges", "labels", "odds", "plan"];
+const LAYERS = [
+  "ground",
+  "wire",
+  "sight",
+  "goals",
+  "reach",
+  "areas",
+  "marks",
+  "pieces",
+  "badges",
+  "labels",
+  "odds",
+  "plan",
+];
 const CLIPPED = ["sight", "reach", "areas"];
 const DRAG_FROM = 6; // pixels
 

@@ -7,13 +7,10 @@ import { AREAS, ripples, steppe } from "./scenery.js";
 export const FRAME = 1.7; // inches
 const ROAD = 2;
 
-const stroke = (name, line, width) =>
-  svg(`path.rw-line.rw-${name}`, { d: polyline(line), "stroke-width": width });
+const stroke = (name, line, width) => svg(`path.rw-line.rw-${name}`, { d: polyline(line), "stroke-width": width });
 
 const covers = (feature, at) =>
-  feature.area
-    ? inside(feature.area, at)
-    : feature.kind === "river" && gapTo(feature.line, at) <= feature.width / 2;
+  feature.area ? inside(feature.area, at) : feature.kind === "river" && gapTo(feature.line, at) <= feature.width / 2;
 
 /** The last area or river listed at a point: the one that shows. */
 export const featureAt = (terrain, at) => terrain.findLast((feature) => covers(feature, at));

@@ -62,8 +62,9 @@ export function badges({ status = [], attached = [], stands, base }) {
   return svg(
     "g",
     ...letters.map((letter, n) => badge("rw-special", 235 - 34 * n, letter, true)),
-    ...marked.slice(0, 3).map((name, n) =>
-      badge(ALARMS.includes(name) ? "rw-alarm" : "rw-posture", 42 + 36 * n, STATUSES[name][0])),
+    ...marked
+      .slice(0, 3)
+      .map((name, n) => badge(ALARMS.includes(name) ? "rw-alarm" : "rw-posture", 42 + 36 * n, STATUSES[name][0])),
     stands < base ? badge("rw-count", 148, String(stands)) : null,
   );
 }
@@ -83,7 +84,9 @@ export function counter(piece) {
   return svg(
     `g.rw-counter.rw-${side}.rw-${quality ?? "regular"}`,
     svg("circle.rw-drop", { r: 20.5, cx: 1.8, cy: 2.4 }),
-    facing === undefined ? null : svg("path.rw-nose", { d: "M-8.5,-18L0,-28L8.5,-18Z", transform: `rotate(${facing})` }),
+    facing === undefined
+      ? null
+      : svg("path.rw-nose", { d: "M-8.5,-18L0,-28L8.5,-18Z", transform: `rotate(${facing})` }),
     svg("circle.rw-face", { r: 20 }),
     rim(stands, base),
     icon(type, 0.94),
