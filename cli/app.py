@@ -12,6 +12,7 @@ from petrograd.cli import (
     measures,
     playing,
     probing,
+    soaking,
     training,
 )
 
@@ -38,6 +39,7 @@ for command in (
     inspection.odds,
     measures.runs,
     measures.bench,
+    soaking.soak,
 ):
     app.command()(command)
 

@@ -1,0 +1,232 @@
+"""Plays many games, across agents and scenarios, in search of faults in an engine.
+
+Game number n depends only on the seed and on n, so a fault can be played again by itself.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from random import Random
+from threading import Thread
+from typing import Any, NamedTuple
+
+import numba
+import numpy as np
+
+from petrograd.agents.roster import Roster
+from petrograd.envs.batch.games import Games, round_cap
+from petrograd.envs.batch.observations import ObservationStore
+from petrograd.envs.batch.players import CAPPED, LEARNER, LEARNER_TO_ACT, POLICY, SCRIPT, Player
+from petrograd.envs.core.game import Game
+from petrograd.envs.core.records import Array, duplicate
+from petrograd.envs.core.scenarios import load_setup, shipped_scenarios
+from petrograd.envs.core.seeds import derive_seed
+from petrograd.evaluation.match import check_games
+from petrograd.evaluation.workers import Workers
+
+MOST_DECISIONS = 10_000  # in one round; a game that takes more has stalled
+_PATIENCE = 120.0  # seconds, for one decision in every game of a batch
+_BATCH = 200
+_GAMES_PER_SCENARIO = 10  # a build costs as much as several games
+_SHIPPED = 0.2  # the share of scenarios that are not generated
+_WILDNESS = (0.0, 0.0, 0.02, 0.1, 0.4)  # a script's share of random actions
+_DRAWS = 256  # decisions for which chance is drawn at once
+_UNVISITED = -1
+
+
+class Fault(NamedTuple):
+    number: int
+    scenario: str
+    agents: tuple[str, ...]
+    round: int
+    decision: int  # how many had been made
+    fault: str
+
+
+class _Tally(NamedTuple):
+    decisions: int
+    inspected: int
+    capped: int
+    faults: list[Fault]
+
+
+def soak(
+    game: str,
+    games: int,
+    *,
+    seed: int = 0,
+    every: int = 200,
+    only: int | None = None,
+    workers: int = 1,
+    on_progress: Callable[[int], None] | None = None,
+) -> dict[str, Any]:
+    """Play games 1 to `games`, and return the figures of `petrograd soak --json`.
+
+    :param every: inspect each game's last position, and one decision in so many.
+    :param only: play this game alone instead, and inspect every decision.
+    """
+    check_games(games, swap=False)
+    plan = _Plan(Roster(game), seed, every if only is None else 1)
+    numbers = range(1, games + 1) if only is None else range(only, only + 1)
+
+    def report(batches: int) -> None:
+        if on_progress:
+            on_progress(min(batches * _BATCH, len(numbers)))
+
+    with Workers(workers) as pool:
+        task = partial(plan.play, numbers), range(0, len(numbers), _BATCH)
+        (tallies,) = pool.play([task], report)
+    counts = {key: sum(getattr(tally, key) for tally in tallies) for key in _Tally._fields[:-1]}
+    return {
+        "game": plan.roster.spec.name,
+        "seed": seed,
+        "games": len(numbers),
+        **counts,
+        "bounds_checks": bool(numba.config.BOUNDSCHECK),
+        "faults": [fault._asdict() for tally in tallies for fault in sorted(tally.faults)],
+    }
+
+
+def inspect(game: Game) -> str | None:
+    """What is wrong with a position, if anything.
+
+    Loading a save checks every value and invariant, and works the totals and candidates out again.
+    So a sound position loads, and then looks the same.
+    """
+    spec, setup = game._spec, game._setup
+    try:
+        stored = spec.store(setup, game._g)
+        loaded = Game(spec, setup, duplicate(setup.state))
+        spec.restore(setup, loaded._g, stored)
+        seen, again = (copy._observe(game._g.side) for copy in (game, loaded))
+        alike = game.over or all(map(np.array_equal, seen, again))  # once over, nobody decides
+        if not alike or spec.store(setup, loaded._g) != stored:
+            return "broken invariant: the position differs once saved and loaded"
+    except Exception as error:  # a refusal or a crash: either is a finding
+        return f"broken invariant: {error!r}"
+    return None
+
+
+@dataclass(frozen=True)
+class _Plan:
+    roster: Roster
+    seed: int
+    every: int
+
+    def play(self, numbers: Sequence[int], starts: Sequence[int]) -> Iterator[_Tally]:
+        for start in starts:
+            yield _Batch(self, numbers[start : start + _BATCH]).play()
+
+    def scenario(self, number: int) -> str:
+        rng = Random(derive_seed(self.seed, "scenario", (number - 1) // _GAMES_PER_SCENARIO))
+        if self.roster.spec.vary is None or rng.random() < _SHIPPED:
+            return rng.choice(shipped_scenarios(self.roster.spec))
+        return f"generated:{rng.randrange(10**9)}"
+
+    def players(self) -> list[Player]:
+        """Those that play in the compiled loop: `random`, the scripts and a shipped policy."""
+        names = self.roster.about()
+        return [self.roster.player(n) for n in names if n.startswith(("random", "script:", "ppo"))]
+
+
+class _Batch:
+    """Games in step. Scripts and `random` sit as learners, so the loop stops at each decision."""
+
+    def __init__(self, plan: _Plan, numbers: Sequence[int]) -> None:
+        spec, size = plan.roster.spec, len(numbers)
+        self.plan, self.numbers = plan, numbers
+        self.scenarios = [plan.scenario(number) for number in numbers]
+        names = list(dict.fromkeys(self.scenarios))
+        setups = [load_setup(spec, name) for name in names]
+        self.games = Games(plan.roster, setups, size, round_cap(spec, None))
+        self.room = ObservationStore(spec.features, size, board=False).take()
+        self.chances = [np.random.default_rng(derive_seed(plan.seed, "luck", n)) for n in numbers]
+        self.wildness = np.ones((size, 2))
+        self.live = np.ones(size, bool)
+        self.rounds, self.round_began = np.zeros(size, int), np.zeros(size, int)
+        self.faults: list[Fault] = []
+        players = plan.players()
+        for row in range(size):
+            self._seat(row, names.index(self.scenarios[row]), players)
+
+    def _seat(self, row: int, scenario: int, players: list[Player]) -> None:
+        rng = Random(derive_seed(self.plan.seed, "game", self.numbers[row]))
+        pair = [rng.choice([p for p in players if p.kind != POLICY]), rng.choice(players)]
+        rng.shuffle(pair)
+        for side, player in enumerate(pair):
+            if player.kind == SCRIPT:
+                self.wildness[row, side] = rng.choice(_WILDNESS)
+            if player.kind != POLICY:
+                pair[side] = replace(player, kind=LEARNER)
+        dice, first, second = (rng.getrandbits(62) for _ in range(3))
+        self.games.start(row, scenario, (pair[0], pair[1]), dice, (first, second))
+        self.games.tables["labelled"][row] = True
+
+    def play(self) -> _Tally:
+        tables, step, inspected = self.games.tables, 0, 0
+        self.games.run(self.games.rows[:0], self.room, False)  # compiling is no stall
+        while self.live.any():
+            if step % _DRAWS == 0:
+                draws = np.array([chance.random((_DRAWS, 3)) for chance in self.chances])
+            due, wild, pick = draws[:, step % _DRAWS].T
+            self._advance(acting=step > 0)
+            ended = tables["status"] != LEARNER_TO_ACT
+            self._watch(ended, step)
+            for row in np.flatnonzero(self.live & (ended | (due * self.plan.every < 1))):
+                inspected += 1
+                self._fail([row], inspect(self.games.game(row)))
+            self.live &= ~ended
+            wild = wild < self.wildness[self.games.rows, self.games.states["side"]]
+            tables["action"] = np.where(wild, pick * tables["count"], tables["label"])
+            step += 1
+        capped = int((tables["status"] == CAPPED).sum())
+        return _Tally(int(tables["decisions"].sum()), inspected, capped, self.faults)
+
+    def _advance(self, acting: bool) -> None:
+        """The loop takes the games in order, so one that fails is the first that it left undone."""
+        rows, counts = np.flatnonzero(self.live), self.games.tables["count"]
+        counts[rows] = _UNVISITED
+        while fault := attempt(partial(self.games.run, rows, self.room, acting), _PATIENCE):
+            undone = rows[counts[rows] == _UNVISITED]
+            if not len(undone):
+                raise RuntimeError(f"the soak itself failed: {fault}")
+            self._fail(undone[:1], fault)
+            rows = undone[1:]
+
+    def _watch(self, ended: Array, step: int) -> None:
+        """The checks that are cheap enough for every decision."""
+        rounds, rows = self.games.states["round"], np.flatnonzero(self.live)
+        self.round_began[rounds != self.rounds], self.rounds = step, rounds.copy()
+        stalled = step - self.round_began > MOST_DECISIONS
+        empty = ~ended & (self.games.tables["count"] < 1)
+        self._fail(rows[stalled[rows]], f"stall: over {MOST_DECISIONS:,} decisions in a round")
+        self._fail(rows[empty[rows]], "empty mask: the game is not over, and nothing is legal")
+        for seen in self.room[:2]:
+            in_range = abs(seen[rows]).reshape(len(rows), seen[0].size).max(axis=1) <= 1
+            self._fail(rows[~in_range], "observation: a value is not from -1 to 1")
+
+    def _fail(self, rows: Sequence[int] | Array, fault: str | None) -> None:
+        for row in rows:
+            if fault and self.live[row]:
+                self.live[row] = False
+                agents = tuple(player.name for player in self.games.players(row))
+                made = int(self.games.tables["decisions"][row].sum())
+                where = self.scenarios[row], agents, int(self.games.states["round"][row]), made
+                self.faults.append(Fault(self.numbers[row], *where, fault))
+
+
+def attempt(work: Callable[[], object], patience: float) -> str | None:
+    """How `work` failed, if it did. Compiled code cannot be stopped, so a stuck thread is left."""
+    outcome: list[str | None] = ["stall: the engine did not reach its next decision"]
+
+    def run() -> None:
+        try:
+            work()
+            outcome[0] = None
+        except Exception as error:  # an index out of bounds, above all
+            outcome[0] = f"crash: {error!r}"
+
+    thread = Thread(target=run, daemon=True)
+    thread.start()
+    thread.join(patience)
+    return outcome[0]
