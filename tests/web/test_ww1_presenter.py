@@ -166,6 +166,16 @@ def test_compulsory_battles_need_no_click_unless_the_player_aims_the_guns():
     assert SHOWN.routine(game, set()) is None
 
 
+def test_a_power_with_no_money_is_not_asked_to_buy_unless_it_could_start_submarine_warfare():
+    def asked(units):
+        game = Table("germany", units, treasury={"germany": 2}).game
+        return SHOWN.routine(game, EVERYTHING)
+
+    assert asked({}) == "end turn"
+    assert asked({"Berlin": "germany 1 infantry"}) == "done"
+    assert asked({"SZ 7": "germany 1 submarine"}) is None
+
+
 def test_the_revolution_panel_names_the_territories_that_count():
     control = dict.fromkeys(("Livonia", "Belarus", "Finland"), "germany")
     units = {"Ukraine": "austria 1 infantry; russia 1 infantry", "SZ 21": "russia 1 cruiser"}

@@ -16,40 +16,11 @@ from petrograd.envs.ww1.form import Place
 from petrograd.envs.ww1.staff import one
 from petrograd.envs.ww1.terms import N_KINDS, N_POWERS, SUBMARINE, Act, Ask, Note, Stage, Step
 from petrograd.envs.ww1.wording import units_in_words
-from petrograd.web.games.ww1.battles import battles_ahead, bombardments, described, possible_attacks
+from petrograd.web.games.ww1.battles import battles_ahead, bombardments, described
 from petrograd.web.games.ww1.muster import movable, ship_remark
 from petrograd.web.games.ww1.trials import answer, tried, why_not
 
 _CAUSES = {Stage.STRIKE_LOSSES: "The artillery strike", Stage.AIR_LOSSES: "The air battle"}
-_ROUTINES = {
-    Ask.CASUALTIES: "casualties",
-    Ask.SHIP_HITS: "ship_hits",
-    Ask.NEXT_BATTLE: "battle_order",
-    Ask.SUBMERGE: "submarines",
-    Ask.PRESS_ON: "press_on",
-    Ask.MINOR_OWNER: "naming",
-    Ask.TAKER: "naming",
-}
-
-
-def routine(game: Game, enabled: set[str]) -> str | None:
-    """The default answer, where the player wants it or has nothing else to choose."""
-    g = game._g
-    if g.question == Ask.ATTACKS:
-        undecided = any(not g.declared[place] for place in possible_attacks(game)) and any(
-            battle["order"] for battle in battles_ahead(game)
-        )
-        aiming = "bombardment" not in enabled and bombardments(game)
-        return None if undecided or aiming else "done"
-    if not g.count[g.power].any() and not g.bought.any():
-        idle = g.question in (Ask.PURCHASE, Ask.MOVE, Ask.PLACEMENT) and not _can_afford(game)
-        if idle:
-            return "end turn"
-    return "done" if _ROUTINES.get(Ask(g.question)) in enabled else None
-
-
-def _can_afford(game: Game) -> bool:
-    return any(not why_not(game, Act.BUY, units=one(kind)) for kind in range(N_KINDS))
 
 
 def choices(game: Game, _: Document) -> Document:

@@ -86,6 +86,7 @@ ROUTINES = (
     Routine("ship_hits", "Take hits on the cheapest ships", True),
     Routine("battle_order", "Fight battles in any order", True),
     Routine("bombardment", "Bombard wherever possible", True),
+    Routine("penniless", "Skip buying when nothing can be bought", True),
     Routine("submarines", "Keep submarines in the battle", False),
     Routine("press_on", "Fight sea battles to the end", False),
     Routine("naming", "Give armies and land to the default power", False),

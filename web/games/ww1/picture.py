@@ -103,7 +103,8 @@ def view(game: Game) -> Document:
         "units": _units(g),
         "ships": [_ship(n, ship) for n, ship in enumerate(g.ships[: g.n_ships].tolist(), 1)],
         "arriving": {
-            PLACES[t]: by_kind(g.arriving[t]) for t in np.flatnonzero(g.arriving.any(axis=1))
+            PLACES[t]: by_kind(g.arriving[t])
+            for t in np.flatnonzero(g.arriving.any(axis=1)).tolist()
         },
         "bought": by_kind(g.bought),
         "mobilized": places_where(g.mobilized),

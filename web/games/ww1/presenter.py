@@ -22,6 +22,7 @@ from petrograd.web.games.ww1.notes import notes
 from petrograd.web.games.ww1.reach import reach
 from petrograd.web.games.ww1.remarks import checklist, marks
 from petrograd.web.games.ww1.revolution import armistice
+from petrograd.web.games.ww1.routines import routine
 from petrograd.web.presenter import Listing, Option, Presenter, Remarks, Roll
 
 _VOLLEYS = {Note.FIRE: "Fire", Note.AIR: "Fighters", Note.STRIKE: "Artillery strike"}
@@ -56,7 +57,7 @@ class Presenter1914(Presenter):
         return picture.fixed(game)
 
     def routine(self, game: Game, enabled: set[str]) -> str | None:
-        return choices.routine(game, enabled)
+        return routine(game, enabled)
 
     def remarks(self, before: Game, after: Game, events: list[Event]) -> Remarks:
         found = marks(events)

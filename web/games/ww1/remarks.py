@@ -64,7 +64,10 @@ def _mark(event: Event) -> Document:
 
 
 def checklist(found: list[Document]) -> list[str]:
-    return [line for mark in found if (line := _chore(mark))]
+    """A territory's control is marked once, as it ends up."""
+    final = {mark["place"]: mark for mark in found if mark["event"] == "control"}
+    wanted = (mark for mark in found if mark["event"] != "control" or final[mark["place"]] is mark)
+    return [line for mark in wanted if (line := _chore(mark))]
 
 
 def _chore(mark: Document) -> str | None:

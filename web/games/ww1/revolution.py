@@ -34,12 +34,12 @@ def progress(game: Game) -> Document:
         "neighbours": {
             "count": int(neighbours),
             "needed": int(options.revolution_neighbours),
-            "places": {PLACES[t]: bool(taken[t]) for t in np.flatnonzero(ring)},
+            "places": {PLACES[t]: bool(taken[t]) for t in np.flatnonzero(ring).tolist()},
         },
         "others": {
             "count": int(others),
             "needed": int(options.revolution_others),
-            "places": {PLACES[t]: True for t in np.flatnonzero(entered)},
+            "places": {PLACES[t]: True for t in np.flatnonzero(entered).tolist()},
         },
     }
 
@@ -55,11 +55,13 @@ def armistice(game: Game, _: Document) -> Document | None:
         if event.kind == Note.LOSE:
             removed.setdefault(PLACES[event.where], Counter())[KINDS[event.what]] += event.amount
     return {
-        "closed": [PLACES[t] for t in np.flatnonzero(g.control == RUSSIA)],
-        "shared": [PLACES[t] for t in np.flatnonzero(g.shared)],
+        "closed": [PLACES[t] for t in np.flatnonzero(g.control == RUSSIA).tolist()],
+        "shared": [PLACES[t] for t in np.flatnonzero(g.shared).tolist()],
         "handed": {
             PLACES[t]: POWERS[g.control[t]] if g.control[t] >= 0 else None
-            for t in np.flatnonzero((g.control != before.control) & (g.control != CONTESTED))
+            for t in np.flatnonzero(
+                (g.control != before.control) & (g.control != CONTESTED)
+            ).tolist()
         },
         "removed": removed,
         "forfeit": int(before.treasury[RUSSIA]),

@@ -11,17 +11,26 @@ const HEADINGS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arr
 
 export function drawAtlas(fixed, { onpick, onpoint }) {
   const { map } = fixed;
+  const settled = performance.now() + 1000; // by when the stage has its size
   const [chart, stacks] = [drawChart(fixed), drawStacks(fixed)];
   const [arrows, course] = [svg("g.ww-inert"), svg("g.ww-inert")];
   const root = svg("svg.ww-map", { role: "group", "aria-label": "The map" }, chart.root, arrows, course, stacks.root);
   const camera = panZoom(root, { x: 0, y: 0, width: map.width, height: map.height }, { onchange: resize });
   const placeOf = (event) => event.target.closest("[data-place]")?.dataset.place;
-  let [cursor, zoom] = [null, null];
+  let [cursor, zoom, restyling] = [null, null, null];
 
-  /** Stacks shrink and grow more slowly than the map. From afar, they show only their totals. */
   function resize(scale) {
     if (scale === zoom) return;
+    // Restyling every stack is slow, so during a pinch or a roll of the wheel it waits.
+    clearTimeout(restyling);
+    const gradual = zoom && Math.abs(Math.log(scale / zoom)) < 0.3 && performance.now() > settled;
     zoom = scale;
+    if (gradual) restyling = setTimeout(restyle, 120, scale);
+    else restyle(scale);
+  }
+
+  /** Stacks shrink and grow more slowly than the map. From afar, they show only their totals. */
+  function restyle(scale) {
     const size = (scale / READABLE) ** (scale < READABLE ? 0.55 : 0.4) / scale;
     const distant = scale < READABLE * 0.62;
     stacks.space(distant ? null : size);

@@ -159,7 +159,8 @@ function changedBorders({ map, places }) {
   const bridges = Object.entries(places).flatMap(([a, { near }]) =>
     near.filter((b) => a < b && !borderOf(map, a, b)).map((b) => [a, b]),
   );
-  const sign = (point, text) => pin(point, { class: "ww-sign" }, svg("circle", { r: 7 }), svg("text", { y: 4 }, text));
+  const sign = (point, text) =>
+    pin(point, { class: "ww-sign" }, svg("circle", { r: 5 }), svg("text", { y: 3.5 }, text));
   return svg(
     "g.ww-inert",
     removed.map(({ path, middle }) => [svg("path.ww-line.ww-removed", { d: path }), sign(middle, "×")]),

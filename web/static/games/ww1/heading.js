@@ -152,6 +152,7 @@ export function legend({ kinds }) {
       swatch("shared", "Shared under the armistice"),
       swatch("afloat", "Aboard ship, or about to land"),
       swatch("aligned", "A minor power's patron, before it mobilizes"),
+      el("li", el("b", "+"), "A border that the scenario adds", el("b", "×"), "One that it closes"),
       el("li", icon("star"), "Capital", icon("anchor"), "Naval base, with mines"),
       el("li", force({ battleship: "1*" }), "Damaged", icon("swords"), "Chance to take it"),
     ),

@@ -23,7 +23,9 @@ export function turnHeading({ view, seat, seats, mode }) {
   return el(
     "div.ww-turn",
     el("b", flag(power), POWERS[power], player && el("i", player)),
-    el("ol.steps", PHASES.map(phase)),
+    power === view.power
+      ? el("ol.steps", PHASES.map(phase))
+      : el("p.small.muted", `In the turn of ${POWERS[view.power]}`),
   );
 }
 
