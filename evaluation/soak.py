@@ -172,7 +172,8 @@ class _Batch:
             self._advance(acting=step > 0)
             ended = tables["status"] != LEARNER_TO_ACT
             self._watch(ended, step)
-            for row in np.flatnonzero(self.live & (ended | (due * self.plan.every < 1))):
+            chosen = self.live & (ended | (due * self.plan.every < 1))
+            for row in np.flatnonzero(chosen).tolist():
                 inspected += 1
                 self._fail([row], inspect(self.games.game(row)))
             self.live &= ~ended
