@@ -52,6 +52,17 @@ def sea_battle(game: Game, zone: int, named: int = NOBODY) -> Battle:
     return Battle(zone, attackers, defenders, odds)
 
 
+def compulsory(game: Game) -> Array:
+    """C1, A2: the places where the moves so far have bound the active power to fight."""
+    if game._g.step != Step.MOVEMENT:
+        return np.array(game._g.declared)
+    trial = game._with_fresh_dice(0)
+    _resume(trial, Step.AFTER_MOVEMENT)
+    while trial._g.step < Step.DECLARATIONS:
+        Staff(trial._setup, trial._g).give(Act.DEFAULT)
+    return np.array(trial._g.declared)
+
+
 def land_prospect(game: Game, territory: int) -> tuple[Battle | None, list[Event]]:
     """The battle that attacking a territory would bring, if any, and all that would happen there.
 

@@ -158,6 +158,13 @@ def test_an_optional_attack_is_never_left_to_routine():
     assert [battle["order"] for battle in ask(game, "choices")["battles"]] == ["attack Poland"]
 
 
+def test_while_moving_the_battles_that_must_be_fought_are_told_from_the_rest():
+    units = {"Poland": "germany 3 infantry; russia 2 infantry", "Ruhr": "germany 2 infantry"}
+    game = Table("germany", units).play("move 2 infantry from Ruhr to Holland").game
+    orders = {battle["place"]: battle["order"] for battle in ask(game, "choices")["battles"]}
+    assert orders == {"Holland": None, "Poland": "attack Poland"}
+
+
 def test_compulsory_battles_need_no_click_unless_the_player_aims_the_guns():
     units = {"Smyrna": "ottoman 1 infantry", "SZ 19": "britain 1 transport, 1 battleship"}
     table = Table("britain", units, cargo=[aboard("SZ 19", "britain", "britain 1 infantry")])

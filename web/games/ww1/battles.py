@@ -7,7 +7,7 @@ import numpy as np
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.spec import Document
 from petrograd.envs.ww1.board import PLACES, POWER_TITLES
-from petrograd.envs.ww1.forecast import Battle, land_prospect, sea_battle
+from petrograd.envs.ww1.forecast import Battle, compulsory, land_prospect, sea_battle
 from petrograd.envs.ww1.terms import (
     BATTLESHIP,
     N_TERRITORIES,
@@ -66,7 +66,7 @@ def possible_attacks(game: Game) -> dict[int, int]:
 
 def battles_ahead(game: Game) -> list[Document]:
     """Each has the order that declares it, or None if it is fought in any case."""
-    g, found = game._g, []
+    g, bound, found = game._g, compulsory(game), []
     for place, named in possible_attacks(game).items():
         if g.step > Step.DECLARATIONS and not g.declared[place]:
             continue
@@ -74,7 +74,7 @@ def battles_ahead(game: Game) -> list[Document]:
         battle = sea_battle(game, place, named) if at_sea else land_prospect(game, place)[0]
         if battle:
             order = f"attack {'the US in ' * (named == USA)}{PLACES[place]}"
-            due = g.declared[place] or battle.assault
+            due = bound[place] or battle.assault
             found.append(described(battle) | {"order": None if due else order})
     return found
 

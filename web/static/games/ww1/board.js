@@ -71,6 +71,8 @@ class Board {
       powersStrip(this.host.fixed, state, (name) => this.visit(name)),
     );
     const same = before?.at === state.at && before.mode === state.mode && before.steps.at(-1) === state.steps.at(-1);
+    const [advised] = this.hinted();
+    if (advised && state.hint !== before?.hint) this.atlas.reveal(advised);
     if (same) return this.drawMap();
     this.marks = recentMarks(state);
     this.battles = battlesOf(this.marks, this.host.fixed);

@@ -133,12 +133,15 @@ export function movement(desk) {
       choices.movable.length ? "Pick an outlined stack on the map, and then where it goes." : "Everything has moved.",
     ),
     choices.unfinished && el("p.ww-warning", choices.unfinished),
-    choices.battles.map((battle) => battleCard(battle)),
     choices.movable.length > 0 &&
       el(
         "div.ww-chips",
         choices.movable.map((name) => button(name, () => hold(name), { "data-about": name, "data-key": name })),
       ),
+    choices.battles.length > 0 && el("h3", "Battles ahead"),
+    choices.battles
+      .toSorted((a, b) => !b.order - !a.order)
+      .map((battle) => battleCard(battle, el("i", battle.order ? "if you choose" : "must be fought"))),
   ];
 
   return {

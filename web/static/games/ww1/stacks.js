@@ -106,7 +106,7 @@ function laidOut(content) {
     parts.push(marker(holder, status, 0, y + 7));
     y += ROW - 2;
   } else if (holder && plates[0].power !== holder) {
-    near.append(marker(holder, status, -width / 2 - 6, top + 5));
+    near.append(marker(holder, status, -width / 2 - 8, top + 5));
     width += 20;
   }
   rows.forEach(({ plate, cells }, index) => {
