@@ -25,6 +25,8 @@ from petrograd.envs.core.seeds import derive_seed
 MAX_TRIALS, MAX_SECONDS = 1_000_000, 3600
 
 _HEATS = 3  # the first heat takes this part of a decision's trials
+_MOST = 100_000  # trials for one decision, whose ends must all fit in memory
+_FIRST_GUESS = 0.002  # seconds a trial, until one is timed
 _FEWEST = 2  # trials of an action; one alone would show no spread
 
 
@@ -85,7 +87,7 @@ class SearchAgent:
         self._trials, self._seed = Trials(searcher.roster, self._guide.player, seed), seed
         self._skips = list(map(searcher.roster.spec.features.summary.index, self._shape.skips))
         self._turn, self._spent = 0, 0.0
-        self._price = 0.002 if self._budget.timed else 1.0  # of one trial; a time is soon measured
+        self._price = _FIRST_GUESS if self._budget.timed else 1.0  # of one trial
 
     def choose(self, game: Game) -> int:
         """One of `game.legal_actions()`."""
@@ -94,6 +96,9 @@ class SearchAgent:
             return 0
         turn = self._trials.turn(game)
         if turn != self._turn:
+            if self._budget.timed and not self._spent:
+                # One stall must not make trials look too dear ever to be timed again.
+                self._price = min(self._price, _FIRST_GUESS)
             self._turn, self._spent = turn, 0.0
         summary, _ = game._observe(game._g.side)
         salt = derive_seed(self._seed, turn, summary.tobytes().hex())
@@ -117,7 +122,7 @@ class SearchAgent:
     def _allowance(self) -> int:
         """The trials for this decision. Late in a long turn they dwindle, and never run out."""
         amount, share = self._budget.amount, self._shape.share
-        return int(min(share * amount, (amount - self._spent) / 3) / self._price)
+        return min(_MOST, int(min(share * amount, (amount - self._spent) / 3) / self._price))
 
     def _field(self, allowed: int) -> int:
         """How many actions race. Four times the usual trials double the rivals."""

@@ -144,6 +144,15 @@ def test_more_time_buys_more_trials(monkeypatch, spent):
     assert 0 < 3 * most[0.1] < most[1] <= 1000
 
 
+def test_a_timed_search_recovers_from_a_stall(monkeypatch, spent):
+    monkeypatch.setattr(search.time, "perf_counter", lambda: 60 * bool(spent))
+    game, agent = new_game("raids", seed=1), make_agent("lookahead:0.1s", "raids", 1)
+    while not game.over:
+        game._g.n_candidates, game._g.prize[:2], game._g.difficulty[:2] = 2, (6, 5), (6, 1)
+        game.step(agent.choose(game))
+    assert len(spent) > 3
+
+
 def test_lookahead_overrules_the_script_in_a_game_it_was_not_made_for():
     game = new_game("raids", seed=1)
     game._g.n_candidates, game._g.prize[:2], game._g.difficulty[:2] = 2, (6, 5), (6, 1)
