@@ -136,7 +136,7 @@ class SearchAgent:
         pairs = np.tile(dice, len(actions)), np.repeat(actions, len(dice))
         ends = self._trials.play(game, int(game._g.side), self._shape.turns, *pairs)
         if self._budget.timed:
-            self._price = (time.perf_counter() - started) / count
+            self._price = max(time.perf_counter() - started, 1e-6) / count
         self._spent += self._price * count
         return self._guide.worth(ends).reshape(len(actions), len(dice))
 
