@@ -46,8 +46,15 @@ def answer_times(client, card, rounds, seed):
     form = {"id": key, "game": card["name"], "seed": seed, "settings": settings}
     client.post("api/games", json=form).raise_for_status()
     state = client.get(f"api/games/{key}").json()
-    while not twin.over and twin.round <= rounds:
-        action = state["candidates"].index(twin.describe(script.choose(twin)))
+    client.post(f"api/catalogue/{card['name']}/warm")  # as the page does,
+    time.sleep(5)  # while the player looks at the board
+    while True:
+        for step in state["steps"]:
+            if step["by"] == "routine":
+                twin.order(step["text"])
+        if twin.over or twin.round > rounds:
+            return
+        action = script.choose(twin)
         body = {"revision": state["revision"], "action": action}
         started = time.perf_counter()
         answer = client.post(f"api/games/{key}/step", json=body)

@@ -1,5 +1,6 @@
 """Compiling a game while the player sets it up, and knowing when that is why an answer is slow."""
 
+import gc
 import logging
 import threading
 import time
@@ -42,5 +43,6 @@ def begin(offering: Offering) -> None:
 def _warm(offering: Offering) -> None:
     try:
         offering.warm()
+        gc.freeze()  # or a full collection walks all of numba's objects, in the middle of an order
     except Exception:  # the request that needs it will tell the player
         logging.getLogger(__name__).exception("could not prepare %s", offering.spec.name)
