@@ -38,8 +38,9 @@ _STYLE: Any = {
 }
 
 
-def colour(index: int) -> str:
-    return _COLOURS[index % len(_COLOURS)]
+def colour(part: Curves, index: int) -> str:
+    colours = part.colours or _COLOURS
+    return colours[index % len(colours)]
 
 
 @contextmanager
@@ -69,7 +70,7 @@ def curves(part: Curves) -> Markup:
         else:
             for n, series in enumerate(part.series):
                 shift = 0.4 * ((n + 0.5) / len(part.series) - 0.5) if named else 0
-                _line(axes, series, [at[x] + shift for x in series.x], colour(n), named)
+                _line(axes, series, [at[x] + shift for x in series.x], colour(part, n), named)
         if named:
             labels = [_short(str(x), 22) for x in xs]
             slant: Any = {"rotation": 30, "ha": "right"} if len("".join(labels)) > 50 else {}
@@ -105,7 +106,9 @@ def _bars(axes: Axes, part: Curves, at: dict[Any, float]) -> None:
     tops = dict.fromkeys(places, 0.0)
     for n, series in enumerate(part.series):
         bars = {at[x]: y for x, y in zip(series.x, series.y, strict=True) if y}
-        axes.bar(list(bars), list(bars.values()), width, [tops[x] for x in bars], color=colour(n))
+        axes.bar(
+            list(bars), list(bars.values()), width, [tops[x] for x in bars], color=colour(part, n)
+        )
         tops |= {x: tops[x] + y for x, y in bars.items()}
 
 

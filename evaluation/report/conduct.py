@@ -59,7 +59,13 @@ def _endings(conducts: Mapping[str, Conduct]) -> Iterator[Table]:
 def _accounts(conducts: Mapping[str, Conduct]) -> Iterator[Table]:
     for label, conduct in conducts.items():
         if rows := [(side, " ".join(said)) for side, said in conduct["sides"].items() if said]:
-            yield Table(f"conduct {label}", label, ("side", "what it does"), rows, _over(conduct))
+            yield Table(
+                f"conduct {label}",
+                f"In words: {label}",
+                ("side", "what it does"),
+                rows,
+                _over(conduct),
+            )
 
 
 def _purchases(conducts: Mapping[str, Conduct]) -> Iterator[Curves]:

@@ -66,6 +66,7 @@ class Curves:
     note: str = ""
     stacked: bool = False
     share: bool = False
+    colours: Sequence[str] = ()  # by series, in place of the usual ones
 
     def sheet(self) -> Sheet:
         lines = [

@@ -1,15 +1,19 @@
 """The search for the value of the first key at which each side scores a half."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import pairwise
 from typing import Any
 
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.evaluation.statistics import scored
-from petrograd.evaluation.sweep.points import Plan, Point, Series, Values, is_number
+from petrograd.evaluation.sweep.points import Plan, Point, Series, is_number
 
 _HALVINGS = 6  # of a gap between fractions; whole numbers go on until they are neighbours
+_TIGHTENINGS = 2  # of the bounds either side
+
+Gap = tuple[Point, Point]
 
 
 def check_searchable(plan: Plan) -> None:
@@ -20,13 +24,10 @@ def check_searchable(plan: Plan) -> None:
 
 def find_even(series: Series) -> list[dict[str, Any]]:
     """Bisect, for each value of any second key; then play the nearest value on fresh seeds."""
-    first, *others = series.plan.axes.values()
-    rests = list(product(*others))
-    whole = all(isinstance(value, int) for value in first)
-    for _ in range(64 if whole else _HALVINGS):
-        middles = [(_middle(_line(series, rest), whole), *rest) for rest in rests]
-        series.play(values for values in middles if values[0] is not None)
-    nearest = [min(_line(series, rest), key=lambda point: abs(_lean(point))) for rest in rests]
+    _halve(series, _gap_at_crossing, 64 if _is_whole(series.plan) else _HALVINGS)
+    _halve(series, _gaps_within_bounds, _TIGHTENINGS)
+    lines = _lines(series)
+    nearest = [_nearest(line) for line in lines]
     # The nearest was picked for its luck on these seeds, so they would flatter it.
     fresh = {
         f"{point.label} confirmed": replace(
@@ -37,46 +38,68 @@ def find_even(series: Series) -> list[dict[str, Any]]:
     played = series.play_pairings(fresh)
     return [
         {
-            **_found(_line(series, point.values[1:]), point),
+            "value": point.values[0],
+            "crosses": _crossing(line) is not None,
+            "between": [end and end.values[0] for end in _bounds(line)],
             "changes": dict(zip(series.plan.axes, point.values, strict=True)),
             **scored([result.outcome.score(0) for result in played[label]]),
             "seed": fresh[label].seed,
         }
-        for point, label in zip(nearest, fresh, strict=True)
+        for line, point, label in zip(lines, nearest, fresh, strict=True)
     ]
 
 
-def _line(series: Series, rest: Values) -> list[Point]:
-    on_it = (point for point in series.points.values() if point.values[1:] == rest)
-    return sorted(on_it, key=lambda point: point.values[0])
+def _lines(series: Series) -> list[list[Point]]:
+    """The points so far, in the first key's order, for each value of any second."""
+    lines: dict[str, list[Point]] = {}
+    for point in series.points.values():
+        lines.setdefault(repr(point.values[1:]), []).append(point)
+    return [sorted(line, key=lambda point: point.values[0]) for line in lines.values()]
 
 
 def _lean(point: Point) -> float:
     return float(scored(point.first_side)["score"] - 0.5)
 
 
-def _crossing(line: list[Point]) -> tuple[Point, Point] | None:
+def _crossing(line: list[Point]) -> Gap | None:
     return next(((a, b) for a, b in pairwise(line) if _lean(a) * _lean(b) <= 0), None)
 
 
-def _middle(line: list[Point], whole: bool) -> float | None:
+def _nearest(line: list[Point]) -> Point:
+    return min(_crossing(line) or line, key=lambda point: abs(_lean(point)))
+
+
+def _bounds(line: list[Point]) -> tuple[Point | None, Point | None]:
+    """The closest points, either side of the crossing, that are clearly uneven."""
     if not (ends := _crossing(line)):
-        return None
-    low, high = (point.values[0] for point in ends)
-    middle = (low + high) // 2 if whole else round((low + high) / 2, 10)
-    return middle if low < middle < high else None
+        return None, None
+    cut = line.index(ends[1])
+    below, above = (filter(_is_uneven, side) for side in (line[cut - 1 :: -1], line[cut:]))
+    return next(below, None), next(above, None)
 
 
-def _found(line: list[Point], nearest: Point) -> dict[str, Any]:
-    """`between`: the closest values tried, either side of the crossing, that are clearly uneven."""
-    ends = _crossing(line)
-    if not ends:
-        return {"value": nearest.values[0], "crosses": False, "between": [None, None]}
-    below, above = ends[0].values[0], ends[1].values[0]
-    uneven = [point.values[0] for point in line if _is_uneven(point)]
-    low = max((value for value in uneven if value <= below), default=None)
-    high = min((value for value in uneven if value >= above), default=None)
-    return {"value": nearest.values[0], "crosses": True, "between": [low, high]}
+def _gap_at_crossing(line: list[Point]) -> list[Gap]:
+    return [ends] if (ends := _crossing(line)) else []
+
+
+def _gaps_within_bounds(line: list[Point]) -> list[Gap]:
+    low, high = _bounds(line)
+    return [(a, b) for a, b in pairwise(line) if a is low or b is high]
+
+
+def _halve(series: Series, gaps: Callable[[list[Point]], list[Gap]], times: int) -> None:
+    whole = _is_whole(series.plan)
+    for _ in range(times):
+        middles = []
+        for a, b in (gap for line in _lines(series) for gap in gaps(line)):
+            low, high = a.values[0], b.values[0]
+            middle = (low + high) // 2 if whole else round((low + high) / 2, 10)
+            middles += [(middle, *a.values[1:])] * (low < middle < high)
+        series.play(middles)
+
+
+def _is_whole(plan: Plan) -> bool:
+    return all(isinstance(value, int) for value in next(iter(plan.axes.values())))
 
 
 def _is_uneven(point: Point) -> bool:

@@ -14,6 +14,7 @@ from petrograd.evaluation.sweep.wording import Figures, change, scorer
 
 _MOST_WATCHED = 6  # points; of a longer sweep, the ends and some between
 _WATCHED_GAMES = 200
+_ENDING_COLOURS = ("#a8323a", "#8fb0cc", "#cfc8b8", "#6d6557")
 _PAIRED = "Game N has the same seed at every point, and each difference is taken game by game."
 _UNCORRECTED = (
     "Each interval is 95% by itself. Among twenty differences, about one looks clear by chance."
@@ -110,7 +111,16 @@ def _endings(figures: Figures) -> list[parts.Part]:
     keys, share = ", ".join(figures["keys"]), "share of games"
     lengths = _lines(figures, lambda p: (p["rounds"], p["rounds_interval"]))
     return [
-        parts.Curves("endings", "Endings", keys, share, shares, stacked=True, share=True),
+        parts.Curves(
+            "endings",
+            "Endings",
+            keys,
+            share,
+            shares,
+            stacked=True,
+            share=True,
+            colours=_ENDING_COLOURS,
+        ),
         parts.Curves("length", "Length", key, "rounds", lengths),
         *(_tally(figures, name) for name in points[0]["tallies"]),
         _table(figures, brief=False),

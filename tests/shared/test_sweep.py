@@ -78,7 +78,8 @@ def test_the_even_value_is_found_and_confirmed_on_fresh_seeds():
     changes = {"options.goal": even["value"]}
     again = play_match("raids", "random", "script", 600, seed=even["seed"], changes=changes)
     assert again["score"] == even["score"]
-    assert tried[even["between"][1]]["interval"][1] < 0.5
+    above = even["between"][1]
+    assert tried[above]["interval"][1] < 0.5 and above < 32
 
 
 def test_no_even_value_is_claimed_where_one_side_always_leads():
