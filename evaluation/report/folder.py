@@ -62,7 +62,8 @@ def write_report(folder: str | os.PathLike[str], report: Report) -> Path:
     parts = [part for section in report.sections for part in section.parts]
     stems = _stems(parts)
     sheets = {stem: part.sheet() for stem, part in zip(stems, parts, strict=True)}
-    for stem, sheet in {"findings": [["finding"], *zip(report.findings)], **sheets}.items():
+    findings = [[line] for line in ("finding", *report.findings)]
+    for stem, sheet in {"findings": findings, **sheets}.items():
         write_atomically(path / f"{stem}.csv", codecs.BOM_UTF8 + csv_bytes(sheet))  # for Excel
     document = {"format": FORMAT, "version": VERSION, "kind": report.kind, "title": report.title}
     document |= {"facts": dict(report.facts), "findings": list(report.findings)}

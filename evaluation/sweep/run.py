@@ -53,15 +53,15 @@ def play_sweep(
     :param say: called with each line of progress.
     """
     check_games(games, swap)
-    rules = {"scenario": scenario, "changes": dict(changes or {}), "behaviours": list(behaviours)}
-    rules |= {"max_rounds": max_rounds, "swap": swap, "seed": seed}
+    rules: dict[str, Any] = {"scenario": scenario, "changes": dict(changes or {})}
+    rules |= {"behaviours": list(behaviours), "max_rounds": max_rounds, "swap": swap, "seed": seed}
     plan = Plan(vary, {"game": game, "a": a, "b": b, **rules})
     plan.check()
     if even:
         check_searchable(plan)
     first = plan.pairing(plan.grid()[0])
     _check_tuning(first, fine_tune)
-    terms = {"game": first.roster.spec.name, "a": first.a.name, "b": first.b.name}
+    terms: dict[str, Any] = {"game": first.roster.spec.name, "a": first.a.name, "b": first.b.name}
     terms |= {"keys": list(vary), **rules, "fine_tune": fine_tune}
     with Workers(workers, cluster) as pool, TemporaryDirectory() as scratch:
         agents = {"agents": [digest(first.a), digest(first.b)]}

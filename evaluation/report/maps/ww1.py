@@ -45,8 +45,11 @@ def draw(axes: Axes, setup: Setup, weights: Mapping[str, float], heat: ScalarMap
             axes.add_artist(PathPatch(outline, facecolor=fill, edgecolor=edge, linewidth=0.4))
     axes.set(xlim=(left, right), ylim=(bottom, top))
     capitals = np.array([places[PLACES[n]]["anchor"] for n in setup.rules[0]["capital"]])
-    axes.scatter(*capitals.T, s=46, marker="*", c=INK, edgecolors="white", linewidths=0.4)
-    add_labels(axes, [(name, *places[name]["anchor"]) for name in ranked[:_NAMED]])
+    axes.scatter(
+        capitals[:, 0], capitals[:, 1], s=46, marker="*", c=INK, edgecolors="white", linewidths=0.4
+    )
+    anchors = {name: places[name]["anchor"] for name in ranked[:_NAMED]}
+    add_labels(axes, [(name, x, y) for name, (x, y) in anchors.items()])
 
 
 def _view(anchors: list[list[float]]) -> tuple[Any, Any]:
