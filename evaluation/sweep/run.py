@@ -60,7 +60,7 @@ def play_sweep(
     if even:
         check_searchable(plan)
     first = plan.pairing(plan.grid()[0])
-    _check_tuning(first, fine_tune)
+    _check_tuning(first, fine_tune, (a, b))
     terms: dict[str, Any] = {"game": first.roster.spec.name, "a": first.a.name, "b": first.b.name}
     terms |= {"keys": list(vary), **rules, "fine_tune": fine_tune}
     with Workers(workers, cluster) as pool, TemporaryDirectory() as scratch:
@@ -89,13 +89,15 @@ def _figures(series: Series, listed: list[Point], searched: list[Point]) -> dict
     }
 
 
-def _check_tuning(pairing: Pairing, minutes: float | None) -> None:
+def _check_tuning(pairing: Pairing, minutes: float | None, given: Sequence[object]) -> None:
     if minutes is None:
         return
     if not (math.isfinite(minutes) and minutes > 0):
         raise InputError(f"fine-tuning takes a number of minutes above 0, not {minutes}")
     if not (pairing.a.checkpoint or pairing.b.checkpoint):
         raise InputError("only a trained agent can be fine-tuned, and neither of these is one")
+    if not all(isinstance(agent, str | os.PathLike) for agent in given):
+        raise InputError("to fine-tune, give both agents by name or path, not as objects")
 
 
 def _warnings(pairing: Pairing, fine_tune: float | None) -> list[str]:
