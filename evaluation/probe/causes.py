@@ -20,7 +20,7 @@ from petrograd.evaluation.statistics import mean_interval, paired_difference
 
 LOPSIDED = 0.75  # the low end of the interval of a side's score
 STALEMATE = 0.5  # the share of draws
-_LARGE, _SURE = 0.15, 0.07  # a change in score: its estimate, and the near end of its interval
+_LARGE, _SURE = 0.12, 0.04  # a change in score: its estimate, and the near end of its interval
 _CURE = 0.4  # the share of the trouble that an ordinary element must account for
 _MOST_CAUSES, _MOST_ODD, _FINALISTS = 3, 8, 3
 
@@ -56,7 +56,7 @@ def find_causes(
         suspects.sort(key=lambda suspect: -suspect.oddness)
         odd = [suspect for suspect in suspects if suspect.oddness >= ODD][:_MOST_ODD]
         inquiry = _Inquiry(lab, table, trial, seen, causes)
-        cause = inquiry.among(odd, 0.5 * (end - lab.budget.played))
+        cause = inquiry.among(odd, 0.65 * (end - lab.budget.played))
         unexplained = is_troubled(seen) and trouble(seen) >= 0.8 * worst
         if not cause and unexplained and len(odd) > 1:
             cause = inquiry.among(_pairs(lab, trial, odd), 0.4 * (end - lab.budget.played))
@@ -106,8 +106,8 @@ def _changes(before: Sample, after: Sample) -> dict[str, float]:
     """In score, draws and length, on one scale."""
     return {
         "score": abs(after.score() - before.score()),
-        "draws": 0.6 * abs(after.draws().mean() - before.draws().mean()),
-        "length": 0.3 * abs(math.log(after.rounds().mean() / before.rounds().mean())),
+        "draws": 0.5 * abs(after.draws().mean() - before.draws().mean()),
+        "length": 0.25 * abs(math.log(after.rounds().mean() / before.rounds().mean())),
     }
 
 
@@ -134,7 +134,7 @@ class _Inquiry:
             merit = self._merit(overshoot=False)
             ranked = lab.race(entries_left, lambda c, s: merit(c.suspect, s), 0.12 * allowance, 2)
             causes = [cause for cause, _ in ranked]
-        games = each(end - lab.budget.played, 2, 80)
+        games = each(end - lab.budget.played, 3, 70)
         return next((cause for cause in causes if self._confirms(cause, games)), None)
 
     def _effect(self, suspect: Suspect, after: Sample, overshoot: bool) -> float:
@@ -165,7 +165,8 @@ class _Inquiry:
 
     def _confirms(self, cause: Cause, games: int) -> bool:
         lab, suspect = self.lab, cause.suspect
-        before, after = lab.play([self.trial, cause.trial], games)
+        trials = [self.trial, cause.trial, self.trial.on(suspect.document)]
+        before, after, unadapted = lab.play(trials, games)
         side = int(before.score() < 0.5)
         gaps = after.rounds() - before.rounds()
         figures = {
@@ -180,6 +181,8 @@ class _Inquiry:
         shown = [key for key in changes if changes[key] >= _LARGE]
         shown = [key for key in shown if at_least(figures[key]) >= sure[key]]
         cured = trouble(before) - trouble(after) >= _CURE * trouble(before)
+        if max(_changes(before, unadapted).values()) < 0.7 * _LARGE:
+            return False  # the change came from the strategies' choosing again, not from the repair
         swings = "score" in shown and after.score(side) < before.score(side)
         if not shown or (suspect.oddness < ODD and not (cured and shown != ["length"])):
             return False

@@ -8,8 +8,9 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from petrograd.agents.checkpoint import SUFFIX
+from petrograd.agents.checkpoint import SUFFIX, read_checkpoint
 from petrograd.envs.batch.players import NO_CAP
+from petrograd.envs.registry import game_spec
 from petrograd.evaluation.probe.crossplay import CrossPlay
 from petrograd.evaluation.probe.lab import Lab
 from petrograd.evaluation.probe.trials import Mix, Strategy
@@ -94,13 +95,12 @@ def _train(
             file = strategy.checkpoint
             name = stored(f"opponent{n}{SUFFIX}", file) if file else strategy.origin
             opponents[name] = opponents.get(name, 0.0) + weight
-        if start:  # a network that plays well already loses more by bold steps than it finds
-            settings = settings | {"exploration": 0.3, "learning_rate": 4e-4, "value_share": 0.1}
+        if start:
+            settings = settings | _fine_tuning(game, stored(f"start{SUFFIX}", start))
         figures = train(
             game,
             Path(folder, "run"),
             scenario=stored("scenario.json", scenario.encode()),
-            start=start and stored(f"start{SUFFIX}", start),
             opponents=opponents,
             yardstick=next(iter(opponents)),
             evaluations=1,
@@ -111,3 +111,10 @@ def _train(
         if figures["interrupted"]:
             raise KeyboardInterrupt
         return Path(figures["checkpoint"]).read_bytes(), figures["steps"]
+
+
+def _fine_tuning(game: str, file: str) -> dict[str, Any]:
+    """Gentle steps, or PPO's own noise undoes a trained policy; and the rewards that it knows."""
+    own = read_checkpoint(file, game_spec(game)).card.get("settings", {})
+    inherited = {key: own[key] for key in ("gamma", "shaping") if key in own}
+    return {"start": file, "learning_rate": 2e-4, "exploration": 0.0, "entropy": 0.001, **inherited}
