@@ -40,7 +40,7 @@ def find_even(series: Series) -> list[dict[str, Any]]:
         {
             "value": point.values[0],
             "crosses": _crossing(line) is not None,
-            "between": [end and end.values[0] for end in _bounds(line)],
+            "between": _between(line, point),
             "changes": dict(zip(series.plan.axes, point.values, strict=True)),
             **scored([result.outcome.score(0) for result in played[label]]),
             "seed": fresh[label].seed,
@@ -66,7 +66,9 @@ def _crossing(line: list[Point]) -> Gap | None:
 
 
 def _nearest(line: list[Point]) -> Point:
-    return min(_crossing(line) or line, key=lambda point: abs(_lean(point)))
+    """An end of the crossing, unless the score jumps across a half there."""
+    ends = [point for point in _crossing(line) or () if not _is_uneven(point)]
+    return min(ends or line, key=lambda point: abs(_lean(point)))
 
 
 def _bounds(line: list[Point]) -> tuple[Point | None, Point | None]:
@@ -76,6 +78,14 @@ def _bounds(line: list[Point]) -> tuple[Point | None, Point | None]:
     cut = line.index(ends[1])
     below, above = (filter(_is_uneven, side) for side in (line[cut - 1 :: -1], line[cut:]))
     return next(below, None), next(above, None)
+
+
+def _between(line: list[Point], nearest: Point) -> list[float | None]:
+    """No bounds if the nearest lies beyond them, for then the score moves both ways."""
+    low, high = (None if end is None else end.values[0] for end in _bounds(line))
+    value = nearest.values[0]
+    beyond = (low is not None and value < low) or (high is not None and value > high)
+    return [None, None] if beyond else [low, high]
 
 
 def _gap_at_crossing(line: list[Point]) -> list[Gap]:

@@ -3,11 +3,15 @@
 import numpy as np
 import pytest
 
+from petrograd.agents.arena import Result
 from petrograd.agents.checkpoint import read_checkpoint
 from petrograd.cli.design import read_axes
+from petrograd.envs.batch.games import Outcome
 from petrograd.envs.registry import game_spec
 from petrograd.evaluation import play_match, play_sweep
 from petrograd.evaluation.statistics import paired_difference
+from petrograd.evaluation.sweep.even import _between, _nearest
+from petrograd.evaluation.sweep.points import Point
 
 GOALS = {"options.goal": [2, 10, 60]}
 
@@ -80,6 +84,20 @@ def test_the_even_value_is_found_and_confirmed_on_fresh_seeds():
     assert again["score"] == even["score"]
     above = even["between"][1]
     assert tried[above]["interval"][1] < 0.5 and above < 32
+
+
+@pytest.mark.parametrize(
+    ("wins", "value", "between"),
+    [((300, 499, 485, 505, 700), 3, [0, 4]), ((300, 490, 380, 570, 700), 1, [None, None])],
+)
+def test_the_even_value_is_at_the_crossing_unless_the_score_jumps_there(wins, value, between):
+    def point(at, won):
+        outcomes = (Outcome(int(n >= won), False, 1, (0, 0), {}) for n in range(1000))
+        return Point((at,), "", None, [Result(1, "", 0, outcome) for outcome in outcomes])
+
+    line = [point(at, won) for at, won in enumerate(wins)]
+    assert _nearest(line).values == (value,)
+    assert _between(line, line[value]) == between
 
 
 def test_no_even_value_is_claimed_where_one_side_always_leads():
