@@ -6,6 +6,7 @@ from numbers import Integral, Real
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from petrograd.evaluation.report import charts
 from petrograd.evaluation.report.games import Replay
@@ -22,7 +23,12 @@ def render(report: Report, stems: Sequence[str], replays: Mapping[str, Sequence[
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= {"cell": _cell, "tint": _tint, "download": _download}
+    templates.filters |= {
+        "cell": _cell,
+        "tint": _tint,
+        "download": _download,
+        "breakable": _breakable,
+    }
     templates.globals |= {"curves": charts.curves, "colour": charts.colour, "reach": _reach}
     templates.globals |= {"fight_map": fight_map, "kind": lambda part: type(part).__name__}
     names = iter(stems)
@@ -38,6 +44,11 @@ def _cell(value: object) -> str:
         return f"{int(value):,}"
     size = abs(float(value))
     return f"{float(value):,.{3 if size <= 1 else 1 if size < 100 else 0}f}"
+
+
+def _breakable(heading: str) -> Markup:
+    """A long key may wrap after an underscore."""
+    return Markup("_<wbr>").join(heading.split("_"))
 
 
 def _tint(score: float) -> str:

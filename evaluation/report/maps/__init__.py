@@ -22,11 +22,12 @@ def fight_map(part: FightMap) -> Markup | None:
     if find_spec(module) is None:
         return None
     heat = ScalarMappable(Normalize(0, max(part.weights.values(), default=0) or 1), _HEAT)
-    with drawing(6.4, 5.2) as axes:
+    with drawing(6.4, 4.9) as axes:
         axes.set_aspect("equal")
         axes.set_axis_off()
-        import_module(module).draw(axes, part.setup, part.weights, heat)
-        _add_scale(axes, heat, part.unit)
+        game = import_module(module)
+        game.draw(axes, part.setup, part.weights, heat)
+        _add_scale(axes, heat, f"{part.unit}, in {game.LOSSES}")
         return svg(axes)
 
 

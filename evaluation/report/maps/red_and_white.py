@@ -16,6 +16,8 @@ from petrograd.envs.red_and_white.rules.victory import HOLDING
 from petrograd.evaluation.report.charts import INK
 from petrograd.evaluation.report.maps.labels import add_labels
 
+LOSSES = "stands"
+
 # By terrain, and paler than the table, so that the fighting stands out.
 _GROUND = ("#e9edd9", "#dfd3b4", "#b4cbaa", "#bdb6b0", "#b9a68f", "#ccb99d", "#b0b0ba", "#bfd8e8")
 _LARGEST = 1.9  # a disc's radius, in inches

@@ -18,6 +18,8 @@ from petrograd.envs.ww1.board import PLACES, ZONES
 from petrograd.evaluation.report.charts import INK
 from petrograd.evaluation.report.maps.labels import add_labels
 
+LOSSES = "IPCs"
+
 _NAMED = 8
 _SEA = "#dde8ee"
 _MARGIN = 260  # around the places that must show, in the map's units
