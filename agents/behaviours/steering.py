@@ -91,7 +91,13 @@ def watch(pairing: Pairing, numbers: Iterable[int]) -> tuple[list[Result], Tally
 def conduct(spec: GameSpec, setup: Setup, tally: Tally) -> dict[str, Any]:
     """What watched games showed, as JSON values."""
     if not has_vocabulary(spec):
-        empty = {"purchases": {}, "map": {"places": []}, "events": {}, "endings": {}, "sides": {}}
+        empty: dict[str, Any] = {
+            "purchases": {},
+            "map": {"places": []},
+            "events": {},
+            "endings": {},
+            "sides": {},
+        }
         return {"games": tally[GAMES_WATCHED], **empty}
     words = vocabulary(spec)
     endings = {key[1]: count for key, count in tally.items() if key[0] == "ending"}

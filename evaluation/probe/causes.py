@@ -18,7 +18,7 @@ from petrograd.evaluation.probe.lab import MOST_GAMES, Lab, capacity, each
 from petrograd.evaluation.probe.trials import Sample, Strategy, Trial
 from petrograd.evaluation.statistics import mean_interval, paired_difference
 
-LOPSIDED = 0.75  # the low end of the interval of a side's score
+LOPSIDED = 0.78  # the low end of the interval of a side's score
 STALEMATE = 0.5  # the share of draws
 _LARGE, _SURE = 0.12, 0.04  # a change in score: its estimate, and the near end of its interval
 _CURE = 0.4  # the share of the trouble that an ordinary element must account for

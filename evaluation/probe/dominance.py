@@ -106,7 +106,8 @@ def forbid_habits(lab: Lab, trial: Trial, tally: Tally, allowance: float) -> Non
         if habit.notable and not told and abs(cost["difference"]) >= _NOTABLE and low * high > 0:
             text = (
                 f"{opening(habit.doing)} {'helps' if high < 0 else 'hurts'} "
-                f"{lab.words.SIDES[side]}: when {habit.forbidden}, the score goes from "
+                f"{lab.words.SIDES[side]}, among scripts: when {habit.forbidden}, "
+                "the score goes from "
                 f"{before.score(side):.2f} to {after.score(side):.2f} ({change_text(cost)})."
             )
             lab.findings.append(Finding("habit", habit.doing, abs(cost["difference"]), text))

@@ -37,7 +37,7 @@ def try_rules(lab: Lab, trial: Trial, tally: Tally, repaired: bool, allowance: f
             changes.append(f"{subject} {rule.remedy} ({change_text(figures)})")
     if idle:
         text = (
-            f"Some rules hardly matter to these agents{', even in the repaired game' * repaired}. "
+            f"Some rules hardly matter to the scripts{', even in the repaired game' * repaired}. "
             f"The score of {lab.words.SIDES[0]} stays much the same with {listed(changes, 'or')}."
         )
         lab.findings.append(Finding("rule", listed(idle), 0.0, text))

@@ -177,6 +177,7 @@ class _Run:
             return
         balance = measure_balance(lab, table, "scripts and networks", 0.3 * left())
         self.balances.append(balance)
+        lab.caveats.append("Purchases, habits and rules were tried among scripts only.")
         if self.causes:
             causes.recheck(lab, balance.trial, self.causes[0], 0.5 * left())
         else:  # networks may exploit what scripts do not

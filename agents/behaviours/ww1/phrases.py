@@ -51,7 +51,7 @@ def read_behaviours(setup: Setup, texts: Iterable[str]) -> Array:
 
 
 def _powers(r: Record, name: str) -> Powers:
-    powers = []
+    powers: Powers = []
     for item in map(without_the, items(name)):
         if plain(item) in ("everyone", "bothsides"):
             powers += range(len(POWERS))
