@@ -11,6 +11,7 @@ from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.setup.form import MAX_TURNS
 
 _NEARLY_ALWAYS = 0.8
+_PRIZE = 0.2  # of the points at stake; less is an outpost
 
 
 def field_suspects(setup: Setup, tally: Tally) -> Iterator[Suspect]:
@@ -32,7 +33,8 @@ def _objective(setup: Setup, tally: Tally, n: int, name: str) -> Iterator[Suspec
         evidence += (
             f"reaches it first without a fight in {walks:.0%} of games, about turn {turn:.0f}"
         )
-        oddness = ODD * walks / _NEARLY_ALWAYS + 2 * worth
+        gift = walks >= _NEARLY_ALWAYS and worth >= _PRIZE
+        oddness = ODD * walks / _NEARLY_ALWAYS + 2 * worth if gift else 1 + 0.9 * walks
     else:
         neared = mean(tally, "neared", 1 - side, n)
         evidence += f"ends with it in {mean(tally, 'held', side, n):.0%} of games, while "
