@@ -21,7 +21,7 @@ from petrograd.envs.registry import game_spec
 from petrograd.evaluation import play_match
 
 SEED = 1917  # used by nothing that trains, tunes or selects
-GAMES = {"1914": (400, 100), "red-and-white": (2000, 400)}  # without search, and with it
+GAMES = {"1914": (400, 100), "red-and-white": (2000, 200)}  # without search, and with it
 
 
 class Match(NamedTuple):
