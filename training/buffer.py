@@ -103,4 +103,4 @@ class CollectedBuffer(PackedRolloutBuffer):
         rows = self.to_torch(rollout.candidates, copy=False).to(self._precision)
         space: Any = self.action_space
         masks = torch.arange(space.n, device=self.device) < self.to_torch(counts).unsqueeze(2)
-        return list(map(Packed, summaries, rows.split(counts.sum(1).tolist()), masks))
+        return list(map(Packed, summaries, torch.split(rows, counts.sum(1).tolist()), masks))

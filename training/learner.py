@@ -32,7 +32,7 @@ class Learner(MaskablePPO):
     """`collect`, then one of `imitate`, `fit_value` and MaskablePPO's own `train`."""
 
     policy: CandidatePolicy
-    rollout_buffer: CollectedBuffer
+    rollout_buffer: CollectedBuffer  # type: ignore[assignment]
 
     def __init__(self, batches: Sequence[GameVecEnv], settings: Settings, seed: int) -> None:
         device = _device(settings.device)

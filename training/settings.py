@@ -37,7 +37,7 @@ class Settings(Form):
 
     # The league
     generations: int = Field(0, ge=0, le=1000)  # each adds a past self and an exploiter; 0: none
-    league_script_share: Share = 0.25  # of the games, against `opponents`
+    league_script_share: Share = 0.7  # of the games; docs/strength.md says why so many
     league_self_share: Share = 0.4  # of the others, against the policy as it lately was
     exploiter_share: float = Field(0.15, ge=0, le=1 / 3)  # of PPO's steps
 
