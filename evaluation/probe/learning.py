@@ -9,6 +9,7 @@ from statistics import fmean
 from typing import Any
 
 from petrograd.agents.checkpoint import SUFFIX, read_checkpoint
+from petrograd.agents.roster import Roster
 from petrograd.envs.batch.players import NO_CAP
 from petrograd.envs.registry import game_spec
 from petrograd.evaluation.probe.crossplay import CrossPlay
@@ -94,6 +95,8 @@ def _train(
         for n, (strategy, weight) in enumerate(mix):
             file = strategy.checkpoint
             name = stored(f"opponent{n}{SUFFIX}", file) if file else strategy.origin
+            if name.startswith("script:") and name not in Roster(game).training_scripts():
+                name = "script"  # a held-out script trains nobody
             opponents[name] = opponents.get(name, 0.0) + weight
         if start:
             settings = settings | _fine_tuning(game, stored(f"start{SUFFIX}", start))
