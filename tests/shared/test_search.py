@@ -173,7 +173,7 @@ def test_lookahead_never_consults_a_held_out_script(monkeypatch):
 @shipped
 @pytest.mark.parametrize("agent", ["ppo", "easy", "normal", "hard", "champion:20"])
 def test_openings_vary(name, agent):
-    assert len({first_round(make_agent(agent, name, seed), name, 0) for seed in range(4)}) >= 2
+    assert len({first_round(make_agent(agent, name, seed), name, 0) for seed in range(20)}) >= 3
 
 
 @shipped
