@@ -16,7 +16,7 @@ import safetensors.numpy
 
 from petrograd.agents import network
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import check_format, write_atomically
+from petrograd.envs.core.keeping import check_format, write_atomically
 from petrograd.envs.core.records import Array
 from petrograd.envs.core.spec import GameSpec
 

@@ -13,8 +13,9 @@ from petrograd.agents.roster import Roster
 from petrograd.envs.batch.games import Outcome
 from petrograd.envs.batch.players import Player
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import check_format, read_document, validated, write_atomically
+from petrograd.envs.core.files import read_document, validated
 from petrograd.envs.core.forms import Form
+from petrograd.envs.core.keeping import check_format, write_atomically
 from petrograd.envs.core.scenarios import load_setup
 from petrograd.envs.core.spec import NO_WINNER
 from petrograd.evaluation.sheets import csv_bytes

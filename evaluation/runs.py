@@ -12,7 +12,8 @@ from pydantic import BaseModel, Field
 from petrograd.agents.checkpoint import RUN_FORMAT, RUN_RECORD, RUN_VERSION
 from petrograd.agents.scores import interval_over_runs
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import check_format, read_document, validated, write_atomically
+from petrograd.envs.core.files import read_document, validated
+from petrograd.envs.core.keeping import check_format, write_atomically
 
 _NOT_OF_THE_RECIPE = ("seed", "workers", "device")
 

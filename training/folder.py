@@ -25,7 +25,8 @@ from petrograd.agents.checkpoint import (
     write_checkpoint,
 )
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import validated, write_atomically
+from petrograd.envs.core.files import validated
+from petrograd.envs.core.keeping import write_atomically
 from petrograd.envs.core.records import Array
 from petrograd.envs.core.spec import GameSpec
 from petrograd.training.progress import Progress

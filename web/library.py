@@ -13,8 +13,9 @@ from typing import Any
 from platformdirs import user_data_path
 
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import check_format, validated, write_atomically
+from petrograd.envs.core.files import validated
 from petrograd.envs.core.game import Game
+from petrograd.envs.core.keeping import check_format, write_atomically
 from petrograd.envs.core.recording import FORMAT, MAX_BYTES, SUFFIX, VERSION, Recording
 from petrograd.envs.core.saves import is_save, read_save
 from petrograd.envs.core.seeds import derive_seed

@@ -6,7 +6,8 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import read_document, write_atomically
+from petrograd.envs.core.files import read_document
+from petrograd.envs.core.keeping import write_atomically
 from petrograd.envs.core.spec import Document
 from petrograd.web.catalogue import Offering
 from petrograd.web.forms import Kept

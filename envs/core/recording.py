@@ -14,9 +14,10 @@ from pydantic import BaseModel, ConfigDict, Field
 from petrograd.envs.core.changes import Edit, apply, edits
 from petrograd.envs.core.dice import seed_dice
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import check_format, validated, write_atomically
+from petrograd.envs.core.files import validated
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.journal import Event
+from petrograd.envs.core.keeping import check_format, write_atomically
 from petrograd.envs.core.records import duplicate
 from petrograd.envs.core.scenarios import load_setup
 from petrograd.envs.core.spec import Document, GameSpec, Setup

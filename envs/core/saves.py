@@ -8,8 +8,9 @@ from pydantic import Field
 
 from petrograd.envs.core.dice import force_dice
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import check_format, validated, write_atomically
+from petrograd.envs.core.files import validated
 from petrograd.envs.core.forms import Form
+from petrograd.envs.core.keeping import check_format, write_atomically
 from petrograd.envs.core.records import Array, Record, duplicate
 from petrograd.envs.core.scenarios import load_setup
 from petrograd.envs.core.spec import Document, GameSpec, Setup

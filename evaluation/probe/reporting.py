@@ -7,7 +7,7 @@ from typing import Any
 from petrograd.agents.behaviours import conduct
 from petrograd.agents.behaviours.terms import listed
 from petrograd.agents.checkpoint import SUFFIX
-from petrograd.envs.core.files import write_atomically
+from petrograd.envs.core.keeping import write_atomically
 from petrograd.evaluation.probe.balance import Balance, balance_findings
 from petrograd.evaluation.probe.crossplay import CrossPlay
 from petrograd.evaluation.probe.findings import Finding

@@ -18,7 +18,8 @@ from typing import Any
 import numpy as np
 
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import check_format, read_document, write_atomically
+from petrograd.envs.core.files import read_document
+from petrograd.envs.core.keeping import check_format, write_atomically
 from petrograd.evaluation.report.games import Replay, recorded
 from petrograd.evaluation.report.parts import Part, Replays, Report
 from petrograd.evaluation.sheets import csv_bytes

@@ -11,7 +11,7 @@ from typing import Any
 from petrograd.agents.arena import Pairing
 from petrograd.agents.checkpoint import SUFFIX
 from petrograd.envs.batch.players import NO_CAP, Player
-from petrograd.envs.core.files import write_atomically
+from petrograd.envs.core.keeping import write_atomically
 from petrograd.evaluation.match import stem_for
 from petrograd.evaluation.report.folder import make_folder
 from petrograd.evaluation.workers import Workers
