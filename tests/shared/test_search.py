@@ -178,14 +178,16 @@ def test_openings_vary(name, agent):
 
 @shipped
 def test_each_level_without_search_beats_the_one_below_and_easy_beats_random(name):
-    games = {"1914": 40, "red-and-white": 300}[name]
+    # Another processor rounds differently and so plays other games. Each bound is therefore four
+    # standard errors or more below the score in docs/strength.md.
+    games = {"1914": 80, "red-and-white": 1200}[name]
     scenarios = game_spec(name).training_scenarios
-    for a, b, least in [
-        ("easy", "random", 0.9),
-        ("normal", "easy", 0.55),
-        ("hard", "normal", 0.55),
+    for a, b, count, least in [
+        ("easy", "random", 80, 0.8),
+        ("normal", "easy", games, 0.52),
+        ("hard", "normal", games, 0.52),
     ]:
-        assert play_match(name, a, b, games, swap=True, scenario=scenarios)["score"] >= least
+        assert play_match(name, a, b, count, swap=True, scenario=scenarios)["score"] > least
 
 
 def test_a_searching_agent_travels_to_a_worker_and_plays_a_match_as_itself():
