@@ -1,38 +1,119 @@
-"""What every stored file has in common: a format version, and a write that cannot tear."""
+"""What keeps a stored file safe: its version, a write that cannot tear, and one writer at a time.
+
+docs/formats.md lists the formats, and gives the rule for changing one.
+"""
 
 import os
 import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from petrograd.envs.core.errors import InputError
 
+MAX_STORED_BYTES = 32_000_000  # of a JSON file that we write, and so must read again
+
+_LOCK = ".petrograd-lock"
+_DRAFT = ".petrograd-draft"
+
+
+class NotWritten(InputError):
+    """A file could not be written. What it held before is whole."""
+
 
 def check_format(document: Any, name: str, version: int) -> None:
-    """Refuse a stored document of another format, or of a version that this release cannot read."""
+    """Refuse a stored document of another format, or of a version later than `version`."""
     if not isinstance(document, dict) or document.get("format") != name:
         raise InputError(f"not a {name} file")
-    if (found := document.get("version")) != version:
+    check_version(document.get("version"), version)
+
+
+def check_version(found: Any, version: int) -> None:
+    if type(found) is not int or found < 1:
+        raise InputError(f"version: expected the version of the file's format, such as {version}")
+    if found > version:
         raise InputError(
-            f"this file has format version {found!r}, and this Petrograd reads version "
-            f"{version}; if a newer Petrograd wrote it, upgrade"
+            f"a newer Petrograd wrote this file (format version {min(found, 10**9)}, and this "
+            f"release reads up to {version}); upgrade to open it"
         )
+
+
+@contextmanager
+def writing(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Word a failure to write, such as a full disk."""
+    try:
+        yield
+    except OSError as error:
+        raise NotWritten(f"cannot write {path}: {error.strerror}") from None
 
 
 def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
     """Replace a file in one step, so that a failure leaves the old one whole."""
-    target = Path(os.path.realpath(path))  # a link stays a link
-    draft = target.parent / f".{secrets.token_hex(8)}.part"
-    try:
+    if "\0" in os.fspath(path):
+        raise NotWritten("no file can have that name")
+    with writing(path):
+        target = Path(os.path.realpath(path))  # a link stays a link
         if target.exists() and not target.is_file():
-            raise InputError(f"cannot write {path}: it is a folder, a pipe or a device")
+            raise NotWritten(f"cannot write {path}: it is a folder, a pipe or a device")
+        draft = target.parent / f".{secrets.token_hex(8)}{_DRAFT}"
         try:
             with draft.open("xb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
+            with suppress(OSError):
+                shutil.copymode(target, draft)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def write_stored(path: str | os.PathLike[str], data: bytes) -> None:
+    """Write one of our JSON formats, unless it is too large to be read again."""
+    if len(data) > MAX_STORED_BYTES:
+        raise NotWritten(f"cannot write {path}: it would pass {MAX_STORED_BYTES:,} bytes")
+    write_atomically(path, data)
+
+
+def make_folder(path: Path) -> Path:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+        raise NotWritten(f"cannot make the folder {path}: {error.strerror}") from None
+    return path
+
+
+def is_empty(folder: Path) -> bool:
+    """Whether a folder holds nothing but what a killed writer leaves."""
+    with writing(folder):
+        return all(path.name.endswith((_LOCK, _DRAFT)) for path in folder.iterdir())
+
+
+@contextmanager
+def sole_writer(path: Path, patience: float = 0) -> Iterator[None]:
+    """Keep other processes and threads from a file or a folder, waiting `patience` seconds for it.
+
+    The system frees the lock however its process ends, so none is ever stale.
+    """
+    import filelock  # slow to import, and environments have no use for it
+
+    with ExitStack() as stack:
+        with writing(path):
+            real = Path(os.path.realpath(path))
+            file = real / _LOCK if real.is_dir() else real.parent / f".{real.name}{_LOCK}"
+            file.parent.stat()  # or a mistyped folder would be made
+            try:
+                stack.enter_context(filelock.FileLock(file, timeout=patience))
+            except filelock.Timeout:
+                raise NotWritten(f"another Petrograd is writing to {path}") from None
+        yield
+
+
+def remove_drafts(folder: Path, *subfolders: str) -> None:
+    """Delete what killed writers have left. The caller is the folder's `sole_writer`."""
+    for name in (".", *subfolders):
+        for draft in (folder / name).glob(f".*{_DRAFT}"):
+            with suppress(OSError):
+                draft.unlink()
