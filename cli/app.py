@@ -5,14 +5,15 @@ import sys
 import typer
 
 from petrograd.cli import (
-    design,
     exploits,
     inspection,
+    ladders,
     matches,
     measures,
     playing,
     probing,
     soaking,
+    sweeps,
     training,
 )
 
@@ -32,8 +33,8 @@ for command in (
     matches.match,
     matches.replay,
     probing.probe,
-    design.ladder,
-    design.sweep,
+    ladders.ladder,
+    sweeps.sweep,
     inspection.agents,
     inspection.check,
     inspection.odds,

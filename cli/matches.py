@@ -5,10 +5,11 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from petrograd.cli import options
-from petrograd.cli.output import print_json, print_table, progress_bar, score_text
+from petrograd.cli.output import print_json, print_table, score_text
+from petrograd.cli.progress import playing
 
 if TYPE_CHECKING:
     from petrograd.agents.arena import Pairing
@@ -44,13 +45,14 @@ def match(
     terms: dict[str, Any] = {"swap": swap, "seed": seed, "scenario": scenario}
     terms |= {"changes": options.read_changes(changes), "max_rounds": max_rounds}
     terms |= {"behaviours": behaviours or ()}
+    if log is not None and csv:
+        raise BadParameter("--log plays one game, and writes no --csv")
     if log is not None:
         _print_game(make_pairing(game, a, b, **terms), log, None, as_json)
         return
-    # What a user's own agent prints is not part of the result.
-    with redirect_stdout(sys.stderr), progress_bar("Playing", games) as advance:
-        terms |= {"workers": workers or options.cores(), "cluster": cluster}
-        figures = play_match(game, a, b, games, csv=csv, on_progress=advance, **terms)
+    terms |= {"workers": workers or options.cores(), "cluster": cluster, "csv": csv}
+    with playing("--csv FILE", csv) as advance:
+        figures = play_match(game, a, b, games, on_progress=lambda n: advance(n, games), **terms)
     if as_json:
         print_json(figures)
     else:

@@ -7,7 +7,8 @@ from typing import Annotated
 from typer import Option
 
 from petrograd.cli import options
-from petrograd.cli.output import print_json, progress_bar, say
+from petrograd.cli.output import print_json, say
+from petrograd.cli.progress import progress
 
 
 def probe(
@@ -32,7 +33,7 @@ def probe(
     """Search for dominant strategies, and say in words what decides the game."""
     from petrograd.evaluation.probe import run_probe
 
-    with progress_bar("Probing", 1) as advance:
+    with progress("Probing", "parts of the budget") as advance:
         figures = run_probe(
             game,
             out,
@@ -46,7 +47,7 @@ def probe(
             workers=workers or options.cores(),
             cluster=cluster,
             say=say,
-            on_progress=advance,
+            on_progress=lambda used: advance(min(100, round(100 * used)), 100),
         )
     if as_json:
         print_json(figures)

@@ -7,7 +7,8 @@ from typing import Annotated
 from typer import Exit, Option
 
 from petrograd.cli import options
-from petrograd.cli.output import games_bar, print_json, print_table
+from petrograd.cli.output import print_json, print_table
+from petrograd.cli.progress import progress
 
 _MOST_SHOWN = 20
 
@@ -29,7 +30,7 @@ def soak(
         os.environ["NUMBA_BOUNDSCHECK"] = "1"
     from petrograd.evaluation.soak import soak as play
 
-    with games_bar() as advance:
+    with progress("Playing", "games") as advance:
         found = play(
             game, games, seed=seed, every=every, only=only, workers=workers or options.cores(),
             on_progress=lambda done: advance(done, 1 if only else games),

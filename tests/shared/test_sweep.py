@@ -5,7 +5,7 @@ import pytest
 
 from petrograd.agents.arena import Result
 from petrograd.agents.checkpoint import read_checkpoint
-from petrograd.cli.design import read_axes
+from petrograd.cli.sweeps import read_axes
 from petrograd.envs.batch.games import Outcome
 from petrograd.envs.registry import game_spec
 from petrograd.evaluation import play_match, play_sweep

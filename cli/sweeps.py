@@ -1,51 +1,17 @@
-"""The commands `ladder` and `sweep`."""
+"""The command `sweep`."""
 
 import re
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
-from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from petrograd.cli import options
-from petrograd.cli.output import games_bar, print_json, print_table, say
+from petrograd.cli.output import print_json, print_table, say
+from petrograd.cli.progress import ReportFolder, playing
 
-_Out = Annotated[
-    Path | None,
-    Option(metavar="DIR", help="Write a report and each game's row here, or resume from them."),
-]
 _RANGE = re.compile(r"(-?\d{1,9})\s*\.\.\s*(-?\d{1,9})(?:\s*:\s*(\d{1,9}))?")
 # A quote opens only where a value or an item can start, so that an apostrophe is a letter.
 _TOKEN = re.compile(r"""(?<!\w)"(?:\\.|[^"\\])*"|(?<!\w)'[^']*'|.""", re.DOTALL)
-
-
-def ladder(
-    game: options.GameName,
-    agents: Annotated[
-        list[str] | None,
-        Argument(metavar="[AGENT]...", help="[default: the game's, but for those that search]"),
-    ] = None,
-    games: Annotated[int, Option(help="For each agent against each, from each side.")] = 100,
-    seed: options.Seed = 0,
-    workers: options.Workers = None,
-    cluster: options.Cluster = None,
-    scenario: options.Scenarios = None,
-    changes: options.Changes = None,
-    max_rounds: options.MaxRounds = None,
-    out: _Out = None,
-    as_json: options.AsJson = False,
-) -> None:
-    """Play every agent against every other from each side, and rate them."""
-    from petrograd.evaluation.ladder import play_ladder
-
-    terms: dict[str, Any] = {"seed": seed, "scenario": scenario, "max_rounds": max_rounds}
-    terms |= {"changes": options.read_changes(changes), "out": out}
-    terms |= {"workers": workers or options.cores(), "cluster": cluster}
-    with _playing(out) as advance:
-        figures = play_ladder(game, agents or (), games, on_progress=advance, **terms)
-    (print_json if as_json else _print_ladder)(figures)
 
 
 def sweep(
@@ -75,7 +41,7 @@ def sweep(
     changes: options.Changes = None,
     behaviours: options.Behaviours = None,
     max_rounds: options.MaxRounds = None,
-    out: _Out = None,
+    out: ReportFolder = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Play a match for each value of a scenario key, and say what the change does."""
@@ -85,7 +51,7 @@ def sweep(
     terms |= {"changes": options.read_changes(changes), "behaviours": behaviours or ()}
     terms |= {"max_rounds": max_rounds, "even": even, "fine_tune": fine_tune, "out": out}
     terms |= {"workers": workers or options.cores(), "cluster": cluster}
-    with _playing(out) as advance:
+    with playing("--out DIR", out) as advance:
         figures = play_sweep(
             game, a, b, read_axes(vary), games, on_progress=advance, say=say, **terms
         )
@@ -130,53 +96,6 @@ def _values(item: str) -> list[Any]:
     if not step or not 0 <= (high - low) // step < MOST_POINTS:
         raise InputError(f"{item}: a range rises, by a step of 1 or more, to {MOST_POINTS} values")
     return list(range(low, high + 1, step))
-
-
-@contextmanager
-def _playing(out: Path | None) -> Iterator[Callable[[int, int], None]]:
-    try:
-        # What a user's own agent prints is not part of the result.
-        with redirect_stdout(sys.stderr), games_bar() as advance:
-            yield advance
-    except KeyboardInterrupt:
-        kept = "Run the same command to go on." if out else "With --out DIR, it could resume."
-        say(f"Stopped. {kept}")
-        raise
-
-
-def _print_ladder(figures: dict[str, Any]) -> None:
-    from petrograd.evaluation.ladder import elo_text
-    from petrograd.evaluation.sweep.wording import span
-
-    (first, second), names = figures["sides"], figures["agents"]
-    order = [names.index(row["agent"]) for row in figures["ratings"]]
-    print(
-        f"The row's score as {first} against the column as {second}, over {figures['games']} games"
-    )
-    cells = [[figures["table"][row][column] for column in order] for row in order]
-    rows = [
-        (rank, names[n], *(f"{cell['score']:.2f}" for cell in line))
-        for rank, (n, line) in enumerate(zip(order, cells, strict=True), 1)
-    ]
-    print_table([("", "", *range(1, len(names) + 1)), *rows])
-    ends = [abs(end - c["score"]) for line in cells for c in line for end in c["interval"]]
-    print(f"Each 95% interval is within {max(ends):.2f} either way.\n")
-    rated = [
-        (
-            rank,
-            row["agent"],
-            elo_text(row),
-            elo_text(row["lead"]) if row["lead"] else "",
-            *map(span, row["by_side"].values()),
-        )
-        for rank, row in enumerate(figures["ratings"], 1)
-    ]
-    print_table(
-        [("", "", "Elo (95%)", "lead over the next", f"as {first}", f"as {second}"), *rated]
-    )
-    print(f"Playing {first} is worth {elo_text(figures['first_side'])}.")
-    if figures["report"]:
-        print(f"\nReport: {figures['report']}")
 
 
 def _print_sweep(figures: dict[str, Any]) -> None:
