@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Any
 
 from petrograd.envs.core.errors import IllegalOrder, InputError
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.notice import announce_compiling
 from petrograd.envs.registry import game_spec as _game_spec
 from petrograd.envs.registry import load_game, new_game
 from petrograd.envs.tasks import register_envs
@@ -22,5 +21,4 @@ def make_aec_env(game: str, **arguments: Any) -> "GameAECEnv":
     return GameAECEnv(_game_spec(game), **arguments)
 
 
-announce_compiling()
 register_envs()

@@ -1,11 +1,12 @@
-"""How functions are compiled, and where their machine code is cached.
+"""How functions are compiled, and when their machine code is out of date.
 
-numba's own cache misses a change in a callee's file. So each module gets a cache folder named
-after a hash of its source and of every project module that it imports, directly or not.
+numba's own cache misses a change in a callee's file. So code is kept under a digest of its
+module's source and of every project module that it imports, directly or not.
+
+This file and `cache.py` use numba's private parts, which is why pyproject.toml caps its version.
 """
 
 import hashlib
-import os
 import re
 import sys
 from collections.abc import Callable
@@ -15,7 +16,8 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from platformdirs import user_cache_path
+
+from petrograd.envs.core.cache import CodeCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -45,27 +47,16 @@ def entry(function: Function) -> Function:
     return _jit(function, nogil=True)
 
 
-def cache_root() -> Path:
-    """The folder of compiled code; `PETROGRAD_CACHE` overrides it."""
-    return Path(os.environ.get("PETROGRAD_CACHE") or user_cache_path("petrograd"))
-
-
 def _jit(function: Function, **options: bool) -> Function:
+    if numba.config.DISABLE_JIT:
+        return function
     # Without numba's runtime (_nrt) nothing can allocate, and no array view is reference-counted.
-    decorate = numba.njit(
-        cache=True, _nrt=False, no_cfunc_wrapper=True, error_model="numpy", **options
-    )
+    decorate = numba.njit(_nrt=False, no_cfunc_wrapper=True, error_model="numpy", **options)
+    dispatcher = decorate(function)
     # A template module names, in LINKED, the modules that it was loaded against.
     linked = [module.__file__ for module in function.__globals__.get("LINKED", ())]
-    folder = _cache_folder(function.__code__.co_filename, *linked)
-    # numba reads this setting as it decorates; the user's own code keeps the user's setting.
-    previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
-    try:
-        dispatcher = decorate(function)
-    finally:
-        numba.config.CACHE_DIR = previous
-    if not numba.config.DISABLE_JIT:
-        _compile_once(dispatcher)
+    dispatcher._cache = CodeCache(function, _digest(function.__code__.co_filename, *linked))
+    _compile_once(dispatcher)
     return cast(Function, dispatcher)
 
 
@@ -87,12 +78,12 @@ def _widened(argument: Any) -> Any:
 
 
 @cache
-def _cache_folder(*files: str) -> str:
+def _digest(*files: str) -> str:
     build = (sys.version, numba.__version__, np.__version__, numba.config.BOUNDSCHECK)
     digest = hashlib.sha256(repr(build).encode())
     for path in sorted(_with_imports({Path(file) for file in files})):
         digest.update(_read(path).encode())
-    return str(cache_root() / digest.hexdigest()[:20])
+    return digest.hexdigest()
 
 
 def _with_imports(paths: set[Path]) -> set[Path]:
