@@ -14,7 +14,7 @@ import time
 from contextlib import contextmanager
 from statistics import median, quantiles
 
-import httpx
+import httpx2
 
 from petrograd.agents import make_agent
 from petrograd.envs import new_game
@@ -29,7 +29,7 @@ def server():
         process = subprocess.Popen([*command, "--data", data], stdout=subprocess.PIPE, text=True)
         try:
             address = process.stdout.readline().strip()
-            with httpx.Client(base_url=address, timeout=None, trust_env=False) as client:
+            with httpx2.Client(base_url=address, timeout=None, trust_env=False) as client:
                 for route in ("", "api/catalogue", "api/games"):
                     client.get(route).raise_for_status()
                 yield client, time.perf_counter() - started

@@ -24,6 +24,7 @@ Job = Callable[[], Any]
 
 CONNECT_SECONDS = 10
 FIRST_WORKER_SECONDS = 60
+_MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more
 _ROOT = Path(__file__).parents[1]
 _DECIDE_RESULTS = ("envs", "agents", "training", "evaluation")
 
@@ -50,7 +51,7 @@ class Processes:
     """Processes of this machine. If one dies, they all make way for new ones."""
 
     def __init__(self, size: int) -> None:
-        self._size = size
+        self._size = min(size, _MOST_ON_WINDOWS) if sys.platform == "win32" else size
         self._start()
 
     def size(self) -> int:
@@ -92,7 +93,7 @@ class Cluster:
         try:
             import distributed
         except ImportError:
-            raise InputError('--cluster needs Dask: pip install "petrograd[cluster]"') from None
+            raise InputError("--cluster needs Dask: pip install distributed") from None
         self._dask: Any = distributed
         self._address = address
         if not address.strip():
