@@ -1,10 +1,14 @@
 """The arguments that several commands share."""
 
 import os
-import tomllib
+import re
 from typing import Annotated, Any
 
 from typer import Argument, Option
+
+_WRITTEN_AS_TOML = re.compile(
+    r"""[\[{].*|["'\u2018-\u201e].*["'\u2018-\u201e]|[-+\u2212]?\d[\d_.]*(?:[eE][-+]?\d+)?"""
+)
 
 GameName = Annotated[str, Argument(metavar="GAME", help="1914 or red-and-white.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
@@ -48,20 +52,34 @@ def read_changes(pairs: list[str] | None) -> dict[str, Any]:
     for pair in pairs or ():
         key, equals, text = (part.strip() for part in pair.partition("="))
         if not (key and equals and text):
-            raise InputError(f"--set takes KEY=VALUE, such as treasury.germany=47; not {pair!r}")
-        changes[read_key(key)] = read_value(text)
+            raise InputError(
+                f"--set takes KEY=VALUE, such as treasury.germany=47; not {pair!r:.80}"
+            )
+        if (key := read_key(key)) in changes:
+            raise InputError(f"--set {key} is given twice")
+        changes[key] = read_value(text)
     return changes
 
 
 def read_key(text: str) -> str:
-    return ".".join(part.strip() for part in text.split("."))
+    from petrograd.envs.core.dotted import key_parts
+
+    return ".".join(f'"{part}"' if "." in part else part for part in key_parts(text))
 
 
 def read_value(text: str) -> Any:
+    """A bool, a number, text in quotes, a [list] or a {table}. All else is plain text."""
+    from petrograd.envs import InputError
+    from petrograd.envs.core.syntax import parse
+
     if text.lower() in ("true", "false"):
         return text.lower() == "true"
-    try:
-        (value,) = tomllib.loads(f"value = {text}").values()
-    except (ValueError, RecursionError):
+    if not _WRITTEN_AS_TOML.fullmatch(text):
         return text
-    return value
+    try:
+        return parse(f"value = {text}")["value"]
+    except InputError as error:
+        if text[0] not in "[{":
+            return text
+        cause = str(error).removeprefix("not valid TOML: line 1: ").partition(", in ")[0]
+        raise InputError(f"cannot read the value {text!r:.80}: {cause}") from None

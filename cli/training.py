@@ -52,14 +52,19 @@ def train(
 ) -> None:
     """Clone a script, then improve on it with PPO. Ctrl-C stops cleanly."""
     from petrograd.envs import InputError
+    from petrograd.envs.core.names import merged
     from petrograd.envs.registry import game_spec
 
-    name = game_spec(game).name
+    spec = game_spec(game)
+    name = spec.name
     if resume and out is None:
         raise InputError("--resume needs the run's folder, as --out DIR")
     chosen: dict[str, Any] = {"workers": min(options.cores(), _USEFUL_WORKERS)}
     chosen |= _LEAGUE if league else {}
-    chosen |= _read_settings(settings, name) if settings else {}
+    if settings:
+        from petrograd.training.settings import read_settings
+
+        chosen |= read_settings(settings, spec)
     if minutes is not None or steps is not None:
         chosen |= {"minutes": minutes, "steps": steps}
     elif not (resume or chosen.get("minutes") or chosen.get("steps")):
@@ -72,7 +77,7 @@ def train(
         "seed": seed,
         "workers": workers,
         "scenario": scenario or None,
-        "changes": chosen.get("changes", {}) | options.read_changes(changes) or None,
+        "changes": merged(chosen.get("changes", {}), options.read_changes(changes)) or None,
         "max_rounds": max_rounds,
         "device": device,
     }
@@ -90,24 +95,6 @@ def train(
     if figures["interrupted"]:
         say(f"Stopped and saved. To go on: petrograd train {name} --out {out} --resume")
         raise Exit(_INTERRUPTED)
-
-
-def _read_settings(file: Path, game: str) -> dict[str, Any]:
-    from petrograd.envs import InputError
-    from petrograd.envs.core.files import read_document, validated
-    from petrograd.envs.core.forms import Names, plain
-    from petrograd.training import Settings
-
-    document = read_document(file)
-    try:
-        given = Names("key", Settings.model_fields).proper_keys(document)
-        if plain(str(named := given.pop("game", game))) != plain(game):
-            raise InputError(f"these settings are for {named!r}, not {game!r}")
-        budget = {} if {"minutes", "steps"} & set(given) else {"steps": 1}
-        checked = validated(Settings, {"game": game, **budget, **given})
-    except InputError as error:
-        raise InputError(f"{file}: {error}") from None
-    return {key: getattr(checked, key) for key in given}
 
 
 def _new_folder(game: str) -> Path:

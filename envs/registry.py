@@ -7,11 +7,10 @@ from types import ModuleType
 from typing import NamedTuple, cast
 
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import read_document
-from petrograd.envs.core.forms import Names, plain
+from petrograd.envs.core.files import naming, read_document, take_key
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.saves import is_save, read_save
-from petrograd.envs.core.scenarios import Scenario, load_setup
+from petrograd.envs.core.scenarios import Scenario, game_names, load_setup
 from petrograd.envs.core.spec import Document, GameSpec
 
 
@@ -34,7 +33,8 @@ GAMES = {
 
 
 def game_spec(game: object) -> GameSpec:
-    listing = GAMES[Names("game", GAMES).proper(str(game))]
+    names = game_names({name: listing.env_id for name, listing in GAMES.items()})
+    listing = GAMES[names.proper(game)]
     return cast(GameSpec, import_module(listing.spec).SPEC)
 
 
@@ -70,10 +70,7 @@ def open_file(path: str | os.PathLike[str]) -> Game:
 
 
 def _game_of(path: str | os.PathLike[str], document: Document) -> GameSpec:
-    named = [value for key, value in document.items() if plain(key) == "game"]
-    try:
-        if not named:
+    with naming(path):
+        if not (named := take_key(dict(document), "game")):
             raise InputError(f"the key `game` is missing; set it to one of {', '.join(GAMES)}")
         return game_spec(named[0])
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None

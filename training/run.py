@@ -26,7 +26,7 @@ from petrograd.training.policy import widths_of
 from petrograd.training.practice import Practice
 from petrograd.training.progress import Budget, Progress
 from petrograd.training.report import Report
-from petrograd.training.settings import Settings, game_defaults
+from petrograd.training.settings import Settings, game_defaults, warn_of_idle
 from petrograd.training.stopping import stop_requests
 
 _SECONDS_PER_SAVE = 20
@@ -60,6 +60,7 @@ def train(
         chosen = _extended(stored, progress, given)
     else:
         chosen, progress = validated(Settings, game_defaults(spec) | given), Progress()
+        warn_of_idle(chosen, given)
         folder.refuse_if_used()
         tensors = _starting_weights(spec, chosen.start) if chosen.start else {}
         if tensors:

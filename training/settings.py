@@ -1,84 +1,111 @@
 """Every setting of a training run, with its default. A settings file holds any of these keys."""
 
-from typing import Annotated, Any, Literal, Self
+import os
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import ConfigDict, Field, field_validator, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
 from petrograd.agents.network import MAX_WIDTH
-from petrograd.envs.core.files import read_document
-from petrograd.envs.core.forms import Form
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.files import (
+    naming,
+    no_effect,
+    read_document,
+    take_version,
+    typed_in,
+    validated,
+)
+from petrograd.envs.core.forms import ONE_OR_MORE, OR_NONE, Form, Number, Switch, Whole, one_of
+from petrograd.envs.core.names import Names, shown
+from petrograd.envs.core.scenarios import game_names
 from petrograd.envs.core.spec import Document, GameSpec
 
-Positive = Annotated[float, Field(gt=0)]
-Share = Annotated[float, Field(ge=0, le=1)]
-Width = Annotated[int, Field(ge=1, le=MAX_WIDTH)]
+MAX_ROLLOUT = 2**21  # num_envs * n_steps: the steps that PPO holds in memory at once
+
+_LEAGUE_KEYS = ("league_script_share", "league_self_share", "exploiter_share")
+_CLONING_KEYS = ("teacher", "clone_share", "clone_learning_rate", "clone_batch_size")
+
+
+def _equal_weights(agents: Any) -> Any:
+    agents = [agents] if isinstance(agents, str) else agents
+    if isinstance(agents, list) and all(isinstance(agent, str) for agent in agents):
+        return {agent: agents.count(agent) for agent in dict.fromkeys(agents)}
+    return agents
+
+
+Rate = Annotated[Number, Field(gt=0, le=10)]
+Share = Annotated[Number, Field(ge=0, le=1)]
+Weight = Annotated[Number, Field(ge=0, le=1_000_000)]
+Width = Annotated[Whole, Field(ge=1, le=MAX_WIDTH)]
+Batch = Annotated[Whole, Field(ge=1, le=MAX_ROLLOUT)]
+Text = Annotated[str, Field(max_length=4096)]
+Mix = Annotated[dict[Text, Weight], BeforeValidator(_equal_weights)]
+Precision = Annotated[str, one_of(Names("precision", ("auto", "float32", "bfloat16")))]
 
 
 class Settings(Form):
     """A run's settings. Give `minutes` or `steps`; only `steps` repeats exactly."""
 
-    model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True)
+    model_config = ConfigDict(coerce_numbers_to_str=True, str_strip_whitespace=True)
+
+    key_aliases: ClassVar = {"lr": "learning_rate", "n_envs": "num_envs", "n_epochs": "epochs"}
 
     game: str
-    minutes: Positive | None = None  # in all, cloning and evaluation included
-    steps: int | None = Field(None, ge=1)  # of PPO; cloning's are on top
-    seed: int = 0
+    minutes: Number | None = Field(None, gt=0, le=10**7)  # in all, cloning and evaluation included
+    steps: Whole | None = Field(None, ge=1, le=10**15)  # of PPO; cloning's are on top
+    seed: Whole = 0
 
     # What is played
-    side: str = "both"
-    scenario: list[str] = Field(default_factory=list)  # none: the game's training scenarios
+    side: Text = "both"
+    scenario: Annotated[list[Text], ONE_OR_MORE] = Field([])  # none: the game's training scenarios
     changes: dict[str, Any] = Field(default_factory=dict)  # scenario keys by dotted path
-    max_rounds: int | None = Field(None, ge=0)
-    opponents: dict[str, float] = Field(default_factory=dict)  # none: see `script_share`
+    max_rounds: Whole | None = Field(None, ge=0, le=100_000)
+    opponents: Mix = Field(default_factory=dict)  # none: see `script_share`
     script_share: Share = 0.7  # of the default mix; the named scripts share the rest
-    shaping: float = Field(1.0, ge=0)
-    varied: int = Field(0, ge=0, le=2000)  # generated scenarios to play besides `scenario`
+    shaping: Weight = 1.0
+    varied: Whole = Field(0, ge=0, le=2000)  # generated scenarios to play besides `scenario`
     varied_share: Share = 0.5  # of the games
 
     # The league
-    generations: int = Field(0, ge=0, le=1000)  # each adds a past self and an exploiter; 0: none
+    generations: Whole = Field(0, ge=0, le=1000)  # each adds a past self and an exploiter; 0: none
     league_script_share: Share = 0.7  # of the games; docs/strength.md says why so many
     league_self_share: Share = 0.4  # of the others, against the policy as it lately was
-    exploiter_share: float = Field(0.15, ge=0, le=1 / 3)  # of PPO's steps
+    exploiter_share: Number = Field(0.15, ge=0, le=1 / 3)  # of PPO's steps
 
     # Where the policy starts
-    start: str | None = None  # a checkpoint or `ppo`, in place of cloning
-    clone: bool = True
-    teacher: str = "script"
+    start: Annotated[Text | None, OR_NONE] = None  # a checkpoint or `ppo`, in place of cloning
+    clone: Switch = True
+    teacher: Text = "script"
     clone_share: Share = 0.1  # of the budget
-    clone_learning_rate: Positive = 3e-3
-    clone_batch_size: int = Field(512, ge=1)
-    exploration: float = Field(0.7, ge=0)  # the least mean entropy, in nats, that PPO starts with
+    clone_learning_rate: Rate = 3e-3
+    clone_batch_size: Batch = 512
+    exploration: Weight = 0.7  # the least mean entropy, in nats, that PPO starts with
     value_share: Share = 0.02  # of the budget, to fit the value of the finished clone
 
     # PPO
-    num_envs: int = Field(256, ge=2, le=16384)
-    n_steps: int = Field(128, ge=1, le=4096)
-    batch_size: int = Field(2048, ge=1)
-    epochs: int = Field(2, ge=1)
+    num_envs: Whole = Field(256, ge=2, le=16384)
+    n_steps: Whole = Field(128, ge=1, le=4096)
+    batch_size: Batch = 2048
+    epochs: Whole = Field(2, ge=1, le=1000)
     gamma: Share = 0.997
     gae_lambda: Share = 0.95
-    learning_rate: Positive = 1e-3  # falls to 0 with the budget
-    value_learning_rate: Positive = 1e-3
-    clip_range: Positive = 0.2
-    entropy: float = Field(0.01, ge=0)  # the weight of its bonus, which falls likewise
+    learning_rate: Rate = 1e-3  # falls to 0 with the budget
+    value_learning_rate: Rate = 1e-3
+    clip_range: Rate = 0.2
+    entropy: Weight = 0.01  # the weight of its bonus, which falls likewise
     widths: tuple[Width, Width, Width] = (64, 64, 32)  # with `start`, these two are its own
     value_widths: list[Width] = Field([128, 64], max_length=8)
 
     # Choosing the best checkpoint
-    yardstick: str = "script"
-    evaluations: int = Field(5, ge=1)  # evenly spaced over PPO
-    evaluation_games: int | None = Field(None, ge=2)  # none: as many as the budget affords
+    yardstick: Text = "script"
+    evaluations: Whole = Field(5, ge=1, le=10_000)  # evenly spaced over PPO
+    evaluation_games: Whole | None = Field(None, ge=2, le=1_000_000)  # none: by the budget
 
     # The machine
-    workers: int = Field(1, ge=1, le=1024)  # threads that play games; no result depends on it
-    device: str = "auto"
-    precision: Literal["auto", "float32", "bfloat16"] = "auto"
-
-    @field_validator("scenario", mode="before")
-    @classmethod
-    def _listed(cls, scenario: Any) -> Any:
-        return [scenario] if isinstance(scenario, str) else scenario
+    workers: Whole = Field(1, ge=1, le=1024)  # threads that play games; no result depends on it
+    device: Text = "auto"
+    precision: Precision = "auto"
 
     @field_validator("changes", mode="after")
     @classmethod
@@ -86,10 +113,12 @@ class Settings(Form):
         """TOML reads an unquoted `treasury.germany = 47` as a table within a table."""
         flat: dict[str, Any] = {}
         for key, value in changes.items():
+            leaves = {key: value}
             if isinstance(value, dict) and value:
-                flat |= {f"{key}.{inner}": leaf for inner, leaf in cls._dotted(value).items()}
-            else:
-                flat[key] = value
+                leaves = {f"{key}.{inner}": leaf for inner, leaf in cls._dotted(value).items()}
+            if twice := leaves.keys() & flat.keys():
+                raise ValueError(f"{min(twice)} is given twice")
+            flat |= leaves
         return flat
 
     @model_validator(mode="after")
@@ -98,6 +127,8 @@ class Settings(Form):
             raise ValueError("give either minutes or steps")
         if self.clone_share + self.value_share > 1 / 3:
             raise ValueError("clone_share and value_share may add up to a third at most")
+        if self.num_envs * self.n_steps > MAX_ROLLOUT:
+            raise ValueError(f"num_envs times n_steps may be {MAX_ROLLOUT:,} at most")
         return self
 
     @property
@@ -109,3 +140,34 @@ def game_defaults(spec: GameSpec) -> Document:
     """The defaults that a game changes, in a file `training.toml` beside its scenarios' folder."""
     file = spec.scenario_folder.with_name("training.toml")
     return read_document(file) if file.exists() else {}
+
+
+def read_settings(file: str | os.PathLike[str], spec: GameSpec) -> Document:
+    """The settings that a file gives, and no defaults."""
+    document = read_document(file)
+    with naming(file):
+        take_version(document)
+        given = Settings.key_names().proper_keys(document)
+        if (named := given.pop("game", spec.name)) not in game_names({spec.name: spec.env_id}):
+            raise InputError(f"game: these settings are for {shown(named)}, not {spec.name!r}")
+        budget = {} if {"minutes", "steps"} & set(given) else {"steps": 1}
+        checked = validated(Settings, {"game": spec.name, **budget, **given})
+        with naming("side"):
+            Names("side", [*spec.sides, "both"]).index(checked.side)
+    return {key: getattr(checked, key) for key in given}
+
+
+def warn_of_idle(settings: Settings, given: Iterable[str]) -> None:
+    """Say which of the `given` settings the others leave without effect."""
+    named = {Settings.key_names().proper(key) for key in given}
+    with typed_in("settings"):
+        for idle, keys, reason in (
+            (settings.opponents, ["script_share"], "`opponents` gives the mix"),
+            (not settings.varied, ["varied_share"], "`varied` is 0"),
+            (not settings.generations, _LEAGUE_KEYS, "`generations` is 0"),
+            (not settings.cloning, _CLONING_KEYS, "nothing is cloned"),
+            (not (settings.cloning or settings.start), ["exploration"], "the weights start random"),
+            (settings.start, ["widths", "value_widths"], "`start` has widths of its own"),
+        ):
+            for key in sorted(named.intersection(keys)) if idle else ():
+                no_effect(key, reason)

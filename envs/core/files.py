@@ -1,61 +1,126 @@
-"""Reading users' files."""
+"""Reading users' files, and wording what is wrong with them."""
 
-import codecs
 import json
+import logging
 import os
-import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
 
 from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.forms import Form, UnknownKey
+from petrograd.envs.core.keeping import check_version
+from petrograd.envs.core.names import Names, shown
+from petrograd.envs.core.syntax import parse
 
 MAX_FILE_BYTES = 4_000_000
+MISSING_KEY = "this key is missing"
+
+_SOURCE = ContextVar("source", default="")
 
 Model = TypeVar("Model", bound=BaseModel)
 
+# The start of pydantic's name for an error -> what was expected.
+_EXPECTED = {
+    "int_parsing_size": "a smaller number",
+    "int_": "a whole number",
+    "float_": "a number",
+    "finite_": "a finite number",
+    "bool_": "true or false",
+    "string_type": "text in quotes",
+    "string_too_long": "at most {max_length:,} characters",
+    "list_type": "a list in [brackets]",
+    "tuple_type": "a list in [brackets]",
+    "dict_type": "a table of keys and values",
+    "model_type": "a table of keys and values",
+    "too_long": "at most {max_length:,} entries",
+    "too_short": "at least {min_length:,} entries",
+    "greater_than_equal": "at least {ge:,}",
+    "greater_than": "more than {gt:,}",
+    "less_than_equal": "at most {le:,}",
+    "less_than": "less than {lt:,}",
+}
 
-def read_document(path: str | os.PathLike[str]) -> dict[str, Any]:
+
+@contextmanager
+def naming(place: object) -> Iterator[None]:
+    """Put a file's name, or a key, before the message of any refusal."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+@contextmanager
+def typed_in(source: object) -> Iterator[None]:
+    """Within this, `no_effect` speaks up: a person typed what is being read."""
+    token = _SOURCE.set(str(source))
+    try:
+        yield
+    finally:
+        _SOURCE.reset(token)
+
+
+def no_effect(key: str, reason: str) -> None:
+    """Warn of a valid key that another overrides. A sweep may well pass through such a point."""
+    if source := _SOURCE.get():
+        _warn_once(f"Warning: {source}: {key} has no effect: {reason}")
+
+
+@lru_cache(maxsize=1000)
+def _warn_once(message: str) -> None:
+    logging.getLogger("petrograd").warning(message)
+
+
+def read_document(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> dict[str, Any]:
     """The table that a TOML or JSON file holds."""
     try:
         with Path(path).open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            data = file.read(limit + 1)
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"{path}: larger than the limit of {MAX_FILE_BYTES:,} bytes")
-    text = _decode(data)
-    is_json = Path(path).suffix.lower() == ".json" or text.lstrip().startswith("{")
+        raise InputError(f"{path!s:.300}: {error.strerror}") from None
+    except ValueError:
+        raise InputError(f"{shown(str(path))}: no file can have this name") from None
+    return parse_document(data, str(path), limit)
+
+
+def parse_document(data: bytes, name: str, limit: int = MAX_FILE_BYTES) -> dict[str, Any]:
+    """The table in the bytes of the file `name`."""
+    with naming(name):
+        if len(data) > limit:
+            raise InputError(f"larger than the limit of {limit:,} bytes")
+        text = _decoded(data)
+        is_json = name.lower().endswith(".json") or text.lstrip().startswith("{")
+        document = parse(text, is_json) if text.strip() else None
+        if not isinstance(document, dict) or not document:
+            raise InputError("holds no table of keys and values")
+        return document
+
+
+def _decoded(data: bytes) -> str:
     try:
-        document = json.loads(text, object_pairs_hook=_table) if is_json else tomllib.loads(text)
-    except RecursionError:
-        raise InputError(f"{path}: nested too deeply") from None
-    except ValueError as error:
-        raise InputError(f"{path}: not valid {'JSON' if is_json else 'TOML'}: {error}") from None
-    if not isinstance(document, dict) or not document:
-        raise InputError(f"{path}: holds no table of keys and values")
-    return document
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    table: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in table:
-            raise ValueError(f"the key {key!r} stands twice")
-        table[key] = value
-    return table
+def take_key(table: dict[Any, Any], key: str) -> list[Any]:
+    """Remove `key` from a table, in every spelling, and give its values."""
+    names = Names("key", [key])
+    return [table.pop(spelling) for spelling in list(table) if spelling in names]
+
+
+def take_version(document: dict[str, Any]) -> None:
+    """Check and remove the `version` that a typed file may give."""
+    for version in take_key(document, "version"):
+        check_version(1 if str(version).strip() in ("1", "1.0") else version, 1)
 
 
 def validated(model: type[Model], document: Any) -> Model:
@@ -63,11 +128,25 @@ def validated(model: type[Model], document: Any) -> Model:
     try:
         return model.model_validate(document)
     except ValidationError as error:
-        first = error.errors()[0]
-        # A list's entries count from 1, as they do in a dotted key.
-        parts = (part + 1 if isinstance(part, int) else part for part in first["loc"])
-        key = ".".join(str(part) for part in parts if part != "[key]")
-        cause = first["msg"].removeprefix("Value error, ")
-        if first["type"] not in ("value_error", "missing", "extra_forbidden"):
-            cause = f"{cause[0].lower()}{cause[1:]}, not {first['input']!r:.60}"
-        raise InputError(f"{key}: {cause}" if key else cause) from None
+        first = error.errors(include_url=False)[0]
+    # A list's entries count from 1, as they do in a dotted key.
+    parts = (part + 1 if isinstance(part, int) else part for part in first["loc"])
+    key = ".".join(f"{part!s:.80}" for part in parts if part != "[key]")
+    cause, raised = _cause(first), first.get("ctx", {}).get("error")
+    outermost = model.key_names() if issubclass(model, Form) else ()
+    if isinstance(raised, UnknownKey) and raised.key in outermost:
+        cause += f" (or move {shown(raised.key)} out of this table, to the top of the file)"
+    raise InputError(f"{key}: {cause}" if key else cause)
+
+
+def _cause(error: ErrorDetails) -> str:
+    kind, message = error["type"], error["msg"]
+    if kind == "missing":
+        return "the list is too short" if isinstance(error["loc"][-1], int) else MISSING_KEY
+    if kind in ("value_error", "extra_forbidden"):
+        return message.removeprefix("Value error, ")
+    for start, expected in _EXPECTED.items():
+        if kind.startswith(start):
+            message = f"Expected {expected.format(**error.get('ctx', {}))}"
+            break
+    return f"{message[0].lower()}{message[1:]}, not {shown(error['input'])}"

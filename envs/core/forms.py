@@ -1,71 +1,35 @@
-"""Scenario forms and names, read as people type them."""
+"""The tables of users' files, and the kinds of value in them."""
 
 import re
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Mapping
+from functools import cache
+from numbers import Real
+from typing import Annotated, Any, ClassVar
 
-from pydantic import BaseModel, ConfigDict, model_validator
+import numpy as np
+from pydantic import AllowInfNan, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from petrograd.envs.core.errors import InputError, unknown
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.names import Names, merged, plain, shown
 
+__all__ = [
+    "ONE_OR_MORE",
+    "OR_NONE",
+    "Form",
+    "Names",
+    "Number",
+    "Switch",
+    "Whole",
+    "between",
+    "keyed_by",
+    "merged",
+    "one_of",
+    "plain",
+]
 
-def plain(name: str) -> str:
-    """A name without its case, spaces and punctuation."""
-    return re.sub(r"[\W_]+", "", name.casefold())
-
-
-def merged(base: Any, changes: Any) -> Any:
-    """`base`, with `changes` in place of the values that it names, table within table."""
-    if not isinstance(base, Mapping) or not isinstance(changes, Mapping):
-        return changes
-    table, spelling = dict(base), {plain(str(key)): key for key in base}
-    for key, value in changes.items():
-        known = spelling.pop(plain(str(key)), key)
-        table[known] = merged(table.get(known), value)
-    return table
-
-
-class Names:
-    """The names of one kind of thing, in index order, and what else people call them."""
-
-    def __init__(
-        self, what: str, names: Iterable[str], aliases: Mapping[str, str] | None = None
-    ) -> None:
-        self.what = what
-        self.names = tuple(names)
-        self._indices = {plain(name): index for index, name in enumerate(self.names)}
-        for alias, name in (aliases or {}).items():
-            if plain(name) in self._indices:
-                self._indices.setdefault(plain(alias), self._indices[plain(name)])
-
-    def __getitem__(self, index: int) -> str:
-        return self.names[index]
-
-    def __len__(self) -> int:
-        return len(self.names)
-
-    def __contains__(self, name: object) -> bool:
-        return isinstance(name, str) and plain(name) in self._indices
-
-    def index(self, name: object) -> int:
-        if name not in self:
-            raise InputError(unknown(self.what, name, self.names))
-        return self._indices[plain(str(name))]
-
-    def proper(self, name: object) -> str:
-        """The name as the game spells it."""
-        return self.names[self.index(name)]
-
-    def proper_keys(self, table: Any) -> Any:
-        """`table` with its keys spelt properly. What is no table is left for pydantic to refuse."""
-        if not isinstance(table, Mapping):
-            return table
-        spelt = {}
-        for key, value in table.items():
-            if (name := self.proper(key)) in spelt:
-                raise InputError(f"{name!r} is given twice")
-            spelt[name] = value
-        return spelt
+_SWITCHES = dict.fromkeys(("true", "yes", "on", "1"), True)
+_SWITCHES |= dict.fromkeys(("false", "no", "off", "0"), False)
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[,\s]\d{3})+")
 
 
 class Form(BaseModel):
@@ -73,8 +37,84 @@ class Form(BaseModel):
 
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
+    key_aliases: ClassVar[Mapping[str, str]] = {}  # what else people call a key -> the key
+
+    @classmethod
+    @cache
+    def key_names(cls) -> Names:
+        keys = (field.alias or name for name, field in cls.model_fields.items())
+        return Names("key", keys, cls.key_aliases)
+
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, table: Any) -> Any:
-        keys = (field.alias or name for name, field in cls.model_fields.items())
-        return Names("key", keys).proper_keys(table)
+        for key in table if isinstance(table, Mapping) else ():
+            if key not in cls.key_names():
+                raise UnknownKey(cls._refusal(key), key)
+        return cls.key_names().proper_keys(table)
+
+    @classmethod
+    def _refusal(cls, key: object) -> str:
+        for name, field in cls.model_fields.items():
+            inner = field.annotation
+            if isinstance(inner, type) and issubclass(inner, Form) and key in inner.key_names():
+                proper = inner.key_names().proper(key)
+                return f"unknown key {shown(key)}; did you mean '{name}.{proper}'?"
+        return cls.key_names().refusal(key)
+
+
+class UnknownKey(InputError):
+    def __init__(self, message: str, key: object = None) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+def _number(value: Any) -> Any:
+    if isinstance(value, bool | np.bool_):
+        raise ValueError(f"expected a number, not {str(value).lower()}")
+    return value.strip().replace("\N{MINUS SIGN}", "-") if isinstance(value, str) else value
+
+
+def _whole(value: Any) -> Any:
+    value = _number(value)
+    if isinstance(value, str) and _THOUSANDS.fullmatch(value):
+        return re.sub(r"\D", "", value)
+    if isinstance(value, str) and re.fullmatch(r"[1-9]\d{0,2}\.000", value):
+        raise ValueError(f"{value!r} can be read in two ways; write it without the point")
+    return value
+
+
+def _switch(value: Any) -> bool:
+    word = str(value).strip().lower() if isinstance(value, str | np.bool_) else ""
+    if isinstance(value, Real) and value in (0, 1):
+        return bool(value)
+    if word not in _SWITCHES:
+        raise ValueError(f"expected true or false, not {shown(value)}")
+    return _SWITCHES[word]
+
+
+def _none(value: Any) -> Any:
+    return None if isinstance(value, str) and plain(value) in ("none", "null") else value
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str | Mapping) else value
+
+
+Whole = Annotated[int, BeforeValidator(_whole)]  # 5, 5.0 or " 5 "; never true or 2.5
+Number = Annotated[float, AllowInfNan(False), BeforeValidator(_number)]
+Switch = Annotated[bool, BeforeValidator(_switch)]
+OR_NONE = BeforeValidator(_none)  # TOML has no null, so "none" stands for it
+ONE_OR_MORE = BeforeValidator(_listed)  # a list of one needs no brackets
+
+
+def between(low: float, high: float) -> Any:
+    return Field(ge=low, le=high)
+
+
+def one_of(names: Names) -> BeforeValidator:
+    return BeforeValidator(names.proper)
+
+
+def keyed_by(names: Names) -> BeforeValidator:
+    return BeforeValidator(names.proper_keys)

@@ -4,21 +4,30 @@ import copy
 import os
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-from petrograd.envs.core.errors import InputError, unknown
-from petrograd.envs.core.files import read_document
-from petrograd.envs.core.forms import Names, merged, plain
+from petrograd.envs.core.dotted import changed, misspelling
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.files import naming, read_document, take_key, take_version, typed_in
+from petrograd.envs.core.names import Layered, Names, merged, shown
 from petrograd.envs.core.spec import Document, GameSpec, Setup
+from petrograd.envs.core.syntax import check_size
 
 Scenario = str | os.PathLike[str] | Mapping[str, Any] | None
 
-_INCLUDE = "include"
+MAX_INCLUDES = 4
+MAX_SCENARIOS = 2500
 _GENERATED = re.compile(r"\s*generated\s*:(.*)", re.IGNORECASE | re.DOTALL)
 _GENERATED_RUN = re.compile(r"\s*generated\s*:\s*(\d{1,19})\s*-\s*(\d{1,19})\s*", re.IGNORECASE)
 _MAX_SEED_DIGITS = 19
 _MAX_RUN = 500  # a built scenario can take a megabyte
+
+
+def game_names(env_ids: Mapping[str, str]) -> Names:
+    """A game also answers to its environment's name, such as WW1."""
+    return Names("game", env_ids, {id_.split("-")[0]: name for name, id_ in env_ids.items()})
 
 
 def shipped_scenarios(spec: GameSpec) -> list[str]:
@@ -29,21 +38,31 @@ def load_setup(
     spec: GameSpec, scenario: Scenario = None, changes: Mapping[str, Any] | None = None
 ) -> Setup:
     """Build a scenario. `changes` maps dotted keys, such as `treasury.germany`, to values."""
-    document = _document(spec, scenario)
-    for key, value in (changes or {}).items():
-        if plain(key) == _INCLUDE:
-            document = merged(document, read_document(str(value)))
-        else:
-            _change(document, key, value)
-    try:
-        games = [document.pop(key) for key in list(document) if plain(str(key)) == "game"]
-        if any(plain(str(game)) != plain(spec.name) for game in games):
-            raise InputError(f"game: this scenario is for {games[-1]!r}, not {spec.name!r}")
-        return spec.build({"game": spec.name, **document})
-    except InputError as error:
-        if isinstance(scenario, str | os.PathLike):
-            raise InputError(f"{scenario}: {error}") from None
-        raise
+    if not isinstance(changes, Mapping | None):
+        raise InputError(f"changes is a dict of dotted keys and values, not {shown(changes)}")
+    document, sources = _document(spec, scenario)
+    changes = dict(changes or {})
+    for name in take_key(changes, "include"):
+        included, files = _with_included(_file_named(name, Path()))
+        with naming(files[0]):
+            document, sources = merged(document, included), sources + files
+    # A fault may lie in any of these, or between two.
+    first, *others = sources + ["the changes"] * bool(changes) or [""]
+    source = f"{first} (with {' and '.join(others)})" if others else first
+    with naming(source) if sources else nullcontext(), typed_in(source):
+        try:
+            return _built(spec, changed(document, changes))
+        except InputError as error:
+            raise InputError(misspelling(document, changes, str(error)) or str(error)) from None
+
+
+def _built(spec: GameSpec, document: Document) -> Setup:
+    for game in take_key(document, "game"):
+        if game not in game_names({spec.name: spec.env_id}):
+            raise InputError(f"game: this scenario is for {shown(game)}, not {spec.name!r}")
+    take_version(document)
+    document["game"] = spec.name
+    return spec.build(document)
 
 
 def load_setups(
@@ -54,6 +73,8 @@ def load_setups(
     """Build one scenario or a list of them, each under a name fit for a report."""
     listed: Any = scenarios if isinstance(scenarios, list | tuple) else [scenarios]
     listed = [single for scenario in listed for single in _spelt_out(scenario)]
+    if len(listed) > MAX_SCENARIOS:
+        raise InputError(f"at most {MAX_SCENARIOS:,} scenarios can be played at once")
     setups = {}
     for number, scenario in enumerate(listed or [None], 1):
         setup = load_setup(spec, scenario, changes)
@@ -73,22 +94,27 @@ def _spelt_out(scenario: Scenario) -> Sequence[Scenario]:
     return [f"generated:{seed}" for seed in range(first, last + 1)]
 
 
-def _document(spec: GameSpec, scenario: Scenario) -> Document:
+def _document(spec: GameSpec, scenario: Scenario) -> tuple[Document, list[str]]:
+    """A scenario's document, and the names of the files that it came from."""
     if isinstance(scenario, Mapping):
-        return copy.deepcopy(dict(scenario))
+        check_size(dict(scenario))
+        return copy.deepcopy(Layered(scenario)), []
+    if not isinstance(scenario, str | os.PathLike | None):
+        raise InputError(f"a scenario is a name, a path or a dict, not {shown(scenario)}")
     if scenario is None:
-        scenario = spec.default_scenario
-    if not isinstance(scenario, str | os.PathLike):
-        raise InputError(f"a scenario is a name, a path or a dict, not {scenario!r}")
+        return _shipped(spec, spec.default_scenario), []
     if isinstance(scenario, str) and (generated := _GENERATED.fullmatch(scenario)):
-        return _generated(spec, generated[1].strip())
-    shipped = Names("scenario", shipped_scenarios(spec))
-    if isinstance(scenario, str) and scenario == Path(scenario).stem:
-        if scenario in shipped:
-            return read_document(spec.scenario_folder / f"{shipped.proper(scenario)}.toml")
-        if not Path(scenario).exists():
-            raise InputError(unknown("scenario", scenario, shipped.names))
+        return _generated(spec, generated[1].strip()), []
+    if isinstance(scenario, str) and not re.search(r"[/\\]", scenario):
+        shipped = Names("scenario", shipped_scenarios(spec))
+        exists = os.path.exists(scenario)  # noqa: PTH110  (Path.exists fails on too long a name)
+        if "." not in scenario and (scenario in shipped or not exists):
+            return _shipped(spec, shipped.proper(scenario)), [scenario]
     return _with_included(Path(scenario))
+
+
+def _shipped(spec: GameSpec, name: str) -> Document:
+    return read_document(spec.scenario_folder / f"{name}.toml")
 
 
 def _generated(spec: GameSpec, number: str) -> Document:
@@ -102,35 +128,26 @@ def _generated(spec: GameSpec, number: str) -> Document:
     return spec.vary(int(number))
 
 
-def _with_included(path: Path) -> Document:
+def _with_included(path: Path, depth: int = 0) -> tuple[Document, list[str]]:
     """A scenario file, laid over the file that its key `include` names.
 
     Only a file or a change can include one: a dict or a save never makes us open a path.
     """
     document = read_document(path)
-    for key in [key for key in document if plain(key) == _INCLUDE]:
-        name = document.pop(key)
-        if not isinstance(name, str) or "\0" in name:
-            raise InputError(f"{path}: {key}: expected the name of a file")
-        document = merged(read_document(path.parent / name), document)
-    return document
+    with naming(path):
+        take_version(document)
+        names = take_key(document, "include")
+        if not names:
+            return document, [str(path)]
+        if len(names) > 1:
+            raise InputError("'include' is given twice")
+        if depth == MAX_INCLUDES:
+            raise InputError(f"include: more than {MAX_INCLUDES} deep; does a file include itself?")
+        base, files = _with_included(_file_named(names[0], path.parent), depth + 1)
+        return merged(base, document), [str(path), *files]
 
 
-def _change(document: Document, key: str, value: Any) -> None:
-    """Set one dotted key. A number in it picks from a list, counting from 1."""
-    *path, last = key.split(".")
-    table: Any = document
-    for part in path:
-        slot = _slot(table, part, key)
-        table = table.setdefault(slot, {}) if isinstance(table, dict) else table[slot]
-    table[_slot(table, last, key)] = value
-
-
-def _slot(table: Any, part: str, key: str) -> Any:
-    if isinstance(table, dict):
-        return next((known for known in table if plain(str(known)) == plain(part)), part)
-    if not isinstance(table, list):
-        raise InputError(f"{key}: {part!r} is below a key that holds a single value")
-    if not part.isdecimal() or not 1 <= int(part) <= len(table):
-        raise InputError(f"{key}: {part!r} should be a number from 1 to {len(table)}")
-    return int(part) - 1
+def _file_named(name: object, folder: Path) -> Path:
+    if not isinstance(name, str | os.PathLike):
+        raise InputError(f"include: expected the name of a file, not {shown(name)}")
+    return folder / str(name).strip().replace("\\", "/")

@@ -4,38 +4,60 @@ import json
 import tomllib
 from pathlib import Path
 
-from petrograd.envs.core.forms import Names
+from petrograd.envs.core.names import Names
 
 _DATA = Path(__file__).parent / "data"
 BOARD_DATA = json.loads((_DATA / "board.json").read_text(encoding="utf-8"))
 UNIT_TYPES = tomllib.loads((_DATA / "unit_types.toml").read_text(encoding="utf-8"))
 
 _POWER_ALIASES = {
-    "austria": ("austria-hungary", "austrian", "austro-hungarian"),
-    "russia": ("russian empire", "russian"),
+    "austria": ("austria-hungary", "austrian", "austro-hungarian", "austro-hungarian empire", "ah"),
+    "russia": ("russian empire", "russian", "imperial russia"),
     "germany": ("german", "german empire"),
     "france": ("french",),
-    "britain": ("british empire", "british", "uk", "united kingdom", "great britain"),
-    "ottoman": ("ottoman empire", "ottomans", "turkey", "turkish"),
+    "britain": (
+        "british empire",
+        "british",
+        "uk",
+        "united kingdom",
+        "great britain",
+        "gb",
+        "england",
+        "english",
+    ),
+    "ottoman": ("ottoman empire", "turkey", "turkish", "turks"),
     "italy": ("italian",),
     "usa": ("united states", "us", "united states of america", "american", "america"),
 }
 _PLACE_ALIASES = {
     **dict.fromkeys(("Washington", "USA", "US", "United States"), "United States of America"),
     "Bombay": "India",
-    "Marseille": "Marseilles",
-    "Ethiopia": "Empire of Ethiopia",
-    **{f"sea zone {zone['number']}": zone["name"] for zone in BOARD_DATA["sea_zones"]},
+    **dict.fromkeys(("Ethiopia", "Abyssinia"), "Empire of Ethiopia"),
+    **{"Netherlands": "Holland", "Tyrol": "Tyrolia", "Rumania": "Romania", "Cameroon": "Kamerun"},
+    **{"Istanbul": "Constantinople", "Sudan": "Anglo-Egyptian Sudan", "Togo": "Togoland"},
+    "South Africa": "Union of South Africa",
+    **{
+        f"{word} {zone['number']:0{digits}}": zone["name"]
+        for zone in BOARD_DATA["sea_zones"]
+        for word in ("sea zone", "sz", "zone", "sea", "")
+        for digits in (1, 2)
+    },
 }
 _KIND_ALIASES = {
-    **{f"{kind}s": kind for kind in UNIT_TYPES},
-    **{"inf": "infantry", "infantries": "infantry", "art": "artillery", "artilleries": "artillery"},
-    **{"sub": "submarine", "subs": "submarine"},
+    **dict.fromkeys(("inf", "infantryman", "infantrymen"), "infantry"),
+    **dict.fromkeys(("art", "arty", "gun"), "artillery"),
+    **dict.fromkeys(("ftr", "plane", "aircraft"), "fighter"),
+    **dict.fromkeys(("sub", "u-boat"), "submarine"),
+    **{"trn": "transport", "bb": "battleship"},
+}
+_SIDE_ALIASES = {
+    **dict.fromkeys(("central powers", "cp"), "central"),
+    **dict.fromkeys(("allied", "allied powers", "entente"), "allies"),
 }
 _TERRITORY_NAMES = [territory["name"] for territory in BOARD_DATA["territories"]]
 _ZONE_NAMES = [zone["name"] for zone in BOARD_DATA["sea_zones"]]
 
-SIDES = Names("side", ("central", "allies"), {"central powers": "central", "cp": "central"})
+SIDES = Names("side", ("central", "allies"), _SIDE_ALIASES)
 POWERS = Names(
     "power",
     (power["id"] for power in BOARD_DATA["powers"]),

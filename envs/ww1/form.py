@@ -1,65 +1,66 @@
 """The form of a 1914 scenario. docs/1914-scenarios.md describes it for users."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar
 
-from pydantic import BeforeValidator, Field, StrictBool, StrictInt, field_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from petrograd.envs.core.forms import Form
+from petrograd.envs.core.forms import (
+    ONE_OR_MORE,
+    OR_NONE,
+    Form,
+    Switch,
+    Whole,
+    between,
+    keyed_by,
+    one_of,
+)
+from petrograd.envs.core.names import Names, plain
 from petrograd.envs.ww1.board import KINDS, PLACES, POWERS, SIDES, TERRITORIES, ZONES
-from petrograd.envs.ww1.terms import MAX_MONEY, MAX_MOVE, N_TERRITORIES
+from petrograd.envs.ww1.terms import MAX_MONEY, MAX_MOVE, MAX_SHIPS, N_TERRITORIES
 
 MAX_ROUND = 100_000
 MAX_TYPED_UNITS = 100_000
 
-
-def _whole(value: Any) -> Any:
-    """Some programs write 5 as 5.0 in JSON."""
-    return int(value) if isinstance(value, float) and value.is_integer() else value
-
-
-Whole = Annotated[StrictInt, BeforeValidator(_whole)]
-Side = Annotated[str, BeforeValidator(SIDES.proper)]
-Power = Annotated[str, BeforeValidator(POWERS.proper)]
-Place = Annotated[str, BeforeValidator(PLACES.proper)]
-Territory = Annotated[str, BeforeValidator(TERRITORIES.proper)]
-Zone = Annotated[str, BeforeValidator(ZONES.proper)]
-Count = Annotated[Whole, Field(ge=0, le=MAX_TYPED_UNITS)]
-Money = Annotated[Whole, Field(ge=0, le=MAX_MONEY)]
-Round = Annotated[Whole, Field(ge=1, le=MAX_ROUND)]
-Pips = Annotated[Whole, Field(ge=0, le=6)]
-
-Units = Annotated[dict[str, Count], BeforeValidator(KINDS.proper_keys)]
-Forces = Annotated[dict[str, Units], BeforeValidator(POWERS.proper_keys)]
+_REVOLUTIONS = Names(
+    "version of the rule",
+    ("printed", "errata", "off"),
+    dict.fromkeys(("false", "no", "none"), "off"),
+)
+_DIVES = Names("moment", ("after_fire", "before_fire"))
 
 
-def _word(value: Any) -> Any:
-    """Words as people type them; TOML has no null, so "none" stands for it."""
-    if not isinstance(value, str):
-        return value
-    word = value.strip().lower().replace(" ", "_").replace("-", "_")
-    return None if word == "none" else word
+def _one_pair(pairs: Any) -> Any:
+    return [pairs] if isinstance(pairs, list) and pairs and isinstance(pairs[0], str) else pairs
 
 
-def _switch(value: Any) -> Any:
-    words = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
-    return words.get(_word(value), value) if isinstance(value, str) else value
+Side = Annotated[str, one_of(SIDES)]
+Power = Annotated[str, one_of(POWERS)]
+Place = Annotated[str, one_of(PLACES)]
+Territory = Annotated[str, one_of(TERRITORIES)]
+Zone = Annotated[str, one_of(ZONES)]
+Count = Annotated[Whole, between(0, MAX_TYPED_UNITS)]
+Money = Annotated[Whole, between(0, MAX_MONEY)]
+Round = Annotated[Whole, between(1, MAX_ROUND)]
+Pips = Annotated[Whole, between(0, 6)]
 
-
-Switch = Annotated[StrictBool, BeforeValidator(_switch)]
+Units = Annotated[dict[str, Count], keyed_by(KINDS)]
+Forces = Annotated[dict[str, Units], keyed_by(POWERS)]
+Territories = Annotated[list[Territory], Field(max_length=N_TERRITORIES), ONE_OR_MORE]
+Borders = Annotated[list[tuple[Place, Place]], Field(max_length=2000), BeforeValidator(_one_pair)]
+Coasts = Annotated[list[tuple[Territory, Zone]], Field(max_length=2000), BeforeValidator(_one_pair)]
 
 
 class Options(Form):
-    revolution: Annotated[Literal["printed", "errata", "off"], BeforeValidator(_word)] = "printed"
-    revolution_earliest_round: Round | None = None
-    revolution_neighbours: Annotated[Whole, Field(ge=1, le=N_TERRITORIES)] = 3
-    revolution_others: Annotated[Whole, Field(ge=0, le=N_TERRITORIES)] = 1
-    max_rounds: Annotated[Round | None, BeforeValidator(_word)] = None
+    revolution: Annotated[str, one_of(_REVOLUTIONS)] = "printed"
+    revolution_earliest_round: Annotated[Round | None, OR_NONE] = None
+    revolution_neighbours: Annotated[Whole, between(1, N_TERRITORIES)] = 3
+    revolution_others: Annotated[Whole, between(0, N_TERRITORIES)] = 1
+    max_rounds: Annotated[Round | None, OR_NONE] = None
     us_entry_round: Round = 4
     tank_round: Round = 4
-    sub_submerge: Annotated[Literal["after_fire", "before_fire"], BeforeValidator(_word)] = (
-        "after_fire"
-    )
-    india_limit: Annotated[Count | None, BeforeValidator(_word)] = None
+    sub_submerge: Annotated[str, one_of(_DIVES)] = "after_fire"
+    india_limit: Annotated[Count | None, OR_NONE] = None
     tournament_setup: Switch = False
     tournament_mines: Switch = False
     tournament_victory: Switch = False
@@ -67,32 +68,31 @@ class Options(Form):
 
 
 class UnitType(Form):
-    cost: Annotated[Whole, Field(ge=1, le=1000)] | None = None
+    key_aliases: ClassVar = {"price": "cost", "movement": "move"}
+
+    cost: Annotated[Whole, between(1, 1000)] | None = None
     attack: Pips | None = None
     defence: Pips | None = None
-    move: Annotated[Whole, Field(ge=1, le=MAX_MOVE)] | None = None
+    move: Annotated[Whole, between(1, MAX_MOVE)] | None = None
 
 
 class Map(Form):
-    add_borders: list[tuple[Place, Place]] = Field(default_factory=list)
-    remove_borders: list[tuple[Place, Place]] = Field(default_factory=list)
-    add_coasts: list[tuple[Territory, Zone]] = Field(default_factory=list)
-    remove_coasts: list[tuple[Territory, Zone]] = Field(default_factory=list)
-    add_bases: list[tuple[Territory, Zone]] = Field(default_factory=list)
-    remove_bases: list[tuple[Territory, Zone]] = Field(default_factory=list)
-    values: Annotated[
-        dict[str, Annotated[Whole, Field(ge=0, le=1000)]],
-        BeforeValidator(TERRITORIES.proper_keys),
-    ] = Field(default_factory=dict)
-    capitals: Annotated[dict[str, Territory], BeforeValidator(POWERS.proper_keys)] = Field(
+    add_borders: Borders = Field(default_factory=list)
+    remove_borders: Borders = Field(default_factory=list)
+    add_coasts: Coasts = Field(default_factory=list)
+    remove_coasts: Coasts = Field(default_factory=list)
+    add_bases: Coasts = Field(default_factory=list)
+    remove_bases: Coasts = Field(default_factory=list)
+    values: Annotated[dict[str, Annotated[Whole, between(0, 1000)]], keyed_by(TERRITORIES)] = Field(
         default_factory=dict
     )
+    capitals: Annotated[dict[str, Territory], keyed_by(POWERS)] = Field(default_factory=dict)
 
 
 class Victory(Form):
-    territories: list[Territory] | None = None
-    count: Annotated[Whole, Field(ge=1, le=N_TERRITORIES)] = 2
-    one_of: list[Territory] | None = None
+    territories: Territories | None = None
+    count: Annotated[Whole, between(1, N_TERRITORIES)] = 2
+    one_of: Territories | None = None
     by_revolution: Switch = False
     by_holding_out: Switch = False
 
@@ -104,6 +104,8 @@ class Cargo(Form):
 
 
 class Scenario1914(Form):
+    key_aliases: ClassVar = {"money": "treasury", "ipcs": "treasury", "cargoes": "cargo"}
+
     game: str
     round: Round = 1
     turn: Power = "austria"
@@ -112,34 +114,32 @@ class Scenario1914(Form):
     armistice_declined: Switch = False
     us_at_war: Switch = False
     submarine_warfare: Switch = False
-    shared: list[Territory] = Field(default_factory=list)
-    mobilized: list[Territory] = Field(default_factory=list)
-    captured: list[Territory] = Field(default_factory=list)
+    shared: Territories = Field(default_factory=list)
+    mobilized: Territories = Field(default_factory=list)
+    captured: Territories = Field(default_factory=list)
     options: Options = Field(default_factory=Options)
-    unit_types: Annotated[dict[str, UnitType], BeforeValidator(KINDS.proper_keys)] = Field(
-        default_factory=dict
-    )
+    unit_types: Annotated[dict[str, UnitType], keyed_by(KINDS)] = Field(default_factory=dict)
     map: Map = Field(default_factory=Map)
-    victory: Annotated[dict[str, Victory], BeforeValidator(SIDES.proper_keys)] = Field(
+    victory: Annotated[dict[str, Victory], keyed_by(SIDES)] = Field(default_factory=dict)
+    bid: Annotated[dict[str, Annotated[Whole, between(0, 10_000)]], keyed_by(SIDES)] = Field(
         default_factory=dict
     )
-    bid: Annotated[
-        dict[str, Annotated[Count, Field(le=10_000)]], BeforeValidator(SIDES.proper_keys)
-    ] = Field(default_factory=dict)
-    treasury: Annotated[dict[str, Money], BeforeValidator(POWERS.proper_keys)] = Field(
-        default_factory=dict
-    )
-    control: Annotated[dict[str, Power], BeforeValidator(TERRITORIES.proper_keys)] = Field(
-        default_factory=dict
-    )
-    units: Annotated[dict[str, Forces], BeforeValidator(PLACES.proper_keys)] = Field(
-        default_factory=dict
-    )
+    treasury: Annotated[dict[str, Money], keyed_by(POWERS)] = Field(default_factory=dict)
+    control: Annotated[dict[str, Power], keyed_by(TERRITORIES)] = Field(default_factory=dict)
+    units: Annotated[dict[str, Forces], keyed_by(PLACES)] = Field(default_factory=dict)
     damaged: Annotated[
-        dict[str, Annotated[dict[str, Count], BeforeValidator(POWERS.proper_keys)]],
-        BeforeValidator(ZONES.proper_keys),
+        dict[str, Annotated[dict[str, Count], keyed_by(POWERS)]], keyed_by(ZONES)
     ] = Field(default_factory=dict)
-    cargo: list[Cargo] = Field(default_factory=list)
+    cargo: Annotated[list[Cargo], Field(max_length=MAX_SHIPS), ONE_OR_MORE] = Field(
+        default_factory=list
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _no_rounds(cls, table: Any) -> Any:
+        if isinstance(table, Mapping) and any(plain(str(key)) == "rounds" for key in table):
+            raise ValueError("rounds: did you mean 'round', the first, or 'options.max_rounds'?")
+        return table
 
     @field_validator("unit_types")
     @classmethod

@@ -1,0 +1,175 @@
+"""Names and keys, read as people type them."""
+
+import re
+import reprlib
+import unicodedata
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import Any
+
+from petrograd.envs.core.errors import InputError
+
+_SPELLINGS = {
+    "armor": "armour",
+    "behavior": "behaviour",
+    "defense": "defence",
+    "mobilis": "mobiliz",
+    "neighbor": "neighbour",
+}
+_PLURALS = ((r"(?<=..)ies$", "y"), (r"(?<=ch|sh|ss)es$", ""), (r"(?<=..[^s])s$", ""))
+_LISTED = 20  # valid names in a message, at most
+_SHORT = reprlib.Repr()
+_SHORT.maxstring = _SHORT.maxother = 80
+
+
+@lru_cache(maxsize=4096)
+def plain(name: str) -> str:
+    """A name without its case, accents, spaces and punctuation."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", name).casefold().replace("&", "and"))
+
+
+@lru_cache(maxsize=4096)
+def _stem(name: str) -> str:
+    """A plain name in the singular, and in this project's spelling."""
+    for theirs, ours in _SPELLINGS.items():
+        name = name.replace(theirs, ours)
+    for ending, singular in _PLURALS:
+        name = re.sub(ending, singular, name)
+    return name
+
+
+def _text(name: object) -> str:
+    """A name may come as a number or a bool, as in `game = 1914`. Nothing else is a name."""
+    if isinstance(name, float) and name.is_integer():
+        name = int(name)
+    if isinstance(name, int) and not 0 <= name < 2**64:
+        return ""
+    return str(name) if isinstance(name, str | int) else ""
+
+
+def shown(value: object) -> str:
+    """A user's value, short enough for a message."""
+    try:
+        return str(value).lower() if isinstance(value, bool) else _SHORT.repr(value)
+    except ValueError:
+        return "a number of thousands of digits"
+
+
+class Names:
+    """The names of one kind of thing, in index order, and what else people call them.
+
+    Case, accents, spaces and punctuation never matter. Plurals and American spellings do not
+    either, unless they tell two names apart.
+    """
+
+    def __init__(
+        self, what: str, names: Iterable[str], aliases: Mapping[str, str] | None = None
+    ) -> None:
+        self.what = what
+        self.names = tuple(names)
+        exact = {plain(name): index for index, name in enumerate(self.names)}
+        for alias, name in (aliases or {}).items():
+            if plain(name) in exact:
+                exact.setdefault(plain(alias), exact[plain(name)])
+        stems: dict[str, set[int]] = {}
+        for spelling, index in exact.items():
+            stems.setdefault(_stem(spelling), set()).add(index)
+        self._indices = {stem: min(found) for stem, found in stems.items() if len(found) == 1}
+        self._indices |= exact
+
+    def __getitem__(self, index: int) -> str:
+        return self.names[index]
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def __contains__(self, name: object) -> bool:
+        return self._find(name) is not None
+
+    def _find(self, name: object) -> int | None:
+        spelling = plain(_text(name))
+        index = self._indices.get(spelling)
+        return self._indices.get(_stem(spelling)) if index is None else index
+
+    def index(self, name: object) -> int:
+        if (index := self._find(name)) is None:
+            raise InputError(self.refusal(name))
+        return index
+
+    def proper(self, name: object) -> str:
+        """The name as the game spells it."""
+        return self.names[self.index(name)]
+
+    def refusal(self, name: object) -> str:
+        """Word the refusal of a name, with the nearest valid one or the few that there are."""
+        message, typed = f"unknown {self.what} {shown(name)}", plain(_text(name)[:80])
+        if not self.names:
+            return message
+        if nearest := get_close_matches(typed, self._indices, n=1):
+            return f"{message}; did you mean {self.names[self._indices[nearest[0]]]!r}?"
+        if len(self.names) <= _LISTED:
+            return f"{message}; choose from {', '.join(self.names)}"
+        (nearest_of_all,) = get_close_matches(typed, self._indices, n=1, cutoff=0)
+        return f"{message}; the nearest is {self.names[self._indices[nearest_of_all]]!r}"
+
+    def proper_keys(self, table: Any) -> Any:
+        """`table` with its keys spelt properly. What is no table is left for pydantic to refuse."""
+        if not isinstance(table, Mapping):
+            return table
+        spellings: dict[str, list[Any]] = {}
+        for key in table:
+            spellings.setdefault(self.proper(key), []).append(key)
+        return {name: _one_value(table, name, keys) for name, keys in spellings.items()}
+
+
+class Layered(dict[Any, Any]):
+    """A table with changes laid over it, which remembers the layer that each key came from.
+
+    Only a form knows that `uk` and `britain` are one key. When it finds both, the higher layer
+    wins; in one layer they are a mistake.
+    """
+
+    def __init__(self, table: Mapping[Any, Any]) -> None:
+        super().__init__(table)
+        self.layers: dict[Any, int] = dict(getattr(table, "layers", {}))
+
+    def spelling(self, key: Any) -> Any:
+        """`key` as this table spells it, if it is there."""
+        if key in self:
+            return key
+        return next((known for known in self if plain(str(known)) == plain(str(key))), key)
+
+
+def _layer(table: Mapping[Any, Any], key: Any) -> int:
+    return table.layers.get(key, 0) if isinstance(table, Layered) else 0
+
+
+def _twice(name: str, first: Any, second: Any) -> str:
+    return f"{name!r} is given twice, as {shown(first)} and as {shown(second)}"
+
+
+def _one_value(table: Mapping[Any, Any], name: str, keys: list[Any]) -> Any:
+    below, *above = sorted(keys, key=lambda key: _layer(table, key))
+    value = table[below]
+    for key in above:
+        if _layer(table, key) == _layer(table, below):
+            raise InputError(_twice(name, below, key))
+        below, value = key, merged(value, table[key])
+    return value
+
+
+def merged(base: Any, changes: Any, path: str = "") -> Any:
+    """`base`, with `changes` in place of the values that it names, table within table."""
+    if not isinstance(base, Mapping) or not isinstance(changes, Mapping):
+        return changes
+    table = Layered(base)
+    above = max(table.layers.values(), default=0) + 1
+    spellings, laid = {plain(str(key)): key for key in base}, {}
+    for key, value in changes.items():
+        known = key if key in base else spellings.get(plain(str(key)), key)
+        if known in laid:
+            raise InputError(f"{path}: " * bool(path) + _twice(known, laid[known], key))
+        table[known] = merged(table.get(known), value, f"{path}.{known}".lstrip("."))
+        laid[known], table.layers[known] = key, above + _layer(changes, key)
+    return table
