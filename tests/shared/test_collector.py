@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 import torch
 
-from petrograd.training import Settings
 from petrograd.training.learner import Learner
 from petrograd.training.practice import Practice
+from petrograd.training.settings import Settings
 
 
 def collected(**settings):

@@ -10,11 +10,12 @@ import safetensors.numpy
 from petrograd.agents.roster import Roster
 from petrograd.envs import InputError
 from petrograd.envs.registry import game_spec
-from petrograd.training import Settings, train
+from petrograd.training import train
 from petrograd.training.folder import RunFolder
 from petrograd.training.league import League
 from petrograd.training.practice import Practice
 from petrograd.training.progress import Progress
+from petrograd.training.settings import Settings
 
 SMALL = {"num_envs": 32, "n_steps": 16, "batch_size": 256, "evaluation_games": 20}
 LEAGUE = SMALL | {"steps": 30_000, "generations": 3, "exploiter_share": 0.25}
