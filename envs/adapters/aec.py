@@ -41,8 +41,10 @@ class GameAECEnv(AECEnv):  # type: ignore[misc]
         **options: Any,
     ) -> None:
         super().__init__()
-        self.metadata = {**rendering.METADATA, "name": spec.env_id, "is_parallelizable": False}
-        self.render_mode = rendering.checked_mode(render_mode)
+        modes = ["human", *rendering.MODES]
+        own = {"name": spec.env_id, "is_parallelizable": False, "render_modes": modes}
+        self.metadata = rendering.METADATA | own
+        self.render_mode = rendering.checked_mode(render_mode, modes)
         self.features = spec.features
         self.possible_agents = list(spec.sides)
         size = spec.features.max_candidates
@@ -71,7 +73,7 @@ class GameAECEnv(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
-            self._generator = seeding.np_random(seed)[0]
+            self._generator = seeding.np_random(operator.index(seed))[0]
         setup = self._setups[self._generator.integers(len(self._setups))]
         self._current = Game._start(self._spec, setup, int(self._generator.integers(2**62)))
         self.agents = list(self.possible_agents)
@@ -141,6 +143,8 @@ class GameAECEnv(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {
             agent: {"illegal_action": False} for agent in self.agents
         }
+        if self.render_mode == "human":
+            self.render()
 
     def _shaped_potential(self) -> float:
         game = self._game

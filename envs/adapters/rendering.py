@@ -4,12 +4,13 @@ from petrograd.envs.core.errors import InputError, unknown
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.records import Array
 
-METADATA = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
+MODES = ["ansi", "rgb_array"]  # gym.make adds "human", as a window on the picture
+METADATA = {"render_modes": MODES, "render_fps": 4}
 
 
-def checked_mode(mode: str | None) -> str | None:
-    if mode not in (None, "ansi", "rgb_array"):
-        raise InputError(unknown("render mode", mode, ["ansi", "rgb_array"]))
+def checked_mode(mode: str | None, modes: list[str] = MODES) -> str | None:
+    if mode is not None and mode not in modes:
+        raise InputError(unknown("render mode", mode, modes))
     return mode
 
 
@@ -17,6 +18,8 @@ def render(game: Game, mode: str | None) -> str | Array | None:
     if mode == "rgb_array":
         draw = game._spec.draw
         return draw(game._setup, game._g) if draw else _picture_of(str(game))
+    if mode == "human":
+        print(game)
     return str(game) if mode == "ansi" else None
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AutoresetMode
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common import env_checker
 from stable_baselines3.common.monitor import Monitor
@@ -46,6 +46,7 @@ def test_the_libraries_checkers_pass(spec):
 def test_pettingzoos_checkers_pass(spec):
     api_test(make_aec_env(spec.name, max_rounds=2), num_cycles=300)
     seed_test(partial(make_aec_env, spec.name), num_cycles=100)
+    render_test(partial(make_aec_env, spec.name))
 
 
 def test_both_render_modes_show_the_game(spec):
