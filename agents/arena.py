@@ -57,6 +57,10 @@ class Pairing:
             return Fixture(scenario, a_side, (self.a, self.b), dice, (a, b))
         return Fixture(scenario, a_side, (self.b, self.a), dice, (b, a))
 
+    def numbers(self, a_side: int, games: int) -> range:
+        """With `swap`, the first `games` games in which A plays this side."""
+        return range(1 + a_side, 2 * games + 1, 2)
+
     def play(self, numbers: Iterable[int]) -> Iterator[Result]:
         """Play these games in the compiled loop."""
         names = list(self.setups)

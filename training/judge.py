@@ -45,9 +45,8 @@ class Judge:
         return summarize(self._pairing.roster.spec, results)
 
     def _play(self, pairing: Pairing, games: int) -> list[Result]:
-        # With sides swapped, the odd games are those in which A plays the first side.
         both = self._side == 2
-        numbers = range(1, games + 1) if both else range(1 + self._side, 2 * games + 1, 2)
+        numbers = range(1, games + 1) if both else pairing.numbers(self._side, games)
         shares = [numbers[start :: self._threads] for start in range(self._threads)]
         with ThreadPoolExecutor(self._threads) as pool:
             played = pool.map(lambda share: list(pairing.play(share)), shares)

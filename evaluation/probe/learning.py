@@ -1,6 +1,5 @@
 """Best responses by PPO."""
 
-import json
 import tempfile
 from collections.abc import Mapping
 from functools import partial
@@ -8,18 +7,17 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from petrograd.agents.checkpoint import SUFFIX, read_checkpoint
-from petrograd.agents.roster import Roster
+from petrograd.agents.checkpoint import SUFFIX
 from petrograd.envs.batch.players import NO_CAP
-from petrograd.envs.registry import game_spec
 from petrograd.evaluation.probe.crossplay import CrossPlay
 from petrograd.evaluation.probe.lab import Lab
-from petrograd.evaluation.probe.trials import Mix, Strategy
+from petrograd.evaluation.probe.trials import Strategy
+from petrograd.evaluation.responding import respond_anywhere
 
 _LEAST_STEPS = 50_000
 _LEAST_SECONDS = 15.0
 _TO_CLONE = 6  # times as much, if there is no network to start from
-_WORTH_A_ROUND = 5  # times the least
+_WORTH_A_ROUND = 3  # times the least
 _MOST_ROUNDS = 4
 _START_UP = 12.0  # seconds, to import torch and set the games out
 
@@ -74,50 +72,16 @@ def _job(
         "side": lab.spec.sides[side],
         "seed": lab.fresh_seed() % 2**31,
         "max_rounds": 0 if lab.cap == NO_CAP else lab.cap,
+        "evaluations": 1,
+        "num_envs": 64,
+        "device": "cpu",
     }
-    scenario, opponents = json.dumps(table.document), table.mix(1 - side)
-    return partial(_train, lab.spec.name, scenario, _start(table, side), opponents, settings)
+    opponents = [(_sparring(lab, strategy), weight) for strategy, weight in table.mix(1 - side)]
+    start = _start(table, side)
+    return partial(respond_anywhere, lab.spec.name, [table.document], start, opponents, **settings)
 
 
-def _train(
-    game: str, scenario: str, start: bytes | None, mix: Mix, settings: dict[str, Any]
-) -> tuple[bytes, int]:
-    """A worker may share no disk, so files travel as bytes. A changed script plays unchanged."""
-    from petrograd.training import train
-
-    with tempfile.TemporaryDirectory() as folder:
-
-        def stored(name: str, data: bytes) -> str:
-            Path(folder, name).write_bytes(data)
-            return str(Path(folder, name))
-
-        opponents: dict[str, float] = {}
-        for n, (strategy, weight) in enumerate(mix):
-            file = strategy.checkpoint
-            name = stored(f"opponent{n}{SUFFIX}", file) if file else strategy.origin
-            if name.startswith("script:") and name not in Roster(game).training_scripts():
-                name = "script"  # a held-out script trains nobody
-            opponents[name] = opponents.get(name, 0.0) + weight
-        if start:
-            settings = settings | _fine_tuning(game, stored(f"start{SUFFIX}", start))
-        figures = train(
-            game,
-            Path(folder, "run"),
-            scenario=stored("scenario.json", scenario.encode()),
-            opponents=opponents,
-            yardstick=next(iter(opponents)),
-            evaluations=1,
-            num_envs=64,
-            device="cpu",
-            **settings,
-        )
-        if figures["interrupted"]:
-            raise KeyboardInterrupt
-        return Path(figures["checkpoint"]).read_bytes(), figures["steps"]
-
-
-def _fine_tuning(game: str, file: str) -> dict[str, Any]:
-    """Gentle steps, or PPO's own noise undoes a trained policy; and the rewards that it knows."""
-    own = read_checkpoint(file, game_spec(game)).card.get("settings", {})
-    inherited = {key: own[key] for key in ("gamma", "shaping") if key in own}
-    return {"start": file, "learning_rate": 2e-4, "exploration": 0.0, "entropy": 0.001, **inherited}
+def _sparring(lab: Lab, strategy: Strategy) -> bytes | str:
+    """A changed script plays unchanged, and a held-out script trains nobody."""
+    trains = strategy.origin in lab.roster.training_scripts()
+    return strategy.checkpoint or (strategy.origin if trains else "script")

@@ -1,12 +1,9 @@
 """Fine-tunes a sweep's trained agents under each point's rules."""
 
-import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
 
 from petrograd.agents.arena import Pairing
 from petrograd.agents.checkpoint import SUFFIX
@@ -14,10 +11,10 @@ from petrograd.envs.batch.players import NO_CAP, Player
 from petrograd.envs.core.keeping import write_atomically
 from petrograd.evaluation.match import stem_for
 from petrograd.evaluation.report.folder import make_folder
+from petrograd.evaluation.responding import respond_anywhere
 from petrograd.evaluation.workers import Workers
 
 _SEATS = ("a", "b")
-_LEARNING_RATE = 3e-4  # below the default, which is for a policy with all to learn
 
 
 @dataclass(frozen=True)
@@ -41,7 +38,7 @@ class Tuner:
             batch = missing[start : start + size]
             self.say(f"Fine-tuning {start + 1} to {start + len(batch)} of {len(missing)}")
             jobs = [_job(pairings[label], seat, self.minutes) for label, seat in batch]
-            for (label, seat), tuned in zip(batch, self.pool.map(jobs), strict=True):
+            for (label, seat), (tuned, _) in zip(batch, self.pool.map(jobs), strict=True):
                 make_folder(self.folder)
                 write_atomically(self._file(label, seat), tuned)
         return {
@@ -59,38 +56,17 @@ class Tuner:
         return pairing.roster.with_checkpoint(player, self._file(label, seat))
 
 
-def _job(pairing: Pairing, seat: str, minutes: float) -> Callable[[], bytes]:
-    """Weights travel as bytes, since a cluster's workers need not share this disk."""
+def _job(pairing: Pairing, seat: str, minutes: float) -> Callable[[], tuple[bytes, int]]:
     spec, side = pairing.roster.spec, _SEATS.index(seat)
     learner, other = (pairing.a, pairing.b)[side], (pairing.b, pairing.a)[side]
     assert learner.checkpoint
     settings = {
         "minutes": minutes,
         "seed": pairing.seed,
-        "learning_rate": _LEARNING_RATE,
         "side": "both" if pairing.swap else spec.sides[side],
         "max_rounds": 0 if pairing.cap == NO_CAP else pairing.cap,
     }
     opponent = other.checkpoint.read_bytes() if other.checkpoint else other.name
     scenarios = [setup.document for setup in pairing.setups.values()]
-    return partial(_tune, spec.name, learner.checkpoint.read_bytes(), opponent, scenarios, settings)
-
-
-def _tune(
-    game: str, start: bytes, opponent: bytes | str, scenarios: Sequence[Any], settings: Any
-) -> bytes:
-    from petrograd.training import train
-
-    with TemporaryDirectory() as folder:
-
-        def stored(name: str, content: bytes) -> str:
-            Path(folder, name).write_bytes(content)
-            return str(Path(folder, name))
-
-        rival = opponent if isinstance(opponent, str) else stored(f"rival{SUFFIX}", opponent)
-        files = [stored(f"{n}.json", json.dumps(form).encode()) for n, form in enumerate(scenarios)]
-        given = {"start": stored(f"start{SUFFIX}", start), "scenario": files, **settings}
-        figures = train(game, Path(folder, "run"), opponents={rival: 1}, yardstick=rival, **given)
-        if figures["interrupted"]:
-            raise KeyboardInterrupt
-        return Path(figures["checkpoint"]).read_bytes()
+    start = learner.checkpoint.read_bytes()
+    return partial(respond_anywhere, spec.name, scenarios, start, [(opponent, 1)], **settings)
