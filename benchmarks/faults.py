@@ -35,6 +35,13 @@ VARIANTS = {
     "free-objective": Variant("red-and-white", ("objective", "Windmill"), "truck"),
     "deadly-maxims": Variant("red-and-white", ("weapon", "hmg"), "Water tower"),
     "short-day": Variant("red-and-white", ("turn limit",)),
+    "eastern-wall": Variant("1914", ("missing border", "Poland"), "Ottoman"),
+    "forced-march": Variant("1914", ("move of infantry",), "cruiser"),
+    "early-doughboys": Variant("1914", ("us_entry_round",), "Madagascar"),
+    "air-fleet": Variant("1914", ("Italy", "Venice"), "Angola"),
+    "moat": Variant("red-and-white", ("river",), "Commissar"),
+    "red-guns": Variant("red-and-white", ("Red", "battery"), "wagon"),
+    "brittle-regulars": Variant("red-and-white", ("morale", "regular"), "Water tower"),
 }
 GAMES = sorted({variant.game for variant in VARIANTS.values()})
 
@@ -70,12 +77,11 @@ def main() -> int:
         game, file = (
             (name, None) if name in GAMES else (VARIANTS[name].game, FAULTS / f"{name}.toml")
         )
-        started = time.process_time()
+        started = time.monotonic()
         figures = run_probe(game, out / name, scenario=file, **terms)
         passed, verdict = mark(name, figures)
         failures += not passed
-        cpu = f", {time.process_time() - started:.0f} s of CPU" * (terms["workers"] == 1)
-        print(f"{name}: {verdict} ({figures['games']:,} games{cpu})")
+        print(f"{name}: {verdict} ({figures['games']:,} games, {time.monotonic() - started:.0f} s)")
         for found in figures["details"]:
             if found["kind"] in (*BLAMING, "balance"):
                 print(f"    {found['text']}", flush=True)

@@ -53,5 +53,14 @@ def probe(
         print_json(figures)
         return
     for finding in figures["findings"]:
-        print(textwrap.fill(finding, 100, initial_indent="- ", subsequent_indent="  "))
+        _item(finding)
+    for side, strategies in figures["strategies"].items():
+        if played := [one for one in strategies if one["weight"] and one["conduct"]]:
+            print(f"\nThe best play found for {side}:")
+            for one in sorted(played, key=lambda one: -one["weight"]):
+                _item(f"{one['weight']:.0%}: {one['recipe']}. {' '.join(one['conduct'])}")
     print(f"\nReport: {figures['report']}")
+
+
+def _item(text: str) -> None:
+    print(textwrap.fill(text, 100, initial_indent="- ", subsequent_indent="  "))

@@ -45,6 +45,7 @@ class Habit:
     forbidden: str
     about: str = ""  # the place or piece that it concerns
     notable: bool = False  # a designer wants to hear of it even in a balanced game
+    basic: bool = False  # any way of winning needs it, so it is no strategy
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,7 @@ class Suspect:
     document: Document
     oddness: float = 1.0
     helps: int | None = None  # the side that it can be favouring, if only one
+    timed: bool = False  # it sets the games' length, so a change in that shows nothing
 
 
 class Vocabulary(Protocol):
@@ -123,7 +125,10 @@ def has_vocabulary(spec: GameSpec) -> bool:
 
 def vocabulary(spec: GameSpec) -> Vocabulary:
     if not has_vocabulary(spec):
-        raise InputError(f"{spec.name} has no vocabulary of behaviours")
+        raise InputError(
+            f"{spec.name} has no vocabulary of behaviours: probes and --behaviour need a package "
+            f"{_package(spec)}, as docs/probe.md describes"
+        )
     return cast(Vocabulary, import_module(_package(spec)))
 
 

@@ -45,7 +45,9 @@ def balance_findings(lab: Lab, balances: list[Balance]) -> list[Finding]:
         f"{score_text(figures)}."
     )
     for other in earlier:
-        text += f" Among {other.among} alone it is {score_text(other.seen.figures(side))}."
+        before = other.seen.figures(side)
+        text += f" Among {other.among} alone it is {score_text(before)}"
+        text += ", so this depends on who plays." if before["interval"][1] < 0.5 < low else "."
     found = [Finding("balance", who, figures["score"] - 0.5, text)]
     if (draws := share(seen.draws()))["interval"][0] >= _MANY_DRAWS:
         text = (

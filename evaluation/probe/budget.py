@@ -7,7 +7,7 @@ from petrograd.envs.core.errors import InputError
 
 LEAST_GAMES, MOST_GAMES = 200, 100_000_000
 MOST_MINUTES = 7 * 24 * 60
-_FOR_THE_REPORT = 0.04  # of the time
+_FOR_THE_REPORT = 10.0  # seconds, and at most a fifth of the time
 _BUSY = 0.85  # the share of the time for which workers are taken to be playing
 
 
@@ -30,7 +30,7 @@ class Budget:
         self.minutes, self.games = minutes, games
         self.played = 0
         self.trained = 0  # PPO's steps, as games
-        self._pace = 0.0  # games a second
+        self.pace = 0.0  # games a second
         self.start()
 
     def start(self) -> None:
@@ -47,21 +47,22 @@ class Budget:
         self._paced_games += games
         self._paced_seconds += seconds
         if self._paced_seconds:
-            self._pace = self._paced_games / self._paced_seconds
+            self.pace = self._paced_games / self._paced_seconds
 
     def seconds(self) -> float:
         return time.monotonic() - self._started
 
     def seconds_left(self) -> float:
-        return (self.minutes or math.inf) * 60 * (1 - _FOR_THE_REPORT) - self.seconds()
+        whole = 60 * (self.minutes or math.inf)
+        return whole - min(_FOR_THE_REPORT, whole / 5) - self.seconds()
 
     def left(self) -> int:
         """In games. Before there is a pace, minutes allow enough to learn one."""
         if self.games is not None:
             return self.games - self.played - self.trained
-        if not self._pace:
+        if not self.pace:
             return LEAST_GAMES
-        return max(0, int(self.seconds_left() * _BUSY * self._pace))
+        return max(0, int(self.seconds_left() * _BUSY * self.pace))
 
     def used(self) -> float:
         if self.games is not None:

@@ -21,6 +21,7 @@ from petrograd.evaluation.statistics import mean_interval, paired_difference
 LOPSIDED = 0.78  # the low end of the interval of a side's score
 STALEMATE = 0.5  # the share of draws
 _LARGE, _SURE = 0.12, 0.04  # a change in score: its estimate, and the near end of its interval
+_MILD, _MANY = 0.08, 400  # the estimate that will do with this many games
 _CURE = 0.4  # the share of the trouble that an ordinary element must account for
 _MOST_CAUSES, _MOST_ODD, _FINALISTS = 3, 8, 3
 
@@ -102,12 +103,13 @@ def _ordinary(suspects: Sequence[Suspect], seen: Sample) -> list[Suspect]:
     return sorted(mixed, key=lambda suspect: suspect.oddness < 1.4)
 
 
-def _changes(before: Sample, after: Sample) -> dict[str, float]:
+def _changes(suspect: Suspect, before: Sample, after: Sample) -> dict[str, float]:
     """In score, draws and length, on one scale."""
+    longer = 1 if suspect.timed else after.rounds().mean() / before.rounds().mean()
     return {
         "score": abs(after.score() - before.score()),
         "draws": 0.5 * abs(after.draws().mean() - before.draws().mean()),
-        "length": 0.25 * abs(math.log(after.rounds().mean() / before.rounds().mean())),
+        "length": 0.25 * abs(math.log(longer)),
     }
 
 
@@ -140,7 +142,7 @@ class _Inquiry:
     def _effect(self, suspect: Suspect, after: Sample, overshoot: bool) -> float:
         """Strategies that lean on an element may lose outright without it, hence `overshoot`."""
         if suspect.oddness >= ODD:
-            return max(_changes(self.seen, after).values())
+            return max(_changes(suspect, self.seen, after).values())
         crossed = (self.seen.score() - 0.5) * (after.score() - 0.5) < 0
         rest = after.draws().mean() / 2 if overshoot and crossed else trouble(after)
         return float(trouble(self.seen) - rest)
@@ -149,7 +151,7 @@ class _Inquiry:
         return lambda s, after: self._effect(s, after, overshoot) * min(s.oddness, 6) ** 0.7
 
     def _promises(self, suspect: Suspect, after: Sample) -> bool:
-        return self._effect(suspect, after, overshoot=True) >= 0.7 * _LARGE
+        return self._effect(suspect, after, overshoot=True) >= 0.7 * _MILD
 
     def _adapted(self, suspect: Suspect, allowance: float) -> Cause:
         """Both sides choose again, among their best strategies and the agents behind them."""
@@ -176,12 +178,12 @@ class _Inquiry:
         }
         change = paired_difference(after.scores().tolist(), before.scores().tolist())
         lab.note("causes", f"{suspect.subject}: {suspect.remedy}", change)
-        changes = _changes(before, after)
+        changes = _changes(suspect, before, after)
         sure = {"score": _SURE, "draws": 2 * _SURE, "length": 0.2 * before.rounds().mean()}
-        shown = [key for key in changes if changes[key] >= _LARGE]
+        shown = [key for key in changes if changes[key] >= (_MILD if games >= _MANY else _LARGE)]
         shown = [key for key in shown if at_least(figures[key]) >= sure[key]]
         cured = trouble(before) - trouble(after) >= _CURE * trouble(before)
-        if max(_changes(before, unadapted).values()) < 0.7 * _LARGE:
+        if max(_changes(suspect, before, unadapted).values()) < _MILD:
             return False  # the change came from the strategies' choosing again, not from the repair
         swings = "score" in shown and after.score(side) < before.score(side)
         if not shown or (suspect.oddness < ODD and not (cured and shown != ["length"])):

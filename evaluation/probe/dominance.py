@@ -36,9 +36,9 @@ def judge_dominance(lab: Lab, table: CrossPlay, allowance: float) -> None:
     if any(finding.kind in ("unit", "strategy") for finding in lab.findings):
         return
     text = (
-        f"No strategy was found to dominate: the strongest for {who} scores {score_text(figures)}"
+        f"No strategy was found to dominate: the strongest for {who}, {champion.name}, "
+        f"scores {score_text(figures)} against {tried}"
     )
-    text += f" against {tried}"
     if figures["score"] >= _UNANSWERED:
         text += ", but its wins were not traced to one choice in its play"
     elif figures["interval"][1] >= _UNANSWERED:
@@ -58,7 +58,7 @@ def _ploys(lab: Lab, trial: Trial, side: int, champion: Strategy) -> list[Explan
 
 def _habits(lab: Lab, trial: Trial, side: int, tally: Tally) -> list[Explanation]:
     """Once the imbalance has its cause, no unrelated habit is blamed for it a second time."""
-    habits = lab.words.habits(lab.setup(trial.document), tally, side)
+    habits = [h for h in lab.words.habits(lab.setup(trial.document), tally, side) if not h.basic]
     if causes := [found.subject for found in lab.findings if found.kind in ("cause", "unit")]:
         habits = [h for h in habits if h.about and any(h.about in cause for cause in causes)]
     return [Explanation(habit.doing, trial.under(habit.forbidden)) for habit in habits]

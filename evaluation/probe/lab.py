@@ -2,8 +2,9 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import product
 from typing import Any, TypeVar
 
 from petrograd.agents.behaviours.terms import vocabulary
@@ -18,7 +19,7 @@ from petrograd.evaluation.workers import Workers
 Entry = TypeVar("Entry")
 
 MOST_GAMES = 2000  # of one trial; more would only measure the agents' quirks more finely
-_JOB = 40  # games
+_JOB, _JOB_SECONDS = 40, 2.0  # the most games in a job, and the longest that it should last
 _LEAST_TO_SCREEN = 10  # games
 
 
@@ -52,13 +53,18 @@ class Lab:
         if len(trials) * games > self.budget.left():
             raise Spent
         self.deal = Deal(self.spec.name, self.cap, self.fresh_seed())
-        size = min(_JOB, math.ceil(len(trials) * games / (2 * self.workers.size)) or 1)
+        shared = min(len(trials) * games / 2, _JOB_SECONDS * self.budget.pace) / self.workers.size
+        size = min(_JOB, math.ceil(shared) or 1)
         parts = [range(n, min(n + size, games + 1)) for n in range(1, games + 1, size)]
-        jobs = [
-            partial(play, self.deal, trial, part, watched) for trial in trials for part in parts
-        ]
+
+        def jobs() -> Iterator[Callable[[], tuple[Sample, float]]]:
+            for trial, part in product(trials, parts):
+                if self.budget.seconds_left() <= 0:  # these games are slower than the pace said
+                    raise Spent
+                yield partial(play, self.deal, trial, part, watched)
+
         samples = [Sample() for _ in trials]
-        for index, (sample, seconds) in enumerate(self.workers.map(jobs)):
+        for index, (sample, seconds) in enumerate(self.workers.map(jobs())):
             samples[index // len(parts)].add(sample)
             self.budget.spend(len(sample), seconds / self.workers.size)
         self.on_progress(self.budget.used())

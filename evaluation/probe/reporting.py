@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from petrograd.agents.behaviours import conduct
-from petrograd.agents.behaviours.terms import listed
+from petrograd.agents.behaviours.terms import GAMES_WATCHED, listed
 from petrograd.agents.checkpoint import SUFFIX
 from petrograd.envs.core.keeping import write_atomically
 from petrograd.evaluation.probe.balance import Balance, balance_findings
@@ -32,6 +32,7 @@ _TOPICS = {
     "behaviours": ("Behaviours forbidden", "change in that side's score"),
     "rules": ("Other rules", "change in the score of {first}"),
 }
+_ENOUGH_TO_DESCRIBE = 20  # games
 _UNCORRECTED = "Intervals are 95%, each by itself: among many, one in twenty misses."
 _AGENTS = "Every figure is for these agents. People, or stronger agents, may play otherwise."
 
@@ -54,7 +55,7 @@ def write_probe(
         "details": [finding._asdict() for finding in found],
         **(balances[-1].seen.figures() if balances else {}),
         "games": lab.budget.played,
-        "strategies": _strategies(lab, table, folder),
+        "strategies": _strategies(lab, table, balances, folder),
         "conduct": {label: seen["sides"] for label, (_, seen) in watched.items()},
         "searched": dict(lab.searched),
         "caveats": lab.caveats,
@@ -88,13 +89,26 @@ def _searched(lab: Lab, table: CrossPlay) -> Finding:
     return Finding("searched", "", 0.0, text)
 
 
-def _strategies(lab: Lab, table: CrossPlay, folder: Path) -> dict[str, list[dict[str, Any]]]:
+def _strategies(
+    lab: Lab, table: CrossPlay, balances: list[Balance], folder: Path
+) -> dict[str, list[dict[str, Any]]]:
     """Networks that the probe trained are written beside the report."""
+    conducts = {
+        (side, name): lab.words.describe(lab.setup(table.document), tally, side)
+        for balance in balances
+        for (side, name), tally in balance.seen.tallies.items()
+        if tally[GAMES_WATCHED] >= _ENOUGH_TO_DESCRIBE
+    }
     listing: dict[str, list[dict[str, Any]]] = {}
     for side, name in enumerate(lab.spec.sides):
         weights = table.weights(side).tolist() if table.cells else []
         listing[name] = [
-            {"name": strategy.name, "weight": weight, "recipe": _recipe(strategy, folder)}
+            {
+                "name": strategy.name,
+                "weight": weight,
+                "recipe": _recipe(strategy, folder),
+                "conduct": conducts.get((side, strategy.name), []),
+            }
             for strategy, weight in zip(table.strategies[side], weights, strict=True)
         ]
     return listing
@@ -122,9 +136,15 @@ def _cross_play(lab: Lab, table: CrossPlay, strategies: Mapping[str, Any]) -> li
     note = "These games chose the strategies, so the best cells flatter them."
     title = f"The score of {lab.words.SIDES[0]}"
     grid = Grid("cross-play", title, *lab.spec.sides, names[0], names[1], cells, note)
-    lines = [(side, *entry.values()) for side, listing in strategies.items() for entry in listing]
-    headings = ("side", "strategy", "weight", "made from")
-    return [Section("Cross-play", [grid, Table("strategies", "The equilibrium", headings, lines)])]
+    lines = [
+        (side, entry["name"], entry["weight"], entry["recipe"], " ".join(entry["conduct"]))
+        for side, listing in strategies.items()
+        for entry in sorted(listing, key=lambda entry: -entry["weight"])
+        if entry["weight"] or entry["recipe"] != entry["name"]
+    ]
+    headings = ("side", "strategy", "weight", "made from", "what it does")
+    note = "The weights are the equilibrium's. Scripts that it never plays are left out."
+    return [Section("Cross-play", [grid, Table("strategies", "Strategies", headings, lines, note)])]
 
 
 def _tests(lab: Lab) -> list[Section]:

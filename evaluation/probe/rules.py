@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from petrograd.agents.behaviours.terms import Suspect, Tally, listed
-from petrograd.evaluation.probe.findings import Figures, Finding, change_text
+from petrograd.agents.behaviours.terms import ODD, Suspect, Tally, listed
+from petrograd.evaluation.probe.findings import Figures, Finding, change_text, opening
 from petrograd.evaluation.probe.lab import Lab, each
 from petrograd.evaluation.probe.trials import Trial
 from petrograd.evaluation.statistics import paired_difference
@@ -24,7 +24,8 @@ def try_rules(lab: Lab, trial: Trial, tally: Tally, repaired: bool, allowance: f
     for rule, figures in screened:
         lab.note("rules", f"{rule.subject} {rule.remedy}", figures)
         worst[rule.subject] = max(worst.get(rule.subject, 0.0), _reach(figures))
-    quiet = sorted(worst, key=worst.__getitem__)[:3]
+    odd = {rule.subject for rule in rules if rule.oddness >= ODD}
+    quiet = sorted(worst, key=lambda subject: (subject not in odd, worst[subject]))[:3]
     confirmed = _test(
         lab, trial, [rule for rule in rules if rule.subject in quiet], 0.5 * allowance
     )
@@ -33,14 +34,25 @@ def try_rules(lab: Lab, trial: Trial, tally: Tally, repaired: bool, allowance: f
         own = [(rule, figures) for rule, figures in confirmed if rule.subject == subject]
         if own and all(_reach(figures) <= _NEGLIGIBLE for _, figures in own):
             rule, figures = max(own, key=lambda entry: _reach(entry[1]))
-            idle.append(subject)
-            changes.append(f"{subject} {rule.remedy} ({change_text(figures)})")
+            if subject in odd:
+                lab.findings.append(_needless(lab, rule, figures))
+            else:
+                idle.append(subject)
+                changes.append(f"{subject} {rule.remedy} ({change_text(figures)})")
     if idle:
         text = (
             f"Some rules hardly matter to the scripts{', even in the repaired game' * repaired}. "
             f"The score of {lab.words.SIDES[0]} stays much the same with {listed(changes, 'or')}."
         )
         lab.findings.append(Finding("rule", listed(idle), 0.0, text))
+
+
+def _needless(lab: Lab, rule: Suspect, figures: Figures) -> Finding:
+    text = (
+        f"{opening(rule.subject)} hardly matters: {rule.evidence}. {opening(rule.remedy)}, "
+        f"the score of {lab.words.SIDES[0]} stays much the same ({change_text(figures)})."
+    )
+    return Finding("rule", rule.subject, 0.0, text)
 
 
 def _reach(figures: Figures) -> float:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -103,7 +104,8 @@ class _Run:
             play(lab.deal, trial, [1], watched)
         budget.start()
         if budget.minutes:
-            lab.play([trial], 20)
+            with suppress(Spent):
+                lab.play([trial], 20)  # for the pace
         stages: list[tuple[str, float, Callable[[float], None]]] = [
             ("playing the scripts against each other", 9, self.cross_play),
             *[("testing what is worth buying", 20, self.purchases)] * lab.words.BUYS,

@@ -72,6 +72,7 @@ class Sample:
 
     results: list[Result] = field(default_factory=list)
     tally: Tally = field(default_factory=Counter)
+    tallies: dict[tuple[int, str], Tally] = field(default_factory=dict)  # by side and strategy
 
     def __len__(self) -> int:
         return len(self.results)
@@ -79,6 +80,8 @@ class Sample:
     def add(self, other: "Sample") -> None:
         self.results += other.results
         self.tally.update(other.tally)
+        for seat, tally in other.tallies.items():
+            self.tallies.setdefault(seat, Counter()).update(tally)
 
     def scores(self, side: int = 0) -> Array:
         return np.array([result.outcome.score(side) for result in self.results])
@@ -120,7 +123,12 @@ def play(deal: Deal, trial: Trial, numbers: Sequence[int], watched: bool) -> tup
         groups.setdefault(drawn(deal, trial, number), []).append(number)
     for strategies, group in groups.items():
         pairing = pairing_of(deal, trial, *strategies)
-        sample.add(Sample(*watch(pairing, group)) if watched else Sample(list(pairing.play(group))))
+        if watched:
+            results, tally = watch(pairing, group)
+            seats = ((side, strategy.name) for side, strategy in enumerate(strategies))
+            sample.add(Sample(results, tally, dict.fromkeys(seats, tally)))
+        else:
+            sample.results += pairing.play(group)
     sample.results.sort(key=lambda result: result.number)
     return sample, time.perf_counter() - started
 

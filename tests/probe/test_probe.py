@@ -8,7 +8,10 @@ import pytest
 
 from petrograd.agents.roster import Roster
 from petrograd.evaluation.probe import learning, run, run_probe
+from petrograd.evaluation.probe.budget import Budget, Spent
 from petrograd.evaluation.probe.crossplay import solve
+from petrograd.evaluation.probe.lab import Lab
+from petrograd.evaluation.workers import Workers
 
 GAME = "red-and-white"
 FAULTS = Path(__file__).parents[2] / "examples" / "faults"
@@ -45,6 +48,8 @@ def test_a_fault_is_named_and_the_harmless_change_beside_it_is_not(petrograd, tm
 def test_the_unchanged_game_has_no_cause_and_a_budget_in_games_repeats(tmp_path):
     alone, shared = (run_probe(GAME, tmp_path / str(n), games=800, workers=n) for n in (1, 2))
     assert not blamed(alone)
+    for strategies in alone["strategies"].values():
+        assert any("deadliest" in "".join(strategy["conduct"]) for strategy in strategies)
     assert alone | {"report": ""} == shared | {"report": ""}
 
 
@@ -52,6 +57,17 @@ def test_a_budget_too_small_says_so(tmp_path):
     figures = run_probe(GAME, tmp_path, minutes=0.0001)
     assert "too thin" in figures["findings"][0]
     assert "ran out" in figures["findings"][-1]
+
+
+def test_a_batch_that_outlasts_the_minutes_is_cut_short(monkeypatch):
+    budget, played = Budget(1, None), []
+    lab = Lab(Roster(GAME), 40, 0, budget, Workers())
+    budget.pace = 100.0
+    monkeypatch.setattr(budget, "seconds", lambda: 20.0 * len(played))
+    monkeypatch.setattr("petrograd.evaluation.probe.lab.play", lambda *job: played.append(job))
+    with pytest.raises(Spent):
+        lab.play([None], 400)
+    assert len(played) == 3
 
 
 def test_best_responses_are_trained_and_kept(tmp_path, monkeypatch):

@@ -9,6 +9,9 @@ from petrograd.envs.registry import game_spec
 from tests.probe.test_behaviours import pairing
 
 RED_AND_WHITE = shipped_scenarios(game_spec("red-and-white"))
+GERMAN_LAND = ("Ruhr", "Kiel", "Hanover", "Munich", "Silesia", "Prussia", "Alsace")
+WEST_WALL = [["Alsace", "Lorraine"], ["Alsace", "Belgium"], ["Alsace", "Switzerland"]]
+HORDE = {f"Draft {n}": {"type": "infantry", "at": [2, 2.5 * n]} for n in range(1, 14)}
 
 
 def examined(game, scenario=None, **changes):
@@ -35,6 +38,13 @@ def test_nothing_stands_out_in_a_shipped_scenario(game, scenario):
     [
         ("1914", "map.add_borders", [["Vienna", "Rome"]], "the border between Rome and Vienna"),
         ("1914", "map.add_coasts", [["Berlin", "SZ 8"]], "the coast between Berlin and SZ 8"),
+        ("1914", "map.remove_borders", WEST_WALL, "the missing border between Alsace and Lorraine"),
+        ("1914", "map.remove_borders", [["Rome", "Naples"], ["Rome", "Tuscany"]], "Rome and"),
+        ("1914", "map.values", dict.fromkeys(GERMAN_LAND, 9), "the income of Germany"),
+        ("1914", "units", {t: {"germany": {"infantry": 22}} for t in GERMAN_LAND}, "large army"),
+        ("1914", "units.Paris", {}, "the garrison of Paris"),
+        ("1914", "armistice", True, "Russia out of the war"),
+        ("1914", "options.us_entry_round", 1, "us_entry_round"),
         ("1914", "map.values.Egypt", 15, "the value of Egypt"),
         ("1914", "map.capitals.russia", "Poland", "Poland as the capital of Russia"),
         ("1914", "control.Spain", "germany", "the occupation of Spain"),
@@ -54,11 +64,36 @@ def test_nothing_stands_out_in_a_shipped_scenario(game, scenario):
         ("red-and-white", "tables.vehicles.armoured_car.points", 12, "of the armoured car"),
         ("red-and-white", "tables.saves.hard_cover.bullet", 9, "the save for hard cover"),
         ("red-and-white", "tables.morale.raw", 1, "the morale figure for raw"),
+        ("red-and-white", "tables.morale", {"raw": 1, "regular": 2, "elite": 3}, "morale figures"),
+        ("red-and-white", "tables.morale.casualties", [6, 7, 8], "modifiers for casualties"),
+        ("red-and-white", "tables.army_morale.breaks_on", [1] * 6, "the army morale table"),
+        ("red-and-white", "tables.army_morale.breaks_on", [10] * 6, "the army morale table"),
+        ("red-and-white", "tables.exposed_bonus", 5, "exposed targets"),
+        (
+            "red-and-white",
+            "tables.fire.hmg",
+            {"dice": 1, "short_hit": 10},
+            "weakness of the weapon",
+        ),
+        ("red-and-white", "tables.fire.rifles", {"short": 2, "long": 4}, "short reach"),
+        ("red-and-white", "terrain", [{"kind": "water", "area": [22, 0, 25, 36]}], "the water"),
+        ("red-and-white", "terrain", [{"kind": "trench", "area": [26, 0, 45, 36]}], "the trench"),
+        ("red-and-white", "white", HORDE, "the size of White's army"),
     ],
 )
 def test_a_fault_stands_out_and_its_remedy_can_be_played(game, key, value, subject):
     (suspect, *_) = [found for found in odd(game, **{key: value}) if subject in found.subject]
     assert suspect.subject not in [found.subject for found in odd(game, suspect.document)]
+
+
+def test_an_objective_that_nobody_takes_is_tried_as_a_rule_that_never_matters():
+    def idle(**changes):
+        words, setup, tally = examined("red-and-white", **changes)
+        return [rule.subject for rule in words.rules(setup, tally) if rule.oddness >= ODD]
+
+    assert idle() == []
+    lake = [{"kind": "water", "area": [16, 28, 32, 36]}]
+    assert "the objective Buoy" in idle(terrain=lake, **{"objectives.Buoy": {"at": [24, 36]}})
 
 
 @pytest.mark.parametrize(("game", "scenario"), [("1914", None), ("red-and-white", "tulgas")])

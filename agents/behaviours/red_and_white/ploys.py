@@ -44,7 +44,7 @@ def ploys(setup: Setup, side: int) -> list[Ploy]:
 
 def habits(setup: Setup, tally: Tally, side: int) -> list[Habit]:
     who, roster = SIDES[side], Roster(setup.document)
-    found = [Habit("advancing", f"{who} keeps its distance")]
+    found = [Habit("advancing", f"{who} keeps its distance", basic=True)]
     if mean(tally, "charges", side) >= 0.5:
         found.append(Habit("charging", f"{who} never charges"))
     if mean(tally, "bombardments", side) >= 0.5:

@@ -1,6 +1,8 @@
 """Suspects in the orders of battle of Red & White: units, their quality, arrival and numbers."""
 
 import copy
+import math
+from collections import Counter
 from collections.abc import Iterator
 
 from petrograd.agents.behaviours.red_and_white.conduct import SIDES, damage
@@ -10,13 +12,18 @@ from petrograd.envs.core.spec import Document, Setup
 from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.setup.roster import Roster
 
+_FIGHTING = k.TYPES[: k.PLAIN_TRAIN]
+_ATTACKERS_EDGE = 1.25
+
 
 def troop_suspects(setup: Setup, tally: Tally) -> Iterator[Suspect]:
     for side in range(2):
         yield from _units(setup, tally, side)
-        yield from _numbers(setup, side)
+        yield from _numbers(setup, tally, side)
+        yield from _size(setup, side)
         yield from _quality(setup, side)
         yield from _arrivals(setup, tally, side)
+        yield from _stuck(setup, side)
         yield from _special_points(setup, side)
 
 
@@ -38,10 +45,12 @@ def _units(setup: Setup, tally: Tally, side: int) -> Iterator[Suspect]:
             )
 
 
-def _numbers(setup: Setup, side: int) -> Iterator[Suspect]:
+def _numbers(setup: Setup, tally: Tally, side: int) -> Iterator[Suspect]:
     """The units of a type that one side has more of than the other."""
     own, other = (setup.document[k.SIDES[s]] for s in (side, 1 - side))
-    for kind in k.TYPES[: k.PLAIN_TRAIN]:
+    roster = Roster(setup.document)
+    shares = {roster[u]: share for u, share in damage(setup, tally, side).items()}
+    for kind in _FIGHTING:
         names = [name for name in own if own[name]["type"] == kind]
         theirs = sum(form["type"] == kind for form in other.values())
         if len(names) - theirs >= 2:
@@ -52,9 +61,33 @@ def _numbers(setup: Setup, side: int) -> Iterator[Suspect]:
                 f"there are {len(names)}, against {theirs}",
                 f"without {listed(names[kept:])}",
                 _without(setup, side, names[kept:]),
-                1.0,
+                1 + 0.95 * sum(shares[name] for name in names),
                 side,
             )
+
+
+def _size(setup: Setup, side: int) -> Iterator[Suspect]:
+    """The remedy takes units from the types in which the side's lead is greatest."""
+    own, other = (setup.document[k.SIDES[s]] for s in (side, 1 - side))
+    leads = Counter(form["type"] for form in own.values() if form["type"] in _FIGHTING)
+    theirs = Counter(form["type"] for form in other.values() if form["type"] in _FIGHTING)
+    count, usual = leads.total(), max(1, theirs.total())
+    leads.subtract(theirs)
+    gone: list[str] = []
+    for _ in range(count - math.ceil(_ATTACKERS_EDGE * usual)):
+        ((kind, _),) = leads.most_common(1)
+        gone.append([name for name in own if own[name]["type"] == kind and name not in gone][-1])
+        leads[kind] -= 1
+    if gone:
+        yield Suspect(
+            "units",
+            f"the size of {SIDES[side]}'s army",
+            f"it has {count} fighting units, against {theirs.total()}",
+            f"without {listed(gone)}",
+            _without(setup, side, gone),
+            count / usual,
+            side,
+        )
 
 
 def _without(setup: Setup, side: int, names: list[str]) -> Document:
@@ -113,6 +146,22 @@ def _arrivals(setup: Setup, tally: Tally, side: int) -> Iterator[Suspect]:
                     1 + 3 * missing,
                     1 - side,
                 )
+
+
+def _stuck(setup: Setup, side: int) -> Iterator[Suspect]:
+    """Units that are broken down, or soon will be."""
+    document = copy.deepcopy(setup.document)
+    army, names = document[k.SIDES[side]], []
+    for name, form in army.items():
+        if form.pop("immobile_from", None) or "immobile" in form.get("status", ()):
+            form["status"] = [status for status in form.get("status", ()) if status != "immobile"]
+            form.pop("repair", None)
+            names.append(name)
+    if names:
+        subject = f"the immobility of {SIDES[side]}'s {listed(names)}"
+        evidence = f"that is {len(names)} of its {len(army)} units"
+        oddness = 1 + 3 * len(names) / len(army)
+        yield Suspect("units", subject, evidence, "with them free", document, oddness, 1 - side)
 
 
 def _special_points(setup: Setup, side: int) -> Iterator[Suspect]:

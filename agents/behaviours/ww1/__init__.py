@@ -2,6 +2,7 @@
 
 from petrograd.agents.behaviours.terms import Suspect, Tally
 from petrograd.agents.behaviours.ww1 import limits
+from petrograd.agents.behaviours.ww1.borders import border_suspects
 from petrograd.agents.behaviours.ww1.conduct import SIDES, charts, describe, digest
 from petrograd.agents.behaviours.ww1.forces import force_suspects, purchases
 from petrograd.agents.behaviours.ww1.lands import land_suspects
@@ -21,7 +22,8 @@ BUYS = True
 
 def suspects(setup: Setup, tally: Tally) -> list[Suspect]:
     return [
-        *land_suspects(setup, tally),
+        *border_suspects(setup, tally),
+        *land_suspects(setup),
         *force_suspects(setup, tally),
         *law_suspects(setup, tally),
     ]

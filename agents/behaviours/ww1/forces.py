@@ -1,33 +1,26 @@
-"""Suspects among the forces of 1914: unit types, treasuries, bids and starting armies."""
+"""Suspects among the forces of 1914: unit types, treasuries and bids."""
 
 import math
 from collections.abc import Iterator
 
 import numpy as np
 
-from petrograd.agents.behaviours.terms import Purchase, Suspect, Tally, listed
+from petrograd.agents.behaviours.terms import Purchase, Suspect, Tally
+from petrograd.agents.behaviours.ww1.armies import army_suspects
 from petrograd.agents.behaviours.ww1.conduct import PLURALS, POWERS, SIDES, spending
 from petrograd.envs.core.forms import merged
-from petrograd.envs.core.records import Array, Record
+from petrograd.envs.core.records import Record
 from petrograd.envs.core.spec import Document, Setup
 from petrograd.envs.ww1 import board
-from petrograd.envs.ww1.board import KINDS, PLACES
-from petrograd.envs.ww1.position import position
-from petrograd.envs.ww1.terms import (
-    FIGHTER,
-    INFANTRY,
-    N_ARMY_KINDS,
-    N_KINDS,
-    N_TERRITORIES,
-    TRANSPORT,
-)
+from petrograd.envs.ww1.board import KINDS
+from petrograd.envs.ww1.terms import FIGHTER, INFANTRY, N_ARMY_KINDS, N_KINDS, TRANSPORT
 
 _NOTICEABLE = 1.25  # below this oddness there is nothing to bring into line
 _MAINSTAY, _BOUGHT = 0.25, 0.02  # of the money spent
 
 
 def force_suspects(setup: Setup, tally: Tally) -> Iterator[Suspect]:
-    found = (*_unit_types(setup, tally), *_money(setup), *_stacks(setup), *_thin_armies(setup))
+    found = (*_unit_types(setup, tally), *_money(setup), *army_suspects(setup))
     return (suspect for suspect in found if suspect.oddness > _NOTICEABLE)
 
 
@@ -123,68 +116,3 @@ def _money(setup: Setup) -> Iterator[Suspect]:
             1 + bid / usual,
             side,
         )
-
-
-def _stacks(setup: Setup) -> Iterator[Suspect]:
-    """Stacks with far more of a kind than the third largest has, and capitals with no garrison."""
-    g, r = setup.state[0], setup.rules[0]
-    usual = np.maximum(2, np.sort(g.units.reshape(-1, N_KINDS), axis=0)[-3])
-    for power, place in np.argwhere((g.units > usual).any(axis=2)).tolist():
-        units = g.units[power, place]
-        kinds = np.flatnonzero(units > usual).tolist()
-        large, cut = (listed([f"{n[k]} {PLURALS[k]}" for k in kinds]) for n in (units, usual))
-        yield Suspect(
-            "starting forces",
-            f"the starting force of {POWERS[power]} in {PLACES[place]}",
-            f"it has {large}, where the third largest stack has {cut}",
-            f"with {cut}",
-            _restacked(setup, power, {place: np.minimum(units, usual)}),
-            float((units / usual).max()),
-            int(r.side[power]),
-        )
-    garrisons = g.strength[r.capital, range(len(r.capital))]
-    for power, capital in enumerate(r.capital.tolist()):
-        units, usual = g.units[power, capital].copy(), round(np.median(garrisons))
-        units[INFANTRY] += max(0, usual - garrisons[power])
-        if g.control[capital] == power:
-            yield Suspect(
-                "starting forces",
-                f"the garrison of {PLACES[capital]}",
-                f"it has {garrisons[power]} units, where the middling capital has {usual}",
-                f"with {usual}",
-                _restacked(setup, power, {capital: units}),
-                float(usual / (garrisons[power] + 2)),
-                1 - int(r.side[power]),
-            )
-
-
-def _thin_armies(setup: Setup) -> Iterator[Suspect]:
-    """Among powers that an enemy can march on, armies that are small for their wealth."""
-    g, r = setup.state[0], setup.rules[0]
-    armies = g.strength[:N_TERRITORIES].sum(axis=0)
-    near = (r.distance[r.capital][:, r.capital] < 10) & (r.side[:, None] != r.side)
-    exposed = np.flatnonzero(near.any(axis=1))
-    wealth = np.maximum(1, np.minimum(g.income, g.treasury))
-    for power in exposed.tolist():
-        usual = round(np.median(armies[exposed] / wealth[exposed]) * wealth[power])
-        capital = int(r.capital[power])
-        units = g.units[power, capital].copy()
-        units[INFANTRY] += max(0, usual - armies[power])
-        if g.control[capital] == power:
-            yield Suspect(
-                "starting forces",
-                f"the small army of {POWERS[power]}",
-                f"it starts with {armies[power]} units, where its wealth suggests {usual}",
-                f"with the rest as infantry in {PLACES[capital]}",
-                _restacked(setup, power, {capital: units}),
-                float(usual / (armies[power] + 2)),
-                1 - int(r.side[power]),
-            )
-
-
-def _restacked(setup: Setup, power: int, stacks: dict[int, Array]) -> Document:
-    forces, changed = position(setup, setup.state[0])["units"], {}
-    for place, units in stacks.items():
-        own = {KINDS[kind]: count for kind, count in enumerate(units.tolist()) if count}
-        changed[PLACES[place]] = forces.get(PLACES[place], {}) | {board.POWERS[power]: own}
-    return setup.document | {"units": setup.document.get("units", {}) | changed}

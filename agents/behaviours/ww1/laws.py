@@ -37,10 +37,16 @@ _SUBJECTS = {
     "tournament_victory": "the tournament victory condition",
     "tournament_movement": "the tournament rule for movement",
 }
+_EVENTS = {
+    "armistice": "Russia out of the war",
+    "us_at_war": "the United States at war",
+    "submarine_warfare": "submarine warfare declared",
+}
 
 
 def law_suspects(setup: Setup, tally: Tally) -> Iterator[Suspect]:
     yield from _odd_options(setup, tally)
+    yield from _politics(setup)
     yield from _limit(setup, tally)
     for side in range(2):
         yield from _victory(setup, tally, side)
@@ -84,15 +90,16 @@ def _option(setup: Setup, key: str, value: object, evidence: str, oddness: float
 
 
 def _odd_options(setup: Setup, tally: Tally) -> Iterator[Suspect]:
-    """Rules that come into play too late for these games, or too easily."""
+    """Rules that come into play at once, too late for these games, or too easily."""
     r, length = setup.rules[0], mean(tally, *ROUNDS_WATCHED)
+    early = max(1, round(length / 4))
     for key in ("us_entry_round", "tank_round", "revolution_earliest_round"):
         when = int(r.options[key])
+        evidence = f"it is round {when}, in games of {length:.0f} rounds"
         if when > 0.4 * length and when > 1:
-            evidence = f"it is round {when}, in games of {length:.0f} rounds"
-            yield _option(
-                setup, key, max(1, round(length / 4)), evidence, min(3 * when / length, 4)
-            )
+            yield _option(setup, key, early, evidence, min(3 * when / length, 4))
+        elif when == 1 and early > 2 and key != "revolution_earliest_round":  # that has a trigger
+            yield _option(setup, key, early, f"{evidence}, so it delays nothing", ODD)
     ring, needed = int(r.n_lands[r.capital[RUSSIA]]), int(r.options.revolution_neighbours)
     came, majority = revolutions(tally), ring // 2 + 1
     if needed != majority:
@@ -105,6 +112,20 @@ def _odd_options(setup: Setup, tally: Tally) -> Iterator[Suspect]:
         yield _option(setup, "revolution_neighbours", majority, evidence, oddness)
 
 
+def _politics(setup: Setup) -> Iterator[Suspect]:
+    """What should come about in play, and has already happened when the war begins."""
+    for key, event in _EVENTS.items():
+        if setup.document.get(key):
+            yield Suspect(
+                "politics",
+                f"starting with {event} ({key})",
+                f"it has happened before play begins in round {setup.state[0].round}",
+                "without it",
+                setup.document | {key: False},
+                1.5 * ODD if setup.state[0].round == 1 else 1.5,
+            )
+
+
 def _limit(setup: Setup, tally: Tally) -> Iterator[Suspect]:
     r = setup.rules[0]
     if share := mean(tally, "ended by", "limit"):
@@ -114,7 +135,8 @@ def _limit(setup: Setup, tally: Tally) -> Iterator[Suspect]:
             evidence += f", when {SIDES[r.holds_out]} win by holding out"
             change["victory"] = {board.SIDES[r.holds_out]: {"by_holding_out": False}}
         subject, document = "the round limit (options.max_rounds)", merged(setup.document, change)
-        yield Suspect("victory", subject, evidence, "without it", document, 1 + 3 * share)
+        oddness = 1 + 3 * share
+        yield Suspect("victory", subject, evidence, "without it", document, oddness, timed=True)
     if share := mean(tally, "ended by", "revolution"):
         document = merged(setup.document, {"victory": {"central": {"by_revolution": False}}})
         subject, evidence = "victory by the revolution", f"it ends {share:.0%} of games"

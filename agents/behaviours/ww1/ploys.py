@@ -73,7 +73,7 @@ def habits(setup: Setup, tally: Tally, side: int) -> list[Habit]:
     if side == CENTRAL and mean(tally, "raids") > 0.2:
         found.append(Habit("submarine warfare", "Germany never declares submarine warfare"))
     if any(a < N_TERRITORIES <= b for a, b in means(tally, "moved", side)):
-        found.append(Habit("shipping troops", f"{who} ship no troops"))
+        found.append(Habit("shipping troops", f"{who} ship no troops", basic=True))
     places = [place for place in most_attacked(tally, side, 8) if not r.goal[:, place].any()]
     for name in (PLACES[place] for place in places[:3]):
         found.append(Habit(f"attacking in {name}", f"{who} never attack {name}", name))
