@@ -23,7 +23,7 @@ from petrograd.evaluation.probe.purchases import try_purchases
 from petrograd.evaluation.probe.reporting import write_probe
 from petrograd.evaluation.probe.responses import search_scripts, starting
 from petrograd.evaluation.probe.rules import try_rules
-from petrograd.evaluation.probe.trials import Strategy, Trial, play, pure
+from petrograd.evaluation.probe.trials import Strategy, Trial, pure, warm_up
 from petrograd.evaluation.report import claim_folder
 from petrograd.evaluation.workers import Workers
 
@@ -100,8 +100,7 @@ class _Run:
         lab, budget = self.lab, self.lab.budget
         script = pure(starting(lab, "script"))
         trial = Trial(self.table.document, (script, script))
-        for watched in (False, True):  # compiles, before the clock starts
-            play(lab.deal, trial, [1], watched)
+        warm_up(lab.spec.name)
         budget.start()
         if budget.minutes:
             with suppress(Spent):

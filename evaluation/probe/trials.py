@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -18,6 +18,7 @@ from petrograd.agents.scores import interval
 from petrograd.envs.batch.players import Player
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.records import Array
+from petrograd.envs.core.scenarios import load_setups
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.core.spec import Document, Setup
 from petrograd.envs.registry import game_spec
@@ -113,11 +114,22 @@ class Deal(NamedTuple):
     seed: int
 
 
+@cache
+def warm_up(game: str) -> None:
+    """Compile, or load what is compiled. Timed with a worker's games, it would spoil the pace."""
+    roster = Roster(game)
+    script = roster.player("script")
+    pairing = Pairing(roster, script, script, load_setups(roster.spec, None, None), 1, 0, False)
+    next(pairing.play([1]))
+    watch(pairing, [1])
+
+
 def play(deal: Deal, trial: Trial, numbers: Sequence[int], watched: bool) -> tuple[Sample, float]:
     """Some games of a trial, and the seconds that they took."""
-    sample, started = Sample(), time.perf_counter()
     if setup_of(deal.game, trial.document) is None:
-        return sample, 0.0
+        return Sample(), 0.0
+    warm_up(deal.game)
+    sample, started = Sample(), time.perf_counter()
     groups: dict[tuple[Strategy, Strategy], list[int]] = {}
     for number in numbers:
         groups.setdefault(drawn(deal, trial, number), []).append(number)
