@@ -7,16 +7,18 @@ the file for people to read.
 import json
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
 import safetensors
 import safetensors.numpy
+from pydantic import BaseModel
 
-from petrograd.agents import network
+from petrograd.agents.tensors import check_tensors, refitted
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.keeping import check_format, write_atomically
+from petrograd.envs.core.files import naming, parse_document, read_document, validated
+from petrograd.envs.core.keeping import MAX_STORED_BYTES, NotWritten, check_format, write_atomically
 from petrograd.envs.core.records import Array
 from petrograd.envs.core.spec import GameSpec
 
@@ -24,9 +26,7 @@ FORMAT = "petrograd-checkpoint"
 VERSION = 1
 SUFFIX = ".safetensors"
 BEST = f"best{SUFFIX}"  # what a run's folder stands for
-RUN_RECORD, RUN_FORMAT, RUN_VERSION = "run.json", "petrograd-run", 1
-
-_WIDTHS = ("summary.bias", "context.bias", "hidden.bias")
+MAX_BYTES = 256_000_000  # twice the widest network with its optimizer
 
 
 class Checkpoint(NamedTuple):
@@ -34,14 +34,40 @@ class Checkpoint(NamedTuple):
     card: dict[str, Any]
 
 
+class _Features(BaseModel):
+    summary: list[str]
+    candidate: list[str]
+
+
+class _Card(BaseModel):
+    """The keys that are read again. A card may have more."""
+
+    game: str
+    features: _Features
+    settings: dict[str, Any] | None = None
+
+
 def write_checkpoint(
     path: Path, spec: GameSpec, tensors: Mapping[str, Array], facts: Mapping[str, Any]
 ) -> None:
     """Store a policy. `facts` go on its card: how it was made and what it scored."""
+    features, beside = _feature_names(spec), path.with_suffix(".json")
+    try:
+        check_tensors(tensors, features)  # a network that has diverged must not replace a good one
+    except InputError as error:
+        raise NotWritten(f"cannot write {path}: {error}") from None
+    if beside.exists() and not _is_card(beside):
+        raise NotWritten(f"the card of {path} would replace {beside}; choose another name")
     card = {"format": FORMAT, "version": VERSION, "game": spec.name, "env": spec.env_id}
-    text = json.dumps({**card, **facts, "features": _feature_names(spec)}, indent=1)
+    text = json.dumps({**card, **facts, "features": features}, indent=1)
     write_atomically(path, safetensors.numpy.save(dict(tensors), {"card": text}))
-    write_atomically(path.with_suffix(".json"), text.encode())
+    write_atomically(beside, text.encode())
+
+
+def _is_card(file: Path) -> bool:
+    with suppress(InputError):
+        return file.is_file() and read_document(file, MAX_STORED_BYTES).get("format") == FORMAT
+    return False
 
 
 def checkpoint_file(path: str | os.PathLike[str]) -> Path:
@@ -52,51 +78,58 @@ def checkpoint_file(path: str | os.PathLike[str]) -> Path:
 
 def read_checkpoint(path: str | os.PathLike[str], spec: GameSpec) -> Checkpoint:
     """A policy that fits this game, from its file, its card or its run's folder."""
-    file = checkpoint_file(path)
-    try:
-        checkpoint = _read(file)
-        _check_card(checkpoint.card, spec)
-        _check_tensors(checkpoint.tensors, spec)
-    except InputError as error:
-        raise InputError(f"{file}: {error}") from None
-    return checkpoint
+    file, present = checkpoint_file(path), _feature_names(spec)
+    with naming(file):
+        tensors, card = _read(file)
+        learnt = _features_on(card, spec)
+        check_tensors(tensors, learnt)
+    return Checkpoint(refitted(tensors, learnt, present), card | {"features": present})
 
 
 def _read(file: Path) -> Checkpoint:
+    try:
+        _check_size(file)
+        with safetensors.safe_open(file, "numpy") as stored:
+            text = (stored.metadata() or {}).get("card")
+            card = parse_document(text.encode(), "its card", MAX_STORED_BYTES) if text else {}
+            check_format(card, FORMAT, VERSION)
+            names = stored.keys()
+            if any(stored.get_slice(name).get_dtype() != "F32" for name in names):
+                raise InputError("its tensors do not all hold float32 numbers")
+            return Checkpoint({name: stored.get_tensor(name) for name in names}, card)
+    except InputError:
+        raise
+    except (safetensors.SafetensorError, OSError, ValueError) as error:
+        raise InputError(f"not a readable checkpoint: {error!s:.200}") from None
+
+
+def _check_size(file: Path) -> None:
     if not file.is_file():
         raise InputError("no such checkpoint")
-    try:
-        with safetensors.safe_open(file, "numpy") as stored:
-            card = json.loads((stored.metadata() or {}).get("card", "null"))
-            names = stored.keys()
-            return Checkpoint({name: stored.get_tensor(name) for name in names}, card)
-    except (safetensors.SafetensorError, OSError, ValueError, TypeError, RecursionError) as error:
-        raise InputError(f"not a readable checkpoint: {error}") from None
+    if file.stat().st_size > MAX_BYTES:
+        raise InputError(f"larger than the limit of {MAX_BYTES:,} bytes")
+    with file.open("rb") as start:
+        if int.from_bytes(start.read(8), "little") > MAX_STORED_BYTES:
+            raise InputError("not a readable checkpoint: its header is too large")
 
 
-def _check_card(card: Any, spec: GameSpec) -> None:
-    check_format(card, FORMAT, VERSION)
-    if card.get("game") != spec.name:
-        raise InputError(f"this checkpoint plays {card.get('game')!r}, not {spec.name!r}")
-    if card.get("features") != _feature_names(spec):
-        raise InputError(
-            f"this checkpoint learned on {card.get('env')}, with another observation than "
-            f"{spec.env_id} has here; train it again"
-        )
-
-
-def _check_tensors(tensors: Mapping[str, Array], spec: GameSpec) -> None:
-    """Compiled code checks no bounds, so every shape is checked here."""
-    widths = tuple(tensors[name].size if name in tensors else 0 for name in _WIDTHS)
-    if not all(0 < width <= network.MAX_WIDTH for width in widths):
-        raise InputError(f"a layer has 1 to {network.MAX_WIDTH} units, and these have {widths}")
-    sizes = len(spec.features.summary), len(spec.features.candidate)
-    for name, shape in network.shapes(*sizes, widths).items():
-        if name not in tensors or tensors[name].shape != shape:
-            raise InputError(f"the tensor {name} is missing, or its shape is not {shape}")
-    for name, tensor in tensors.items():
-        if tensor.dtype != np.float32 or not np.isfinite(tensor).all():
-            raise InputError(f"the tensor {name} does not hold finite float32 numbers")
+def _features_on(card: dict[str, Any], spec: GameSpec) -> dict[str, list[str]]:
+    """The features that a card's policy learnt on. This release must have each of them."""
+    checked = validated(_Card, card)
+    if checked.game != spec.name:
+        raise InputError(f"this checkpoint plays {checked.game!r:.60}, not {spec.name!r}")
+    if checked.settings is None:
+        card.pop("settings", None)
+    learnt: dict[str, list[str]] = checked.features.model_dump()
+    for kind, present in _feature_names(spec).items():
+        if len(set(learnt[kind])) < len(learnt[kind]):
+            raise InputError(f"features.{kind}: a feature is named twice")
+        for feature in sorted(set(learnt[kind]) - set(present)):
+            raise InputError(
+                f"this checkpoint reads the feature {feature!r:.60}, which {spec.env_id} does not "
+                "have here; if a newer Petrograd trained it, upgrade"
+            )
+    return learnt
 
 
 def _feature_names(spec: GameSpec) -> dict[str, list[str]]:

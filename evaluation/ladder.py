@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from itertools import pairwise, product
 from pathlib import Path
@@ -50,17 +51,19 @@ def play_ladder(
     pairings = [replace(base, a=a, b=b) for a, b in product(players, repeat=2)]
     terms = {"game": spec.name, "seed": seed, "scenario": list(base.setups)}
     terms |= {"changes": dict(changes or {}), "max_rounds": max_rounds}
-    with Workers(workers, cluster) as pool:
-        folder = None if out is None else claim_folder(out, {"kind": "ladder", **terms})
+    claim = nullcontext() if out is None else claim_folder(out, {"kind": "ladder", **terms})
+    with Workers(workers, cluster) as pool, claim as folder:
         files = [match_file(folder, f"{p.a.name} v {p.b.name}") for p in pairings]
         total = games * len(pairings)
         played = play_pairings(pool, pairings, games, files, lambda done: on_progress(done, total))
-    cells = [summarize(spec, results) for results in played]
-    table = [cells[start : start + len(players)] for start in range(0, len(cells), len(players))]
-    names = [player.name for player in players]
-    figures = {**terms, "sides": list(spec.sides), "games": games, "agents": names}
-    figures |= {**_rated(names, spec.sides, table, games), "table": table}
-    return {**figures, "report": folder and str(_report(folder, figures))}
+        cells = [summarize(spec, results) for results in played]
+        table = [
+            cells[start : start + len(players)] for start in range(0, len(cells), len(players))
+        ]
+        names = [player.name for player in players]
+        figures = {**terms, "sides": list(spec.sides), "games": games, "agents": names}
+        figures |= {**_rated(names, spec.sides, table, games), "table": table}
+        return {**figures, "report": folder and str(_report(folder, figures))}
 
 
 def _players(roster: Roster, agents: Sequence[object]) -> list[Player]:

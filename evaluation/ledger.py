@@ -7,21 +7,35 @@ import json
 from pathlib import Path
 from typing import Any
 
+from pydantic import Field
+
 from petrograd.agents.arena import Pairing, Result
 from petrograd.agents.behaviours import steer
 from petrograd.agents.roster import Roster
 from petrograd.envs.batch.games import Outcome
-from petrograd.envs.batch.players import Player
+from petrograd.envs.batch.players import NO_CAP, Player
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import read_document, validated
+from petrograd.envs.core.files import naming, read_document, validated
 from petrograd.envs.core.forms import Form
-from petrograd.envs.core.keeping import check_format, write_atomically
+from petrograd.envs.core.keeping import (
+    MAX_STORED_BYTES,
+    check_format,
+    write_atomically,
+    write_stored,
+    writing,
+)
 from petrograd.envs.core.scenarios import load_setup
 from petrograd.envs.core.spec import NO_WINNER
 from petrograd.evaluation.sheets import csv_bytes
 
 FORMAT = "petrograd-match"
 VERSION = 1
+
+_LARGEST = 10**12  # of a number in a row
+_CAUSES = {
+    "digests": "an agent has changed",
+    "env": "another release played it, and its games would now go differently",
+}
 
 
 class _Terms(Form):
@@ -32,8 +46,8 @@ class _Terms(Form):
     a: str
     b: str
     digests: tuple[str, str]  # of each agent
-    scenarios: dict[str, dict[str, Any]]
-    max_rounds: int
+    scenarios: dict[str, dict[str, Any]] = Field(min_length=1)
+    max_rounds: int = Field(ge=1, le=NO_CAP)
     seed: int
     swap: bool
     behaviours: tuple[str, ...] = ()
@@ -53,16 +67,13 @@ class Ledger:
             _refuse_other_terms(path, _read_terms(path), pairing)
             self._read()
         else:
-            write_atomically(_terms_path(path), _terms(pairing).model_dump_json(indent=1).encode())
+            _write_terms(path, pairing)
         self.rewrite()
 
     def add(self, result: Result) -> None:
         self.results[result.number] = result
-        try:
-            with self._path.open("ab") as file:
-                file.write(csv_bytes([self._row(result)]))
-        except OSError as error:
-            raise InputError(f"cannot write {self._path}: {error.strerror}") from None
+        with writing(self._path), self._path.open("ab") as file:
+            file.write(csv_bytes([self._row(result)]))
 
     def rewrite(self) -> None:
         """Put the rows in order, whichever worker finished first."""
@@ -95,6 +106,10 @@ class Ledger:
 
     def _result(self, row: list[str]) -> Result:
         number, _, _, winner, _, capped, rounds, first, second, *flags = row
+        if int(number) < 1 or any(
+            not 0 <= int(n) < _LARGEST for n in (number, rounds, first, second)
+        ):
+            raise ValueError
         fixture = self._pairing.fixture(int(number))
         outcome = Outcome(
             self._spec.sides.index(winner) if winner else NO_WINNER,
@@ -110,8 +125,9 @@ class Ledger:
 def read_pairing(path: Path) -> Pairing:
     """The pairing whose games a CSV file holds."""
     terms = _read_terms(path)
-    roster = Roster(terms.game)
-    setups = {name: load_setup(roster.spec, form) for name, form in terms.scenarios.items()}
+    with naming(_terms_path(path)):
+        roster = Roster(terms.game)
+        setups = {name: load_setup(roster.spec, form) for name, form in terms.scenarios.items()}
     a, b = roster.player(terms.a), roster.player(terms.b)
     pairing = Pairing(roster, a, b, setups, terms.max_rounds, terms.seed, terms.swap)
     pairing = steer(pairing, terms.behaviours)
@@ -151,20 +167,28 @@ def _terms_path(path: Path) -> Path:
     return path.with_name(f"{path.name}.json")
 
 
+def _write_terms(path: Path, pairing: Pairing) -> None:
+    if _terms_path(path).exists():
+        try:
+            _read_terms(path)  # those of a match whose rows are gone are of no more use
+        except InputError:
+            raise InputError(
+                f"{path} would replace {_terms_path(path)}; choose another name"
+            ) from None
+    write_stored(_terms_path(path), _terms(pairing).model_dump_json(indent=1).encode())
+
+
 def _read_terms(path: Path) -> _Terms:
-    if not _terms_path(path).exists():
+    if not _terms_path(path).is_file():
         raise InputError(f"{path} is not the file of a match: {_terms_path(path)} is missing")
-    document = read_document(_terms_path(path))
-    try:
+    document = read_document(_terms_path(path), MAX_STORED_BYTES)
+    with naming(_terms_path(path)):
         check_format(document, FORMAT, VERSION)
         return validated(_Terms, document)
-    except InputError as error:
-        raise InputError(f"{_terms_path(path)}: {error}") from None
 
 
 def _refuse_other_terms(path: Path, stored: _Terms, pairing: Pairing) -> None:
     wanted = json.loads(_terms(pairing).model_dump_json())
     for key, value in stored.model_dump(mode="json").items():
         if value != wanted[key]:
-            cause = "an agent has changed" if key == "digests" else f"`{key}` differs"
-            raise InputError(f"{path} holds another match: {cause}")
+            raise InputError(f"{path} holds another match: {_CAUSES.get(key, f'`{key}` differs')}")

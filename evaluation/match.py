@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +12,11 @@ from petrograd.agents.roster import Roster
 from petrograd.agents.scores import summarize
 from petrograd.envs.batch.games import round_cap
 from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.keeping import make_folder, sole_writer
 from petrograd.envs.core.scenarios import Scenario, load_setups
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.evaluation.ledger import Ledger
-from petrograd.evaluation.report.folder import file_name, make_folder
+from petrograd.evaluation.report.folder import file_name
 from petrograd.evaluation.workers import Workers
 
 MAX_GAMES = 10_000_000
@@ -53,7 +55,8 @@ def play_match(
     check_games(games, swap)
     pairing = make_pairing(game, a, b, swap, seed, scenario, changes, max_rounds, behaviours)
     spec = pairing.roster.spec
-    with Workers(workers, cluster) as pool:
+    held = nullcontext() if csv is None else sole_writer(Path(csv))
+    with Workers(workers, cluster) as pool, held:
         (results,) = play_pairings(pool, [pairing], games, [csv], on_progress)
     terms = {"game": spec.name, "a": pairing.a.name, "b": pairing.b.name, "seed": seed}
     return {**terms, **summarize(spec, results)}

@@ -9,26 +9,21 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from petrograd.agents.checkpoint import RUN_FORMAT, RUN_RECORD, RUN_VERSION
+from petrograd.agents.runs import RUN_FORMAT, RUN_RECORD, RUN_VERSION, Count, Evaluation, Seconds
 from petrograd.agents.scores import interval_over_runs
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import read_document, validated
-from petrograd.envs.core.keeping import check_format, write_atomically
+from petrograd.envs.core.files import naming, read_document, validated
+from petrograd.envs.core.keeping import MAX_STORED_BYTES, check_format, write_atomically, writing
 
 _NOT_OF_THE_RECIPE = ("seed", "workers", "device")
-
-
-class _Evaluation(BaseModel):
-    steps: int
-    score: float
-    interval: tuple[float, float]
-    games: int
+_PICTURES = ("png", "svg", "pdf")
+_MARK = "petrograd-runs"  # a picture's title, by which we know that it is ours to replace
 
 
 class _Progress(BaseModel):
-    steps: int
-    seconds: float
-    evaluations: list[_Evaluation]
+    steps: Count
+    seconds: Seconds
+    evaluations: list[Evaluation]
 
 
 class _Record(BaseModel):
@@ -57,6 +52,12 @@ def plot_runs(comparison: dict[str, Any], path: Path) -> None:
     """A line for each run's evaluations, and a colour for each recipe."""
     from matplotlib.figure import Figure
 
+    kind = path.suffix[1:].lower() or "png"
+    if kind not in _PICTURES:
+        raise InputError(f"{path}: a plot's name ends in .png, .svg or .pdf")
+    with writing(path):
+        if path.is_file() and _MARK.encode() not in path.read_bytes():
+            raise InputError(f"{path} exists, and is no earlier plot; choose another name")
     figure = Figure(figsize=(8, 5), layout="constrained")
     axes = figure.subplots()
     for number, recipe in enumerate(comparison["recipes"]):
@@ -68,10 +69,7 @@ def plot_runs(comparison: dict[str, Any], path: Path) -> None:
     axes.grid(alpha=0.3)
     axes.legend()
     picture = io.BytesIO()
-    try:
-        figure.savefig(picture, format=path.suffix[1:] or "png", dpi=120)
-    except ValueError as error:
-        raise InputError(f"{path}: {error}") from None
+    figure.savefig(picture, format=kind, dpi=120, metadata={"Title": _MARK})
     write_atomically(path, picture.getvalue())
 
 
@@ -83,12 +81,10 @@ def _records(folder: Path) -> list[Path]:
 
 
 def _read(file: Path) -> _Record:
-    document = read_document(file)
-    try:
+    document = read_document(file, MAX_STORED_BYTES)
+    with naming(file):
         check_format(document, RUN_FORMAT, RUN_VERSION)
         return validated(_Record, document)
-    except InputError as error:
-        raise InputError(f"{file}: {error}") from None
 
 
 def _name(recipe: dict[str, Any], recipes: list[dict[str, Any]]) -> str:

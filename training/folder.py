@@ -10,28 +10,24 @@ tensorboard/
 
 import json
 import platform
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from petrograd.agents.checkpoint import (
-    BEST,
-    RUN_FORMAT,
-    RUN_RECORD,
-    RUN_VERSION,
-    SUFFIX,
-    read_checkpoint,
-    write_checkpoint,
-)
+from petrograd.agents.checkpoint import BEST, SUFFIX, read_checkpoint, write_checkpoint
+from petrograd.agents.runs import RUN_FORMAT, RUN_RECORD, RUN_VERSION
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import validated
-from petrograd.envs.core.keeping import write_atomically
+from petrograd.envs.core.files import naming, validated
+from petrograd.envs.core.keeping import make_folder, remove_drafts, sole_writer, write_stored
 from petrograd.envs.core.records import Array
 from petrograd.envs.core.spec import GameSpec
 from petrograd.training.progress import Progress
 from petrograd.training.settings import Settings
 
+_LEAGUE = "league"
 _PACKAGES = (
     "petrograd",
     "numpy",
@@ -49,6 +45,7 @@ class RunFolder:
         self.best = path / BEST
         self.clone = path / f"clone{SUFFIX}"
         self.last = path / f"last{SUFFIX}"
+        self.events = path / "tensorboard"
         self._spec = spec
 
     def refuse_if_used(self) -> None:
@@ -56,16 +53,32 @@ class RunFolder:
             raise InputError(
                 f"{self.path} holds a run; resume it (--resume) or choose a new folder"
             )
-        for file in (self.best, self.clone, self.last):
-            for taken in (file, file.with_suffix(".json"), self.path / RUN_RECORD):
-                if taken.exists():
-                    raise InputError(f"training would replace {taken}; choose a new folder")
+        policies = [self.best, self.clone, self.last]
+        cards = [file.with_suffix(".json") for file in policies]
+        for taken in (*policies, *cards, self.path / RUN_RECORD, self.path / _LEAGUE):
+            if taken.exists():
+                raise InputError(f"training would replace {taken}; choose a new folder")
 
-    def create(self) -> None:
-        try:
-            self.path.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"cannot make the folder {self.path}: {error.strerror}") from None
+    @contextmanager
+    def created(self) -> Iterator[None]:
+        """Hold the folder for a new run."""
+        with sole_writer(make_folder(self.path)):
+            self.refuse_if_used()
+            remove_drafts(self.path)
+            yield
+
+    @contextmanager
+    def reopened(self) -> Iterator[tuple[dict[str, Array], Settings, Progress]]:
+        """Hold the folder, and yield the state of its run."""
+        if not self.last.exists():
+            raise InputError(f"{self.path} holds no run to resume")
+        with sole_writer(self.path):
+            remove_drafts(self.path, _LEAGUE)
+            tensors, card = read_checkpoint(self.last, self._spec)
+            with naming(self.last):
+                settings = validated(Settings, card.get("settings"))
+                progress = validated(Progress, card.get("progress"))
+            yield tensors, settings, progress
 
     def write_policy(
         self, file: Path, tensors: Mapping[str, Array], settings: Settings, progress: Progress
@@ -78,10 +91,10 @@ class RunFolder:
         self.write_policy(self.last, tensors, settings, progress)
         record = {"format": RUN_FORMAT, "version": RUN_VERSION, "env": self._spec.env_id}
         text = json.dumps(record | _facts(settings, progress), indent=1)
-        write_atomically(self.path / RUN_RECORD, text.encode())
+        write_stored(self.path / RUN_RECORD, text.encode())
 
     def write_member(self, name: str, tensors: Mapping[str, Array]) -> None:
-        self._member(name).parent.mkdir(exist_ok=True)
+        make_folder(self.path / _LEAGUE)
         write_checkpoint(self._member(name), self._spec, tensors, {})
 
     def read_member(self, name: str) -> dict[str, Array]:
@@ -91,17 +104,7 @@ class RunFolder:
         return read_checkpoint(self.best, self._spec).tensors
 
     def _member(self, name: str) -> Path:
-        return self.path / "league" / f"{name}{SUFFIX}"
-
-    def read_state(self) -> tuple[dict[str, Array], Settings, Progress]:
-        if not self.last.exists():
-            raise InputError(f"{self.path} holds no run to resume")
-        tensors, card = read_checkpoint(self.last, self._spec)
-        try:
-            settings = validated(Settings, card.get("settings"))
-            return tensors, settings, validated(Progress, card.get("progress"))
-        except InputError as error:
-            raise InputError(f"{self.last}: {error}") from None
+        return self.path / _LEAGUE / f"{name}{SUFFIX}"
 
 
 def _facts(settings: Settings, progress: Progress) -> dict[str, Any]:
@@ -113,6 +116,7 @@ def _facts(settings: Settings, progress: Progress) -> dict[str, Any]:
     }
 
 
+@cache
 def _version(package: str) -> str | None:
     try:
         return metadata.version(package)

@@ -11,6 +11,7 @@ from stable_baselines3.common.utils import get_device
 from torch.nn import functional
 
 from petrograd.agents import network
+from petrograd.agents.tensors import OPTIMIZER
 from petrograd.envs.batch.games import aligned
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.records import Array
@@ -25,7 +26,6 @@ from petrograd.training.vec_env import GameVecEnv
 T = TypeVar("T")
 
 _SOFTENING, _SOFTENINGS = 0.9, 50
-_OPTIMIZER = "optimizer."  # the prefix of its tensors in a stored run
 
 
 class Learner(MaskablePPO):
@@ -156,22 +156,24 @@ class Learner(MaskablePPO):
     def tensors(self) -> dict[str, Array]:
         """The weights and the optimizer's state."""
         moments = {
-            f"{_OPTIMIZER}{index}.{name}": tensor.cpu().numpy().copy()
-            for index, state in self.policy.optimizer.state_dict()["state"].items()
-            for name, tensor in state.items()
+            f"{OPTIMIZER}{name}.{moment}": tensor.cpu().numpy().copy()
+            for name, parameter in self.network.named_parameters()
+            for moment, tensor in self.policy.optimizer.state.get(parameter, {}).items()
         }
         return self.network.tensors() | moments
 
     def load_tensors(self, tensors: Mapping[str, Array]) -> None:
         self.network.load_tensors(
-            {name: array for name, array in tensors.items() if not name.startswith(_OPTIMIZER)}
+            {name: array for name, array in tensors.items() if not name.startswith(OPTIMIZER)}
         )
-        state: dict[int, dict[str, torch.Tensor]] = {}
-        for name, array in tensors.items():
-            if name.startswith(_OPTIMIZER):
-                _, index, moment = name.split(".")
-                state.setdefault(int(index), {})[moment] = torch.tensor(array)
         optimizer = self.policy.optimizer
+        order = [id(parameter) for group in optimizer.param_groups for parameter in group["params"]]
+        state: dict[int, dict[str, torch.Tensor]] = {}
+        for key, array in tensors.items():
+            if key.startswith(OPTIMIZER):
+                name, _, moment = key.removeprefix(OPTIMIZER).rpartition(".")
+                index = order.index(id(self.network.get_parameter(name)))
+                state.setdefault(index, {})[moment] = torch.tensor(array)
         optimizer.load_state_dict(optimizer.state_dict() | {"state": state})
 
     def _weights(self) -> Array:

@@ -2,10 +2,12 @@
 
 import math
 import time
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
+from petrograd.agents.runs import Count, Evaluation, Score, Seconds
+from petrograd.envs.core.files import naming, validated
 from petrograd.envs.core.forms import Form
 from petrograd.training.settings import Settings
 
@@ -18,22 +20,36 @@ class Progress(Form):
     """What a resumed run needs besides its weights."""
 
     phase: Phase = "clone"
-    seconds: float = 0
-    clone_steps: int = 0  # the value's fitting included
-    clone_seconds: float = 0  # everything before PPO
-    steps: int = 0
-    ppo_seconds: float = 0  # without the evaluations
-    evaluation_seconds: float = 0  # of the latest
+    seconds: Seconds = 0
+    clone_steps: Count = 0  # the value's fitting included
+    clone_seconds: Seconds = 0  # everything before PPO
+    steps: Count = 0
+    ppo_seconds: Seconds = 0  # without the evaluations
+    evaluation_seconds: Seconds = 0  # of the latest
     evaluations: list[dict[str, Any]] = Field(default_factory=list)
-    best: int | None = None  # which of the evaluations
-    resumes: int = 0
-    generation: int = 0  # of a league: how many have ended
-    members: list[Annotated[str, Field(pattern=r"^[a-z]+-\d+$")]] = Field(default_factory=list)
-    league_scores: dict[str, float] = Field(default_factory=dict)  # lately, against each
+    best: Count | None = None  # which of the evaluations
+    resumes: Count = 0
+    generation: Count = 0  # of a league: how many have ended
+    members: list[Annotated[str, Field(pattern=r"^[a-z]+-\d{1,9}$")]] = Field(default_factory=list)
+    league_scores: dict[str, Score] = Field(default_factory=dict)  # lately, against each
+
+    @model_validator(mode="after")
+    def _evaluations_are_whole(self) -> Self:
+        for number, figures in enumerate(self.evaluations, 1):
+            with naming(f"evaluations.{number}"):
+                validated(Evaluation, figures)
+        if self.best is not None and self.best >= len(self.evaluations):
+            raise ValueError("best: there is no such evaluation")
+        return self
 
     @property
     def best_evaluation(self) -> dict[str, Any] | None:
         return None if self.best is None else self.evaluations[self.best]
+
+    @property
+    def is_at_best(self) -> bool:
+        """Whether the policy has not changed since its best evaluation."""
+        return self.best is not None and self.evaluations[self.best]["steps"] == self.steps
 
 
 class Budget:

@@ -6,9 +6,10 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
+from stable_baselines3.common.logger import Logger
 
 from petrograd.envs.core.spec import GameSpec
+from petrograd.training.events import EventFile
 from petrograd.training.practice import VARIED
 from petrograd.training.progress import Progress
 
@@ -18,12 +19,15 @@ _PHASES = {"clone": "cloning", "value": "fitting the value", "ppo": "PPO"}
 
 
 class Report:
-    def __init__(self, folder: Path, spec: GameSpec, say: Callable[[str], None]) -> None:
-        self.logger = Logger(None, [TensorBoardOutputFormat(str(folder / "tensorboard"))])
+    def __init__(self, spec: GameSpec, say: Callable[[str], None]) -> None:
+        self.logger = Logger(None, [])
         self._spec = spec
         self._say = say
         self._recent: deque[dict[str, Any]] = deque(maxlen=_RECENT_GAMES)
         self._next_line = 0.0
+
+    def open(self, folder: Path, sitting: int) -> None:
+        self.logger.output_formats.append(EventFile(folder, sitting))
 
     def rollout(self, progress: Progress, endings: list[dict[str, Any]], speed: float) -> None:
         """Log the latest games. In them the policy explores, so it scores less than it could."""
@@ -41,7 +45,7 @@ class Report:
             self._line(progress, speed)
         self.logger.dump(progress.clone_steps + progress.steps)
 
-    def evaluation(self, progress: Progress, yardstick: str, is_best: bool) -> None:
+    def evaluation(self, progress: Progress, yardstick: str) -> None:
         figures = progress.evaluations[-1]
         self.logger.record("evaluation/score", figures["score"])
         for side, part in figures["by_side"].items():
@@ -56,7 +60,7 @@ class Report:
         self._say(
             f"{_clock(progress)} {'after PPO' if progress.steps else 'before PPO'}: "
             f"{figures['score']:.3f} ({low:.2f} to {high:.2f}) against {yardstick} in "
-            f"{figures['games']} games; {sides}{'; best so far' if is_best else ''}"
+            f"{figures['games']} games; {sides}{'; best so far' if progress.is_at_best else ''}"
         )
 
     def _scores_by(self, key: str) -> dict[str, list[float]]:

@@ -1,8 +1,8 @@
-"""A training run from start to end: clone a script, fit the value, then PPO."""
+"""Starting a training run, or resuming one."""
 
 import os
-import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -14,25 +14,15 @@ from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import validated
 from petrograd.envs.core.forms import plain
 from petrograd.envs.core.records import Array
-from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.core.spec import GameSpec
 from petrograd.envs.registry import game_spec
 from petrograd.training.folder import RunFolder
-from petrograd.training.generations import Generations
-from petrograd.training.judge import Judge
-from petrograd.training.league import League, frozen
-from petrograd.training.learner import Learner
+from petrograd.training.phases import Phases
 from petrograd.training.policy import widths_of
-from petrograd.training.practice import Practice
-from petrograd.training.progress import Budget, Progress
-from petrograd.training.report import Report
+from petrograd.training.progress import Progress
 from petrograd.training.settings import Settings, game_defaults, warn_of_idle
 from petrograd.training.stopping import stop_requests
 
-_SECONDS_PER_SAVE = 20
-_STAGGER_SHARE = 0.04  # of the budget, at most
-_EVALUATION_SHARE = 0.08
-_EVALUATION_GAMES = (10, 1000)
 _CHANGEABLE = ("game", "minutes", "steps", "workers", "device")  # when a run is resumed
 
 
@@ -54,31 +44,40 @@ def train(
     spec = game_spec(game)
     folder = RunFolder(Path(out), spec)
     given = {**settings, "game": spec.name}
-    if resume:
-        tensors, stored, progress = folder.read_state()
-        progress.resumes += 1
-        chosen = _extended(stored, progress, given)
-    else:
-        chosen, progress = validated(Settings, game_defaults(spec) | given), Progress()
-        warn_of_idle(chosen, given)
-        folder.refuse_if_used()
-        tensors = _starting_weights(spec, chosen.start) if chosen.start else {}
-        if tensors:
-            chosen = validated(Settings, chosen.model_dump() | widths_of(tensors))
-    # A second thread gains little on so small a network, and would change the sums' order.
+    with ExitStack() as stack:
+        stack.enter_context(_one_thread())
+        if resume:
+            tensors, stored, progress = stack.enter_context(folder.reopened())
+            progress.resumes += 1
+            phases = Phases(_extended(stored, progress, given), progress, folder, tensors, say)
+        else:
+            chosen, tensors = _beginning(spec, given)
+            folder.refuse_if_used()
+            phases = Phases(chosen, Progress(), folder, tensors, say)
+            stack.enter_context(folder.created())  # only now, so that bad input leaves no folder
+        return phases.finish(stack.enter_context(stop_requests()))
+
+
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """A second thread gains little on so small a network, and would change the sums' order."""
     threads = torch.get_num_threads()
     torch.set_num_threads(1)
     try:
-        run = _Run(chosen, progress, folder, tensors, say)
-        with stop_requests() as stop:
-            return run.finish(stop)
+        yield
     finally:
         torch.set_num_threads(threads)
 
 
-def _starting_weights(spec: GameSpec, start: str) -> dict[str, Array]:
-    file = shipped_file(spec.name) if plain(start) == "ppo" else start
-    return read_checkpoint(file, spec).tensors
+def _beginning(spec: GameSpec, given: Mapping[str, Any]) -> tuple[Settings, dict[str, Array]]:
+    """A new run's settings, and any weights that it starts from."""
+    settings = validated(Settings, {**game_defaults(spec), **given})
+    warn_of_idle(settings, given)
+    if not settings.start:
+        return settings, {}
+    file = shipped_file(spec.name) if plain(settings.start) == "ppo" else settings.start
+    tensors = read_checkpoint(file, spec).tensors
+    return validated(Settings, settings.model_dump() | widths_of(tensors)), tensors
 
 
 def _extended(stored: Settings, progress: Progress, given: Mapping[str, Any]) -> Settings:
@@ -93,164 +92,3 @@ def _extended(stored: Settings, progress: Progress, given: Mapping[str, Any]) ->
     if budget and settings.steps:
         settings.steps += progress.steps
     return settings
-
-
-class _Run:
-    def __init__(
-        self,
-        settings: Settings,
-        progress: Progress,
-        folder: RunFolder,
-        tensors: Mapping[str, Array],
-        say: Callable[[str], None],
-    ) -> None:
-        self.settings, self.progress, self.folder = settings, progress, folder
-        self.practice = practice = Practice(settings)
-        taught = settings.cloning and progress.phase == "clone"
-        batches = practice.batches(settings.num_envs, taught)
-        self.judge = Judge(practice.roster, settings, practice.scenarios)
-        self.game_length = self.judge.game_length()  # any compiling is over before the clock starts
-        seed = derive_seed("training", settings.seed, progress.resumes)
-        self.learner = Learner(batches, settings, seed)
-        if tensors:
-            self.learner.load_tensors(tensors)
-        self.budget = Budget(settings, progress)
-        self.stagger(self.learner, fresh=not tensors)
-        folder.create()
-        self.save()
-        self.report = Report(folder.path, practice.roster.spec, say)
-        self.learner.set_logger(self.report.logger)
-
-    def finish(self, stop: threading.Event) -> dict[str, Any]:
-        """Run the phases that are left, or until asked to stop."""
-        try:
-            while self.progress.phase != "ppo" and not stop.is_set():
-                if self.budget.used() < 1:
-                    self.prepare()
-                else:
-                    self.next_phase()
-            generations = None if stop.is_set() else self.generations()
-            while not stop.is_set() and (self.budget.used() < 1 or not self.progress.steps):
-                self.improve(generations)
-            if not stop.is_set():
-                self.evaluate()
-            self.save()
-        finally:
-            self.report.logger.close()
-        return self.figures(interrupted=stop.is_set())
-
-    def stagger(self, learner: Learner, fresh: bool) -> None:
-        affordable = _STAGGER_SHARE * self.budget.nominal_steps / learner.n_envs
-        learner.stagger(max(1, int(min(self.game_length, affordable))), fresh)
-
-    def generations(self) -> Generations | None:
-        settings, practice = self.settings, self.practice
-        if not settings.generations:
-            return None
-        league = League(practice.roster, practice.opponents, settings, self.progress, self.folder)
-        return Generations(league, self.learner, self.exploiter, settings, self.progress)
-
-    def exploiter(self) -> Learner:
-        """A copy of the learner with half its games, so that it adapts in fewer steps."""
-        seed = derive_seed("exploiter", self.settings.seed, self.progress.resumes)
-        batches = self.practice.batches(max(2, self.settings.num_envs // 2))
-        exploiter = Learner(batches, self.settings, seed)
-        exploiter.network.load_tensors(self.learner.network.tensors())
-        self.stagger(exploiter, fresh=False)
-        return exploiter
-
-    def prepare(self) -> None:
-        """One rollout of cloning, or of fitting the value."""
-        settings, learner, started = self.settings, self.learner, self.budget.clock()
-        left = max(0.02, 1 - self.budget.used())
-        learner.set_rates(settings.clone_learning_rate * left, settings.value_learning_rate)
-        endings = learner.collect()
-        update = learner.imitate if self.progress.phase == "clone" else learner.fit_value
-        update(settings.clone_batch_size)
-        self.progress.clone_steps += learner.rollout_steps
-        self.after_rollout(endings, started)
-
-    def next_phase(self) -> None:
-        progress = self.progress
-        if progress.phase == "clone":
-            if self.settings.cloning or self.settings.start:
-                self.learner.soften(self.settings.exploration)
-            self.learner.dismiss_teacher()
-            progress.phase = "value"
-            return
-        self.learner.reset_optimizer()
-        self.evaluate()
-        if self.settings.cloning:
-            self.keep(self.folder.clone)
-        progress.phase, progress.clone_seconds = "ppo", self.budget.clock()
-        self.save()
-
-    def improve(self, generations: Generations | None) -> None:
-        """One rollout of PPO, and an evaluation if one is due."""
-        settings, learner, started = self.settings, self.learner, self.budget.clock()
-        before = self.budget.used()
-        endings = learner.improve(max(0.02, 1 - before))
-        self.progress.steps += learner.rollout_steps
-        self.after_rollout(endings, started)
-        if generations:
-            generations.after_rollout(endings, self.budget.used())
-        self.progress.ppo_seconds += self.budget.clock() - started
-        used = self.budget.used()
-        if used < 1 and int(used * settings.evaluations) > int(before * settings.evaluations):
-            self.evaluate()
-
-    def after_rollout(self, endings: list[dict[str, Any]], started: float) -> None:
-        now = self.budget.clock()
-        speed = self.learner.rollout_steps / (now - started)
-        self.report.rollout(self.progress, endings, speed)
-        if now - self.saved_at >= _SECONDS_PER_SAVE:
-            self.save()
-
-    def evaluate(self) -> None:
-        """Score the policy, and keep it if none before scored more."""
-        progress, started = self.progress, self.budget.clock()
-        if progress.evaluations and progress.evaluations[-1]["steps"] == progress.steps:
-            return
-        tensors, games = self.learner.network.tensors(), self.evaluation_games()
-        figures, best = self.judge.score(tensors, games), progress.best_evaluation
-        lead = figures["score"] - best["score"] if best else 0.0
-        if best and self.settings.generations:  # a league outgrows its yardstick
-            rival = frozen("best", self.folder.read_best())
-            figures["against_best"] = self.judge.score(tensors, games, rival)["score"]
-            lead += figures["against_best"] - 0.5
-        progress.evaluation_seconds = self.budget.clock() - started
-        progress.evaluations.append({"steps": progress.steps, "seconds": started, **figures})
-        is_best = lead >= 0
-        if is_best:
-            progress.best = len(progress.evaluations) - 1
-            self.keep(self.folder.best)
-        self.save()
-        self.report.evaluation(progress, self.settings.yardstick, is_best)
-
-    def evaluation_games(self) -> int:
-        steps = _EVALUATION_SHARE * self.budget.nominal_steps / (self.settings.evaluations + 1)
-        fewest, most = _EVALUATION_GAMES
-        affordable = min(max(2 * int(steps / self.game_length / 2), fewest), most)
-        return self.settings.evaluation_games or affordable
-
-    def keep(self, file: Path) -> None:
-        self.folder.write_policy(file, self.learner.network.tensors(), self.settings, self.progress)
-
-    def save(self) -> None:
-        self.saved_at = self.budget.clock()
-        self.folder.write_state(self.learner.tensors(), self.settings, self.progress)
-
-    def figures(self, interrupted: bool) -> dict[str, Any]:
-        progress = self.progress
-        best = progress.best_evaluation
-        cloned = self.settings.cloning and progress.evaluations
-        return {
-            "checkpoint": str(self.folder.best if best else self.folder.last),
-            "steps": progress.steps,
-            "steps_per_second": progress.steps / progress.ppo_seconds if progress.steps else 0.0,
-            "seconds": progress.seconds,
-            "clone_seconds": progress.clone_seconds or progress.seconds,
-            "clone": progress.evaluations[0] if cloned else None,
-            "best": best,
-            "interrupted": interrupted,
-        }

@@ -104,8 +104,8 @@ def keep_scenario(library: Games, name: str, form: forms.Kept) -> Json:
 
 
 @router.post("/files")
-def read_file(library: Games, data: Upload) -> Json:
-    return _or_refusal(lambda: uploads.read(data, library.folder))
+def read_file(data: Upload) -> Json:
+    return _or_refusal(lambda: uploads.read(data))
 
 
 @router.post("/files/{key}")
@@ -113,7 +113,7 @@ def load_file(library: Games, key: str, data: Upload) -> Json:
     """A game or a save is taken in under this id. A scenario comes back, to be set up."""
 
     def load() -> dict[str, Any]:
-        document = uploads.read(data, library.folder)
+        document = uploads.read(data)
         if document.get("format") == FORMAT or is_save(document):
             return {"id": library.load(key, document).id}
         offering = library.catalogue.of_scenario(document)

@@ -1,10 +1,12 @@
 """The data folder: a file for each game, written after every change."""
 
 import hashlib
+import json
 import os
 import re
 import secrets
 import threading
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, count
 from pathlib import Path
@@ -13,20 +15,29 @@ from typing import Any
 from platformdirs import user_data_path
 
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import validated
+from petrograd.envs.core.files import naming, parse_document, read_document, validated
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.keeping import check_format, write_atomically
+from petrograd.envs.core.keeping import (
+    NotWritten,
+    check_format,
+    make_folder,
+    remove_drafts,
+    sole_writer,
+    write_stored,
+    writing,
+)
 from petrograd.envs.core.recording import FORMAT, MAX_BYTES, SUFFIX, VERSION, Recording
 from petrograd.envs.core.saves import is_save, read_save
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.core.spec import Document
+from petrograd.web import uploads
 from petrograd.web.catalogue import Catalogue, Offering
 from petrograd.web.computer import Computer
 from petrograd.web.forms import ID, Branch, Play, Settings
 from petrograd.web.session import Session
-from petrograd.web.uploads import parse
 
 _MOST_OPEN = 16
+_PATIENCE = 10  # seconds to wait for another program's write
 
 
 class NoSuchGame(InputError):
@@ -56,10 +67,9 @@ class Library:
     def __init__(self, folder: Path, catalogue: Catalogue | None = None) -> None:
         self.folder, self.shelf = folder / "games", folder / "scenarios"
         self.catalogue = catalogue or Catalogue()
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"cannot keep games in {folder}: {error.strerror}") from None
+        make_folder(self.folder)
+        with suppress(NotWritten), sole_writer(self.folder):
+            remove_drafts(self.folder)
         self._open: dict[str, Open] = {}
         self._summaries: dict[Path, tuple[object, Document]] = {}
         self._lock = threading.RLock()
@@ -71,7 +81,7 @@ class Library:
                 raise NoSuchGame("there is no such game")
             found = self._open.pop(key, None)
             if found is None or found.stamp != stamp:
-                recording = self._recording(parse(path.read_bytes()))
+                recording = self._recording(read_document(path, MAX_BYTES))
                 offering = self.catalogue[recording.spec.name]
                 session = Session(offering, recording, _play(offering, recording))
                 found = Open(key, session, Computer(session), stamp)
@@ -82,20 +92,22 @@ class Library:
         with self._lock:
             path = self._path(game.id)
             try:
-                if game.stamp != _stamp(path):
-                    raise InputError("another program has changed this game's file")
-                write_atomically(path, game.session.stored())
+                data = game.session.stored()
+                with sole_writer(self.folder, _PATIENCE):
+                    if game.stamp != _stamp(path):
+                        raise NotWritten("another program has changed this game's file")
+                    write_stored(path, data)
+                    game.stamp = _stamp(path)
             except Exception:
                 self.forget(game)
                 raise
-            game.stamp = _stamp(path)
 
     def forget(self, game: Open) -> None:
         with self._lock:
             self._open.pop(game.id, None)
 
     def delete(self, key: str) -> None:
-        with self._lock:
+        with self._lock, sole_writer(self.folder, _PATIENCE), writing(self.folder):
             self._path(key).unlink(missing_ok=True)
             self._open.pop(key, None)
 
@@ -118,11 +130,13 @@ class Library:
                 for seated in found.session.play.settings.seats.values():
                     seated.agent = seated.agent and (opponent or seated.agent)
                 return found
-        raise InputError(f"there is no unfinished game of {game}{f' named {name!r}' * bool(name)}")
+        missing = f"there is no unfinished game of {game}{f' named {name!r}' * bool(name)}"
+        faults = [summary["standing"] for summary in self.summaries() if not summary["game"]]
+        raise InputError(". ".join([missing, *faults[:1]]))
 
     def branch(self, parent: Session, wanted: Branch) -> Open:
         """A new game from an earlier position. Its dice are its own."""
-        recording = Recording.read(parse(parent.shareable()))
+        recording = Recording.read(json.loads(parent.shareable()))
         recording.position(wanted.at)
         recording.cut(wanted.at - (wanted.at > 0 and recording.steps[wanted.at].by == "concession"))
         recording.name = wanted.name or f"{recording.name[:180]} (branch)"
@@ -150,11 +164,10 @@ class Library:
         try:
             with path.open("rb") as file:
                 data = file.read(MAX_BYTES + 1)
-            return self.load(hashlib.sha256(data).hexdigest()[:16], parse(data))
         except OSError as error:
             raise InputError(f"{path}: {error.strerror}") from None
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
+        with naming(path):
+            return self.load(hashlib.sha256(data).hexdigest()[:16], uploads.read(data))
 
     def summaries(self) -> list[Document]:
         """The games, the latest first."""
@@ -218,8 +231,9 @@ def _summary(path: Path, saved: float) -> Document:
     summary: dict[str, Any] = {"id": path.name.removesuffix(SUFFIX), "saved": saved}
     try:
         with path.open("rb") as file:
-            head = file.readline().rstrip()  # as we write it, all but the steps
-            document = parse(head + (b"]}" if head.endswith(b'"steps": [') else file.read()))
+            head = file.readline(MAX_BYTES).rstrip()  # as we write it, all but the steps
+            rest = b"]}" if head.endswith(b'"steps": [') else file.read(MAX_BYTES + 1)
+        document = parse_document(head + rest, path.name, MAX_BYTES)
         check_format(document, FORMAT, VERSION)
         play = validated(Play, document.get("play"))
     except (InputError, OSError) as error:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.keeping import NotWritten
 from petrograd.web import advice
 from petrograd.web.changes import commit
 from petrograd.web.library import Library, Open
@@ -57,6 +58,8 @@ class Terminal:
                 return _show(f"\nSaved as {session.recording.name!r}; go on with --resume.")
             try:
                 self._obey(line)
+            except NotWritten:
+                raise  # the game on screen is now ahead of its file
             except InputError as error:
                 _show(f"Refused: {error}")
         return _show(f"\n{session.standing}.")

@@ -13,6 +13,7 @@ from petrograd.envs.core.journal import Event, events_since
 from petrograd.envs.core.records import Array, duplicate, raw
 from petrograd.envs.core.saves import write_save
 from petrograd.envs.core.spec import NO_WINNER, GameSpec, Setup
+from petrograd.envs.core.storage import unpickled
 
 MAX_ORDER_LENGTH = 1000
 
@@ -113,7 +114,13 @@ class Game:
         return self._spec.render(self._setup, self._g)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._spec, self._setup, duplicate(self._state))
+        return self._unpickle, (self._spec, self._setup, duplicate(self._state))
+
+    @classmethod
+    def _unpickle(cls, spec: GameSpec, setup: Setup, state: Array) -> Self:
+        rules = unpickled(setup.rules, spec.engine.RULES)
+        opening, state = (unpickled(each, spec.engine.STATE) for each in (setup.state, state))
+        return cls(spec, Setup(setup.document, rules, opening), state)
 
     def _with_fresh_dice(self, seed: int | None = None) -> Self:
         """A copy that is safe to show an agent."""

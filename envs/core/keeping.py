@@ -6,6 +6,7 @@ docs/formats.md lists the formats, and gives the rule for changing one.
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -65,9 +66,19 @@ def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
                 os.fsync(file.fileno())
             with suppress(OSError):
                 shutil.copymode(target, draft)
-            draft.replace(target)
+            _replace(draft, target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses while anyone, such as a virus scanner, has the target open."""
+    for pause in (0.05, 0.15, 0.3, 0.5):
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
 
 
 def write_stored(path: str | os.PathLike[str], data: bytes) -> None:

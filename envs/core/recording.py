@@ -7,6 +7,7 @@ agents or the generator. It says nothing of the dice to come.
 import json
 import os
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -17,16 +18,16 @@ from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import validated
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.journal import Event
-from petrograd.envs.core.keeping import check_format, write_atomically
+from petrograd.envs.core.keeping import MAX_STORED_BYTES, check_format, write_stored
 from petrograd.envs.core.records import duplicate
-from petrograd.envs.core.scenarios import load_setup
+from petrograd.envs.core.saves import restored_rules, stored_rules
 from petrograd.envs.core.spec import Document, GameSpec, Setup
 from petrograd.envs.registry import game_spec
 
 FORMAT = "petrograd-game"
 VERSION = 1
 SUFFIX = ".petrograd.json"
-MAX_BYTES = 32_000_000
+MAX_BYTES = MAX_STORED_BYTES
 
 Die = Annotated[int, Field(ge=1, le=100)]
 Figure = Annotated[float, Field(ge=0, le=1e6)]
@@ -88,6 +89,7 @@ class _File(Table):
     name: str = Field(max_length=200)
     players: dict[str, str]
     scenario: Document
+    printed: Document
     play: Document = Field(default_factory=dict)
     steps: list[Step] = Field(min_length=1)
 
@@ -135,7 +137,8 @@ class Recording:
         check_format(document, FORMAT, VERSION)
         file = validated(_File, document)
         spec = game_spec(file.game)
-        recording = cls(spec, load_setup(spec, file.scenario), file.name, file.players)
+        setup = restored_rules(spec, file.scenario, file.printed)
+        recording = cls(spec, setup, file.name, file.players)
         recording.play, recording.steps = file.play, file.steps
         recording._last = recording._stored(len(file.steps) - 1)
         return recording
@@ -181,14 +184,18 @@ class Recording:
             "game": self.spec.name,
             "name": self.name,
             "players": self.players,
-            "scenario": self.setup.document,
             "play": self.play if play is None else play,
+            **self._rules,
         }
         steps = ",\n".join(self._texts)
         return f'{json.dumps(head)[:-1]}, "steps": [\n{steps}\n]}}\n'.encode()
 
     def write(self, path: str | os.PathLike[str]) -> None:
-        write_atomically(path, self.dumps())
+        write_stored(path, self.dumps())
+
+    @cached_property
+    def _rules(self) -> Document:
+        return stored_rules(self.spec, self.setup)
 
     def _stored(self, at: int) -> Document:
         stored: Document = {}

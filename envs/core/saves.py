@@ -1,4 +1,4 @@
-"""The save file: JSON that holds the scenario, the state in the game's own terms, and the dice."""
+"""The save file: JSON that holds the state in the game's own terms, the dice and the rules."""
 
 import json
 import os
@@ -8,7 +8,7 @@ from pydantic import Field
 
 from petrograd.envs.core.dice import force_dice
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import validated
+from petrograd.envs.core.files import naming, validated
 from petrograd.envs.core.forms import Form
 from petrograd.envs.core.keeping import check_format, write_atomically
 from petrograd.envs.core.records import Array, Record, duplicate
@@ -31,6 +31,7 @@ class _Save(Form):
     version: int
     game: str
     scenario: dict[str, Any]
+    printed: dict[str, Any]
     state: dict[str, Any]
     dice: _Dice
 
@@ -39,19 +40,33 @@ def is_save(document: Document) -> bool:
     return document.get("format") == FORMAT
 
 
+def stored_rules(spec: GameSpec, setup: Setup) -> Document:
+    """The keys of a file that hold its game's rules, with nothing left to this release's data."""
+    scenario, printed = spec.pin(setup)
+    return {"scenario": scenario, "printed": printed}
+
+
+def restored_rules(spec: GameSpec, scenario: Document, printed: Document) -> Setup:
+    with naming("scenario"):
+        return load_setup(spec, spec.unpin(scenario, printed))
+
+
 def write_save(path: str | os.PathLike[str], spec: GameSpec, setup: Setup, g: Record) -> None:
-    dice = _Dice(
-        generator=g.dice.words.tolist(), forced=g.dice.forced[: g.dice.n_forced][::-1].tolist()
+    forced = g.dice.forced[: g.dice.n_forced][::-1]
+    save = {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": spec.name,
+        "state": spec.store(setup, g),
+        "dice": {"generator": g.dice.words.tolist(), "forced": forced.tolist()},
+        **stored_rules(spec, setup),
+    }
+    # People read the state. The rest takes a line a key.
+    lines = (
+        f'"{key}": {json.dumps(value, indent=1 if key == "state" else None)}'
+        for key, value in save.items()
     )
-    save = _Save(
-        format=FORMAT,
-        version=VERSION,
-        game=spec.name,
-        scenario=setup.document,
-        state=spec.store(setup, g),
-        dice=dice,
-    )
-    write_atomically(path, json.dumps(save.model_dump(mode="json"), indent=1).encode())
+    write_atomically(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode())
 
 
 def read_save(spec: GameSpec, document: Document) -> tuple[Setup, Array]:
@@ -60,7 +75,7 @@ def read_save(spec: GameSpec, document: Document) -> tuple[Setup, Array]:
     save = validated(_Save, document)
     if not any(save.dice.generator):
         raise InputError("dice.generator: all four words are zero")
-    setup = load_setup(spec, save.scenario)
+    setup = restored_rules(spec, save.scenario, save.printed)
     state = duplicate(setup.state)
     state[0].dice.words[:] = save.dice.generator
     force_dice(state[0].dice, save.dice.forced, spec.die_faces)

@@ -104,6 +104,10 @@ class GameSpec:
     restore: Callable[[Setup, Record, Document], None]  # onto a copy of the set-up; validates
     draw: Callable[[Setup, Record], Array] | None = None  # a picture: uint8, height x width x 3
     vary: Callable[[int], Document] | None = None  # a varied scenario to train on, from a seed
+    # For saves: the scenario with no default left out, and the shipped data on which it rests;
+    pin: Callable[[Setup], tuple[Document, Document]] = lambda setup: (setup.document, {})
+    # and from those two, a scenario with the same rules on this release's data.
+    unpin: Callable[[Document, Document], Document] = lambda scenario, printed: scenario
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A module cannot be pickled, so a game's spec travels as its name.

@@ -9,7 +9,10 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, Protocol
 
+import numpy as np
+
 from petrograd.envs.core.errors import InputError, unknown
+from petrograd.envs.core.records import Array
 
 
 class Stored(Protocol):
@@ -142,6 +145,13 @@ class Fields:
     def restore(self, g: Any, data: Any) -> None:
         """Read what `store` gave into a state."""
         self.load([g], 0, data, "state")
+
+
+def unpickled(array: Array, dtype: np.dtype[Any]) -> Array:
+    """Records from a pickle, which is an image of memory, and so fits only its own release."""
+    if array.dtype != dtype:
+        raise InputError("another release of Petrograd pickled this; use `save` to keep a game")
+    return array.view(dtype)  # numba knows a type at once only if it is the very same object
 
 
 def _of_type(data: Any, kind: type, wording: str, path: str) -> Any:

@@ -11,7 +11,7 @@ from petrograd.envs.red_and_white.picture import draw
 from petrograd.envs.red_and_white.setup.build import build
 from petrograd.envs.red_and_white.setup.generator import vary
 from petrograd.envs.red_and_white.setup.position import position
-from petrograd.envs.red_and_white.setup.saving import restore, store
+from petrograd.envs.red_and_white.setup.saving import pin, restore, store, unpin
 from petrograd.envs.red_and_white.text.log import narrate
 from petrograd.envs.red_and_white.text.orders import describe, order
 from petrograd.envs.red_and_white.text.report import render
@@ -44,4 +44,6 @@ SPEC = GameSpec(
     restore=restore,
     draw=draw,
     vary=vary,
+    pin=pin,
+    unpin=unpin,
 )

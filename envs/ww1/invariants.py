@@ -9,6 +9,7 @@ from petrograd.envs.ww1.terms import (
     ALLIES,
     INFANTRY,
     MAX_SHIPS,
+    MAX_STACK,
     N_ARMY_KINDS,
     N_TERRITORIES,
     NEUTRAL,
@@ -17,6 +18,7 @@ from petrograd.envs.ww1.terms import (
     RUSSIA,
     SUBMARINE,
     TRANSPORT,
+    UNLIMITED,
     USA,
     Stage,
     Step,
@@ -41,6 +43,9 @@ def check_position(g: Record, r: Record) -> None:
 
 def check_turn(g: Record) -> None:
     """Raise `InputError` if the turn in progress could not stand so."""
+    stacks = g.units.sum(axis=(0, 2), dtype=np.int64)  # so that no total of 32 bits overflows
+    _require(stacks.max() <= MAX_STACK, f"a territory holds {MAX_STACK:,} units at most")
+    _require(stacks.sum() <= UNLIMITED, f"the board holds {UNLIMITED:,} units at most")
     stage, at_sea = g.battle.stage, g.battle.place >= N_TERRITORIES
     if stage != Stage.NONE:
         step = Step.SEA_BATTLES if at_sea else Step.LAND_BATTLES

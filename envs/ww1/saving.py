@@ -1,5 +1,7 @@
 """What a save holds of a 1914 state. Totals and candidates are worked out again on loading."""
 
+from typing import Any
+
 from petrograd.envs.core.records import Record
 from petrograd.envs.core.spec import NO_WINNER, Document, Setup
 from petrograd.envs.core.storage import ByName, Choice, Fields, Flag, Listed, Number
@@ -35,6 +37,36 @@ _ZONE = Choice(others=dict(enumerate(ZONES.names, N_TERRITORIES)))
 _TERRITORY = Choice(TERRITORIES.names)
 _ARMY = ByName(KINDS.names[:N_ARMY_KINDS], _COUNT)
 
+
+class _Bookmark:
+    """How far an agent has gone through its moves or attacks. No rule depends on it.
+
+    So one that this release cannot follow is no fault: the agent looks again from the start.
+    """
+
+    def dump(self, g: Any, key: Any) -> Any:
+        tour, stop = divmod(int(g[key]), N_PLACES)
+        if not g[key]:
+            return None
+        if g.step != Step.MOVEMENT:
+            return ["attacks", "over" if tour else PLACES[stop]]
+        # Stacks are visited from the largest down, and fleets zone by zone.
+        return [
+            Tour(min(tour, Tour.OVER)).name.lower(),
+            stop if tour >= Tour.MARCH else PLACES[stop],
+        ]
+
+    def load(self, g: Any, key: Any, data: Any, path: str) -> None:
+        g[key] = 0
+        match data:
+            case ["attacks", str(stop)] if g.step == Step.DECLARATIONS:
+                g[key] = PLACES.index(stop) if stop in PLACES else N_PLACES * (stop == "over")
+            case [str(name), stop] if g.step == Step.MOVEMENT and name.upper() in Tour.__members__:
+                at = PLACES.index(stop) if stop in PLACES else stop
+                if type(at) is int and 0 <= at < N_PLACES:
+                    g[key] = Tour[name.upper()] * N_PLACES + at
+
+
 _SHIP = Fields(
     owner=_POWER,
     kind=Choice(others=dict(enumerate(KINDS.names[SUBMARINE:], SUBMARINE))),
@@ -63,7 +95,7 @@ _STATE = Fields(
     side=Choice(SIDES.names),
     over=_FLAG,
     winner=Choice(SIDES.names, {NO_WINNER: "nobody"}),
-    cursor=Number(0, (Tour.OVER + 1) * N_PLACES),
+    cursor=_Bookmark(),
     armistice=_FLAG,
     declined=_FLAG,
     submarine_warfare=_FLAG,

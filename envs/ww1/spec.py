@@ -10,6 +10,7 @@ from petrograd.envs.ww1.narration import narrate
 from petrograd.envs.ww1.observation import FEATURES
 from petrograd.envs.ww1.opening import build
 from petrograd.envs.ww1.position import position, render
+from petrograd.envs.ww1.printed import pin, unpin
 from petrograd.envs.ww1.saving import restore, store
 from petrograd.envs.ww1.typed_orders import give_order
 from petrograd.envs.ww1.variations import vary
@@ -37,4 +38,6 @@ SPEC = GameSpec(
     restore=restore,
     draw=draw,
     vary=vary,
+    pin=pin,
+    unpin=unpin,
 )

@@ -7,7 +7,7 @@ from typing import Any
 from petrograd.agents.behaviours import conduct
 from petrograd.agents.behaviours.terms import GAMES_WATCHED, listed
 from petrograd.agents.checkpoint import SUFFIX
-from petrograd.envs.core.keeping import write_atomically
+from petrograd.envs.core.keeping import make_folder, write_atomically
 from petrograd.evaluation.probe.balance import Balance, balance_findings
 from petrograd.evaluation.probe.crossplay import CrossPlay
 from petrograd.evaluation.probe.findings import Finding
@@ -24,7 +24,7 @@ from petrograd.evaluation.report import (
     typical_games,
     write_report,
 )
-from petrograd.evaluation.report.folder import file_name, make_folder
+from petrograd.evaluation.report.folder import file_name
 
 _TOPICS = {
     "causes": ("Changes to the scenario", "change in the score of {first}"),

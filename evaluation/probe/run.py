@@ -62,13 +62,13 @@ def run_probe(
         raise InputError("a probe takes one scenario")
     ((name, setup),) = setups.items()
     cap, networks = round_cap(roster.spec, max_rounds), _networks(roster, agents)
-    with Workers(workers, cluster) as pool:
+    with Workers(workers, cluster) as pool, claim_folder(out) as folder:
         lab = Lab(roster, cap, seed, budget, pool)
-        lab.on_progress, folder = on_progress, claim_folder(out)
+        lab.on_progress = on_progress
         run = _Run(lab, setup.document, networks, say)
         run.finish()
-    facts = {"game": roster.spec.name, "scenario": name, "changes": dict(changes or {})}
-    return write_probe(lab, run.table, run.balances, folder, facts)
+        facts = {"game": roster.spec.name, "scenario": name, "changes": dict(changes or {})}
+        return write_probe(lab, run.table, run.balances, folder, facts)
 
 
 def _networks(roster: Roster, names: Sequence[str] | None) -> list[Strategy]:

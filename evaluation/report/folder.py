@@ -11,15 +11,25 @@ import codecs
 import json
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import read_document
-from petrograd.envs.core.keeping import check_format, write_atomically
+from petrograd.envs.core.files import naming, read_document
+from petrograd.envs.core.keeping import (
+    MAX_STORED_BYTES,
+    check_format,
+    is_empty,
+    make_folder,
+    remove_drafts,
+    sole_writer,
+    write_atomically,
+    write_stored,
+)
 from petrograd.evaluation.report.games import Replay, recorded
 from petrograd.evaluation.report.parts import Part, Replays, Report
 from petrograd.evaluation.sheets import csv_bytes
@@ -29,25 +39,24 @@ VERSION = 1
 _TERMS = "terms.json"
 
 
-def claim_folder(folder: str | os.PathLike[str], terms: Mapping[str, Any] | None = None) -> Path:
-    """Make the folder. One that holds anything is refused, unless it was begun on these terms."""
+@contextmanager
+def claim_folder(
+    folder: str | os.PathLike[str], terms: Mapping[str, Any] | None = None
+) -> Iterator[Path]:
+    """Make the folder, and keep other processes from it.
+
+    One that holds anything is refused, unless it was begun on these terms.
+    """
     path = make_folder(Path(folder))
-    wanted = json.loads(_json({"format": TERMS_FORMAT, "version": VERSION, **(terms or {})}))
-    if terms is not None and (path / _TERMS).exists():
-        _refuse_other_terms(path, wanted)
-    elif any(path.iterdir()):
-        raise InputError(f"{path} is not empty; choose a new folder")
-    elif terms is not None:
-        write_atomically(path / _TERMS, _json(wanted))
-    return path
-
-
-def make_folder(path: Path) -> Path:
-    try:
-        path.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot make the folder {path}: {error.strerror}") from None
-    return path
+    _refuse_other_work(path, terms)  # before the lock leaves its file there
+    with sole_writer(path):
+        _refuse_other_work(path, terms)
+        remove_drafts(path, "matches", "games", "agents")
+        if terms is not None and not (path / _TERMS).exists():
+            write_stored(
+                path / _TERMS, _json({"format": TERMS_FORMAT, "version": VERSION, **terms})
+            )
+        yield path
 
 
 def file_name(text: str) -> str:
@@ -79,14 +88,17 @@ def write_report(folder: str | os.PathLike[str], report: Report) -> Path:
     return path / "report.html"
 
 
-def _refuse_other_terms(path: Path, wanted: dict[str, Any]) -> None:
-    stored = read_document(path / _TERMS)
-    try:
+def _refuse_other_work(path: Path, terms: Mapping[str, Any] | None) -> None:
+    if is_empty(path):
+        return
+    if terms is None or not (path / _TERMS).is_file():
+        raise InputError(f"{path} is not empty; choose a new folder")
+    stored = read_document(path / _TERMS, MAX_STORED_BYTES)
+    with naming(path / _TERMS):
         check_format(stored, TERMS_FORMAT, VERSION)
-    except InputError as error:
-        raise InputError(f"{path / _TERMS}: {error}") from None
-    for key, value in wanted.items():
-        if stored.get(key) != value:
+    for key, value in json.loads(_json(terms)).items():
+        # A term that an earlier release did not have was not in use.
+        if stored[key] != value if key in stored else value:
             raise InputError(f"{path} holds other work: `{key}` differs; choose a new folder")
 
 

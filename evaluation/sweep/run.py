@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -63,9 +64,11 @@ def play_sweep(
     _check_tuning(first, fine_tune, (a, b))
     terms: dict[str, Any] = {"game": first.roster.spec.name, "a": first.a.name, "b": first.b.name}
     terms |= {"keys": list(vary), **rules, "fine_tune": fine_tune}
-    with Workers(workers, cluster) as pool, TemporaryDirectory() as scratch:
-        agents = {"agents": [digest(first.a), digest(first.b)]}
-        folder = None if out is None else claim_folder(out, {"kind": "sweep", **terms, **agents})
+    agents = {"agents": [digest(first.a), digest(first.b)]}
+    claim = (
+        nullcontext() if out is None else claim_folder(out, {"kind": "sweep", **terms, **agents})
+    )
+    with Workers(workers, cluster) as pool, claim as folder, TemporaryDirectory() as scratch:
         tuner = fine_tune and Tuner(pool, (folder or Path(scratch)) / "agents", fine_tune, say)
         series = Series(plan, games, pool, folder, tuner or dict, on_progress)
         series.play(plan.grid())

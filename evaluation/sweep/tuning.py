@@ -8,9 +8,8 @@ from pathlib import Path
 from petrograd.agents.arena import Pairing
 from petrograd.agents.checkpoint import SUFFIX
 from petrograd.envs.batch.players import NO_CAP, Player
-from petrograd.envs.core.keeping import write_atomically
+from petrograd.envs.core.keeping import make_folder, write_atomically
 from petrograd.evaluation.match import stem_for
-from petrograd.evaluation.report.folder import make_folder
 from petrograd.evaluation.responding import respond_anywhere
 from petrograd.evaluation.workers import Workers
 

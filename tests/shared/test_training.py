@@ -121,7 +121,7 @@ def test_ctrl_c_stops_cleanly_and_the_run_resumes(tmp_path, moment):
     assert play_match("raids", stopped["checkpoint"], "script", 2)["games"] == 2
     finished = train("raids", tmp_path, resume=True)
     assert not finished["interrupted"] and finished["steps"] == 20 * 1024
-    assert weights(tmp_path)["optimizer.0.step"] == 20 * 4
+    assert weights(tmp_path)["optimizer.hidden.weight.step"] == 20 * 4
     assert train("raids", tmp_path, resume=True, steps=1024)["steps"] == 21 * 1024
 
 
@@ -171,7 +171,7 @@ def test_bad_input_exits_2_and_leaves_no_folder(petrograd, tmp_path, arguments, 
     [
         (lambda tensors, card: card.update(version=2), "upgrade"),
         (lambda tensors, card: card.update(game="chess"), "plays 'chess'"),
-        (lambda tensors, card: card["features"]["summary"].pop(), "another observation"),
+        (lambda tensors, card: card["features"]["summary"].append("luck"), "feature 'luck'"),
         (lambda tensors, card: tensors.pop("score.weight"), "score.weight is missing"),
         (lambda tensors, card: tensors.update({"hidden.bias": np.zeros(3, "f4")}), "shape"),
         (lambda tensors, card: tensors["hidden.bias"].fill(np.nan), "finite"),

@@ -112,7 +112,7 @@ def test_an_order_that_cannot_be_saved_is_not_played(client, monkeypatch):
         raise InputError("cannot write: No space left on device")
 
     client.begin()
-    monkeypatch.setattr(library_module, "write_atomically", full)
+    monkeypatch.setattr(library_module, "write_stored", full)
     assert "No space" in client.refusal("order", orders=["buy 1 infantry"])
 
 

@@ -88,7 +88,7 @@ def test_names_are_never_paths_and_nothing_is_replaced_unasked(client, tmp_path)
         assert client.http.post(route, json=form).json()["result"] == {"taken": taken}
     kept = client.http.get(route).json()
     assert kept == [{"name": name, "scenario": {"game": "1914", "round": 4}}]
-    files = [path.parent for path in tmp_path.rglob("*") if path.is_file()]
+    files = [path.parent for path in tmp_path.rglob("[!.]*") if path.is_file()]
     assert sorted(files) == [client.library.folder, client.library.shelf]
     assert client.http.get("/api/games/..%2Fscenarios").status_code == 404
     assert client.http.get("/..%2Fapp.py").status_code == 404

@@ -1,0 +1,105 @@
+"""The printed board and unit values in a save, so that its game keeps them if ours change."""
+
+from functools import cache
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.files import naming, validated
+from petrograd.envs.core.spec import Document, Setup
+from petrograd.envs.ww1.board import BOARD_DATA, KINDS, PLACES, POWERS, UNIT_TYPES
+from petrograd.envs.ww1.form import Scenario1914
+
+# A save's state holds all the pieces, so it needs no more of its scenario than this.
+_RULE_KEYS = {"game", "options", "unit_types", "map", "victory"}
+
+_Pairs = Annotated[list[tuple[str, str]], Field(max_length=5000)]
+
+
+class _Printed(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    unit_types: dict[str, dict[str, int]]
+    values: dict[str, int]
+    capitals: dict[str, str]
+    borders: _Pairs
+    coasts: _Pairs
+    bases: _Pairs
+    fixed: dict[str, Any]  # what no key of a scenario can change
+
+
+def pin(setup: Setup) -> tuple[Document, Document]:
+    scenario = validated(Scenario1914, setup.document)
+    return scenario.model_dump(mode="json", include=_RULE_KEYS), _printed()
+
+
+def unpin(scenario: Document, printed: Document) -> Document:
+    """What has been corrected since the save was made becomes a change in its scenario."""
+    if printed == _printed():
+        return scenario
+    form, now = validated(Scenario1914, scenario), _Printed(**_printed())
+    with naming("printed"):
+        then = validated(_Printed, printed)
+        if then.fixed != now.fixed:
+            raise InputError(
+                "this release has another board; if a newer one saved the game, upgrade"
+            )
+        changes = {
+            "values": _differences(PLACES.proper_keys(then.values), now.values) | form.map.values,
+            "capitals": _differences(POWERS.proper_keys(then.capitals), now.capitals)
+            | form.map.capitals,
+        }
+        for key in ("borders", "coasts", "bases"):
+            added, removed = (
+                _set(getattr(form.map, f"{verb}_{key}"), key) for verb in ("add", "remove")
+            )
+            wanted, present = (
+                _set(getattr(then, key), key) - removed | added,
+                _set(getattr(now, key), key),
+            )
+            changes[f"add_{key}"] = sorted(wanted - present)
+            changes[f"remove_{key}"] = sorted(present - wanted)
+        types = {
+            kind: _differences(values, now.unit_types[kind])
+            for kind, values in KINDS.proper_keys(then.unit_types).items()
+        }
+    for kind, changed in form.unit_types.items():
+        types[kind] = types.get(kind, {}) | changed.model_dump(exclude_none=True)
+    types = {kind: values for kind, values in types.items() if values}
+    return form.model_dump(mode="json") | {"map": changes, "unit_types": types}
+
+
+def _differences(then: Document, now: Document) -> Document:
+    return {key: value for key, value in then.items() if now.get(key) != value}
+
+
+def _set(pairs: list[tuple[str, str]], key: str) -> set[tuple[str, ...]]:
+    """A border is the same from either side."""
+    proper = (list(map(PLACES.proper, pair)) for pair in pairs)
+    return {tuple(sorted(pair) if key == "borders" else pair) for pair in proper}
+
+
+@cache
+def _printed() -> Document:
+    board, lands = BOARD_DATA, BOARD_DATA["territories"]
+    return {
+        "unit_types": UNIT_TYPES,
+        "values": {land["name"]: land["ipc"] for land in lands},
+        "capitals": {power["id"]: power["capital"] for power in board["powers"]},
+        "borders": board["land_links"] + board["sea_links"],
+        "coasts": board["coasts"],
+        "bases": [[base["territory"], base["sea_zone"]] for base in board["naval_bases"]],
+        "fixed": {
+            "sides": {power["id"]: power["side"] for power in board["powers"]},
+            "owners": {land["name"]: land["owner"] for land in lands if land["owner"]},
+            "aligned": {land["name"]: land["aligned_to"] for land in lands if land["aligned_to"]},
+            "minors": sorted(land["name"] for land in lands if land["kind"].endswith("minor")),
+            "impassable": sorted(land["name"] for land in lands if land["kind"] == "impassable"),
+            "canals": {
+                canal["controlled_by"]: sorted(canal["sea_zones"]) for canal in board["canals"]
+            },
+            "depots": {depot["power"]: depot["territory"] for depot in board["depots"]},
+            "submarine_warfare_zones": sorted(board["submarine_warfare_zones"]),
+        },
+    }

@@ -1,0 +1,116 @@
+"""Write a file of each format: `python -m tests.formats.make tests/formats/N`.
+
+Run it when a format's version rises, into a new folder. An earlier folder is never rewritten.
+"""
+
+import json
+import random
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+
+import tests.toy  # noqa: F401
+from petrograd.agents import make_agent, network
+from petrograd.agents.checkpoint import write_checkpoint
+from petrograd.envs import new_game
+from petrograd.envs.core.recording import SUFFIX, Recording
+from petrograd.envs.core.scenarios import load_setup
+from petrograd.envs.registry import game_spec
+from petrograd.evaluation import play_ladder, play_match, play_sweep
+from petrograd.training import train
+from petrograd.web import shelf
+from petrograd.web.forms import Kept
+from petrograd.web.library import Library
+from tests.formats.words import words
+
+RULES = {
+    "options": {"revolution": "errata", "max_rounds": 9},
+    "unit_types": {"tank": {"cost": 5}},
+    "map": {"add_borders": [["Berlin", "Poland"]], "values": {"Ruhr": 9}},
+}
+
+
+def play(game, until):
+    chance = random.Random(0)
+    while not until(game._g):
+        assert not game.over
+        game.step(chance.choice(game.legal_actions()))
+    return game
+
+
+def saves(folder):
+    at_sea = play(new_game("1914", RULES, 1), lambda g: g.battle.stage > 8 and g.arriving.any())
+    at_sea.force_dice([1, 6, 2])
+    at_sea.save(folder / "1914-sea-battle.json")
+    moving = play(new_game("1914", RULES, 1), lambda g: g.round == 2 and g.cursor and g.n_flights)
+    moving.save(folder / "1914-movement.json")
+    scenario = load_setup(game_spec("red-and-white"), "kakhovka", {"tables.morale.raw": 4}).document
+    shelling = play(
+        new_game("red-and-white", scenario, 1), lambda g: g.n_areas and g.cursor and g.step == 4
+    )
+    shelling.save(folder / "red-and-white.json")
+
+
+def records(folder):
+    for name, scenario in (("1914", None), ("red-and-white", "tulgas")):
+        game, agent = new_game(name, scenario, 3), make_agent("script", name, 4)
+        recording = Recording.begin(game, "A download", {game.side: "script"})
+        while len(recording.steps) < 7:
+            recording.step(game, agent.choose(game))
+        recording.write(folder / f"{name}{SUFFIX}")
+
+
+def data_folder(folder):
+    """A game at a real table, which waits for dice, and a scenario from the editor."""
+    library = Library(folder / "data")
+    settings = library.catalogue["1914"].settings({"allies": "script"})
+    settings.table, settings.real_dice = True, "all"
+    game = library.begin("1" * 16, new_game("1914", seed=5), "At the table", settings, 6)
+    for order in ("buy 2 infantry", "move 3 infantry from Budapest to Serbia", "end turn"):
+        game.session.order([order])
+    library.save(game)
+    offering = library.catalogue["red-and-white"]
+    shelf.keep(
+        library.shelf, offering, Kept(name="Mine", scenario=offering.setup("tulgas", {}).document)
+    )
+
+
+def checkpoints(folder):
+    for spec in map(game_spec, ("1914", "red-and-white")):
+        sizes = len(spec.features.summary), len(spec.features.candidate)
+        tensors = {
+            name: np.arange(np.prod(shape), dtype=np.float32).reshape(shape) / 1024
+            for name, shape in network.shapes(*sizes, (2, 2, 2)).items()
+        }
+        write_checkpoint(folder / f"{spec.name}-policy.safetensors", spec, tensors, {})
+
+
+def results(folder):
+    """Of the toy game, whose rules never change, so that they can always be resumed."""
+    sizes = {
+        "num_envs": 4,
+        "n_steps": 8,
+        "widths": [2, 2, 2],
+        "value_widths": [2],
+        "evaluations": 1,
+    }
+    train(
+        "raids", folder / "run", steps=128, generations=2, evaluation_games=2, device="cpu", **sizes
+    )
+    play_match("raids", "random", "random", 4, swap=True, seed=7, csv=folder / "match.csv")
+    play_ladder("raids", ["random", "script:careful"], 2, out=folder / "ladder")
+    play_sweep("raids", "random", "random", {"options.goal": [10, 20]}, 4, out=folder / "sweep")
+    for unread in ("report.html", ".*-lock"):
+        for file in folder.rglob(unread):
+            file.unlink()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        for make in (saves, records, data_folder, checkpoints, results):
+            make(Path(scratch))
+        Path(scratch, "words.json").write_text(json.dumps(words()), encoding="utf-8")
+        shutil.copytree(scratch, sys.argv[1])

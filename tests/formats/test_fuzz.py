@@ -1,0 +1,281 @@
+"""A damaged file gets a clear error, or opens as something that works.
+
+`PETROGRAD_FUZZ=50` tries fifty times as many. Run that with `NUMBA_BOUNDSCHECK=1`.
+"""
+
+import copy
+import json
+import os
+import random
+import shutil
+import tempfile
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pytest
+import safetensors.numpy
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+
+from petrograd.agents import make_agent
+from petrograd.agents.checkpoint import read_checkpoint
+from petrograd.envs import InputError, load_game, new_game
+from petrograd.envs.registry import game_spec
+from petrograd.evaluation import play_match
+from petrograd.evaluation.ledger import read_pairing
+from petrograd.evaluation.report import claim_folder
+from petrograd.evaluation.runs import compare_runs
+from petrograd.training import train
+from petrograd.web import pictures, shelf
+from petrograd.web.library import Library
+from petrograd.web.luck import luck
+from tests.formats.conftest import VERSION_1
+from tests.formats.words import words
+from tests.web.site import CATALOGUE
+
+GAMES = ["1914", "red-and-white"]
+JUNK = [
+    None,
+    -1,
+    0,
+    1,
+    2,
+    7,
+    10**8,
+    2**31,
+    10**30,
+    0.5,
+    1e308,
+    True,
+    False,
+    [],
+    {},
+    [[]],
+    "",
+    "\ud800",
+]
+
+
+def fuzz(count, attempt):
+    """`attempt(chance, folder)` spoils a file and uses it. Some must be refused, and some not."""
+    endings = Counter()
+
+    @given(st.integers(0, 2**64))
+    @settings(
+        max_examples=count * int(os.environ.get("PETROGRAD_FUZZ", 1)),
+        derandomize=True,
+        deadline=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    def check(seed):
+        with tempfile.TemporaryDirectory() as folder:
+            try:
+                attempt(random.Random(seed), Path(folder))
+                endings["opened"] += 1
+            except InputError as error:
+                assert 0 < len(str(error)) < 1500
+                endings["refused"] += 1
+
+    check()
+    print(dict(endings))
+    assert endings["refused"]
+    return endings
+
+
+def slots(node):
+    for key in list(node) if isinstance(node, dict) else range(len(node)):
+        yield node, key
+        if isinstance(node[key], dict | list):
+            yield from slots(node[key])
+
+
+def mutate(document, chance, vocabulary=()):
+    """Change a few values in place, mostly to others of their kind. Rare keys get their share."""
+    for _ in range(chance.choice([1, 1, 2, 4])):
+        by_key = {}
+        for node, key in slots(document):
+            by_key.setdefault(key if isinstance(key, str) else 0, []).append((node, key))
+        if not by_key:
+            break
+        alike = by_key[chance.choice(list(by_key))]
+        (node, key), (other, its) = chance.choice(alike), chance.choice(alike)
+        old, way = node[key], chance.random()
+        if way < 0.1:
+            del node[key]
+        elif way < 0.25:
+            node[key] = copy.deepcopy(chance.choice(JUNK))
+        elif isinstance(old, bool):
+            node[key] = not old
+        elif way < 0.5:
+            node[key] = copy.deepcopy(other[its])
+        elif isinstance(old, int | float):
+            node[key] = chance.choice([0, 1, 3, old + 1, old - 1, old + 7, old // 2, 36, 48, 1000])
+        elif isinstance(old, list) and old:
+            old.insert(chance.randrange(len(old)), copy.deepcopy(chance.choice(old)))
+        elif vocabulary:
+            node[key] = chance.choice(vocabulary)
+    return document
+
+
+def scratched(data, chance):
+    at = chance.randrange(len(data))
+    return data[:at] + chance.choice([b"", chance.randbytes(1) + data[at + 1 :], data[at + 9 :]])
+
+
+def spoil(file, chance, parts=(None,), vocabulary=()):
+    """Damage a JSON file: its bytes, or the values under one of these keys."""
+    if chance.random() < 0.1:
+        return file.write_bytes(scratched(file.read_bytes(), chance))
+    document, part = json.loads(file.read_bytes()), chance.choice(parts)
+    mutate(document[part] if part else document, chance, vocabulary)
+    return file.write_text(json.dumps(document))
+
+
+def play_on(game, chance, agent="script", steps=30):
+    player = make_agent(agent, game.name, 0)
+    for _ in range(steps):
+        if not game.over:
+            assert all(np.isfinite(part).all() for part in game._observe(game._g.side))
+            action = chance.choice([player.choose(game), chance.choice(game.legal_actions())])
+            assert game.describe(action)
+            game.step(action)
+    assert str(game) and game.position() and game.log() is not None
+
+
+@cache
+def saves(name):
+    """A save at each kind of moment in a few games, and the words in them."""
+    chance, found, spec = random.Random(0), {}, game_spec(name)
+    with tempfile.TemporaryDirectory() as folder:
+        for scenario in (*spec.training_scenarios, "generated:1"):
+            game = new_game(name, scenario, 1)
+            while not game.over and game.round < 7:
+                if (moment := (scenario, int(game._g.step), int(game._g.question))) not in found:
+                    game.save(file := Path(folder, "save.json"))
+                    found[moment] = file.read_bytes()
+                game.step(chance.choice(game.legal_actions()))
+    return list(found.values())
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_saves(name):
+    known = words()[name]
+
+    def attempt(chance, folder):
+        (file := folder / "save.json").write_bytes(chance.choice(saves(name)))
+        state = json.loads(file.read_bytes())["state"]
+        used = [node[key] for node, key in slots(state) if isinstance(node[key], str)]
+        spoil(file, chance, [*["state"] * 7, "scenario", "printed", None], known + used)
+        play_on(load_game(file), chance)
+
+    assert fuzz(40, attempt)["opened"]
+
+
+@pytest.mark.parametrize(
+    "name", [*(f"{game}.petrograd.json" for game in GAMES), f"data/games/{'1' * 16}.petrograd.json"]
+)
+def test_recorded_games(name):
+    def attempt(chance, folder):
+        library = Library(folder, CATALOGUE)
+        file = Path(shutil.copy(VERSION_1 / name, library.folder / f"{'1' * 16}.petrograd.json"))
+        spoil(file, chance, ["steps", "steps", "play", "play", None])
+        assert len(library.summaries()) == 1
+        game = library["1" * 16] if chance.random() < 0.7 else library.load_file(file)
+        session = game.session
+        assert pictures.whole(game) and luck(session.steps, session.offering.spec.sides)
+        if session.awaited:
+            session.enter(None, None)
+        library.save(game)
+        play_on(session.copy(chance.randint(0, session.at)), chance, steps=5)
+
+    assert fuzz(10, attempt)["opened"]
+
+
+def test_the_editors_scenarios():
+    offering = CATALOGUE["red-and-white"]
+
+    def attempt(chance, folder):
+        shutil.copytree(VERSION_1 / "data" / "scenarios", folder, dirs_exist_ok=True)
+        spoil(next(folder.glob("*.json")), chance)
+        for entry in shelf.kept(folder, offering):
+            play_on(new_game(offering.spec.name, entry["scenario"], 1), chance, steps=5)
+
+    fuzz(8, attempt)
+
+
+def spoil_checkpoint(file, game, chance):
+    if chance.random() < 0.2:
+        return file.write_bytes(scratched(file.read_bytes(), chance))
+    tensors, card = read_checkpoint(file, game_spec(game))
+    name = chance.choice(sorted(tensors))
+    tensor = tensors[name]
+    if chance.random() < 0.5:
+        mutate(card[chance.choice([key for key in card if isinstance(card[key], dict)])], chance)
+    elif chance.random() < 0.2:
+        del tensors[name]
+    else:
+        fill = chance.choice([0, -1, 1e6, 1e30, np.nan, np.inf])
+        tensors[name] = chance.choice([
+            np.full_like(tensor, fill), tensor.T.copy(), tensor.ravel()[1:], tensor[None],
+            tensor.astype(chance.choice(["f2", "f8", "i4", "?"])), np.zeros(2000, "f4"),
+        ])  # fmt: skip
+    return safetensors.numpy.save_file(tensors, file, {"card": json.dumps(card)})
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_checkpoints(name):
+    start = new_game(name, seed=1)
+
+    def attempt(chance, folder):
+        file = Path(shutil.copy(VERSION_1 / f"{name}-policy.safetensors", folder))
+        spoil_checkpoint(file, name, chance)
+        play_on(start.copy(), chance, file, steps=3)
+
+    fuzz(15, attempt)
+
+
+def test_runs():
+    def attempt(chance, folder):
+        shutil.copytree(VERSION_1 / "run", folder, dirs_exist_ok=True)
+        if chance.random() < 0.3:
+            spoil(folder / "run.json", chance, ["progress", None])
+            assert compare_runs([folder])
+        else:
+            files = [*[folder / "last.safetensors"] * 9, *sorted(folder.rglob("*.safetensors"))]
+            spoil_checkpoint(chance.choice(files), "raids", chance)
+            assert train("raids", folder, resume=True, steps=1, workers=1)["steps"]
+
+    fuzz(12, attempt)
+
+
+def test_matches():
+    def attempt(chance, folder):
+        for name in ("match.csv", "match.csv.json"):
+            shutil.copy(VERSION_1 / name, folder)
+        file = folder / "match.csv"
+        if chance.random() < 0.5:
+            spoil(folder / "match.csv.json", chance)
+            assert read_pairing(file).replay(1).log()
+        else:
+            rows = [line.split(",") for line in file.read_text().splitlines()]
+            chance.choice(rows)[chance.randrange(len(rows[0]))] = ascii(chance.choice(JUNK))
+            data = "".join(",".join(row) + "\n" for row in rows).encode()
+            file.write_bytes(chance.choice([data, scratched(file.read_bytes(), chance)]))
+            figures = play_match("raids", "random", "random", 6, swap=True, seed=7, csv=file)
+            assert figures["games"] == 6
+
+    assert fuzz(20, attempt)["opened"]
+
+
+def test_the_terms_of_a_reports_folder():
+    terms = json.loads((VERSION_1 / "sweep" / "terms.json").read_bytes())
+
+    def attempt(chance, folder):
+        spoil(Path(shutil.copy(VERSION_1 / "sweep" / "terms.json", folder)), chance)
+        with claim_folder(folder, terms):
+            pass
+
+    fuzz(10, attempt)
