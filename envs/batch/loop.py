@@ -21,6 +21,7 @@ from petrograd.envs.batch.players import (
 )
 from petrograd.envs.core.compiling import compiled, entry
 from petrograd.envs.core.dice import noise
+from petrograd.envs.core.filling import clear_from
 from petrograd.envs.core.records import Array, Record
 from petrograd.envs.core.spec import NO_WINNER
 
@@ -73,22 +74,14 @@ def advance(
                 action = scripts.choose(g, r, plans[2 * i + side], table.seed[side])
             if ended or kind in (LEARNER, PYTHON):
                 break
-            if kind == RANDOM:
-                action = int(noise(table.seed[side], table.decisions[side]) * g.n_candidates)
-            elif kind == POLICY:
-                own = weights[table.weights[side] :]
-                action = network.best(
-                    own, summary[i], candidates[i], g.n_candidates, scratch,
-                    table.seed[side], table.decisions[side],
-                )  # fmt: skip
+            if kind != SCRIPT:
+                action = _choose(g, table, weights, scratch, summary[i], candidates[i])
             table.decisions[side] += 1
 
         table.status = _status(g, ended, kind)
         unsettled += table.status != LEARNER_TO_ACT
         if kind == LEARNER:
-            table.count = 0 if ended else g.n_candidates
-            table.label = action if table.labelled and not ended else 0
-            _clear_padding(candidates[i], table.count)
+            _hand_over(g, table, action, candidates[i])
             if len(board):
                 engine.observe_board(g, r, side, board[i])
             _reward(g, table, side, engine.advantage(g, r) if table.shaping else 0.0)
@@ -111,6 +104,18 @@ def _take_answer(g: Record, table: Record) -> int:
     if table.status == LEARNER_TO_ACT:
         table.illegal = not legal
     return int(table.action) if legal else 0
+
+
+@compiled
+def _choose(
+    g: Record, table: Record, weights: Array, scratch: Array, summary: Array, candidates: Array
+) -> int:
+    """The choice of `random`, or of a policy."""
+    seed, decision = table.seed[g.side], table.decisions[g.side]
+    if table.kind[g.side] == RANDOM:
+        return int(noise(seed, decision) * g.n_candidates)
+    own = weights[table.weights[g.side] :]
+    return int(network.best(own, summary, candidates, g.n_candidates, scratch, seed, decision))
 
 
 @compiled
@@ -143,11 +148,12 @@ def _status(g: Record, ended: bool, kind: int) -> int:
 
 
 @compiled
-def _clear_padding(candidates: Array, count: int) -> None:
-    padding = candidates[count:]
-    for row in range(padding.shape[0]):
-        for column in range(padding.shape[1]):
-            padding[row, column] = 0
+def _hand_over(g: Record, table: Record, label: int, candidates: Array) -> None:
+    """Finish what the learner is shown."""
+    ended = table.status != LEARNER_TO_ACT
+    table.count = 0 if ended else g.n_candidates
+    table.label = label if table.labelled and not ended else 0
+    clear_from(candidates, table.count)
 
 
 @compiled

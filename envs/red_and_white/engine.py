@@ -4,7 +4,8 @@ from petrograd.envs.core.compiling import entry
 from petrograd.envs.core.records import Record
 from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.decisions.offering import offer
-from petrograd.envs.red_and_white.observation import advantage, observe, observe_board
+from petrograd.envs.red_and_white.observation.board import observe_board
+from petrograd.envs.red_and_white.observation.summary import advantage, observe
 from petrograd.envs.red_and_white.rules.obeying import obey
 from petrograd.envs.red_and_white.rules.organisation import mark_contacts
 from petrograd.envs.red_and_white.rules.sequence import close_step

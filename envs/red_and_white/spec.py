@@ -6,7 +6,7 @@ from typing import cast
 from petrograd.envs.core.spec import Engine, GameSpec
 from petrograd.envs.red_and_white import engine
 from petrograd.envs.red_and_white.kinds import SIDES
-from petrograd.envs.red_and_white.observation import FEATURES
+from petrograd.envs.red_and_white.observation.columns import FEATURES
 from petrograd.envs.red_and_white.picture import draw
 from petrograd.envs.red_and_white.setup.build import build
 from petrograd.envs.red_and_white.setup.generator import vary

@@ -10,8 +10,8 @@ from petrograd.envs.core.compiling import compiled, entry
 from petrograd.envs.core.records import Array, Record
 from petrograd.envs.core.spec import Features
 from petrograd.envs.ww1.board import KINDS, POWERS
-from petrograd.envs.ww1.choices.estimates import is_capital
 from petrograd.envs.ww1.choices.listing import CAUTION, DRIVE, moves_troops
+from petrograd.envs.ww1.choices.sites import is_capital
 from petrograd.envs.ww1.choices.survey import moves_gained
 from petrograd.envs.ww1.raw_board import BOARD
 from petrograd.envs.ww1.rules.pieces import price, ships_among, total

@@ -4,12 +4,12 @@ Most steps change two or three places, so the rows are kept in the state and onl
 """
 
 from petrograd.envs.core.compiling import compiled, entry
+from petrograd.envs.core.filling import copy_table
 from petrograd.envs.core.records import Array, Record
 from petrograd.envs.ww1.board import KINDS, SIDES
 from petrograd.envs.ww1.rules.status import is_at_peace, is_dormant
 from petrograd.envs.ww1.terms import (
     ALLIES,
-    BOARD_WIDTH,
     CENTRAL,
     INFANTRY,
     N_ARMY_KINDS,
@@ -31,15 +31,17 @@ _ACTIVE, _CONTROL, _VALUE, _STATUS = map(BOARD.index, BOARD[-4:])
 def observe_board(g: Record, r: Record, side: int, board: Array) -> None:
     """The same for both sides."""
     drawn = g.drawn
-    moment = 1 + g.power  # a change of camp clears it too, in `recount`
+    if drawn.moment == 0:  # never drawn, or a power has changed camp
+        drawn.stale.fill(True)
+    elif drawn.moment != 1 + g.power:
+        for place in range(N_PLACES):
+            drawn.rows[place, _ACTIVE] = _count(g.strength[place, g.power])
+    drawn.moment = 1 + g.power
     for place in range(N_PLACES):
-        if drawn.stale[place] or drawn.moment != moment:
+        if drawn.stale[place]:
             drawn.stale[place] = False
             _redraw(g, r, place, drawn.rows[place])
-    drawn.moment = moment
-    for place in range(N_PLACES):
-        for column in range(BOARD_WIDTH):
-            board[place, column] = drawn.rows[place, column]
+    copy_table(drawn.rows, board)
 
 
 @compiled

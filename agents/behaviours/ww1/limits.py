@@ -3,7 +3,7 @@
 from petrograd.agents.behaviours.seats import FORBIDDEN, FORCED, FREE
 from petrograd.envs.core.compiling import compiled
 from petrograd.envs.core.records import Record, record
-from petrograd.envs.ww1.choices.estimates import is_capital
+from petrograd.envs.ww1.choices.sites import is_capital
 from petrograd.envs.ww1.rules.pieces import price, total
 from petrograd.envs.ww1.rules.revolution import is_possible
 from petrograd.envs.ww1.rules.status import camp_holding

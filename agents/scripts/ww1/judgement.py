@@ -6,8 +6,8 @@ from petrograd.agents.scripts.ww1.budget import score_placement, score_purchase
 from petrograd.envs.core.compiling import compiled
 from petrograd.envs.core.dice import noise
 from petrograd.envs.core.records import Record
-from petrograd.envs.ww1.choices.estimates import is_capital
 from petrograd.envs.ww1.choices.listing import moves_troops
+from petrograd.envs.ww1.choices.sites import is_capital
 from petrograd.envs.ww1.choices.survey import moves_gained
 from petrograd.envs.ww1.rules.revolution import is_possible
 from petrograd.envs.ww1.rules.status import camp_holding

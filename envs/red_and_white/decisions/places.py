@@ -91,15 +91,34 @@ def _hits(r: Record, arms: Record, arm: int, exposed: int, inches: int) -> float
 
 
 @compiled
+def _unsaved_hits(
+    r: Record, foe: Record, exposed: int, inches: int, bullet: float, shell: float
+) -> float:
+    rifles = _hits(r, foe, k.SMALL_ARMS, exposed, inches)
+    mgs = _hits(r, foe, k.MACHINE_GUNS, exposed, inches)
+    return (rifles + mgs) * bullet + _hits(r, foe, k.GUNS, exposed, inches) * shell
+
+
+@compiled
+def _posture(g: Record, r: Record, u: int, packs: bool) -> tuple[bool, bool, int, bool]:
+    """Whether a unit would have its MGs ready, its guns ready, be exposed, and be emplaced."""
+    readiness, troops = g.pieces[u].readiness, r.muster[u].type
+    packs = packs and not is_vehicle(r, u) and troops != k.CAVALRY
+    return (
+        not packs and readiness[k.MACHINE_GUNS] == k.READY,
+        not packs and readiness[k.GUNS] == k.READY,
+        int(is_exposed(g, r, u) or (packs and troops == k.BATTERY)),
+        is_emplaced(g, r, u) and not packs,
+    )
+
+
+@compiled
 def weigh_fire(g: Record, r: Record, u: int, row: Array, x: float, y: float, packs: bool) -> None:
     """The figures from THREAT to COVER, if the unit packs up or not."""
     outlook, unit = g.outlook, g.pieces[u]
-    packs = packs and not is_vehicle(r, u) and r.muster[u].type != k.CAVALRY
-    mgs_ready = not packs and unit.readiness[k.MACHINE_GUNS] == k.READY
-    guns_ready = not packs and unit.readiness[k.GUNS] == k.READY
-    exposed = int(is_exposed(g, r, u) or (packs and r.muster[u].type == k.BATTERY))
+    mgs_ready, guns_ready, exposed, emplaced = _posture(g, r, u, packs)
     cover = cover_for(g, r, u, x, y)
-    bullet, shell = unsaved_shares(r, u, cover, is_emplaced(g, r, u) and not packs)
+    bullet, shell = unsaved_shares(r, u, cover, emplaced)
     i, j = cell(r, x, y)
     lost = alone = risk = field = ready_field = 0.0
     nearest = 36.0
@@ -113,10 +132,7 @@ def weigh_fire(g: Record, r: Record, u: int, row: Array, x: float, y: float, pac
         if cells_see(r, i, j, foe.i, foe.j):
             rifles = _hits(r, outlook, k.SMALL_ARMS, foe.exposed, at) * foe.bullet
             mgs = _hits(r, outlook, k.MACHINE_GUNS, foe.exposed, at) * foe.bullet
-            hits = _hits(r, foe, k.SMALL_ARMS, exposed, at) + _hits(
-                r, foe, k.MACHINE_GUNS, exposed, at
-            )
-            hits = hits * bullet + _hits(r, foe, k.GUNS, exposed, at) * shell
+            hits = _unsaved_hits(r, foe, exposed, at, bullet, shell)
             lost += hits
             alone += hits * max(0.0, min(1.0, 0.5 + (foe.engaged - inches) / 8))
             if inches < foe.charge:

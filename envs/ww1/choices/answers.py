@@ -3,7 +3,7 @@
 from petrograd.envs.core.compiling import compiled
 from petrograd.envs.core.records import Record
 from petrograd.envs.ww1 import refusals as no
-from petrograd.envs.ww1.choices.estimates import land_prospect, read_territory
+from petrograd.envs.ww1.choices.estimates import land_prospect
 from petrograd.envs.ww1.choices.listing import (
     army_in,
     assess_arrival,
@@ -13,6 +13,7 @@ from petrograd.envs.ww1.choices.listing import (
     ring_change,
 )
 from petrograd.envs.ww1.choices.sea_estimates import own_fleet, read_zone, sea_prospect
+from petrograd.envs.ww1.choices.sites import read_territory
 from petrograd.envs.ww1.rules.battles import refusal_to_attack
 from petrograd.envs.ww1.rules.capture import refusal_to_name_taker
 from petrograd.envs.ww1.rules.casualties import is_engaged

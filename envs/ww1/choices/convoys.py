@@ -5,7 +5,7 @@ from typing import NamedTuple
 from petrograd.envs.core.compiling import compiled
 from petrograd.envs.core.records import Array, Record
 from petrograd.envs.ww1 import refusals as no
-from petrograd.envs.ww1.choices.estimates import CAPITAL_WORTH, PER_PIP, Prospect, is_capital
+from petrograd.envs.ww1.choices.estimates import PER_PIP, Prospect
 from petrograd.envs.ww1.choices.listing import assess_arrival, draft, offer, offer_plain
 from petrograd.envs.ww1.choices.sea_estimates import (
     Fleet,
@@ -16,6 +16,7 @@ from petrograd.envs.ww1.choices.sea_estimates import (
     read_zone,
     sea_prospect,
 )
+from petrograd.envs.ww1.choices.sites import CAPITAL_WORTH, is_capital
 from petrograd.envs.ww1.choices.survey import moves_gained
 from petrograd.envs.ww1.rules.pieces import price, total, warships_among
 from petrograd.envs.ww1.rules.sea_movement import (

@@ -3,7 +3,7 @@
 from petrograd.envs.core.compiling import compiled
 from petrograd.envs.core.records import Array, Record
 from petrograd.envs.ww1 import refusals as no
-from petrograd.envs.ww1.choices.estimates import land_prospect, read_territory
+from petrograd.envs.ww1.choices.estimates import land_prospect
 from petrograd.envs.ww1.choices.listing import (
     army_in,
     assess_arrival,
@@ -15,6 +15,7 @@ from petrograd.envs.ww1.choices.listing import (
     ring_change,
 )
 from petrograd.envs.ww1.choices.sea_estimates import fleet_of, read_zone, sea_prospect
+from petrograd.envs.ww1.choices.sites import read_territory
 from petrograd.envs.ww1.choices.survey import is_cut_off
 from petrograd.envs.ww1.rules.movement import refusal_to_arrive, refusal_to_leave
 from petrograd.envs.ww1.rules.pieces import price, total

@@ -13,7 +13,6 @@ from petrograd.envs.ww1.choices.estimates import (
     headcount,
     joined,
     land_prospect,
-    read_territory,
 )
 from petrograd.envs.ww1.choices.listing import (
     army_in,
@@ -26,6 +25,7 @@ from petrograd.envs.ww1.choices.listing import (
     ring_change,
     worth_of,
 )
+from petrograd.envs.ww1.choices.sites import read_territory
 from petrograd.envs.ww1.rules.movement import is_pinned, land_move, refusal_to_march
 from petrograd.envs.ww1.rules.pieces import total
 from petrograd.envs.ww1.rules.status import camp_holding, present, refusal_to_enter

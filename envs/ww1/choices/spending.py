@@ -3,7 +3,7 @@
 from petrograd.envs.core.compiling import compiled
 from petrograd.envs.core.records import Array, Record
 from petrograd.envs.ww1 import refusals as no
-from petrograd.envs.ww1.choices.estimates import army_of, joined, land_prospect, read_territory
+from petrograd.envs.ww1.choices.estimates import army_of, joined, land_prospect
 from petrograd.envs.ww1.choices.listing import (
     army_in,
     assess_arrival,
@@ -18,6 +18,7 @@ from petrograd.envs.ww1.choices.sea_estimates import (
     read_zone,
     sea_prospect,
 )
+from petrograd.envs.ww1.choices.sites import read_territory
 from petrograd.envs.ww1.choices.survey import is_cut_off
 from petrograd.envs.ww1.rules.deployment import is_shipyard, refusal_to_place
 from petrograd.envs.ww1.rules.pieces import price, ships_among, total

@@ -9,7 +9,7 @@ import numpy as np
 
 from petrograd.envs.core.compiling import compiled
 from petrograd.envs.core.records import Array, Record
-from petrograd.envs.ww1.choices.estimates import is_capital
+from petrograd.envs.ww1.choices.sites import is_capital
 from petrograd.envs.ww1.rules.minors import minor_army
 from petrograd.envs.ww1.rules.revolution import is_possible
 from petrograd.envs.ww1.rules.status import (
