@@ -82,7 +82,9 @@ def _piece(chance, side, kind):
         piece["barges"] = chance.randint(0, 3)
     if chance.random() < 0.15:
         piece["arrives"] = chance.randint(1, 4)
-    if kind != "leader" and chance.random() < 0.1:
+    if kind == "leader":
+        del piece["quality"]
+    elif chance.random() < 0.1:
         piece["exit_points"] = 2
     return piece
 

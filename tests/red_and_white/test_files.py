@@ -51,25 +51,11 @@ def test_the_docs_name_every_observation_field():
         assert f"`{name}`" in text or f"`{re.sub(prefix, '', name)}`" in text, name
 
 
-def test_a_scenario_reads_alike_in_any_case_and_with_the_usual_names():
-    typed = {
-        "Terrain": [{"KIND": "Forest", "Area": [1, 1, 5, 5]}],
-        "RED": {"A": {"Type": " Armored Car ", "At": [30, 20], "Facing": "N"}},
-        "White": {"X": {"type": "CAVALRY", "at": [10, 20], "attached": "Tachankas"}},
-    }
-    clean = {
-        "terrain": [area("woods", 1, 1, 5, 5)],
-        "red": {"A": unit("armoured car", 30, facing=0)},
-        "white": {"X": unit("cavalry", 10, 20, "tchanka")},
-    }
-    assert new_game(SPEC.name, typed, 1).position() == new_game(SPEC.name, clean, 1).position()
-
-
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"table": [97, 72]}, "table.*less than or equal to 96"),
-        ({"table": [96, 73]}, "less than or equal to 72"),
+        ({"table": [97, 72]}, "table.1: expected at most 96"),
+        ({"table": [96, 73]}, "table.2: expected at most 72"),
         ({"turns": True}, "turns: expected a number"),
         ({"turn": 11}, "only 10 turns"),
         ({"trains": 1}, "unknown key 'trains'"),
@@ -78,7 +64,7 @@ def test_a_scenario_reads_alike_in_any_case_and_with_the_usual_names():
         ({"red": {f"U{n}": inf(n, n) for n in range(33)}}, "from 1 to 32 units"),
         ({"red": {}}, "from 1 to 32 units"),
         ({"objectives": {f"P{n}": {"at": [1, n]} for n in range(9)}}, "at most 8"),
-        ({"objectives": {"R1": {"at": [1, 1]}}}, "reads as a unit's tag"),
+        ({"objectives": {"R1": {"at": [1, 1]}}}, "reads as another's tag"),
         ({"terrain": [area("woods", 0, 0, 2, 2)] * 61}, "terrain.61: a table holds at most 60"),
         ({"terrain": [line("road", (0, 0), (2, 2))] * 25}, "at most 24 roads"),
         ({"terrain": [area("swamp", 0, 0, 2, 2)]}, "unknown terrain 'swamp'"),
@@ -88,8 +74,8 @@ def test_a_scenario_reads_alike_in_any_case_and_with_the_usual_names():
         ({"terrain": [line("road", (0, 0), (0, 0))]}, "same point twice"),
         ({"terrain": [area("water", 28, 18, 32, 22)]}, "red.A: .* impassable"),
         ({"cut_wire": [[3, 3]]}, "no wire at"),
-        (red(x=inf(30)), "the name 'X' is used twice"),
-        (red(**{"A\nB": inf(30)}), "is no name"),
+        (red(x=inf(30)), "white.X: the name is used twice"),
+        (red(**{"A\x1bB": inf(30)}), "is no name"),
         (red(A=inf(float("nan"))), "red.A.at"),
         (red(A=inf(11)), 'less than 2" from A'),
         (red(A=inf()), "give one of at, aboard and attached_to"),

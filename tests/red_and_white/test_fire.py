@@ -87,7 +87,7 @@ def test_the_saves(target, ground, bullet, shell):
             field = Field({"A": firer}, {"X": target}, terrain=_with(ground))
             field.game.force_dice([*to_hit, die, 1])
             field.game.order("fire A at X")
-            assert bool(field.said("X loses")) == (die > save)
+            assert bool(field.said("X loses") or field.said("X takes")) == (die > save)
             assert ("[" in (field.said("X saves") or "")) == (0 < save < 10)
 
 

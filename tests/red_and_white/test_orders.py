@@ -14,7 +14,11 @@ def moving():
 @pytest.mark.parametrize(
     "order",
     ["move 1st Rifles to 24, 23", "  MOVE 1ST   rifles TO (24,23). ", "move r1 to 24 23",
-     'move 1st-rifles to 24.0", 23"', "move R1 to old mill"],
+     'move 1st-rifles to 24.0", 23"', "move R1 to old mill",
+     "move R1 to 24\u2033, 23\u2033",
+     "\u201cMove \u20181st Rifles\u2019 to 24\u201d, 23\u201d\u201d",
+     "move R1 to [24 in; 23 inches]", "move\u00a0R1\tto 24'' x 23''!", "move to 24, 23",
+     "advance the 1st rifle towards the Old Mill", "moves R1 to \"Old Mill\""],
 )  # fmt: skip
 def test_one_move_in_many_spellings(order):
     assert moving().do(order, 3, 3).at("1st Rifles") == (24, 23)
@@ -22,6 +26,40 @@ def test_one_move_in_many_spellings(order):
 
 def test_a_name_may_hold_the_words_of_an_order():
     assert moving().do("move Road to Moscow to 22, 30", 3, 3).at("Road to Moscow") == (22, 30)
+
+
+def test_an_order_with_two_readings_is_refused_and_a_candidate_is_then_worded_by_tags():
+    red = {"A at B": inf(20), "A": inf(20, 24)}
+    field = Field(red, {"C": inf(30), "B at C": inf(30, 24)})
+    field.refuses("fire A at B at C", None)
+    worded = [field.game.describe(action) for action in field.game.legal_actions()]
+    assert worded[:3] == ["hold A at B", "fire R1 at W1", "fire A at B at B at C"]
+
+
+@pytest.mark.parametrize(
+    "order",
+    ["bombard 20, 20 north-south with G, H, Big Guns", "bombard A N\u2013S with G, H, and big gun",
+     "Bombard (20 20) south north using W1 & W2 + the Big Guns"],
+)  # fmt: skip
+def test_one_bombardment_in_many_spellings(order):
+    guns = {name: unit("battery", 60, 20 + 3 * n, guns="heavy") for n, name in
+            enumerate(("G", "H", "Big Guns", "Spare"))}  # fmt: skip
+    area = Field({"A": inf(20)}, guns, "bombardment").do(order).game._g.areas[0]
+    assert (area.x, area.y, area.half_x, area.half_y, area.guns) == (20, 20, 2, 4, 0b111)
+
+
+def test_a_unit_that_is_gone_is_no_place():
+    field = Field({"A": inf(20)}, {"X": inf(30, place="eliminated")}, "movement")
+    with pytest.raises(IllegalOrder, match="X is not on the table"):
+        field.game.order("move A to X")
+
+
+def test_the_log_tells_damage_from_stands_and_a_roll_in_vain_from_a_pick():
+    field = Field({"A": inf(20)}, {"X": unit("armoured train", 24, 20, "observer")},
+                  tables={"vehicles": {"armoured train": {"bullet": 0}}})  # fmt: skip
+    field.do("fire A at X", 10, *[1] * 8)
+    assert field.said("X takes") == "X takes 1 point of damage"
+    assert field.said("special") == "A rolls for a special stand in vain [1]"
 
 
 def test_an_order_without_a_unit_is_for_the_one_whose_turn_it_is():
@@ -44,6 +82,11 @@ def test_holding_in_the_bombardment_step_names_no_area():
         ("move R1", "write it as 'move UNIT to POINT'"),
         ("move 1st Rifels to 1, 1", "did you mean '1st Rifles'"),
         ("move R1 to Old Mil", "did you mean 'Old Mill'"),
+        ("move R1 to Old Mil by road", "'Old Mil'; did you mean 'Old Mill'"),
+        ("bombard 1, 1 with R1, Road to Mosco", "did you mean 'Road to Moscow'"),
+        ("take ordinery", "did you mean 'ordinary stand'"),
+        ("R1 move to 1, 1", "an order starts with its verb"),
+        ("move R1 to 24,5 23,5", "give two numbers"),
         ("move R1 to nan, 1", "unknown place"),
         ("move R1 to " + "9" * 400 + ", 1", "far beyond the table"),
         ("bombard " + "a " * 400 + "with R1", "write it as"),

@@ -93,7 +93,7 @@ def test_attached_weapons_fire_with_their_unit():
 )
 def test_an_attached_weapon_joins_only_its_own_kind_of_unit(piece):
     """O5 O7 O10"""
-    with pytest.raises(InputError, match="cannot be listed as attached"):
+    with pytest.raises(InputError, match="joins only these types"):
         Field({"A": piece})
 
 

@@ -13,7 +13,7 @@ from petrograd.envs.red_and_white.rules.legality import refusal
 from petrograd.envs.red_and_white.setup.checks import check_position
 from petrograd.envs.red_and_white.setup.roster import Roster
 from petrograd.envs.red_and_white.spec import SPEC
-from petrograd.envs.red_and_white.text.orders import FORMS
+from petrograd.envs.red_and_white.text.grammar import FORMS
 from tests.red_and_white.tables import random_scenario
 
 CASES = [*SPEC.training_scenarios, *range(20)]
@@ -113,7 +113,7 @@ def test_any_order_is_played_or_refused_without_harm(case):
     assert accepted > 10
 
 
-def test_the_largest_battle_plays_to_its_end():
+def test_a_crowded_table_fills_the_list_of_candidates():
     def army(side, x):
         kinds = ("infantry", "cavalry", "battery", "tank")
         units = {f"{side} {n}": {"type": kinds[n % 4], "at": [x, 4 + 2 * n]} for n in range(32)}

@@ -205,7 +205,7 @@ def test_the_firer_may_decline_a_special_stand_and_none_is_rolled_for_if_there_i
     """P5 F7"""
     field = Field({"A": inf(20, stands=1)}, {"X": inf(30, 20, "hmg")}).do("fire A at X", 10, 10)
     assert field.do("take ordinary stand")["X"]["stands"] == 7
-    assert not Field({"A": inf(20)}, {"X": inf(30)}).always(10, "fire A at X").said("may pick")
+    assert not Field({"A": inf(20)}, {"X": inf(30)}).always(10, "fire A at X").said("special")
 
 
 def test_cheka_are_red_and_priests_white():

@@ -1,26 +1,23 @@
 """A scenario's document becomes a set-up."""
 
-import re
-
 import numpy as np
 
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import validated
-from petrograd.envs.core.forms import plain
 from petrograd.envs.core.records import Record
 from petrograd.envs.core.spec import NO_WINNER, Document, Setup
 from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.setup.checks import check_position
 from petrograd.envs.red_and_white.setup.fields import COMPASS
 from petrograd.envs.red_and_white.setup.forces import write_forces
-from petrograd.envs.red_and_white.setup.form import MAX_NAME, Scenario
+from petrograd.envs.red_and_white.setup.form import Scenario
 from petrograd.envs.red_and_white.setup.landscape import (
     check_on_table,
     write_landscape,
     write_rectangle,
 )
-from petrograd.envs.red_and_white.setup.roster import Roster
-from petrograd.envs.red_and_white.setup.tables import write_tables
+from petrograd.envs.red_and_white.setup.roster import Roster, check_names, spell_mentions
+from petrograd.envs.red_and_white.setup.tables import changes_to_house, write_tables
 from petrograd.envs.red_and_white.setup.wayfinding import write_ways
 from petrograd.envs.red_and_white.state import (
     MAX_GOALS,
@@ -34,13 +31,13 @@ from petrograd.envs.red_and_white.state import (
 
 def build(document: Document) -> Setup:
     scenario = validated(Scenario, document)
-    _check_names(scenario)
     proper = scenario.model_dump(mode="json", exclude_defaults=True, exclude={"tables"})
-    for key, changes in document.items():
-        if plain(key) == "tables" and changes:
-            proper["tables"] = changes
+    if changes := changes_to_house(scenario.tables):
+        proper["tables"] = changes
     setup = Setup(proper, np.zeros(1, RULES), np.zeros(1, STATE))
     g, r, roster = setup.state[0], setup.rules[0], Roster(proper)
+    check_names(proper, roster)
+    spell_mentions(proper, roster)
     _write_frame(r, scenario)
     write_tables(r, scenario.tables)
     write_landscape(r, scenario.terrain)
@@ -50,21 +47,6 @@ def build(document: Document) -> Setup:
     check_position(g, r, roster)
     _write_goals(g, r)
     return setup
-
-
-def _check_names(scenario: Scenario) -> None:
-    seen: set[str] = set()
-    for key in ("red", "white", "objectives"):
-        for name in getattr(scenario, key):
-            if len(name) > MAX_NAME or not name.isprintable() or not any(map(str.isalpha, name)):
-                raise InputError(f"{key}: {name!r:.60} is no name; use a letter, and at most "
-                                 f"{MAX_NAME} characters")  # fmt: skip
-            if plain(name) in seen:
-                raise InputError(f"{key}: the name {name!r} is used twice")
-            seen.add(plain(name))
-    for name in scenario.objectives:
-        if re.fullmatch(r"[rw]l?\d+", plain(name)):
-            raise InputError(f"objectives: {name!r} reads as a unit's tag; give it another name")
 
 
 def _write_frame(r: Record, scenario: Scenario) -> None:

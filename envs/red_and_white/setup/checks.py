@@ -35,7 +35,8 @@ def _faults(g: Record, r: Record, p: int, roster: Roster) -> Iterator[str]:
     if leaders > 1 or leaders != piece.attached[k.HERO] or (leaders and muster.type >= k.TANK):
         yield "a unit takes one leader at most, and a vehicle none (rule P2)"
     if muster.type != k.LEADER and room(g, r, p) < 0:
-        yield "it has no room for its passengers (rule V5)"
+        cause = "has no room for its passengers" if muster.capacity else "can carry no passengers"
+        yield f"it {cause} (rule V5)"
     if piece.defender != k.NONE:
         enemy = piece.defender < r.units_from[2] and r.muster[piece.defender].side != muster.side
         if not enemy or muster.side != g.active or g.step < k.MOVEMENT or piece.place != k.ON_TABLE:

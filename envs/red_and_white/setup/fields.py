@@ -1,65 +1,91 @@
-"""The kinds of value that the scenario form and the tables share."""
+"""The kinds of value that the scenario form and the tables share, and what people call things."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator
 
-from petrograd.envs.core.forms import Names
+from petrograd.envs.core.forms import Number, between, one_of
+from petrograd.envs.core.names import Names, plain, shown
 from petrograd.envs.red_and_white import kinds as k
+from petrograd.envs.red_and_white.setup.lengths import MAX_INCHES, numbers_in
 
+SIDE_ALIASES = {"bolshevik": "red", "soviet": "red", "red army": "red", "white army": "white"}
+TYPE_ALIASES = {
+    "horse": "cavalry", "machine gun company": "mg company", "machine gun": "mg company",
+    "hmg company": "mg company", "mg": "mg company", "mgs": "mg company", "mortar unit": "mortar",
+    "artillery": "battery", "gun battery": "battery", "train": "plain train",
+    "steamship": "steamer", "lorry": "truck", "waggon": "wagon", "cart": "wagon",
+    "officer": "leader", "commander": "leader",
+}  # fmt: skip
+HMG_ALIASES = dict.fromkeys(("machine gun", "heavy machine gun", "mg", "mgs"), "hmg")
 
-def _with_plurals(what: str, names: Iterable[str], **aliases: str) -> Names:
-    spellings = {name: name for name in names}
-    plurals = {f"{word}s": name for word, name in (spellings | aliases).items()}
-    return Names(what, spellings, plurals | aliases)
-
-
-SIDES = _with_plurals("side", k.SIDES, bolsheviks="red")
-TYPES = _with_plurals(
-    "unit type", k.TYPES, armored_car="armoured car", armored_train="armoured train",
-    train="plain train", mortar_unit="mortar", machine_gun_company="mg company", lorry="truck",
-    artillery="battery", batteries="battery", officer="leader",
-)  # fmt: skip
-SPECIALS = _with_plurals(
-    "special stand", k.SPECIALS, tachanka="tchanka", machine_gun="hmg", leader="heroic leader",
-    command="command stand",
-)  # fmt: skip
-GROUND = _with_plurals(
-    "terrain", k.TERRAIN + k.ROUTES, wood="woods", forest="woods", building="buildings",
-    trenches="trench", railroad="railway", ship_lane="lane",
-)  # fmt: skip
-SIZES = Names("gun size", ("light", "field", "medium", "heavy"))
+SIDES = Names("side", k.SIDES, SIDE_ALIASES)
+TYPES = Names("unit type", k.TYPES, TYPE_ALIASES)
+SPECIALS = Names("special stand", k.SPECIALS, HMG_ALIASES | {
+    "tachanka": "tchanka", "gun": "light gun", "forward observer": "observer", "chekist": "cheka",
+    "leader": "heroic leader", "command": "command stand",
+})  # fmt: skip
+GROUND = Names("terrain", k.TERRAIN + k.ROUTES, {
+    "open": "clear", "forest": "woods", "house": "buildings", "village": "buildings",
+    "town": "buildings", "barbed wire": "wire", "lake": "water", "pond": "water", "sea": "water",
+    "railroad": "railway", "rail": "railway", "stream": "river", "ship lane": "lane",
+    "shipping lane": "lane",
+})  # fmt: skip
+_SIZES = ("light", "field", "medium", "heavy")
+SIZES = Names("gun size", _SIZES, {f"{size} gun": size for size in _SIZES})
 COMPASS = {"north": (0.0, 1.0), "east": (1.0, 0.0), "south": (0.0, -1.0), "west": (-1.0, 0.0)}
-EDGES = Names("direction", COMPASS, {name[0]: name for name in COMPASS})
+EDGES = Names("edge", COMPASS, {name[0]: name for name in COMPASS})
+_BEARINGS = ("north", "north-east", "east", "south-east", "south", "south-west", "west",
+             "north-west")  # fmt: skip
+_FACINGS = Names(
+    "direction", _BEARINGS, {re.sub(r"\B\w", "", name): name for name in _BEARINGS}
+)  # by initials too
 
 
-def one_of(names: Names) -> BeforeValidator:
-    return BeforeValidator(names.proper)
+def _inches(value: Any) -> Any:
+    numbers = numbers_in(value) if isinstance(value, str) else []
+    return numbers[0] if len(numbers) == 1 else value
 
 
-def keyed_by(names: Names) -> BeforeValidator:
-    return BeforeValidator(names.proper_keys)
+def _degrees(facing: Any) -> Any:
+    if not isinstance(facing, str):
+        return facing
+    if any(map(str.isdecimal, facing)):
+        return re.sub(r"(?i)(\u00b0|deg(rees)?)\s*$", "", facing)
+    return 45 * _FACINGS.index(facing)
 
 
-def _number(value: Any) -> Any:
-    if isinstance(value, bool):
-        raise ValueError(f"expected a number, not {str(value).lower()}")
+def _words(value: Any) -> Any:
+    if isinstance(value, str):
+        return [] if plain(value) in ("", "none") else re.split(r"[,;&+]| and ", value)
     return value
 
 
-def between(low: float, high: float) -> Any:
-    return Field(ge=low, le=high)
+def lengths_named(*names: str) -> BeforeValidator:
+    """A few lengths in a set order: a list, a table by these names, or text such as `12, 5`."""
+    keys = Names("key", names)
+
+    def read(value: Any) -> Any:
+        found = numbers_in(value) if isinstance(value, str) else value
+        if isinstance(value, Mapping):
+            table = keys.proper_keys(value)
+            found = [table[name] for name in names if name in table]
+        if not isinstance(found, list | tuple) or len(found) != len(names):
+            raise ValueError(f"expected [{', '.join(names)}] in inches, not {shown(value)}")
+        return found
+
+    return BeforeValidator(read)
 
 
-def _listed(value: Any) -> Any:
-    return [value] if isinstance(value, str | Mapping) else value
-
-
-NUMBER = BeforeValidator(_number)
-ONE_OR_MORE = BeforeValidator(_listed)
-Whole = Annotated[int, NUMBER]
-Inches = Annotated[float, NUMBER, between(0, 1000)]
-Point = tuple[Inches, Inches]
+INCH_MARK = BeforeValidator(_inches)  # 6" and 6 in are 6
+WORDS = BeforeValidator(_words)  # a list of names may be one text: "hmg, cheka"
+Inches = Annotated[Number, between(0, MAX_INCHES), INCH_MARK]
+Point = Annotated[tuple[Inches, Inches], lengths_named("x", "y")]
+Area = Annotated[
+    tuple[Inches, Inches, Inches, Inches], lengths_named("west", "south", "east", "north")
+]
+Facing = Annotated[Number, between(-360, 360), BeforeValidator(_degrees)]
 Side = Annotated[str, one_of(SIDES)]
 Size = Annotated[str, one_of(SIZES)]

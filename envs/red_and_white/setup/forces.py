@@ -3,49 +3,27 @@
 import math
 
 from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.files import naming, no_effect
 from petrograd.envs.core.records import Record
 from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.rules.geometry import project
 from petrograd.envs.red_and_white.rules.paths import ROADSIDE
 from petrograd.envs.red_and_white.setup.fields import SIZES
-from petrograd.envs.red_and_white.setup.form import NEVER, Piece, Scenario
+from petrograd.envs.red_and_white.setup.form import NEVER, Exit, Piece, Scenario
 from petrograd.envs.red_and_white.setup.landscape import check_on_table
+from petrograd.envs.red_and_white.setup.pieces import (
+    BASE,
+    ONLY_FOR,
+    SHIPS,
+    TRAINS,
+    overridden_keys,
+    piece_faults,
+)
 from petrograd.envs.red_and_white.setup.roster import Roster
 from petrograd.envs.red_and_white.setup.tables import Tables
 
-# O1, O2, O6, O9, O13: base stands, with any command stand.
-_BASE = {k.INFANTRY: 8, k.CAVALRY: 8, k.MG_COMPANY: 4, k.MORTAR_UNIT: 2, k.BATTERY: 3, k.LEADER: 1}
 _WORTH = (1.0, 1.0, 1.1, 0.8, 1.1, 1.3, 1.0, 2.0, 1.5, 0.8, 0.3, 0.15, 0.15, 0.3)
-_TROOPS = k.TYPES[: k.TANK]
-_SHIPS = ("gunboat", "steamer")
-_TRAINS = ("armoured train", "plain train")
-
-# O5, O7, O10, P8, I1: the types that each stand may join.
-_JOINS = {
-    "hmg": ("infantry",),
-    "tchanka": ("cavalry",),
-    "light gun": ("infantry",),
-    "observer": k.TYPES[: k.LEADER],
-    "cheka": _TROOPS,
-    "priest": _TROOPS,
-}
-# The types that may have each key that is not for all.
-_ONLY_FOR = {
-    "attached_to": ("leader",),
-    "barges": _SHIPS,
-    "guns": ("battery", "tank", "armoured train", "gunboat"),
-    "dismounted": ("cavalry",),
-    "limbered": ("battery", "infantry"),
-    "unlimbering": ("battery", "infantry"),
-    "packed": ("infantry", "mg company", "mortar"),
-    "command_lost": ("mg company", "battery"),
-    "aboard": (*k.TYPES[: k.BATTERY], "tank", "armoured car", "truck", "wagon"),
-    "charge": ("infantry", "cavalry", "tank"),
-    **dict.fromkeys(
-        ("attached", "repair", "prize", "wins_by_exit", "exit_points", "errand", "stands"),
-        k.TYPES[: k.LEADER],
-    ),
-}
+_ON_THE_LINE = 0.4  # inches: a train or a ship can use an exit this near to its line
 
 
 def write_forces(g: Record, r: Record, scenario: Scenario, roster: Roster) -> None:
@@ -55,30 +33,20 @@ def write_forces(g: Record, r: Record, scenario: Scenario, roster: Roster) -> No
         r.muster[p].type = k.TYPES.index(form.type)
     # Carriers come before their passengers, and those before their leaders.
     for p in sorted(range(len(forms)), key=lambda p: (bool(forms[p].attached_to), not forms[p].at)):
-        form, key = forms[p], f"{k.SIDES[r.muster[p].side]}.{roster[p]}"
-        try:
-            _check_keys(form)
+        form, side = forms[p], k.SIDES[r.muster[p].side]
+        with naming(f"{side}.{roster[p]}"):
+            for fault in piece_faults(form, side, scenario):
+                raise InputError(fault)
             _muster(r.muster[p], form, scenario.tables)
             _equip(g.pieces[p], r.muster[p], form)
             _special_rules(r, p, form, scenario, roster)
             _deploy(g, r, p, form, roster)
-        except InputError as error:
-            raise InputError(f"{key}: {error}") from None
+        for key, reason in overridden_keys(form, scenario.turns):
+            no_effect(f"{side}.{roster[p]}.{key}", reason)
+    _check_exits(r, scenario)
     for muster in r.muster[: r.units_from[2]]:
         if muster.repairer != k.NONE:
             r.muster[muster.repairer].worth += 1.0
-
-
-def _check_keys(form: Piece) -> None:
-    for key, types in _ONLY_FOR.items():
-        if getattr(form, key) and form.type not in types:
-            raise InputError(f"{key} is only for these types: {', '.join(types)}")
-    if sum(map(bool, (form.at, form.aboard, form.attached_to))) != 1:
-        raise InputError("give one of at, aboard and attached_to")
-    if form.arrives_on and (not form.arrives or form.arrives_on[0] > form.arrives_on[1]):
-        raise InputError("arrives_on is the lowest and the highest D6, and needs arrives")
-    if form.arrives and not form.at:
-        raise InputError("it arrives with the unit that carries it, so leave out arrives")
 
 
 def _muster(muster: Record, form: Piece, tables: Tables) -> None:
@@ -90,22 +58,16 @@ def _muster(muster: Record, form: Piece, tables: Tables) -> None:
         muster.fitted[:] = 0, vehicle.mgs, vehicle.guns
         size, mg = form.guns or vehicle.size, k.VEHICLE_MG
     else:
-        muster.base = _BASE[muster.type]
+        muster.base = BASE[form.type]
     gun = k.MORTAR if form.type == "mortar" else k.LIGHT_GUN + SIZES.index(size)
     muster.weapons[:] = k.RIFLES, k.VEHICLE_MG if form.type == "cavalry" else mg, gun
 
 
 def _equip(piece: Record, muster: Record, form: Piece) -> None:
     for stand in form.attached:
-        if form.type not in _JOINS.get(stand, ()):
-            raise InputError(f"attached: {stand} cannot be listed as attached to {form.type}")
-        if (stand, muster.side) in (("cheka", k.WHITE), ("priest", k.RED)):
-            raise InputError("attached: Cheka join Red units only, and priests White (rule P8)")
-        if form.attached.count(stand) > 1:
-            raise InputError(f"attached: {stand} is given twice")
         piece.attached[k.SPECIALS.index(stand)] = 1
     piece.attached[k.BARGE] = form.barges
-    piece.attached[k.COMMAND] = form.type in _ONLY_FOR["command_lost"] and not form.command_lost
+    piece.attached[k.COMMAND] = form.type in ONLY_FOR["command_lost"] and not form.command_lost
     piece.stands = muster.base - form.command_lost if form.stands is None else form.stands
     if piece.stands > muster.base - form.command_lost:
         raise InputError(f"stands: it has at most {muster.base - form.command_lost}")
@@ -119,7 +81,8 @@ def _equip(piece: Record, muster: Record, form: Piece) -> None:
 
 
 def _friend(r: Record, p: int, roster: Roster, key: str, name: str) -> int:
-    other = roster.index(name)
+    with naming(key):
+        other = roster.index(name)
     if other == p or other >= r.units_from[2] or r.muster[other].side != r.muster[p].side:
         raise InputError(f"{key}: {name!r} is not another unit of this side")
     return other
@@ -141,8 +104,21 @@ def _special_rules(r: Record, p: int, form: Piece, scenario: Scenario, roster: R
         muster.errand.x, muster.errand.y = form.errand.at
         muster.errand.within, muster.errand.points = form.errand.within, form.errand.points
     for n, way_out in enumerate(scenario.exits):
-        allowed = form.type in way_out.types and way_out.side in (None, k.SIDES[muster.side])
-        muster.exits[n] = allowed and form.type != "leader"
+        muster.exits[n] = _admits(way_out, muster)
+
+
+def _admits(way_out: Exit, muster: Record) -> bool:
+    return k.TYPES[muster.type] in way_out.types and way_out.side in (None, k.SIDES[muster.side])
+
+
+def _check_exits(r: Record, scenario: Scenario) -> None:
+    units = r.muster[: r.units_from[2]]
+    for n, way_out in enumerate(scenario.exits):
+        if not any(_admits(way_out, muster) for muster in units):
+            no_effect(f"exits.{n + 1}", "no unit is of its types and side")
+        elif not units["exits"][:, n].any():
+            raise InputError(f"exits.{n + 1}.at: it must lie on the line of a train or a ship "
+                             "that it is for (rule V4)")  # fmt: skip
 
 
 def _deploy(g: Record, r: Record, p: int, form: Piece, roster: Roster) -> None:
@@ -160,18 +136,20 @@ def _deploy(g: Record, r: Record, p: int, form: Piece, roster: Roster) -> None:
     if form.facing is not None:
         angle = math.radians(form.facing)
         piece.facing_x, piece.facing_y = round(math.sin(angle), 12), round(math.cos(angle), 12)
-    if form.type in _SHIPS + _TRAINS:
-        _find_route(r, muster, piece, (k.RAILWAY,) if form.type in _TRAINS else (k.LANE, k.RIVER))
+    if form.type in SHIPS + TRAINS:
+        _find_route(r, muster, piece, (k.RAILWAY,) if form.type in TRAINS else (k.LANE, k.RIVER))
     piece.rank = p
     if form.charge:
         check_on_table(r, "charge.start", form.charge.start)
-        piece.defender, piece.charged, piece.moved = roster.index(form.charge.defender), True, True
+        with naming("charge.defender"):
+            piece.defender = roster.index(form.charge.defender)
+        piece.charged = piece.moved = True
         piece.from_x, piece.from_y = form.charge.start
 
 
 def _ride(g: Record, r: Record, p: int, form: Piece, roster: Roster) -> None:
-    key = "aboard" if form.aboard else "attached_to"
-    piece, u = g.pieces[p], _friend(r, p, roster, key, form.aboard or form.attached_to or "")
+    key = "attached_to" if form.type == "leader" else "aboard"
+    piece, u = g.pieces[p], _friend(r, p, roster, key, getattr(form, key))
     host = g.pieces[u]
     piece.carrier, piece.x, piece.y, piece.place = u, host.x, host.y, host.place
     r.muster[p].arrives, r.muster[p].arrives_on[:] = r.muster[u].arrives, r.muster[u].arrives_on
@@ -190,4 +168,4 @@ def _find_route(r: Record, muster: Record, piece: Record, kinds: tuple[int, ...]
         raise InputError(f'at: it must start within 1" of the line of a {names} (rule V4)')
     muster.route = min(gaps, key=gaps.__getitem__)
     for n, way_out in enumerate(r.exits[: r.n_exits]):
-        muster.exits[n] &= project(r.routes[muster.route], way_out.x, way_out.y)[1] <= 0.4
+        muster.exits[n] &= project(r.routes[muster.route], way_out.x, way_out.y)[1] <= _ON_THE_LINE

@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.files import no_effect
 from petrograd.envs.core.records import Array, Record
 from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.setup.form import Terrain
@@ -45,19 +46,31 @@ def write_rectangle(r: Record, key: str, box: Record, area: tuple[float, ...]) -
 def write_landscape(r: Record, features: list[Terrain]) -> None:
     x, y = np.ogrid[: r.width, : r.depth]
     x, y = x + 0.5, y + 0.5
-    terrain, road = np.zeros((r.width, r.depth), int), np.zeros((r.width, r.depth), bool)
+    # T2: the number of the last feature that covers each cell, or 0.
+    topmost, road = np.zeros((r.width, r.depth), int), np.zeros((r.width, r.depth), bool)
     for n, feature in enumerate(features, 1):
         key = f"terrain.{n}"
         if feature.area:
             _write_area(r, key, feature.kind, feature.area)
             x1, y1, x2, y2 = feature.area
-            terrain[(x1 <= x) & (x <= x2) & (y1 <= y) & (y <= y2)] = k.TERRAIN.index(feature.kind)
+            cells = (x1 <= x) & (x <= x2) & (y1 <= y) & (y <= y2)
+            if not cells.any() and feature.kind not in _BLOCKS_SIGHT:
+                raise InputError(f'{key}: it covers the centre of no 1" cell; widen it (rule T2)')
+            topmost[cells] = n
         elif feature.line:
             _write_route(r, key, feature.kind, feature.line)
             if feature.width:
-                terrain[_near(feature.line, x, y, feature.width / 2)] = k.WATER
+                topmost[_near(feature.line, x, y, feature.width / 2)] = n
             elif feature.kind == "road":
                 road |= _near(feature.line, x, y, _ROAD_WIDTH / 2)
+    for n, feature in enumerate(features, 1):
+        if feature.area and feature.kind not in _BLOCKS_SIGHT and n not in topmost:
+            no_effect(f"terrain.{n}", "features listed later cover all of it (rule T2)")
+    kinds = [k.TERRAIN.index(feature.kind) if feature.area else k.WATER for feature in features]
+    _write_cells(r, np.array([k.OPEN, *kinds])[topmost], road)
+
+
+def _write_cells(r: Record, terrain: Array, road: Array) -> None:
     effects = np.array(list(_EFFECTS.values()))[terrain].transpose(2, 0, 1)
     r.terrain[: r.width, : r.depth], r.cover[: r.width, : r.depth] = terrain, effects[0]
     r.going[:, : r.width, : r.depth] = np.where(road & (terrain != k.WIRE), _C, effects[1:])  # T4

@@ -8,6 +8,7 @@ import numpy as np
 from petrograd.envs.core.records import Record
 from petrograd.envs.core.spec import Document, Setup
 from petrograd.envs.red_and_white import kinds as k
+from petrograd.envs.red_and_white.setup.pieces import LEADER_STATUSES
 from petrograd.envs.red_and_white.setup.roster import Roster
 from petrograd.envs.red_and_white.state import STATUSES
 
@@ -61,7 +62,7 @@ def _piece(g: Record, r: Record, p: int, roster: Roster) -> Document:
         "at": not carrier and [float(piece.x), float(piece.y)],
         "attached_to" if leader else "aboard": carrier,
         "place": None if piece.place <= k.ABOARD or carrier else k.PLACES[piece.place],
-        "status": [status for status in STATUSES if piece[status]],
+        "status": [status for status in (LEADER_STATUSES if leader else STATUSES) if piece[status]],
     }
     if not awaited:
         keys |= {"arrives": None, "arrives_on": None}
@@ -70,6 +71,7 @@ def _piece(g: Record, r: Record, p: int, roster: Roster) -> Document:
 
 def _troops(piece: Record, muster: Record, roster: Roster) -> Document:
     has_guns = muster.type == k.BATTERY or piece.attached[k.GUN_SECTION] > 0
+    shells = has_guns or muster.type == k.MORTAR_UNIT or muster.fitted[k.GUNS] > 0
     packs = muster.type in (k.MG_COMPANY, k.MORTAR_UNIT) or piece.attached[k.HMG] > 0
     packed_arm = k.GUNS if muster.type == k.MORTAR_UNIT else k.MACHINE_GUNS
     commanded = muster.type in (k.MG_COMPANY, k.BATTERY)
@@ -84,7 +86,7 @@ def _troops(piece: Record, muster: Record, roster: Roster) -> Document:
         "limbered": bool(has_guns and piece.readiness[k.GUNS] == k.PACKED),
         "unlimbering": bool(has_guns and piece.readiness[k.GUNS] == k.UNLIMBERING),
         "packed": bool(packs and piece.readiness[packed_arm] == k.PACKED),
-        "silenced": int(piece.silenced) or None,
+        "silenced": int(piece.silenced * shells) or None,
         "charge": None
         if piece.defender == k.NONE
         else {"defender": roster[piece.defender], "start": start},

@@ -1,10 +1,14 @@
 """The names of a scenario's pieces, in the order of their numbers."""
 
+import re
 from functools import lru_cache
 
-from petrograd.envs.core.forms import Names
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.names import Names, plain, shown
 from petrograd.envs.core.spec import Document
 from petrograd.envs.red_and_white import kinds as k
+
+MAX_NAME = 40
 
 
 class Roster(Names):
@@ -34,3 +38,35 @@ def _indexed(groups: tuple[tuple[str, ...], ...]) -> tuple[Names, tuple[str, ...
         for n, name in enumerate(group, 1)
     }
     return Names("unit", names.values(), names), tuple(names)
+
+
+def check_names(document: Document, roster: Roster) -> None:
+    """Each piece and objective needs a name that an order can tell from every other."""
+    seen: dict[str, str] = {}
+    own_tags = dict(zip(roster.names, map(plain, roster.tags), strict=True))
+    for key in (*k.SIDES, "objectives"):
+        for name in document.get(key, ()):
+            bare = plain(name)
+            if len(name) > MAX_NAME or not name.isprintable() or not any(map(str.isalpha, name)):
+                raise InputError(f"{key}: {shown(name)} is no name; use a letter, and at most "
+                                 f"{MAX_NAME} characters")  # fmt: skip
+            if bare in seen:
+                raise InputError(f"{key}.{name}: the name is used twice, here and at {seen[bare]}")
+            if bare in ("none", "null"):
+                raise InputError(f"{key}.{name}: this word stands for no value; use another name")
+            if re.fullmatch(r"[rw]l?\d+", bare) and bare != own_tags.get(name):
+                raise InputError(f"{key}.{name}: it reads as another's tag; use another name")
+            seen[bare] = f"{key}.{name}"
+
+
+def spell_mentions(document: Document, roster: Roster) -> None:
+    """Where one piece names another, use its proper name: a tag shifts when the list changes."""
+    for piece in (piece for side in k.SIDES for piece in document[side].values()):
+        for holder, key in (
+            (piece, "aboard"),
+            (piece, "attached_to"),
+            (piece.get("repair") or {}, "by"),
+            (piece.get("charge") or {}, "defender"),
+        ):
+            if holder.get(key) and holder[key] in roster:
+                holder[key] = roster.proper(holder[key])

@@ -2,21 +2,28 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
-from petrograd.envs.core.files import read_document
-from petrograd.envs.core.forms import Form, Names, merged
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.files import no_effect, read_document
+from petrograd.envs.core.forms import Form, Whole, between, keyed_by
+from petrograd.envs.core.names import Names, merged
 from petrograd.envs.core.records import Record
 from petrograd.envs.red_and_white import kinds as k
-from petrograd.envs.red_and_white.setup.fields import Inches, Size, Whole, between, keyed_by
+from petrograd.envs.red_and_white.setup.fields import HMG_ALIASES, TYPE_ALIASES, Inches, Size
 from petrograd.envs.red_and_white.state import MAX_ARMY_ROWS, MAX_RANGE
 
 HOUSE_TABLES = Path(__file__).parents[1] / "data" / "tables.toml"
+MAX_STANDS = 20  # or damage points
 
 _COVERS = ("open", "soft cover", "hard cover")
+_WEAPONS = Names("weapon", k.WEAPONS, HMG_ALIASES | {"vehicle machine gun": "vehicle mg"})
+_ROWS = Names("row", (*_COVERS, "ready weapons"), {"soft": "soft cover", "hard": "hard cover"})
+_VEHICLES = Names("vehicle", k.TYPES[k.TANK : k.LEADER], TYPE_ALIASES)
+_PER_CENT = BeforeValidator(lambda share: share.rstrip("% ") if isinstance(share, str) else share)
 _Count = Annotated[Whole, between(0, 10)]
 _Die = Annotated[Whole, between(1, 10)]
 _Modifier = Annotated[Whole, between(-10, 10)]
@@ -44,7 +51,9 @@ class _Saves(Form):
 
 
 class Vehicle(_Saves):
-    points: Annotated[Whole, between(1, 20)]
+    key_aliases: ClassVar = {"damage points": "points", "machine guns": "mgs", "mg": "mgs"}
+
+    points: Annotated[Whole, between(1, MAX_STANDS)]
     guns: _Count = 0
     size: Size = "light"
     mgs: _Count = 0
@@ -63,8 +72,8 @@ class _Morale(Form):
 
 
 class _ArmyMorale(Form):
-    shares: list[Annotated[Whole, between(1, 100)]] = Field(max_length=MAX_ARMY_ROWS)
-    breaks_on: list[_Die]
+    shares: list[Annotated[Whole, between(1, 100), _PER_CENT]] = Field(max_length=MAX_ARMY_ROWS)
+    breaks_on: list[_Die] = Field(max_length=MAX_ARMY_ROWS)
 
     @model_validator(mode="after")
     def _rows_match(self) -> Self:
@@ -76,9 +85,9 @@ class _ArmyMorale(Form):
 class Tables(Form):
     exposed_bonus: _Modifier
     barge_capacity: Annotated[Whole, between(0, 50)]
-    fire: Annotated[dict[str, _Weapon], keyed_by(Names("weapon", k.WEAPONS))]
-    saves: Annotated[dict[str, _Saves], keyed_by(Names("row", (*_COVERS, "ready weapons")))]
-    vehicles: Annotated[dict[str, Vehicle], keyed_by(Names("vehicle", k.TYPES[k.TANK : k.LEADER]))]
+    fire: Annotated[dict[str, _Weapon], keyed_by(_WEAPONS)]
+    saves: Annotated[dict[str, _Saves], keyed_by(_ROWS)]
+    vehicles: Annotated[dict[str, Vehicle], keyed_by(_VEHICLES)]
     morale: _Morale
     army_morale: _ArmyMorale
 
@@ -93,7 +102,36 @@ def over_house_tables(changes: Any) -> Any:
     return merged(_house(), changes)
 
 
+@cache
+def house_tables() -> Tables:
+    return Tables.model_validate(_house())
+
+
+def changes_to_house(tables: Tables) -> Any:
+    """The entries that differ from ours, spelt properly."""
+    return _difference(tables.model_dump(mode="json"), house_tables().model_dump(mode="json"))
+
+
+def _difference(theirs: Any, ours: Any) -> Any:
+    if not isinstance(theirs, dict):
+        return theirs
+    return {
+        key: _difference(value, ours[key]) for key, value in theirs.items() if value != ours[key]
+    }
+
+
+def _check_idle_entries(tables: Tables) -> None:
+    for name in k.WEAPONS[: k.FIELD_GUN]:
+        if tables.fire[name].bombardment:
+            raise InputError(f"tables.fire.{name}.bombardment: only field, medium and heavy guns "
+                             "bombard (rule B6)")  # fmt: skip
+    for name, vehicle in tables.vehicles.items():
+        if not vehicle.guns and vehicle.size != house_tables().vehicles[name].size:
+            no_effect(f"tables.vehicles.{name}.size", "the vehicle has no guns")
+
+
 def write_tables(r: Record, tables: Tables) -> None:
+    _check_idle_entries(tables)
     out, morale, army = r.tables, tables.morale, tables.army_morale
     out.exposed_bonus, out.barge_capacity = tables.exposed_bonus, tables.barge_capacity
     inches = np.arange(MAX_RANGE + 1)

@@ -1,12 +1,13 @@
 """The journal's events in words, each with its dice."""
 
 from petrograd.envs.core.journal import Event
+from petrograd.envs.core.records import Record
 from petrograd.envs.core.spec import Setup
 from petrograd.envs.red_and_white import events as e
 from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.rules.bombardment import COMES_DOWN_ON
 from petrograd.envs.red_and_white.setup.roster import Roster
-from petrograd.envs.red_and_white.text.report import outcome
+from petrograd.envs.red_and_white.text.report import counted, outcome
 
 _CAUSES = ("to rally", "to fire while shaken", "for its losses", "under bombardment", "to withdraw")
 _MANNERS = ("moves", "charges", "withdraws", "falls back", "is placed", "lands")
@@ -18,13 +19,11 @@ def narrate(setup: Setup, events: list[Event]) -> list[str]:
     for event in events:
         dice = f" [{' '.join(map(str, event.dice))}]" if event.dice else ""
         indent = "" if event.kind in (e.PHASE, e.ENDS) else "  "
-        words = _of_side(event, objectives) or f"{roster[event.who]} {_of_piece(event, roster)}"
+        words = _of_side(event, objectives) or (
+            f"{roster[event.who]} {_of_piece(event, roster, setup.rules[0])}"
+        )
         lines.append(f"{indent}{words}{dice}")
     return lines
-
-
-def _count(n: int, noun: str) -> str:
-    return f"{n} {noun}{'' if n == 1 else 's'}"
 
 
 def _point(event: Event) -> str:
@@ -51,8 +50,8 @@ def _of_side(event: Event, objectives: list[str]) -> str | None:
     return None
 
 
-def _of_piece(event: Event, roster: Roster) -> str:
-    kind, _, where, what, amount, _ = event
+def _of_piece(event: Event, roster: Roster, r: Record) -> str:
+    kind, who, where, what, amount, _ = event
     modifier = f" at {amount:+}" if amount else ""
     match kind:
         case e.ACTIVATION:
@@ -73,17 +72,24 @@ def _of_piece(event: Event, roster: Roster) -> str:
         case e.CONTACT_ROLL:
             return f"calls indirect fire: {what} in contact, {amount} silenced"
         case e.FIRES:
-            return f"fires{' indirectly' * what} at {roster[where]}: {_count(amount, 'hit')}"
+            return f"fires{' indirectly' * what} at {roster[where]}: {counted(amount, 'hit')}"
         case e.SAVES:
             return f"saves {amount}"
         case e.SPECIAL_ROLL:
-            return f"may pick {_count(amount, 'special stand')}"
+            picks = counted(amount, "special stand")
+            return f"may pick {picks}" if amount else "rolls for a special stand in vain"
         case e.LOSES:
-            return (
-                f"loses {_count(amount, 'stand') if what == k.NONE else 'its ' + k.SPECIALS[what]}"
-            )
+            return _loss(r.muster[who].type, what, amount)
         case e.MELEE:
             return f"fights {roster[where]}: {what} against {amount}"
         case e.ERRAND:
-            return f"earns {_count(amount, 'point')}"
+            return f"earns {counted(amount, 'point')}"
     return {e.ARRIVES: "arrives", e.ELIMINATED: "is eliminated", e.EXITS: "leaves the table"}[kind]
+
+
+def _loss(unit_type: int, special: int, amount: int) -> str:
+    if special != k.NONE:
+        return f"loses {'a' if special == k.BARGE else 'its'} {k.SPECIALS[special]}"
+    if k.TANK <= unit_type <= k.WAGON:  # V1
+        return f"takes {counted(amount, 'point')} of damage"
+    return f"loses {counted(amount, 'stand')}"

@@ -13,6 +13,10 @@ _ENDINGS = ("", "the enemy's army broke", "it captured its prize", "its unit esc
 _SHOWN = ("inactive", "shaken", "pinned", "falling_back", "immobile", "spent", "fired")
 
 
+def counted(n: int, noun: str) -> str:
+    return f"{n} {noun}{'' if n == 1 else 's'}"
+
+
 def outcome(winner: int, ending: int) -> str:
     if winner == NO_WINNER:
         return "The game is drawn on points"
@@ -39,7 +43,8 @@ def render(setup: Setup, g: Record) -> str:
     else:
         lines.append(f"{now['phase'].title()} phase, {moment(setup, g)}; {k.SIDES[g.side]} decides")
     for n, side in enumerate(k.SIDES):
-        lines.append(f"\n{side.title()}: {points(g, r, n)} points, {loss_percent(g, r, n)}% losses")
+        score = counted(points(g, r, n), "point")
+        lines.append(f"\n{side.title()}: {score}, {loss_percent(g, r, n)}% losses")
         for name, piece in now[side].items():
             p = roster.index(name)
             lines.append(f"  {roster.tags[p]:<4}{name}: {_piece(piece, r.muster[p].base)}")

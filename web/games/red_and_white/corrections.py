@@ -8,14 +8,14 @@ from pydantic import Field
 
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import validated
-from petrograd.envs.core.forms import Form
+from petrograd.envs.core.forms import Form, one_of
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.records import Record
 from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.setup.checks import check_position
-from petrograd.envs.red_and_white.setup.fields import SPECIALS, Side, one_of
-from petrograd.envs.red_and_white.setup.forces import _JOINS
+from petrograd.envs.red_and_white.setup.fields import SPECIALS, Side
 from petrograd.envs.red_and_white.setup.landscape import write_rectangle
+from petrograd.envs.red_and_white.setup.pieces import stands_for
 from petrograd.envs.red_and_white.state import MAX_AREAS
 from petrograd.web.games.red_and_white import measures
 from petrograd.web.games.red_and_white.bench import Bench, Json
@@ -44,8 +44,7 @@ class _Change(Form):
 def fittings(game: Game, p: int) -> Json:
     """The special stands that a correction may give a piece, each with the most that it takes."""
     muster = game._r.muster[p]
-    kind, foreign = k.TYPES[muster.type], "priest" if muster.side == k.RED else "cheka"
-    most = {stand: 1 for stand, types in _JOINS.items() if kind in types and stand != foreign}
+    most = dict.fromkeys(stands_for(k.TYPES[muster.type], k.SIDES[muster.side]), 1)
     if muster.type in (k.MG_COMPANY, k.BATTERY):
         most["command stand"] = 1
     return most | ({"barge": 3} if muster.type in (k.GUNBOAT, k.STEAMER) else {})

@@ -4,18 +4,19 @@ import json
 import re
 from typing import Annotated, Any
 
-from pydantic import Field
-
-from petrograd.envs.core.errors import InputError, unknown
-from petrograd.envs.core.files import read_document, validated
-from petrograd.envs.core.forms import Form, plain
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.files import read_document, take_key, take_version, validated
+from petrograd.envs.core.forms import Form, Whole, between
+from petrograd.envs.core.names import Names
 from petrograd.envs.core.scenarios import load_setup, shipped_scenarios
 from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white import state
 from petrograd.envs.red_and_white.rules.victory import HOLDING
 from petrograd.envs.red_and_white.setup.fields import SIZES
-from petrograd.envs.red_and_white.setup.forces import _BASE, _JOINS, _ONLY_FOR
-from petrograd.envs.red_and_white.setup.form import MAX_NAME, MAX_TURNS, Scenario
+from petrograd.envs.red_and_white.setup.form import MAX_TURNS, Scenario
+from petrograd.envs.red_and_white.setup.pieces import BASE, ONLY_FOR, UNITS, stands_for
+from petrograd.envs.red_and_white.setup.roster import MAX_NAME, Roster, spell_mentions
+from petrograd.envs.red_and_white.setup.tables import changes_to_house, house_tables
 from petrograd.envs.red_and_white.spec import SPEC
 from petrograd.web.games.red_and_white.bench import Json
 
@@ -30,7 +31,7 @@ class _Draft(Form):
 class _Source(Form):
     scenario: Json | None = None
     name: str | None = None
-    generated: Annotated[int, Field(ge=0, le=10**15)] | None = None
+    generated: Annotated[Whole, between(0, 10**15)] | None = None
 
 
 def shipped() -> dict[str, Json]:
@@ -41,19 +42,18 @@ def shipped() -> dict[str, Json]:
 
 def vocabulary(args: Json) -> Json:
     """What the editor may offer."""
-    vehicles = validated(Scenario, _BLANK).tables.vehicles
+    vehicles = house_tables().vehicles
     return {
         "scenarios": {name: form.get("title", name) for name, form in shipped().items()},
         "types": {
-            kind: vehicles[kind].points if kind in vehicles else _BASE[n]
-            for n, kind in enumerate(k.TYPES)
+            kind: vehicles[kind].points if kind in vehicles else BASE[kind] for kind in k.TYPES
         },
         "carriers": [kind for kind, vehicle in vehicles.items() if vehicle.carries],
         "holding": HOLDING,
         "qualities": k.QUALITIES,
         "guns": SIZES.names,
-        "joins": _JOINS,
-        "only_for": _ONLY_FOR,
+        "joins": {side: {kind: stands_for(kind, side) for kind in k.TYPES} for side in k.SIDES},
+        "only_for": ONLY_FOR | {"status": UNITS},
         "limits": {"width": state.MAX_WIDTH, "depth": state.MAX_DEPTH, "turns": MAX_TURNS,
                    "name": MAX_NAME, "points": state.MAX_ROUTE_POINTS},
     }  # fmt: skip
@@ -67,21 +67,29 @@ def draft(args: Json) -> Json:
     elif source.generated is not None:
         document = load_setup(SPEC, f"generated:{source.generated}").document
     elif source.name is not None:
-        if source.name not in (known := shipped()):
-            raise InputError(unknown("scenario", source.name[:80], known))
-        document = known[source.name]
-    keys = {plain(key): value for key, value in document.items()}
-    if "include" in keys:
-        raise InputError("include: the editor opens no second file; paste its tables in instead")
-    if plain(str(keys.get("game"))) != plain(SPEC.name) or "format" in keys:
-        raise InputError("the file is no Red & White scenario")
-    scenario = validated(Scenario, document)
-    given = scenario.model_dump(mode="json", exclude_unset=True, exclude={"tables"})
-    whole = given | {"game": SPEC.name} | scenario.model_dump(mode="json", include=_FRAME)
-    whole = {"terrain": [], "objectives": {}, "exits": []} | whole
-    if "tables" in keys:
-        whole["tables"] = keys["tables"]
+        known = shipped()
+        document = known[Names("scenario", known).proper(source.name)]
+    scenario = _read(dict(document))
+    given = scenario.model_dump(
+        mode="json", exclude_unset=True, exclude_none=True, exclude={"tables"}
+    )
+    whole = {"terrain": [], "objectives": {}, "exits": []} | given
+    whole |= scenario.model_dump(mode="json", include=_FRAME)
+    spell_mentions(whole, Roster(whole))
+    if changes := changes_to_house(scenario.tables):
+        whole["tables"] = changes
     return {key: whole[key] for key in Scenario.model_fields if key in whole}
+
+
+def _read(document: Json) -> Scenario:
+    """A scenario that is well formed, but perhaps not yet playable."""
+    if take_key(document, "include"):
+        raise InputError("include: the editor opens no second file; paste its tables in instead")
+    games, ours = take_key(document, "game"), Names("game", [SPEC.name])
+    if not games or any(game not in ours for game in games) or take_key(document, "format"):
+        raise InputError(f'the file is no Red & White scenario, which has game = "{SPEC.name}"')
+    take_version(document)
+    return validated(Scenario, document | {"game": SPEC.name})
 
 
 def check(args: Json) -> Json:

@@ -15,9 +15,9 @@ const SWITCHES = {
 };
 
 /** The changes that make a piece another type, without the keys which that type cannot have. */
-function retyped({ only_for: onlyFor, joins }, piece, type, at) {
+function retyped({ only_for: onlyFor, joins }, side, piece, type, at) {
   const barred = Object.keys(onlyFor).filter((key) => !onlyFor[key].includes(type));
-  const attached = piece.attached?.filter((stand) => joins[stand]?.includes(type));
+  const attached = piece.attached?.filter((stand) => joins[side][type].includes(stand));
   const grounded = barred.some((key) => ["aboard", "attached_to"].includes(key) && piece[key]);
   return {
     type,
@@ -52,14 +52,12 @@ export function pieceForm(editor, piece, set, place) {
     fields.flag(STANDS[name][1], piece.attached?.includes(name), (on) =>
       set({ attached: toggled(piece.attached, name, on) }),
     );
-  const stands = Object.keys(words.joins).filter(
-    (name) => words.joins[name].includes(piece.type) && name !== (side === "red" ? "priest" : "cheka"),
-  );
+  const stands = words.joins[side][piece.type];
   return [
     fields.row(
       nameField(editor, place),
       fields.choice("Type", piece.type, titled(Object.keys(words.types), typeName), (type) =>
-        set(retyped(words, piece, type, at)),
+        set(retyped(words, side, piece, type, at)),
       ),
     ),
     fields.row(
