@@ -6,7 +6,6 @@ content, and one that cannot be read or written costs only the time to compile a
 """
 
 import hashlib
-import itertools
 import os
 import pickle
 import secrets
@@ -31,7 +30,7 @@ _SUFFIX = ".petrograd-code"
 
 # numba names machine code by counters that start afresh in each process. Two versions of one
 # function, compiled by different processes, could so get one name, and be called for each other.
-FunctionIdentity._unique_ids = itertools.count(secrets.randbits(62))
+FunctionIdentity._unique_ids = iter(lambda: secrets.randbits(62), None)
 
 
 def cache_root() -> Path:
