@@ -9,6 +9,7 @@ from typer import Argument, BadParameter, Option
 
 from petrograd.cli import options
 from petrograd.cli.output import print_json, print_table, score_text
+from petrograd.cli.paths import path_option
 from petrograd.cli.progress import playing
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ def match(
     behaviours: options.Behaviours = None,
     max_rounds: options.MaxRounds = None,
     csv: Annotated[
-        Path | None, Option(metavar="FILE", help="Write a row per game, or resume from them.")
+        Path | None, path_option(metavar="FILE", help="Write a row per game, or resume from them.")
     ] = None,
     log: Annotated[
         int | None, Option(min=1, metavar="N", help="Only play game N, and print its log.")
@@ -63,7 +64,7 @@ def replay(
     file: Annotated[Path, Argument(metavar="FILE", help="Written by `match --csv`.")],
     number: Annotated[int, Argument(min=1, metavar="N", help="From its column `game`.")],
     save: Annotated[
-        Path | None, Option(metavar="FILE", help="Also save the final position.")
+        Path | None, path_option(metavar="FILE", help="Also save the final position.")
     ] = None,
     as_json: options.AsJson = False,
 ) -> None:

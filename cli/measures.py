@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from petrograd.cli import options
 from petrograd.cli.output import print_json, print_table, say, score_text
+from petrograd.cli.paths import path_option
 
 _MEASURES = {
     "peer": "OpenSpiel's backgammon",
@@ -24,7 +25,8 @@ _MEASURES = {
 def runs(
     folders: Annotated[list[Path], Argument(metavar="DIR...", help="Runs, or folders of runs.")],
     plot: Annotated[
-        Path | None, Option(metavar="FILE", help="Draw the learning curves: .png, .svg or .pdf.")
+        Path | None,
+        path_option(metavar="FILE", help="Draw the learning curves: .png, .svg or .pdf."),
     ] = None,
     as_json: options.AsJson = False,
 ) -> None:

@@ -9,10 +9,11 @@ from typer import Option
 
 from petrograd.cli import options
 from petrograd.cli.output import say
+from petrograd.cli.paths import path_option
 
 DataFolder = Annotated[
     Path | None,
-    Option("--data", metavar="DIR", help="Where games are kept.  [default: your data folder]"),
+    path_option("--data", metavar="DIR", help="Where games are kept.  [default: your data folder]"),
 ]
 
 
@@ -24,7 +25,7 @@ def play(
         Option("--agent", metavar="AGENT", help="Offer a checkpoint, or FILE.py:NAME. Repeatable."),
     ] = None,
     file: Annotated[
-        Path | None, Option("--open", metavar="FILE", help="Open a recorded game or a save.")
+        Path | None, path_option("--open", metavar="FILE", help="Open a recorded game or a save.")
     ] = None,
     data: DataFolder = None,
 ) -> None:

@@ -8,12 +8,13 @@ from typer import Option
 
 from petrograd.cli import options
 from petrograd.cli.output import print_json, say
+from petrograd.cli.paths import path_option
 from petrograd.cli.progress import progress
 
 
 def probe(
     game: options.GameName,
-    out: Annotated[Path, Option(metavar="DIR", help="A new folder for the report.")],
+    out: Annotated[Path, path_option(metavar="DIR", help="A new folder for the report.")],
     minutes: Annotated[float | None, Option(help="The budget.  [default: 10]")] = None,
     games: Annotated[
         int | None, Option(help="A budget in games instead, which repeats exactly.")

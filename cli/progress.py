@@ -7,13 +7,14 @@ from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
-
 from petrograd.cli.output import say
+from petrograd.cli.paths import path_option
 
 ReportFolder = Annotated[
     Path | None,
-    Option(metavar="DIR", help="Write a report and each game's row here, or resume from them."),
+    path_option(
+        metavar="DIR", help="Write a report and each game's row here, or resume from them."
+    ),
 ]
 Advance = Callable[[int, int], None]  # takes how much is done, and of how much
 

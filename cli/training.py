@@ -9,10 +9,11 @@ from typer import Exit, Option
 
 from petrograd.cli import options
 from petrograd.cli.output import print_json, print_table, say, score_text
+from petrograd.cli.paths import path_option
 
 _USEFUL_WORKERS = 4  # a batch of the default size keeps no more threads busy
 _INTERRUPTED = 130
-_LEAGUE = {"generations": 12, "varied": 200}
+_LEAGUE_GENERATIONS, _LEAGUE_SCENARIOS = 12, 200
 
 
 def train(
@@ -22,7 +23,7 @@ def train(
         int | None, Option(help="Or train for this many steps of PPO, which repeats exactly.")
     ] = None,
     out: Annotated[
-        Path | None, Option(metavar="DIR", help="The run's folder.  [default: runs/GAME-N]")
+        Path | None, path_option(metavar="DIR", help="The run's folder.  [default: runs/GAME-N]")
     ] = None,
     side: Annotated[str | None, Option(help="Learn only this side.  [default: both]")] = None,
     resume: Annotated[
@@ -40,7 +41,8 @@ def train(
         Option(metavar="AGENT", help="Repeat it for a mix.  [default: the scripts]"),
     ] = None,
     settings: Annotated[
-        Path | None, Option(metavar="FILE", help="A TOML file of settings; options override it.")
+        Path | None,
+        path_option(metavar="FILE", help="A TOML file of settings; options override it."),
     ] = None,
     seed: Annotated[int | None, Option(help="[default: 0]")] = None,
     workers: options.Workers = None,
@@ -60,7 +62,9 @@ def train(
     if resume and out is None:
         raise InputError("--resume needs the run's folder, as --out DIR")
     chosen: dict[str, Any] = {"workers": min(options.cores(), _USEFUL_WORKERS)}
-    chosen |= _LEAGUE if league else {}
+    if league:
+        chosen["generations"] = _LEAGUE_GENERATIONS
+        chosen |= {"varied": _LEAGUE_SCENARIOS} if spec.vary else {}
     if settings:
         from petrograd.training.settings import read_settings
 
@@ -93,7 +97,8 @@ def train(
     else:
         _print_run(figures)
     if figures["interrupted"]:
-        say(f"Stopped and saved. To go on: petrograd train {name} --out {out} --resume")
+        quoted = f'"{out}"' if " " in str(out) else out
+        say(f"Stopped and saved. To go on: petrograd train {name} --out {quoted} --resume")
         raise Exit(_INTERRUPTED)
 
 

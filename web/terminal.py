@@ -79,7 +79,8 @@ class Terminal:
         elif self._session.awaited:
             self._enter(line)
         elif re.fullmatch(r"[0-9]{1,9}", line):
-            if not 1 <= int(line) <= (count := len(self._session.game.legal_actions())):
+            count = len(self._session.game.legal_actions())
+            if not 1 <= int(line) <= count:
                 raise InputError(f"the moves are numbered 1 to {count}")
             self._change(lambda session: session.step(int(line) - 1))
         elif line:

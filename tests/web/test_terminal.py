@@ -15,9 +15,10 @@ def terminal(petrograd, monkeypatch, tmp_path):
 
 
 def test_a_turn_of_1914_is_played_saved_and_resumed(terminal):
-    typed = ["buy 90 tanks", "buy 1 tank", "buy 1 infantry", "undo", "999", "buy 4 artillery"]
+    typed = ["buy 90 tanks", "buy 1 tank", "buy 1 infantry", "undo", "999", "0"]
+    typed += ["buy 4 artillery"]
     first = terminal(typed, "1914", "--opponent", "script", "--name", "Mine", "--seed", 1)
-    assert first.count("Refused: ") == 3 and "Taken back." in first and "Saved as 'Mine'" in first
+    assert first.count("Refused: ") == 4 and "Taken back." in first and "Saved as 'Mine'" in first
     typed = ["move 8 infantry from Budapest to Serbia", "end turn", "dice", "log", "concede"]
     second = terminal(typed, "1914", "--resume", "--name", "Mine")
     assert "buys 4 artillery" in second and "buys 1 infantry\n  Austria" not in second
