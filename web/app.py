@@ -17,10 +17,12 @@ from petrograd.web.guard import Guard
 from petrograd.web.library import Library, NoSuchGame
 
 HOST = "127.0.0.1"
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def make_app(library: Library) -> FastAPI:
-    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
+    for suffix, kind in _TYPES.items():  # Windows' registry may say otherwise
+        mimetypes.add_type(kind, suffix)
     app = FastAPI(openapi_url=None)
     app.state.library = library
     app.include_router(router)

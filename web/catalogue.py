@@ -138,8 +138,7 @@ class Catalogue:
 
     def __init__(self) -> None:
         self._offerings: dict[str, Offering] = {}
-        # Importing compiled code sets numba's cache folder for a moment, so imports take turns.
-        self._lock = threading.Lock()
+        self._lock = threading.Lock()  # two threads must not load one game
 
     def __getitem__(self, game: str) -> Offering:
         if game not in GAMES:

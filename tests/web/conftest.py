@@ -17,14 +17,22 @@ def site(tmp_path):
         yield running
 
 
+def _watched(page):
+    """Any error in its console fails the test."""
+    yield page
+    errors = list(page.errors)
+    page.context.close()
+    assert errors == []
+
+
 @pytest.fixture
 def page(browser, site):
-    """Any error in its console fails the test."""
-    opened = new_page(browser)
-    yield opened
-    errors = list(opened.errors)
-    opened.context.close()
-    assert errors == []
+    yield from _watched(new_page(browser))
+
+
+@pytest.fixture
+def tablet(browser, site):
+    yield from _watched(new_page(browser, 820, 1180, has_touch=True))
 
 
 @pytest.fixture

@@ -101,3 +101,17 @@ def new_page(browser, width=1366, height=768, **arguments):
     page.on("pageerror", lambda error: page.errors.append(error.stack or error.message))
     page.on("console", lambda said: said.type == "error" and page.errors.append(said.text))
     return page
+
+
+def swipe(page, *fingers, steps=4):
+    """Put fingers down, move them together and lift them. Each is (from, to), in pixels."""
+    device = page.context.new_cdp_session(page)
+    for step in range(steps + 1):
+        points = [
+            {"id": n, "x": x + (u - x) * step / steps, "y": y + (v - y) * step / steps}
+            for n, ((x, y), (u, v)) in enumerate(fingers)
+        ]
+        kind = "touchMove" if step else "touchStart"
+        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.evaluate("new Promise(requestAnimationFrame)")  # moves arrive a frame at a time

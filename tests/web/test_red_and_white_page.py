@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.red_and_white.field import area, cav, inf, line, unit
 from tests.web.red_and_white_hands import Hands
-from tests.web.site import new_page
+from tests.web.site import swipe
 
 GAME = "red-and-white"
 
@@ -139,9 +139,8 @@ def test_the_keyboard_alone_plays_a_phase_and_a_double_click_ends_one_step(hands
     assert hands.site.game.position()["step"] == "defensive fire"
 
 
-def test_a_tablet_moves_a_unit_with_two_taps(site, browser):
-    page = new_page(browser, 820, 1180, has_touch=True)
-    hands = Hands(site, page)
+def test_a_tablet_moves_a_unit_with_two_taps(site, tablet):
+    hands = Hands(site, tablet)
     begin(hands, {"A": inf(10), "B": inf(10, 26)}, {"X": inf(40)}, "movement")
     hands.tap("B")
     hands.tap((12, 28.5))
@@ -150,8 +149,24 @@ def test_a_tablet_moves_a_unit_with_two_taps(site, browser):
     hands.callout.get_by_role("button", name="Move here").tap()
     hands.settle()
     assert hands.piece("B")["at"] == pytest.approx([12, 28.5], abs=0.15)
-    assert page.errors == []
-    page.context.close()
+
+
+def test_a_finger_drags_a_unit_and_a_pinch_over_one_only_zooms(site, tablet):
+    hands = Hands(site, tablet)
+    begin(hands, {"A": inf(10), "B": inf(10, 26)}, {"X": inf(40)}, "movement")
+    site.force_dice([6, 6])
+    swipe(tablet, (hands.pixels("B"), hands.pixels((14, 28))))
+    hands.settle()
+    assert hands.piece("B")["at"] == pytest.approx([14, 28], abs=0.15)
+
+    def inch():
+        return hands.pixels((1, 0))[0] - hands.pixels((0, 0))[0]
+
+    (x, y), before = hands.pixels("A"), inch()
+    swipe(tablet, ((x, y), (x - 40, y)), ((x + 80, y), (x + 120, y)))
+    hands.settle()
+    assert inch() == pytest.approx(2 * before, rel=0.1)
+    assert hands.piece("A")["at"] == [10, 20]
 
 
 def test_at_a_real_table_orders_come_in_inches_and_the_position_is_corrected(hands):

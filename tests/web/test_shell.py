@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from petrograd.web import warming
 from tests.web.client import INVADE, POLAND
-from tests.web.site import PATIENCE, new_page
+from tests.web.site import PATIENCE, begin
 from tests.ww1.table import forces
 
 
@@ -188,6 +188,20 @@ def test_the_page_explains_a_wait_for_compiling(site, page, monkeypatch):
     expect(page.locator("#banner")).to_be_hidden()
 
 
+def test_a_board_that_waits_for_compiling_is_shown_and_says_why(site, page, monkeypatch):
+    compiled, shown = Event(), site.library.catalogue["1914"].presenter
+    queries = shown.queries
+    slow = {"choices": lambda *asked: compiled.wait(120) and queries["choices"](*asked)}
+    monkeypatch.setattr(warming, "is_compiling", lambda: not compiled.is_set())
+    monkeypatch.setattr(shown, "queries", {**queries, **slow})
+    page.goto(f"{site.url}#/game/{begin(site.library, '1914').id}")
+    expect(page.locator("#banner")).to_contain_text("happens only once")
+    expect(page.locator(".ww-map")).to_be_visible()
+    compiled.set()
+    expect(page.get_by_role("button", name="Buy nothing")).to_be_visible()
+    expect(page.locator("#banner")).to_be_hidden()
+
+
 def test_the_computer_can_be_paused_stepped_and_hurried(site, page):
     site.begin(page, "1914", scenario=POLAND, computer={"france": "script", "britain": "script"})
     page.get_by_label("Speed").select_option("slow")
@@ -204,13 +218,11 @@ def test_the_computer_can_be_paused_stepped_and_hurried(site, page):
     assert site.session.seat == "ottoman"
 
 
-def test_a_tablet_shows_the_board_and_its_controls_without_sideways_scrolling(site, browser):
-    page = new_page(browser, 820, 1180, has_touch=True)
+def test_a_tablet_shows_the_board_and_its_controls_without_sideways_scrolling(site, tablet):
+    page = tablet
     site.begin(page, "1914", scenario=POLAND)
     for part in (".stage", ".panel", ".records", ".bar nav"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.5)
     assert page.evaluate("document.documentElement.scrollWidth") == 820
     page.get_by_role("button", name="Menu").tap()
     expect(page.get_by_role("dialog")).to_be_in_viewport(ratio=1)
-    assert page.errors == []
-    page.context.close()

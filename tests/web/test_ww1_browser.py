@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.site import swipe
 from tests.ww1.table import aboard, forces
 
 MISS = [6]
@@ -126,6 +127,81 @@ def test_a_sea_battle_and_a_landing_with_every_choice_by_hand(you, site):
     assert you.units("Kiel") == forces("germany 2 infantry; britain 1 infantry, 1 tank")
     you.press("Place in India", "End turn")
     assert you.units("India") == forces("britain 1 infantry")
+
+
+def test_a_power_is_named_and_battles_are_fought_in_the_order_chosen(you, site):
+    units = {
+        "Ruhr": "germany 3 infantry",
+        "Silesia": "germany 3 infantry",
+        "Poland": "russia 1 infantry",
+    }
+    you.begin("germany", units, automatic=[])
+    you.press("Buy nothing")
+    you.pick("Ruhr", "Holland", "Silesia", "Poland")
+    site.force_dice(MISS * 20)
+    you.press("Finish moving")
+    expect(you.panel).to_contain_text("Holland is invaded")
+    you.panel.get_by_role("button", name="Italy").click()
+    expect(you.panel).to_contain_text("Which battle next?")
+    usual = site.session.shown.view(site.game)["place"]
+    (other,) = {"Holland", "Poland"} - {usual}
+    you.press(f"Fight {other}")
+    marks = [mark for step in site.session.steps for mark in step.marks or ()]
+    assert [mark["place"] for mark in marks if mark["event"] == "battle"] == [other, usual]
+    assert you.units("Holland").keys() == {"germany", "italy"}
+
+
+def test_a_unit_placed_without_infantry_is_exchanged_by_choice(you):
+    you.begin("germany", {})
+    you.press("More artillery", "More tank", "Buy 2 units", "Finish moving", "Place and end turn")
+    you.press("Exchange 1 tank")
+    assert you.units("Berlin") == forces("germany 1 infantry, 1 artillery")
+
+
+def test_battleships_bombard_as_the_panel_shows(you, site):
+    """A11: each landing of one unit takes one battleship, so the third has no target."""
+    units = {"SZ 19": "britain 3 battleship, 2 transport"}
+    units |= dict.fromkeys(("Smyrna", "Trans-Jordan"), "ottoman 2 infantry")
+    cargo = [aboard("SZ 19", "britain", "britain 1 infantry")] * 2
+    you.begin("britain", units, {"cargo": cargo}, automatic=["casualties", "battle_order"])
+    you.press("Buy nothing")
+    you.panel.get_by_role("button", name="SZ 19").click()
+    site.settle(you.page)
+    you.choose("infantry aboard", 1)
+    you.pick("Smyrna", "SZ 19", "Trans-Jordan")
+    you.press("Finish moving")
+    guns = you.panel.get_by_label("Battleship in SZ 19").all()
+    assert sorted(gun.input_value() for gun in guns) == ["", "Smyrna", "Trans-Jordan"]
+    guns[0].select_option("holds fire")
+    shown = sorted(filter(None, (gun.input_value() for gun in guns)))
+    site.force_dice(MISS * 20)
+    you.press("Fight 2 battles")
+    marks = [mark for step in site.session.steps for mark in step.marks or ()]
+    assert sorted(mark["place"] for mark in marks if mark["event"] == "bombard") == shown
+
+
+def test_fingers_pan_and_pinch_the_map_and_pick_nothing_until_they_tap(site, tablet):
+    you = Player(site, tablet)
+    you.begin()
+    you.press("Buy nothing")
+
+    def vienna():
+        box = you.stack("Vienna").locator(".ww-name").bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def width():
+        return float(tablet.locator(".ww-map").get_attribute("viewBox").split()[2])
+
+    (x, y), wide = vienna(), width()
+    swipe(tablet, ((x - 40, y), (x - 80, y)), ((x + 40, y), (x + 80, y)))
+    assert width() == pytest.approx(wide / 2, rel=0.1)
+    x, y = vienna()
+    swipe(tablet, ((x, y), (x + 60, y + 30)))
+    assert vienna() == pytest.approx((x + 60, y + 30), abs=10)
+    site.settle(tablet)
+    expect(you.panel.locator("h2")).to_have_text("Move")
+    tablet.touchscreen.tap(*vienna())
+    expect(you.panel.locator("h2")).to_have_text("From Vienna")
 
 
 def test_a_bid_and_a_move_by_keyboard(you, site, page):

@@ -16,14 +16,14 @@ export async function showEditor(enter, game) {
     el("main.board", stage),
     el("aside.column", panel),
   );
-  let editor = null;
+  let mounting = null; // the player may leave before it is done
   const leave = () => {
-    editor?.destroy?.();
+    mounting?.then((editor) => editor.destroy?.(), () => {});
     module.unload();
   };
   if (!enter(node, "Scenario editor", leave)) return leave();
   const base = `catalogue/${card.name}`;
-  editor = await module.mount({
+  mounting = module.mount({
     stage,
     panel,
     say,
@@ -36,4 +36,5 @@ export async function showEditor(enter, game) {
       if (taken) throw Object.assign(new Error(`There is already a scenario named ${name}.`), { taken });
     },
   });
+  await mounting;
 }

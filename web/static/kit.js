@@ -1,4 +1,5 @@
 // What the shell and the boards are built from.
-export { el, svg, download } from "./kit/dom.js";
 export { button, dialog, die, field, select, stepper } from "./kit/controls.js";
-export { panZoom } from "./kit/panzoom.js";
+export { download, el, fill, sentence, svg } from "./kit/dom.js";
+export { clamp, panZoom } from "./kit/panzoom.js";
+export { recall, remember } from "./preferences.js";

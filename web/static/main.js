@@ -35,5 +35,11 @@ async function route() {
   }
 }
 
+// A refusal that nothing was waiting for, such as that of a board's question, is still told.
+addEventListener("unhandledrejection", (event) => {
+  if (!event.reason?.forPlayer) return;
+  event.preventDefault();
+  say(event.reason.message, "refusal");
+});
 addEventListener("hashchange", () => busy(route));
 busy(route);

@@ -30,7 +30,6 @@ function refused(message) {
 async function explainWait(request) {
   let explained = false;
   for (await sleep(PATIENCE); !request.answered; await sleep(PATIENCE)) {
-    if (request.cutOff) continue;
     const status = await fetch("api/status").then((answer) => answer.json(), () => ({}));
     if (!status.compiling || request.answered) continue;
     explained = true;

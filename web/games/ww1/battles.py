@@ -8,6 +8,7 @@ from petrograd.envs.core.game import Game
 from petrograd.envs.core.spec import Document
 from petrograd.envs.ww1.board import PLACES, POWER_TITLES
 from petrograd.envs.ww1.forecast import Battle, compulsory, land_prospect, sea_battle
+from petrograd.envs.ww1.staff import Staff
 from petrograd.envs.ww1.terms import (
     BATTLESHIP,
     N_TERRITORIES,
@@ -80,12 +81,20 @@ def battles_ahead(game: Game) -> list[Document]:
 
 
 def bombardments(game: Game) -> list[Document]:
-    """For each battleship that may bombard: its zone and its possible targets."""
-    g, found = game._g, []
+    """For each battleship that may bombard: its zone, its possible targets, and the usual `aim`.
+
+    The aims are legal together. One is None where the ships before it leave it no target (A11).
+    """
+    g, found, aimed = game._g, [], game.copy()
+    staff = Staff(aimed._setup, aimed._g)
     beaches = np.flatnonzero(g.arriving.any(axis=1)).tolist()
     for index, ship in enumerate(g.ships[: g.n_ships] if beaches else []):
         if ship.kind == BATTLESHIP and ship.target == NOWHERE:
             targets = [t for t in beaches if not why_not(game, Act.BOMBARD, ship=index, target=t)]
+            left = [t for t in targets if not staff.refusal(Act.BOMBARD, ship=index, target=t)]
+            if left:
+                staff.give(Act.BOMBARD, ship=index, target=left[0])
             if targets:
-                found.append({"zone": PLACES[ship.zone], "targets": [PLACES[t] for t in targets]})
+                names, aim = [PLACES[t] for t in targets], PLACES[left[0]] if left else None
+                found.append({"zone": PLACES[ship.zone], "targets": names, "aim": aim})
     return found

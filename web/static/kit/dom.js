@@ -54,9 +54,11 @@ export function fill(node, ...children) {
   controls().find((control) => nameOf(control) === nameOf(focused))?.focus({ preventScroll: true });
 }
 
-export function download(name, text) {
+/** The file is named after `title`, with nothing in it but letters, digits and hyphens. */
+export function download(title, suffix, text) {
+  const stem = title.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60).replace(/^-|-$/g, "") || "untitled";
   const href = URL.createObjectURL(new Blob([text]));
-  el("a", { href, download: name }).click();
+  el("a", { href, download: stem + suffix }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

@@ -5,7 +5,8 @@ import { el } from "./dom.js";
 const DRAG = 5; // pixels, below which a press is a click
 const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
-const clamp = (value, low, high) => (low > high ? (low + high) / 2 : Math.max(low, Math.min(high, value)));
+/** Where the limits cross, the middle. */
+export const clamp = (value, low, high) => (low > high ? (low + high) / 2 : Math.max(low, Math.min(high, value)));
 
 export function panZoom(element, world, { maxZoom = 8, onchange } = {}) {
   let size = { width: 1000, height: 700 };
@@ -70,16 +71,19 @@ export function panZoom(element, world, { maxZoom = 8, onchange } = {}) {
 function followPointers(element, { pan, zoom, toPoint }) {
   const pointers = new Map();
   let dragging = false;
+  let taken = false; // a board has `grabbed` the press, to drag something of its own
   const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
   element.addEventListener("pointerdown", () => pointers.size || (dragging = false), true);
   element.addEventListener("pointerdown", (event) => {
     if (event.button < 2) pointers.set(event.pointerId, event);
+    taken = event.grabbed;
   });
   element.addEventListener("pointermove", (event) => {
     const last = pointers.get(event.pointerId);
     if (!event.buttons) pointers.delete(event.pointerId);
-    if (!last || !event.buttons || (!dragging && apart(last, event) < DRAG)) return;
+    if (taken && pointers.has(event.pointerId)) pointers.set(event.pointerId, event);
+    if (taken || !last || !event.buttons || (!dragging && apart(last, event) < DRAG)) return;
     dragging = true;
     element.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, event);

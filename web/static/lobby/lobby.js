@@ -23,6 +23,7 @@ export async function showLobby(enter) {
   async function choose(card) {
     remember("game", card.name);
     const kept = await request(`catalogue/${card.name}/scenarios`);
+    if (recall("game") !== card.name) return; // another was chosen meanwhile
     fill(covers, [...cards.values()].map((each) => cover(each, each === card, () => attempt(() => choose(each)))));
     fill(form, setUp(card, kept, brought?.game === card.name ? brought : null));
     // Compiling begins once the player shows interest, or the other game would have to wait for it.

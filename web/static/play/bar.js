@@ -5,13 +5,9 @@ import { homeLink } from "../modules.js";
 import { SPEEDS } from "./match.js";
 import { openMenu } from "./menu.js";
 
-export function undo(match) {
-  if (!match.earlier) match.change("undo");
-}
-
 export function topBar(match) {
   const [name, prompt] = [el("span.game-name"), el("h1.prompt", { "aria-live": "polite" })];
-  const back = button("Undo", () => undo(match));
+  const back = button("Undo", () => match.undo());
   const hint = button("Hint", () => match.askHint(), { title: "What would the champion do? (H)" });
   const speeds = Object.keys(SPEEDS).map((speed) => [speed, sentence(speed)]);
   const speed = select(speeds, match.speed, (chosen) => match.set({ speed: chosen }), { "aria-label": "Speed" });

@@ -3,7 +3,7 @@ import { dialog } from "../kit/controls.js";
 import { el } from "../kit/dom.js";
 
 const KEYS = [
-  ["u", "Undo, until dice are rolled", (match) => match.earlier || match.change("undo")],
+  ["u", "Undo, until dice are rolled", (match) => match.undo()],
   ["h", "Ask for a hint", (match) => match.askHint()],
   ["p", "Pause the computer, or a replay", (match) =>
     match.set(match.earlier ? { replaying: !match.replaying } : { paused: !match.paused })],
@@ -21,11 +21,11 @@ const OTHERS = [
 
 export function onKey(event, match, shell) {
   const typing = event.target.closest?.("input:not([type=checkbox], [type=range]), select, textarea");
-  if (typing || event.defaultPrevented || event.repeat && event.key === "u") return;
+  if (typing || event.defaultPrevented) return;
   const command = (event.ctrlKey && !event.altKey) || event.metaKey;
   const key = command ? event.key === "z" && "u" : event.key;
   const act = KEYS.find(([known]) => known === key)?.[2];
-  if (!act) return;
+  if (!act || (event.repeat && key === "u")) return;
   event.preventDefault();
   act(match, shell);
 }

@@ -93,6 +93,10 @@ export class Match {
     return Boolean(answer && !answer.stale);
   }
 
+  undo() {
+    if (!this.earlier) this.change("undo");
+  }
+
   /** Catches up with what another tab has played. */
   async refresh() {
     if (this.#sending || this.#running) return;
@@ -167,7 +171,6 @@ export class Match {
 
   async advance(hurry = !this.pace) {
     try {
-      await this.#ticking;
       await this.#send("advance", { hurry });
     } catch (error) {
       if (!error.forPlayer) throw error;
@@ -177,7 +180,9 @@ export class Match {
   }
 
   async #send(route, body) {
-    const answer = await request(`${this.path}/${route}`, { revision: this.now.revision, ...body });
+    const { revision } = this.now;
+    await this.#ticking; // or the answer would bring the ticks back as they were
+    const answer = await request(`${this.path}/${route}`, { revision, ...body });
     if (answer.stale ? answer.state.revision !== this.now.revision : answer.state.revision > this.now.revision) {
       this.#accept(answer.state);
     }

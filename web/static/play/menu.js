@@ -77,8 +77,7 @@ export async function branch(match) {
 }
 
 export async function downloadGame(match) {
-  const stem = match.now.name.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "").slice(0, 80);
-  download(`${stem || "game"}.petrograd.json`, await fetchText(`${match.path}/file`));
+  download(match.now.name, ".petrograd.json", await fetchText(`${match.path}/file`));
 }
 
 async function concede(match) {

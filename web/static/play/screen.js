@@ -44,6 +44,7 @@ export async function showGame(enter, key, replay) {
   const { signal } = listening;
   document.addEventListener("keydown", (event) => onKey(event, match, parts.at(-1)), { signal });
   document.addEventListener("visibilitychange", () => document.hidden || match.refresh(), { signal });
+  addEventListener("focus", () => match.refresh(), { signal });
   ignoreRepeats(match, signal);
   if (replay) await match.look(0);
   else match.set({});

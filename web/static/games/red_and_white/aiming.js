@@ -1,9 +1,10 @@
 // An order in the making. Hovering shows it, a click or a key makes it firm, and a second gives it.
 
 import { button, el } from "../../kit.js";
+import { Callout, describePlan } from "./callout.js";
 import { heading, tags } from "./cards.js";
 import { distance, round } from "./geometry.js";
-import { Callout, describePlan, once } from "./hud.js";
+import { once } from "./input.js";
 import * as overlays from "./overlays.js";
 
 const SAME_PLACE = 12; // pixels

@@ -2,11 +2,13 @@
 
 import { button, el } from "../../kit.js";
 import { Aiming } from "./aiming.js";
-import { briefing, orderOfBattle, showKey, showLayout } from "./cards.js";
+import { briefing, orderOfBattle, showLayout } from "./cards.js";
 import { onKey, pointer } from "./controls.js";
 import { Correcting } from "./correcting.js";
 import { drawPieces, drawPosition, drawSelection } from "./drawing.js";
-import { phaseBar, redraw, scores, toggle } from "./hud.js";
+import { phaseBar, scores, toggle } from "./hud.js";
+import { redraw } from "./input.js";
+import { showKey } from "./key.js";
 import { decision } from "./panel.js";
 import { Table } from "./table.js";
 

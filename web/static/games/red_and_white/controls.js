@@ -1,14 +1,14 @@
 // The board's pointer and keys.
 
-import { svg } from "../../kit.js";
-import { capital, distance, inches } from "./geometry.js";
-import { ARROWS, isTyping } from "./hud.js";
+import { sentence, svg } from "../../kit.js";
+import { distance, inches } from "./geometry.js";
+import { ARROWS, isTyping } from "./input.js";
 import { featureAt } from "./terrain.js";
 
 function readout(board, at) {
   const { table, fixed, piece } = board;
   if (!at || distance(at, table.within(at)) > 0) return "";
-  const ground = capital(featureAt(fixed.terrain, at)?.kind ?? "clear");
+  const ground = sentence(featureAt(fixed.terrain, at)?.kind ?? "clear");
   const apart = piece ? ` · ${inches(distance(piece.at, table.pieceAt(at)?.at ?? at))} from ${piece.name}` : "";
   return `${at[0].toFixed(1)}, ${at[1].toFixed(1)} · ${ground}${apart}`;
 }

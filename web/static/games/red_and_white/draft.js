@@ -1,9 +1,9 @@
 // The scenario being edited: the file's own keys, changed in place, so that none is lost.
 // A thing in it is found by {section, key}: a list's index, or a name.
 
-import { capital } from "./geometry.js";
+import { recall, remember, sentence } from "../../kit.js";
 
-const STORED = "petrograd.red-and-white.draft";
+const STORED = "red-and-white.draft";
 const UNDOS = 200;
 export const SIDES = ["red", "white"];
 
@@ -12,11 +12,11 @@ const plain = (name) =>
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, "");
 export const sameName = (a, b) => a !== undefined && plain(a) === plain(b);
-export const typeName = (type) => capital(type.replace("mg", "MG"));
+export const typeName = (type) => sentence(type.replace("mg", "MG"));
 
-export function recall() {
+export function lastDraft() {
   try {
-    const scenario = JSON.parse(localStorage.getItem(STORED));
+    const scenario = JSON.parse(recall(STORED));
     return ["table", "home", "terrain", "objectives", "exits", ...SIDES].every((key) => scenario[key])
       ? scenario
       : null;
@@ -63,11 +63,7 @@ export class Draft {
 
   become(scenario) {
     this.scenario = scenario;
-    try {
-      localStorage.setItem(STORED, JSON.stringify(scenario));
-    } catch {
-      // Without storage, the draft lasts as long as the page.
-    }
+    remember(STORED, JSON.stringify(scenario));
     this.onchange();
   }
 

@@ -1,10 +1,9 @@
 // The scenario editor. It holds no rules: the engine reads each draft, and says what is wrong with it.
 
-import { button, el } from "../../kit.js";
-import { culprit, Draft, hostOf, positionOf, recall, SIDES } from "./draft.js";
+import { button, el, sentence } from "../../kit.js";
+import { culprit, Draft, hostOf, lastDraft, positionOf, SIDES } from "./draft.js";
 import { keep, open, saveFile } from "./filing.js";
-import { capital } from "./geometry.js";
-import { ARROWS, isTyping, redraw } from "./hud.js";
+import { ARROWS, isTyping, redraw } from "./input.js";
 import { battleForm, discard, inspector, titleOf } from "./inspector.js";
 import { Laying, outline, shift } from "./laying.js";
 import { contents, guide, palette } from "./palette.js";
@@ -26,7 +25,7 @@ class Editor {
   }
 
   build() {
-    const attempt = (act) => () => act(this).catch((error) => this.host.say(capital(error.message), "refusal"));
+    const attempt = (act) => () => act(this).catch((error) => this.host.say(sentence(error.message), "refusal"));
     this.undo = button("Undo", () => this.draft.undo(), { title: "Undo (Ctrl+Z)" });
     this.redo = button("Redo", () => this.draft.redo(), { title: "Redo (Ctrl+Y)" });
     this.readout = el("span.rw-readout");
@@ -120,7 +119,7 @@ class Editor {
     const words = this.objection?.replace(/^(red|white|objectives)\./, "").replace(/^(terrain|exits)\./, "$1 ");
     this.verdict.classList.toggle("rw-objection", Boolean(words));
     this.verdict.replaceChildren(
-      el("span", words ? `Not yet playable. ${capital(words)}.` : "✓ The scenario is playable."),
+      el("span", words ? `Not yet playable. ${sentence(words)}.` : "✓ The scenario is playable."),
     );
     if (this.draft.item(place)) this.verdict.append(button("Show me", () => this.select(place)));
     if (!this.table.drag) this.draw(this.draft.scenario);
@@ -231,7 +230,7 @@ class Editor {
 }
 
 export async function mount(host) {
-  const [words, scenario] = await Promise.all([host.tool("vocabulary"), recall() ?? host.tool("draft")]);
+  const [words, scenario] = await Promise.all([host.tool("vocabulary"), lastDraft() ?? host.tool("draft")]);
   const editor = new Editor(host, words, scenario);
   return { destroy: () => editor.destroy() };
 }

@@ -2,13 +2,6 @@
 
 import { button, dialog, download, el } from "../../kit.js";
 
-const fileName = ({ title = "" }) =>
-  title
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, "-")
-    .slice(0, 40)
-    .replace(/^-|-$/g, "") || "scenario";
-
 /** Gives the arguments of the tool `draft`, or null. */
 async function chooseSource({ host, words }) {
   let chosen = null;
@@ -73,7 +66,7 @@ export async function open(editor) {
 }
 
 export async function saveFile({ host, draft: { scenario } }) {
-  download(`${fileName(scenario)}.toml`, await host.tool("toml", { scenario }));
+  download(scenario.title?.toLowerCase() ?? "", ".toml", await host.tool("toml", { scenario }));
 }
 
 export async function keep({ host, draft: { scenario } }) {

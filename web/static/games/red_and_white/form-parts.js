@@ -1,9 +1,8 @@
 // What the editor's forms share.
 
-import { el } from "../../kit.js";
+import { el, sentence } from "../../kit.js";
 import { rename, sameName } from "./draft.js";
 import * as fields from "./fields.js";
-import { capital } from "./geometry.js";
 
 const UNDER_WAY = [
   "turn",
@@ -18,7 +17,7 @@ const UNDER_WAY = [
   "charge",
 ];
 
-export const titled = (values, title = capital) => values.map((value) => [value, title(value)]);
+export const titled = (values, title = sentence) => values.map((value) => [value, title(value)]);
 export const toggled = (list = [], item, on) => (on ? [...list, item] : list.filter((other) => other !== item));
 
 export function alsoKept(item) {

@@ -1,7 +1,8 @@
 // A point is [x, y] in inches, east and north. SVG's y runs down, so a point is drawn at (x, -y).
 
+import { clamp } from "../../kit.js";
+
 export const round = (value, step = 0.01) => Number((Math.round(value / step) * step).toFixed(2));
-export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 export const xy = ([x, y]) => `${round(x)},${round(-y)}`;
 export const polyline = (points) => `M${points.map(xy).join("L")}`;
@@ -9,7 +10,6 @@ export const polygon = (points) => `${polyline(points)}Z`;
 export const translate = (at) => `translate(${xy(at)})`;
 export const centre = ([west, south, east, north]) => [(west + east) / 2, (south + north) / 2];
 export const inches = (value) => `${round(value, 0.1)}"`;
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** The attributes of the <rect> for [west, south, east, north], drawn in by `inset`. */
 export function box([west, south, east, north], inset = 0) {

@@ -1,11 +1,11 @@
 // The editor's forms: one for the battle, and one for each kind of thing on the table.
 
-import { button, el } from "../../kit.js";
-import { LINES, TERRAIN } from "./cards.js";
+import { button, el, sentence } from "../../kit.js";
 import { assign, remove, reorder, SIDES, typeName } from "./draft.js";
 import * as fields from "./fields.js";
 import { alsoKept, nameField, titled, toggled } from "./form-parts.js";
-import { capital, centre } from "./geometry.js";
+import { centre } from "./geometry.js";
+import { LINES, TERRAIN } from "./key.js";
 import { pieceForm } from "./piece-form.js";
 
 const EDGES = ["north", "east", "south", "west"];
@@ -19,7 +19,7 @@ export function battleForm({ draft, words: { limits } }) {
       max,
     });
   const home = (side) =>
-    fields.choice(`${capital(side)}'s home edge`, scenario.home[side], titled(EDGES), (edge) =>
+    fields.choice(`${sentence(side)}'s home edge`, scenario.home[side], titled(EDGES), (edge) =>
       set({ home: { ...scenario.home, [side]: edge } }),
     );
   return [
@@ -102,7 +102,7 @@ function exitForm({ words }, exit, set) {
 const FORMS = { terrain: terrainForm, objectives: objectiveForm, exits: exitForm, red: pieceForm, white: pieceForm };
 
 export function titleOf({ section, key }, item) {
-  return section === "terrain" ? `${capital(item.kind)} (${key + 1})` : section === "exits" ? `Exit ${key + 1}` : key;
+  return section === "terrain" ? `${sentence(item.kind)} (${key + 1})` : section === "exits" ? `Exit ${key + 1}` : key;
 }
 
 export function inspector(editor) {

@@ -1,9 +1,9 @@
 // The editor's pointer: laying new things on the table, and moving and reshaping those on it.
 
-import { svg } from "../../kit.js";
-import { LINES } from "./cards.js";
+import { clamp, sentence, svg } from "../../kit.js";
 import { assign, positionOf, SIDES, typeName } from "./draft.js";
-import { box, capital, clamp, distance, gapTo, inside, nearestOn, polyline, round, spanning, xy } from "./geometry.js";
+import { box, distance, gapTo, inside, nearestOn, polyline, round, spanning, xy } from "./geometry.js";
+import { LINES } from "./key.js";
 import { pinned } from "./labels.js";
 
 const SIZES = { trench: [10, 2], breastwork: [8, 2], wire: [10, 1], buildings: [6, 4] }; // of an area that is only clicked
@@ -134,7 +134,7 @@ export class Laying {
     const { tool, draft, side } = this.editor;
     const [x, y] = this.snap(at);
     if (tool.section === "pieces") {
-      const name = draft.freshName(`${capital(side)} ${typeName(tool.kind)}`);
+      const name = draft.freshName(`${sentence(side)} ${typeName(tool.kind)}`);
       this.editor.add(side, name, { type: tool.kind, at: this.berth(tool.kind, at) });
     } else if (tool.section === "objectives")
       this.editor.add("objectives", draft.freshName("Objective"), { at: [x, y] });

@@ -1,7 +1,7 @@
 // What is drawn over the table: sight, range, reach, an order in the making, and what has just happened.
 
-import { svg } from "../../kit.js";
-import { bearing, box, capital, centre, distance, inches, polygon, polyline, towards, translate } from "./geometry.js";
+import { sentence, svg } from "../../kit.js";
+import { bearing, box, centre, distance, inches, polygon, polyline, towards, translate } from "./geometry.js";
 import { pill, pinned } from "./labels.js";
 
 const circle = (name, [x, y], r) => svg(`circle.${name}`, { cx: x, cy: -y, r });
@@ -59,7 +59,7 @@ export const areaNames = (list) =>
   list.map(({ area, side, falling }) => ({
     at: centre(area),
     radius: (area[3] - area[1]) / 2 + 0.7,
-    text: falling ? `Bombarded by ${capital(side)}` : "To be bombarded",
+    text: falling ? `Bombarded by ${sentence(side)}` : "To be bombarded",
     wanders: true,
   }));
 

@@ -1,10 +1,9 @@
 // The editor's palette of things to lay, and its list of those laid.
 
-import { button, el, svg } from "../../kit.js";
-import { LINES, swatch, TERRAIN } from "./cards.js";
+import { button, el, sentence, svg } from "../../kit.js";
 import { SIDES, typeName } from "./draft.js";
-import { capital } from "./geometry.js";
 import { titleOf } from "./inspector.js";
+import { LINES, swatch, TERRAIN } from "./key.js";
 import { thumbnail } from "./tokens.js";
 
 const glyph = (d) => svg("svg.rw-glyph", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d }));
@@ -18,10 +17,10 @@ export function palette(editor) {
       title: TERRAIN[kind],
     });
   const army = (name) =>
-    button(capital(name), () => editor.choose(tool, name), {
+    button(sentence(name), () => editor.choose(tool, name), {
       "aria-pressed": side === name,
       "data-key": name,
-      "aria-label": `${capital(name)} forces`,
+      "aria-label": `${sentence(name)} forces`,
     });
   return [
     el(
@@ -33,7 +32,7 @@ export function palette(editor) {
     el("h3", "Terrain"),
     el(
       "div.rw-grid-of-tools",
-      Object.keys(TERRAIN).map((kind) => pick(capital(kind), swatch(kind), "terrain", kind)),
+      Object.keys(TERRAIN).map((kind) => pick(sentence(kind), swatch(kind), "terrain", kind)),
     ),
     el("div.rw-armies", el("h3", "Forces"), SIDES.map(army)),
     el(

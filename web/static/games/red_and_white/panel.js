@@ -1,9 +1,8 @@
 // The panel for a decision: what this step is for, the orders on offer, and the way on.
 
-import { button, el } from "../../kit.js";
+import { button, el, sentence } from "../../kit.js";
 import { card } from "./cards.js";
-import { capital } from "./geometry.js";
-import { once } from "./hud.js";
+import { once } from "./input.js";
 import { thumbnail } from "./tokens.js";
 
 const GUIDES = {
@@ -150,7 +149,7 @@ export function decision(board) {
   const body = [
     el(
       "div.spread",
-      el("h2", `${capital(state.side)}: ${view.step}`),
+      el("h2", `${sentence(state.side)}: ${view.step}`),
       el("span.rw-tag", `${pieces.filter(({ ready }) => ready).length} to act`),
     ),
     el("p.rw-guide", landing ? "This unit is a passenger. Click a dotted place to land it, or hold it aboard." : guide),

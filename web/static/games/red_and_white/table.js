@@ -1,7 +1,7 @@
 // The table on the screen, for the board and the editor alike: layers, counters, and the pointer.
 
-import { el, panZoom, svg } from "../../kit.js";
-import { clamp, distance, translate, xy } from "./geometry.js";
+import { clamp, el, panZoom, svg } from "../../kit.js";
+import { distance, translate, xy } from "./geometry.js";
 import { drawLabels, pill, pinned } from "./labels.js";
 import { drawGround, FRAME } from "./terrain.js";
 import { badges, counter } from "./tokens.js";
@@ -197,7 +197,7 @@ export class Table {
       this.dragged = false;
       const drag = onTable(event) && event.button === 0 && pointer.grab(this.pointOf(event));
       if (!drag) return undefined;
-      event.stopPropagation();
+      event.grabbed = true; // the view is not to follow this pointer, unless a second joins it
       return this.follow(event, drag);
     };
     this.element.addEventListener("pointerdown", grab, { capture: true });

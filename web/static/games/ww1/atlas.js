@@ -1,6 +1,6 @@
 // The map on the stage: its layers, the camera, and picking places by pointer or keyboard.
 
-import { el, panZoom, svg } from "../../kit.js";
+import { panZoom, svg } from "../../kit.js";
 import { drawChart } from "./chart.js";
 import { drawStacks } from "./stacks.js";
 import { arrow } from "./story.js";

@@ -1,7 +1,6 @@
 // 1914. Each decision has a clerk, which fills the panel and says what a click on the map does.
 
-import { button, el } from "../../kit.js";
-import { fill } from "../../kit/dom.js";
+import { button, el, fill } from "../../kit.js";
 import { drawAtlas } from "./atlas.js";
 import { reportCard } from "./cards.js";
 import { correction } from "./correcting.js";

@@ -1,8 +1,8 @@
 // At a real table: making a place, or the treasuries, match the board.
 
-import { button, el, stepper } from "../../kit.js";
+import { button, el, select, sentence, stepper } from "../../kit.js";
 import { flag, icon } from "./symbols.js";
-import { ARMY, NAVY, POWERS, capitalized } from "./words.js";
+import { ARMY, NAVY, POWERS } from "./words.js";
 
 const MOST = 9999;
 
@@ -35,14 +35,8 @@ export function correction(desk) {
   }
   const edit = (change) => (value) => (change(value), desk.redraw());
 
-  function menu(label, entries, chosen, change) {
-    const options = entries.map(([value, text]) => el("option", { value, selected: value === chosen }, text));
-    return el(
-      "select",
-      { "aria-label": label, "data-key": label, onchange: ({ target }) => edit(change)(target.value) },
-      options,
-    );
-  }
+  const menu = (label, entries, chosen, change) =>
+    select(entries, chosen ?? "", edit(change), { "aria-label": label, "data-key": label });
   const tick = (label, checked, change) =>
     el(
       "label.ww-toggle",
@@ -69,7 +63,7 @@ export function correction(desk) {
           max: MOST,
           onchange: edit((count) => (units[kind] = count)),
         });
-        return el("div.ww-row", icon(kind), el("span", capitalized(kind)), control);
+        return el("div.ww-row", icon(kind), el("span", sentence(kind)), control);
       }),
     ];
     const absent = Object.entries(POWERS).filter(([power]) => !draft.units[power]);
@@ -110,7 +104,7 @@ export function correction(desk) {
       el(
         "div.ww-row",
         icon(ship.kind),
-        el("span", flag(ship.power), ` ${capitalized(ship.kind)}`),
+        el("span", flag(ship.power), ` ${sentence(ship.kind)}`),
         ship.kind === "battleship" && tick("Damaged", ship.damaged, (on) => (ship.damaged = on)),
         button(
           "Remove",

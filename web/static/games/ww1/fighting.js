@@ -1,8 +1,8 @@
 // Declaring battles, and the questions that the rules put during and after them.
 
-import { button, el } from "../../kit.js";
+import { button, el, select } from "../../kit.js";
 import { battleCard, oddsTable, oddsTag } from "./cards.js";
-import { treaty } from "./heading.js";
+import { treaty } from "./revolution.js";
 import { flag, icon } from "./symbols.js";
 import { counted } from "./words.js";
 
@@ -19,7 +19,6 @@ export function declarations(desk) {
   const { battles, bombardments } = desk.choices;
   const wanted = new Set();
   const isOn = (battle) => !battle.order || wanted.has(battle);
-  const aims = bombardments.map(({ targets }) => targets[0]);
   function toggle(battle) {
     if (!wanted.delete(battle)) wanted.add(battle);
     desk.redraw();
@@ -39,28 +38,15 @@ export function declarations(desk) {
       : el("i", "must be fought");
 
   // A fleet that is sent into battle has its guns busy, so its aim is not asked for.
-  const guns = () =>
-    bombardments
-      .map((gun, index) => ({ ...gun, index }))
-      .filter(({ zone }) => ![...wanted].some(({ place }) => place === zone));
-  function aiming({ zone, targets, index }) {
-    const options = [...targets, ""].map((target) =>
-      el("option", { value: target, selected: target === aims[index] }, target ? `bombards ${target}` : "holds fire"),
-    );
-    const onchange = ({ target }) => ((aims[index] = target.value), (aims.changed = true));
-    return el(
-      "label.ww-row",
-      icon("battleship"),
-      el("span", zone),
-      el("select", { onchange, "aria-label": `Battleship in ${zone}` }, options),
-    );
+  const guns = () => bombardments.filter(({ zone }) => ![...wanted].some(({ place }) => place === zone));
+  function aiming(gun) {
+    const aims = [...gun.targets.map((target) => [target, `bombards ${target}`]), ["", "holds fire"]];
+    const aim = select(aims, gun.aim ?? "", (target) => (gun.aim = target), { "aria-label": `Battleship in ${gun.zone}` });
+    return el("label.ww-row", icon("battleship"), el("span", gun.zone), aim);
   }
   function orders() {
-    const aimed = aims.changed ? guns() : [];
-    const silent = new Set(aimed.filter(({ index }) => !aims[index]).map(({ zone }) => `hold fire in ${zone}`));
-    const firing = aimed
-      .filter(({ index }) => aims[index])
-      .map(({ zone, index }) => `bombard ${aims[index]} with 1 battleship from ${zone}`);
+    const firing = guns().flatMap(({ zone, aim }) => (aim ? `bombard ${aim} with 1 battleship from ${zone}` : []));
+    const silent = new Set(guns().flatMap(({ zone, aim }) => (aim ? [] : `hold fire in ${zone}`)));
     return [...[...wanted].map(({ order }) => order), ...firing, ...silent, "done"];
   }
   const count = () => battles.filter(isOn).length;

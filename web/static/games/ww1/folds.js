@@ -1,8 +1,8 @@
 // The panels that fold out over the map: the revolution, the war aims, the key and the views.
 
-import { button, el } from "../../kit.js";
-import { fill } from "../../kit/dom.js";
-import { legend, revolutionPanel, revolutionSummary, treaty, warAims } from "./heading.js";
+import { button, el, fill } from "../../kit.js";
+import { legend, warAims } from "./heading.js";
+import { revolutionPanel, revolutionSummary, treaty } from "./revolution.js";
 
 export function drawFolds(host, show) {
   const fold = (title) => el("details.ww-fold", { name: "ww-fold" }, el("summary", title), el("div.ww-leaf"));

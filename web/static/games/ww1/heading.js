@@ -1,8 +1,8 @@
-// Along the top of the map: the powers in turn order, and the folding panels beneath them.
+// Along the top of the map: the powers in turn order, the war aims and the key.
 
 import { el } from "../../kit.js";
-import { flag, force, icon } from "./symbols.js";
-import { ARMY, NAVY, POWERS, SIDES, counted, inWords } from "./words.js";
+import { flag, force, icon, placeChip } from "./symbols.js";
+import { ARMY, NAVY, POWERS, SIDES, counted } from "./words.js";
 
 export function powersStrip(fixed, { view, seats }, show) {
   const item = ([power, { treasury, income, units, at_war, captured }]) => {
@@ -28,11 +28,6 @@ export function powersStrip(fixed, { view, seats }, show) {
   return Object.entries(view.powers).map(item);
 }
 
-export const mark = (met) =>
-  el(`span.ww-tick${met ? ".ww-met" : ""}`, { role: "img", "aria-label": met ? "met" : "not met" }, met ? "✓" : "–");
-export const placeChip = (name, met) =>
-  el(`span.ww-chip${met ? ".ww-met" : ""}`, { "data-about": name }, met ? `✓ ${name}` : name);
-
 export function warAims(fixed, view) {
   const aim = ([side, { goals, key, needed, by_revolution, by_holding_out }]) => {
     const open = goals.filter((goal) => !(view.revolution.state === "signed" && goal === view.revolution.capital));
@@ -51,74 +46,6 @@ export function warAims(fixed, view) {
   return [
     ...Object.entries(fixed.aims).flatMap(aim),
     fixed.last_round && el("p.muted", `Round ${fixed.last_round} is the last.`),
-  ];
-}
-
-export function revolutionSummary({ state, capital, standing, neighbours, others }) {
-  if (state !== "possible") return state === "signed" ? "Armistice signed" : "Armistice declined";
-  if (!standing) return `Revolution: ${capital} is taken`;
-  const part = ({ count, needed }) => `${Math.min(count, needed)}/${needed}`;
-  return `Revolution ${part(neighbours)} · ${part(others)}`;
-}
-
-export function revolutionPanel(view) {
-  const { state, version, earliest, capital, standing, neighbours, others } = view.revolution;
-  if (state === "declined") return [el("p", "The Central Powers declined the armistice. The war goes on without it.")];
-  if (state === "signed") return [el("p", "Russia has left the war."), ...treaty(view)];
-  const condition = (met, words, places = {}) =>
-    el(
-      "li",
-      mark(met),
-      el(
-        "div",
-        words,
-        el(
-          "div",
-          Object.entries(places).map(([name, counts]) => placeChip(name, counts)),
-        ),
-      ),
-    );
-  const tally = ({ count, needed }) => el("b", ` ${count} (${needed} needed)`);
-  return [
-    el(
-      "p",
-      `If all of these hold as a Russian turn ends, ${version === "errata" ? "the Central Powers are offered an armistice" : "Russia leaves the war"}.`,
-    ),
-    el(
-      "ul.ww-conditions",
-      condition(
-        neighbours.count >= neighbours.needed,
-        [`Neighbours of ${capital} under Central control:`, tally(neighbours)],
-        neighbours.places,
-      ),
-      condition(
-        others.count >= others.needed,
-        ["Other Russian territories taken or contested:", tally(others)],
-        others.places,
-      ),
-      condition(standing, `${capital} is Russian or contested`),
-      earliest > 1 && condition(view.round >= earliest, `It is round ${earliest} or later`),
-    ),
-  ];
-}
-
-/** What the armistice has done, or would do. */
-export function treaty({ closed, shared, handed = {}, removed = {}, forfeit }) {
-  const term = (name, items, separator = ", ") =>
-    items.length > 0 && el("p", el("b", `${name}: `), items.join(separator));
-  return [
-    term("Closed", closed),
-    term("Shared", shared),
-    term(
-      "Changing hands",
-      Object.entries(handed).map(([place, power]) => `${place} ${power ? `to ${POWERS[power]}` : "unclaimed"}`),
-    ),
-    term(
-      "Removed",
-      Object.entries(removed).map(([place, units]) => `${inWords(units)} in ${place}`),
-      "; ",
-    ),
-    forfeit > 0 && term("Forfeit", [counted(forfeit, "IPC")]),
   ];
 }
 

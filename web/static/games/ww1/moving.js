@@ -1,9 +1,9 @@
 // Movement: pick a place, choose among its pieces, and pick where they go.
 
-import { button, el, stepper } from "../../kit.js";
+import { button, el, select, sentence, stepper } from "../../kit.js";
 import { battleCard, oddsTable, oddsTag } from "./cards.js";
 import { icon } from "./symbols.js";
-import { capitalized, counted, percent, sum } from "./words.js";
+import { counted, percent, sum } from "./words.js";
 
 export function movement(desk) {
   const { choices, fixed, host } = desk;
@@ -43,7 +43,7 @@ export function movement(desk) {
     return el(
       "div.ww-row",
       icon(kind),
-      el("span", capitalized(counted(count, kind)), remark && el("small.muted", ` ${remark}`)),
+      el("span", sentence(counted(count, kind)), remark && el("small.muted", ` ${remark}`)),
       stepper({
         label: `${kind}${cargo ? " aboard" : ""} ${remark}`.trim(),
         value: held.chosen[index],
@@ -76,14 +76,9 @@ export function movement(desk) {
 
   function route() {
     const zones = fixed.places[held.place].near.filter((name) => fixed.places[name].sea);
-    const option = (zone) => el("option", { value: zone, selected: zone === held.via }, `by way of ${zone}`);
-    const onchange = ({ target }) => hold(held.place, held.chosen, target.value || null);
-    return el(
-      "select.ww-route",
-      { "aria-label": "Route", "data-key": "route", onchange },
-      el("option", { value: "" }, "by the route with the fewest mines"),
-      zones.map(option),
-    );
+    const routes = [["", "by the route with the fewest mines"], ...zones.map((zone) => [zone, `by way of ${zone}`])];
+    const choose = (via) => hold(held.place, held.chosen, via || null);
+    return select(routes, held.via ?? "", choose, { class: "ww-route", "aria-label": "Route", "data-key": "route" });
   }
 
   function wayButton(way) {

@@ -1,8 +1,8 @@
 // Spending: the bid, the purchase, and placing what was bought.
 
-import { button, el, stepper } from "../../kit.js";
+import { button, el, sentence, stepper } from "../../kit.js";
 import { flag, force, icon } from "./symbols.js";
-import { POWERS, capitalized, counted, inWords, size, sum } from "./words.js";
+import { POWERS, counted, inWords, size, sum } from "./words.js";
 
 export function bidding(desk) {
   const { left, places } = desk.choices;
@@ -58,7 +58,7 @@ export function purchase(desk) {
       "div.ww-row",
       { title: barred ?? `Attack ${attack}, defence ${defence}, move ${move}` },
       icon(kind),
-      el("span", capitalized(kind), el("span.ww-price", counted(cost, "IPC"))),
+      el("span", sentence(kind), el("span.ww-price", counted(cost, "IPC"))),
       barred
         ? el("small.muted.ww-barred", barred)
         : stepper({ label: kind, value, min: 0, max: value + room(kind), onchange }),

@@ -59,6 +59,9 @@ export function icon(name) {
 export const flag = (power) =>
   el(`span.ww-flag.ww-${power}`, { title: POWERS[power], "aria-hidden": "true" }, initial(power));
 
+export const placeChip = (name, met) =>
+  el(`span.ww-chip${met ? ".ww-met" : ""}`, { "data-about": name }, met ? `✓ ${name}` : name);
+
 export function force(units) {
   const item = ([kind, count]) =>
     el(

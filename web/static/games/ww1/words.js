@@ -15,7 +15,6 @@ export const POWERS = {
 };
 
 export const initial = (power) => power[0].toUpperCase();
-export const capitalized = (text) => text[0].toUpperCase() + text.slice(1);
 export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 export const size = (units) => sum(Object.values(units));
 export const counted = (count, noun) => `${count} ${noun}${count === 1 || noun.endsWith("ry") ? "" : "s"}`;

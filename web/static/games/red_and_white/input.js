@@ -1,0 +1,26 @@
+// What the board and the editor share in taking clicks and keys.
+
+import { button } from "../../kit.js";
+
+/** A button that gives an order. The second click of a double click would fall on the next decision. */
+export const once = (label, act, attributes = {}) => button(label, (event) => event.detail > 1 || act(), attributes);
+
+/** Redraw a panel, keeping the keyboard's place and whatever the player has unfolded. */
+export function redraw(panel, ...children) {
+  const focused = panel.contains(document.activeElement) && document.activeElement;
+  const open = new Map([...panel.querySelectorAll("details[data-key]")].map((node) => [node.dataset.key, node.open]));
+  panel.replaceChildren(...children.flat(3).filter(Boolean));
+  for (const node of panel.querySelectorAll("details[data-key]")) node.open = open.get(node.dataset.key) ?? node.open;
+  if (!focused) return;
+  const keyed = [...panel.querySelectorAll("[data-key]")];
+  const heading = panel.querySelector("h2");
+  heading?.setAttribute("tabindex", "-1");
+  (keyed.find((node) => node.dataset.key === focused.dataset.key) ?? heading)?.focus({ preventScroll: true });
+}
+
+/** Whether a key press belongs to a field, a dialog or the browser rather than to the table. */
+export const isTyping = (event) =>
+  event.defaultPrevented ||
+  Boolean(event.target.closest?.("input, select, textarea") || document.querySelector("dialog[open]"));
+
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
