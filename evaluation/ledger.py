@@ -164,7 +164,7 @@ def digest(player: Player) -> str:
 
 
 def _terms_path(path: Path) -> Path:
-    return path.with_name(f"{path.name}.json")
+    return Path(f"{path}.json")
 
 
 def _write_terms(path: Path, pairing: Pairing) -> None:

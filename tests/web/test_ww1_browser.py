@@ -165,10 +165,11 @@ def test_battleships_bombard_as_the_panel_shows(you, site):
     cargo = [aboard("SZ 19", "britain", "britain 1 infantry")] * 2
     you.begin("britain", units, {"cargo": cargo}, automatic=["casualties", "battle_order"])
     you.press("Buy nothing")
-    you.panel.get_by_role("button", name="SZ 19").click()
-    site.settle(you.page)
-    you.choose("infantry aboard", 1)
-    you.pick("Smyrna", "SZ 19", "Trans-Jordan")
+    for beach in ("Smyrna", "Trans-Jordan"):
+        you.panel.get_by_role("button", name="SZ 19", exact=True).click()
+        you.choose("infantry aboard", 1)
+        you.panel.locator(f'[data-way="{beach}"]').click()
+        site.settle(you.page)
     you.press("Finish moving")
     guns = you.panel.get_by_label("Battleship in SZ 19").all()
     assert sorted(gun.input_value() for gun in guns) == ["", "Smyrna", "Trans-Jordan"]
