@@ -9,9 +9,9 @@ from petrograd.cli import options
 from petrograd.cli.output import print_json, print_table, say
 from petrograd.cli.progress import ReportFolder, playing
 
-_RANGE = re.compile(r"(-?\d{1,9})\s*\.\.\s*(-?\d{1,9})(?:\s*:\s*(\d{1,9}))?")
+_RANGE = re.compile(r"(-?\d{1,9})\s*(?:\.{2,3}|\u2026)\s*(-?\d{1,9})(?:\s*:\s*(\d{1,9}))?")
 # A quote opens only where a value or an item can start, so that an apostrophe is a letter.
-_TOKEN = re.compile(r"""(?<!\w)"(?:\\.|[^"\\])*"|(?<!\w)'[^']*'|.""", re.DOTALL)
+_TOKEN = re.compile(r"""(?<!\w)(?:"(?:\\.|[^"\\])*"|'[^']*'|\u201c[^\u201d]*\u201d)|.""", re.DOTALL)
 
 
 def sweep(
@@ -90,6 +90,8 @@ def _values(item: str) -> list[Any]:
     from petrograd.envs import InputError
     from petrograd.evaluation.sweep.points import MOST_POINTS
 
+    if re.fullmatch(r"0\d\d", item):
+        raise InputError(f"--vary: is {item} part of a thousand? Commas part values; write 1000")
     if not (ends := _RANGE.fullmatch(item)):
         return [options.read_value(item)]
     low, high, step = (int(number) for number in ends.groups("1"))

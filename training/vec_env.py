@@ -25,6 +25,7 @@ class GameVecEnv(VecEnv):
         self, roster: Roster, num_envs: int, render_mode: str | None = None, **arguments: Any
     ) -> None:
         self.episodes = Episodes(roster, num_envs, **arguments)
+        num_envs = len(self.episodes.generators)
         self.render_mode = rendering.checked_mode(render_mode)
         self.features = roster.spec.features
         self._returns = np.zeros(num_envs)

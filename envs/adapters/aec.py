@@ -10,14 +10,14 @@ from gymnasium.utils import seeding
 from pettingzoo import AECEnv
 
 from petrograd.envs.adapters import rendering
+from petrograd.envs.batch.arguments import Arguments, setups_with_options
 from petrograd.envs.batch.episodes import (
-    checked_shaping,
     mask_table,
     observation_space,
-    setups_with_options,
 )
 from petrograd.envs.batch.games import round_cap
 from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.files import validated
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.records import Array
 from petrograd.envs.core.scenarios import Scenario
@@ -45,22 +45,24 @@ class GameAECEnv(AECEnv):  # type: ignore[misc]
         own = {"name": spec.env_id, "is_parallelizable": False, "render_modes": modes}
         self.metadata = rendering.METADATA | own
         self.render_mode = rendering.checked_mode(render_mode, modes)
+        numbers = {"max_rounds": max_rounds, "shaping": shaping}
+        given = validated(Arguments, numbers | {"board": board, "strict": strict})
         self.features = spec.features
         self.possible_agents = list(spec.sides)
         size = spec.features.max_candidates
         self.action_spaces: dict[str, Any] = {side: spaces.Discrete(size) for side in spec.sides}
         self.observation_spaces: dict[str, Any] = {
             side: spaces.Dict(
-                observation=observation_space(spec.features, board),
+                observation=observation_space(spec.features, given.board),
                 action_mask=spaces.Box(0, 1, (size,), np.int8),
             )
             for side in spec.sides
         }
         self._spec = spec
         self._setups = list(setups_with_options(spec, scenario, changes, options).values())
-        self._cap = round_cap(spec, max_rounds)
-        self._shaping = checked_shaping(shaping)
-        self._board, self._strict = board, strict
+        self._cap = round_cap(spec, given.max_rounds)
+        self._shaping = given.shaping
+        self._board, self._strict = given.board, given.strict
         self._masks = mask_table(spec.features).astype(np.int8)
         self._generator = seeding.np_random()[0]
         self._current: Game | None = None

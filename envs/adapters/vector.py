@@ -30,6 +30,7 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         **arguments: Any,
     ) -> None:
         self._episodes = Episodes(roster, num_envs, **arguments)
+        num_envs = len(self._episodes.generators)
         self._autoreset = AutoresetMode(autoreset_mode)
         self._waiting: Array = np.zeros(0, int)  # rows that ended on the last step
         self.metadata = {**rendering.METADATA, "autoreset_mode": self._autoreset}

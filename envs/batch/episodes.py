@@ -11,16 +11,18 @@ import numpy as np
 from gymnasium import spaces
 from gymnasium.utils import seeding
 
+from petrograd.envs.batch.arguments import Arguments, setups_with_options
 from petrograd.envs.batch.games import Games, round_cap
 from petrograd.envs.batch.observations import Observations, ObservationStore
 from petrograd.envs.batch.players import CAPPED, LEARNER, OVER, SCRIPT, Player, Roster
 from petrograd.envs.core.errors import IllegalOrder, InputError
-from petrograd.envs.core.forms import Names
+from petrograd.envs.core.files import validated
 from petrograd.envs.core.game import Game
+from petrograd.envs.core.names import side_names
 from petrograd.envs.core.records import Array
-from petrograd.envs.core.scenarios import Scenario, load_setups
+from petrograd.envs.core.scenarios import Scenario
 from petrograd.envs.core.seeds import derive_seed
-from petrograd.envs.core.spec import Features, GameSpec, Setup
+from petrograd.envs.core.spec import Features, Setup
 
 _DEALS = 100  # tries at a game that lasts until the learner's first decision
 
@@ -38,23 +40,6 @@ def mask_table(features: Features) -> Array:
     """Row n is the mask for n candidates. A finished game keeps action 0, so none is empty."""
     size = features.max_candidates
     return np.arange(size) < np.arange(size + 1).clip(1)[:, None]
-
-
-def setups_with_options(
-    spec: GameSpec,
-    scenario: Scenario | Sequence[Scenario],
-    changes: Mapping[str, Any] | None,
-    options: Mapping[str, Any],
-) -> dict[str, Setup]:
-    """The scenarios, with rule options given as keyword arguments."""
-    named = {f"options.{key}": value for key, value in options.items()}
-    return load_setups(spec, scenario, {**(changes or {}), **named})
-
-
-def checked_shaping(shaping: float) -> float:
-    if not isinstance(shaping, Real) or not 0 <= float(shaping) < math.inf:
-        raise InputError(f"shaping is a number, 0 or more; not {shaping!r}")
-    return float(shaping)
 
 
 class Episodes:
@@ -78,21 +63,23 @@ class Episodes:
         _setups: Mapping[str, Setup] | None = None,  # built already, in place of `scenario`
         **options: Any,
     ) -> None:
-        for name, count in (("num_envs", size), ("threads", threads)):
-            if not isinstance(count, Integral) or count < 1:
-                raise InputError(f"{name} is a whole number, 1 or more; not {count!r}")
-        self.spec = spec = roster.spec
-        chosen = Names("side", [*spec.sides, "both"]).index(spec.sides[0] if side is None else side)
+        numbers = {"num_envs": size, "threads": threads, "max_rounds": max_rounds}
+        given = validated(
+            Arguments, numbers | {"shaping": shaping, "board": board, "strict": strict}
+        )
+        self.spec, size = roster.spec, given.num_envs
+        chosen = side_names(self.spec.sides).index(self.spec.sides[0] if side is None else side)
         self._sides = (0, 1) if chosen == 2 else (chosen,)
-        setups = _setups or setups_with_options(spec, scenario, changes, options)
+        setups = _setups or setups_with_options(self.spec, scenario, changes, options)
         self._scenario_names = list(setups)
         self.weigh_scenarios([1.0] * len(setups))
-        self.games = Games(roster, [*setups.values()], size, round_cap(spec, max_rounds), threads)
-        self.games.tables["shaping"] = checked_shaping(shaping)
-        self.board = bool(board)
-        self._store = ObservationStore(spec.features, size, self.board)
-        self._strict = strict
-        self._masks = mask_table(spec.features)
+        cap = round_cap(self.spec, given.max_rounds)
+        self.games = Games(roster, [*setups.values()], size, cap, given.threads)
+        self.games.tables["shaping"] = given.shaping
+        self.board = given.board
+        self._store = ObservationStore(self.spec.features, size, self.board)
+        self._strict = given.strict
+        self._masks = mask_table(self.spec.features)
         self.generators: list[np.random.Generator | None] = [None] * size
         self.set_opponent(opponent)
         self.set_teacher(teacher)

@@ -26,7 +26,7 @@ def key_parts(key: object) -> list[str]:
 
 def changed(document: Document, changes: Mapping[str, Any]) -> Document:
     """`document` with each dotted key set. A number in a key picks from a list, counting from 1."""
-    check_size(changes)
+    check_size(dict(changes))
     done: dict[tuple[str, ...], str] = {}  # every start of a key that is set -> that key
     for key, value in changes.items():
         parts = key_parts(key)

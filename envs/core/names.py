@@ -17,13 +17,18 @@ _SPELLINGS = {
     "mobilis": "mobiliz",
     "neighbor": "neighbour",
 }
-_PLURALS = ((r"(?<=..)ies$", "y"), (r"(?<=ch|sh|ss)es$", ""), (r"(?<=..[^s])s$", ""))
+_AFFIXES = (
+    (r"^the(?=...)", ""),
+    (r"(?<=..)ies$", "y"),
+    (r"(?<=ch|sh|ss)es$", ""),
+    (r"(?<=..[^s])s$", ""),
+)
 _LISTED = 20  # valid names in a message, at most
+_LONGEST = 1000
 _SHORT = reprlib.Repr()
 _SHORT.maxstring = _SHORT.maxother = 80
 
 
-@lru_cache(maxsize=4096)
 def plain(name: str) -> str:
     """A name without its case, accents, spaces and punctuation."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", name).casefold().replace("&", "and"))
@@ -31,11 +36,11 @@ def plain(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _stem(name: str) -> str:
-    """A plain name in the singular, and in this project's spelling."""
+    """A plain name in the singular, without "the", and in this project's spelling."""
     for theirs, ours in _SPELLINGS.items():
         name = name.replace(theirs, ours)
-    for ending, singular in _PLURALS:
-        name = re.sub(ending, singular, name)
+    for affix, bare in _AFFIXES:
+        name = re.sub(affix, bare, name)
     return name
 
 
@@ -88,7 +93,9 @@ class Names:
         return self._find(name) is not None
 
     def _find(self, name: object) -> int | None:
-        spelling = plain(_text(name))
+        if not 0 < len(text := _text(name)) <= _LONGEST:
+            return None
+        spelling = plain(text)
         index = self._indices.get(spelling)
         return self._indices.get(_stem(spelling)) if index is None else index
 
@@ -121,6 +128,13 @@ class Names:
         for key in table:
             spellings.setdefault(self.proper(key), []).append(key)
         return {name: _one_value(table, name, keys) for name, keys in spellings.items()}
+
+
+def side_names(sides: Iterable[str]) -> Names:
+    """A game's two sides, then `both`."""
+    named = [*sides, "both"]
+    titles = {f"{side} {word}": side for side in named for word in ("powers", "army", "side")}
+    return Names("side", named, titles)
 
 
 class Layered(dict[Any, Any]):

@@ -3,7 +3,6 @@
 import json
 import re
 import tomllib
-from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -12,6 +11,7 @@ from petrograd.envs.core.names import shown
 
 MAX_DEPTH = 32
 MAX_DIGITS = 80
+MAX_KEYS = 5_000  # in one table
 MAX_TYPED = 500_000  # characters of TOML, or of JSON to mend: both are slow to read
 
 _TEXT = r"""(?<!\\)"{3}(?:[^\\]|\\[\s\S])*?"{3,5}|'{3}[\s\S]*?'{3,5}
@@ -29,6 +29,7 @@ _SLIPS = re.compile(
 _KEYWORDS = ("true", "false", "inf", "nan", "null")
 # tomllib needs time and memory that grow with the square of a dotted key's length.
 _DEEP_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{MAX_DEPTH}}}")
+_HOLDERS = (dict, list, tuple)
 _TOO_DEEP = f"nested more than {MAX_DEPTH} deep"
 
 
@@ -108,12 +109,14 @@ def check_size(value: Any) -> None:
     for _ in range(MAX_DEPTH + 1):
         if any(type(item) is int and abs(item) >= largest for item in level):
             raise InputError(f"a number has more than {MAX_DIGITS} digits")
-        tables = {id(item): item for item in level if isinstance(item, dict | list | tuple)}
+        tables = {id(item): item for item in level if isinstance(item, _HOLDERS)}
         if not tables:
             return
+        if any(len(table) > MAX_KEYS for table in tables.values() if isinstance(table, dict)):
+            raise InputError(f"a table has more than {MAX_KEYS:,} keys")
         level = [
             inner
             for table in tables.values()
-            for inner in (table.values() if isinstance(table, Mapping) else table)
+            for inner in (table.values() if isinstance(table, dict) else table)
         ]
     raise InputError(_TOO_DEEP)

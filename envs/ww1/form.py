@@ -21,6 +21,9 @@ from petrograd.envs.ww1.terms import MAX_MONEY, MAX_MOVE, MAX_SHIPS, N_TERRITORI
 
 MAX_ROUND = 100_000
 MAX_TYPED_UNITS = 100_000
+# With every unit at 1 IPC, these two keep each count within 32 bits for MAX_ROUND rounds.
+MAX_UNITS = 1_000_000
+MAX_MAP_VALUE = 10_000
 
 _REVOLUTIONS = Names(
     "version of the rule",

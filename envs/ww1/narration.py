@@ -87,5 +87,5 @@ def _in_words(line: _Line) -> str:
         units=units_in_words(line.units),
         amount=amount,
         hits=f"{amount} hit{'s' * (amount != 1)}",
-        dice=" ".join(map(str, dice)),
+        dice=" ".join(map(str, dice)) or "more dice than the log keeps",
     )

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.files import naming
 from petrograd.envs.core.records import Array, Record
 from petrograd.envs.core.spec import Setup
 from petrograd.envs.ww1.reading import read_units
@@ -86,10 +88,8 @@ def _air_and_ground(r: Record, attackers: Array, defenders: Array, shells: Array
 
 
 def _read_force(role: str, text: str) -> Array:
-    try:
+    with naming(role):
         units = np.array(read_units(text), np.int32)
-    except InputError as error:
-        raise InputError(f"{role}: {error}") from None
     if units[N_ARMY_KINDS:].any():
         raise InputError(f"{role}: ships take no part in a land battle")
     if not units[INFANTRY]:
@@ -103,10 +103,15 @@ def _hits(rows: list[tuple[int, int]]) -> Array:
     """The chance of each number of hits, from rows of (dice, what they hit on)."""
     chances = np.ones(1)
     for dice, hits_on in rows:
-        hit = min(hits_on, 6) / 6
-        for _ in range(dice):
-            chances = np.convolve(chances, [1 - hit, hit])
+        chances = np.convolve(chances, _binomial(int(dice), min(int(hits_on), 6)))
     return chances
+
+
+@lru_cache(maxsize=1024)
+def _binomial(dice: int, hits_on: int) -> Array:
+    if dice <= 1:
+        return np.array([1 - hits_on / 6, hits_on / 6] if dice else [1.0])
+    return np.convolve(_binomial(dice // 2, hits_on), _binomial(dice - dice // 2, hits_on))
 
 
 def _capped(chances: Array, units: int) -> Array:

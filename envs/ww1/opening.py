@@ -8,7 +8,8 @@ from petrograd.envs.core.records import Array, Record
 from petrograd.envs.core.spec import NO_WINNER, Document, Setup
 from petrograd.envs.ww1.board import BOARD_DATA, KINDS, PLACES, POWERS, SIDES
 from petrograd.envs.ww1.engine import RESUME, play
-from petrograd.envs.ww1.form import Cargo, Scenario1914
+from petrograd.envs.ww1.form import MAX_UNITS, Cargo, Scenario1914
+from petrograd.envs.ww1.idle_keys import warn_of_idle_keys
 from petrograd.envs.ww1.invariants import check_position
 from petrograd.envs.ww1.rulebook import make_rules
 from petrograd.envs.ww1.rules.pieces import launch, recount
@@ -45,6 +46,7 @@ def build(document: Document) -> Setup:
         _apply_armistice(g, r, scenario)
     _set_capitals(g, r, scenario)
     check_position(g, r)
+    warn_of_idle_keys(g, scenario)
     g.journal.length = 0
     play(g, r, RESUME)
     return Setup(scenario.model_dump(mode="json", exclude_defaults=True), rules, state)
@@ -88,6 +90,8 @@ def _place_units(g: Record, r: Record, scenario: Scenario1914) -> None:
                 units[POWERS.index(power), place, KINDS.index(kind)] = count
     if units[:, N_TERRITORIES:].sum() > MAX_SHIPS:
         raise InputError(f"units: the board holds {MAX_SHIPS} ships at most")
+    if units.sum() > MAX_UNITS:
+        raise InputError(f"units: the board holds {MAX_UNITS:,} units at most")
     g.units[:] = units
     _launch_fleets(g, r, units)
 
@@ -109,15 +113,17 @@ def _set_control(g: Record, r: Record, scenario: Scenario1914) -> None:
     for territory in range(N_TERRITORIES):
         sides, control = _sides_in(g, r, territory), g.control[territory]
         if r.impassable[territory] and (sides or control != NOBODY):
-            raise InputError(f"{PLACES[territory]} is impassable (T7): nobody enters or holds it")
+            raise InputError(
+                f"{'units' if sides else 'control'}.{PLACES[territory]}: it is impassable (T7)"
+            )
         if len(sides) == 2:
             g.control[territory] = CONTESTED  # T2
         elif sides and control == NOBODY:
             g.control[territory] = _strongest(g, territory)
         elif sides and r.side[control] not in sides:
             raise InputError(
-                f"{PLACES[territory]} is controlled by {POWERS[control]} but holds only its "
-                "enemies; give it another controller under `control`"
+                f"units.{PLACES[territory]}: it is controlled by {POWERS[control]} but holds only "
+                "its enemies; give it another controller under `control`"
             )
     g.mobilized[:] = r.minor & (g.control != NOBODY)
     for name in scenario.mobilized:

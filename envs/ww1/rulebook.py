@@ -6,7 +6,7 @@ from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.records import Array, Record
 from petrograd.envs.core.spec import NO_WINNER
 from petrograd.envs.ww1.board import BOARD_DATA, KINDS, PLACES, POWERS, SIDES, UNIT_TYPES
-from petrograd.envs.ww1.form import Map, Options, Scenario1914, UnitType, Victory
+from petrograd.envs.ww1.form import MAX_MAP_VALUE, Map, Options, Scenario1914, UnitType, Victory
 from petrograd.envs.ww1.geography import add_geography
 from petrograd.envs.ww1.state import RULES
 from petrograd.envs.ww1.terms import (
@@ -74,6 +74,8 @@ def _set_territories(r: Record, changes: Map) -> None:
         r.aligned[index] = _power_or_nobody(territory["aligned_to"])
         r.minor[index] = territory["kind"].endswith("minor")
         r.impassable[index] = territory["kind"] == "impassable"
+    if r.value.sum() > MAX_MAP_VALUE:
+        raise InputError(f"map.values: the whole map may be worth {MAX_MAP_VALUE:,} IPCs at most")
     r.serbia = PLACES.index("Serbia")
     r.raided[[PLACES.index(zone) for zone in BOARD_DATA["submarine_warfare_zones"]]] = True
     (canal,) = BOARD_DATA["canals"]

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable
 
-from petrograd.envs.core.errors import IllegalOrder, InputError, unknown
+from petrograd.envs.core.errors import IllegalOrder, InputError
+from petrograd.envs.core.names import Names
 from petrograd.envs.core.records import Record
 from petrograd.envs.core.spec import Setup
 from petrograd.envs.ww1 import refusals as no
@@ -19,7 +20,7 @@ from petrograd.envs.ww1.naval_orders import (
     sail_ships,
     submerge,
 )
-from petrograd.envs.ww1.reading import read_units
+from petrograd.envs.ww1.reading import read_groups, read_units, tidied
 from petrograd.envs.ww1.staff import Staff, one
 from petrograd.envs.ww1.terms import N_ARMY_KINDS, N_TERRITORIES, NOBODY, Act, Ask, Step
 from petrograd.envs.ww1.wording import default_answer
@@ -44,23 +45,35 @@ def _buy(staff: Staff, units: str) -> None:
 
 def _move(staff: Staff, units: str, origin: str, target: str, via: str | None) -> None:
     staff.open_phase(Step.MOVEMENT, Ask.MOVE)
-    start, end = PLACES.index(origin), PLACES.index(target)
+    start, end = _place_or_ship(staff, origin), _place_or_ship(staff, target)
     if start >= N_TERRITORIES and end >= N_TERRITORIES:
+        if any(staff.numbered_ship(where) is not None for where in (origin, target)):
+            raise InputError("ships sail from zone to zone, and cargo stays aboard")
         return sail_ships(staff, units, start, end, via)
     if via:
         raise InputError("only ships take a route: leave out 'via'")
-    counts = read_units(units)
-    if any(counts[N_ARMY_KINDS:]):
+    if any(group.number and group.kind >= N_ARMY_KINDS for group in read_groups(units)):
         staff.refuse(no.SHIPS_STAY_AT_SEA)
     if end >= N_TERRITORIES:
         return load_units(staff, units, origin, target)
     if start >= N_TERRITORIES:
         return offload_units(staff, units, origin, target)
-    return staff.give(Act.MARCH, place=start, target=end, units=counts)
+    return staff.give(Act.MARCH, place=start, target=end, units=read_units(units))
+
+
+def _move_to(staff: Staff, units: str, target: str, origin: str, via: str | None) -> None:
+    _move(staff, units, origin, target, via)
+
+
+def _place_or_ship(staff: Staff, text: str) -> int:
+    ship = staff.numbered_ship(text)
+    return PLACES.index(text) if ship is None else int(staff.g.ships[ship].zone)
 
 
 def _attack(staff: Staff, power: str | None, place: str) -> None:
     """Declared before Movement closes, so that a refusal tells nothing of the mines' dice."""
+    if " with " in place.lower():
+        raise InputError("move units in to attack: every one that is there fights")
     g, target, named = staff.g, PLACES.index(place), POWERS.index(power) if power else NOBODY
     if g.step > Step.DECLARATIONS:
         staff.refuse(no.DECLARED_TOO_LATE)
@@ -149,7 +162,7 @@ def _end_turn(staff: Staff) -> None:
 
 # A default answer may be typed as it is described. These two have patterns of their own.
 _MORE_THAN_DONE = ("end turn", "decline armistice")
-_SHIP = r"((?:ship ?#?|#)\d+)"
+_SHIP = r"((?:ship ?#?|#)\d{1,9})"
 _VIA = r"(?: via (.+))?"
 _OF = r"(?: of (.+))?"
 _INTO = r"(?:into|onto|to|in|on|at)"
@@ -158,7 +171,7 @@ _INTO = r"(?:into|onto|to|in|on|at)"
 _ORDERS: tuple[tuple[str, Callable[..., None], str], ...] = (
     (r"bid (.+?) for (.+?) in (.+)", _bid, "bid 2 infantry for Germany in Alsace"),
     (
-        r"declare (?:unrestricted )?submarine warfare",
+        r"declare (?:unrestricted )?(?:sub|submarine|u-?boat) warfare",
         _declare_submarine_warfare,
         "declare submarine warfare",
     ),
@@ -169,9 +182,14 @@ _ORDERS: tuple[tuple[str, Callable[..., None], str], ...] = (
         _move,
         "move 6 infantry from Galicia to Ukraine",
     ),
+    (
+        rf"move (.+?) (?:to|into) (.+?) from (.+?){_VIA}",
+        _move_to,
+        "move 6 infantry to Ukraine from Galicia",
+    ),
     (rf"load (.+?) from (.+?) {_INTO} (.+)", load_units, "load 2 infantry from London into SZ 9"),
     (
-        rf"(?:offload|unload) (.+?) from (.+?) {_INTO} (.+)",
+        rf"offload (.+?) from (.+?) {_INTO} (.+)",
         offload_units,
         "offload 2 infantry from SZ 9 into Picardy",
     ),
@@ -192,32 +210,44 @@ _ORDERS: tuple[tuple[str, Callable[..., None], str], ...] = (
     (r"name (.+)", _name, "name France"),
     (r"exchange (?:(?:1|an?|one) )?(.+)", _exchange, "exchange 1 artillery"),
     (rf"place (.+?) {_INTO} (.+)", _place, "place 4 infantry in India"),
-    (r"(accept|decline) (?:the )?armistice", _answer_armistice, "accept armistice"),
+    (r"(accept|decline)(?: (?:the )?armistice)?", _answer_armistice, "accept armistice"),
     (r"done", _done, "done"),
-    (r"end (?:the )?turn", _end_turn, "end turn"),
+    (r"end (?:the |my |of )?turn", _end_turn, "end turn"),
+)
+
+# The first example of each verb, for messages.
+_EXAMPLES = {example.split()[0]: example for _, _, example in reversed(_ORDERS)} | {
+    "move": "move 6 infantry from Galicia to Ukraine",
+    "decline": "decline armistice",
+}
+_VERBS = Names(
+    "order",
+    sorted(_EXAMPLES),
+    {
+        **dict.fromkeys(("purchase", "build"), "buy"),
+        **dict.fromkeys(("march", "sail", "fly"), "move"),
+        **dict.fromkeys(("unload", "land", "disembark"), "offload"),
+        **dict.fromkeys(("deploy", "mobilize"), "place"),
+        **dict.fromkeys(("refuse", "reject"), "decline"),
+        **{"embark": "load", "dive": "submerge"},
+    },
 )
 
 
 def give_order(setup: Setup, g: Record, text: str) -> None:
-    words, default = " ".join(text.split()).rstrip(". "), default_answer(setup, g)
+    typed, default = tidied(text), default_answer(setup, g)
     try:
-        if words.casefold() == default.casefold() and default not in _MORE_THAN_DONE:
+        if typed.casefold() == default.casefold() and default not in _MORE_THAN_DONE:
             return _done(Staff(setup, g))
+        if not typed:
+            raise InputError("this is no order; an example is 'end turn'")
+        first, *rest = typed.replace("->", " to ").split()
+        verb = _VERBS.proper(first)
         for pattern, handler, _ in _ORDERS:
-            if match := re.fullmatch(pattern, words, re.IGNORECASE):
+            if match := re.fullmatch(pattern, " ".join([verb, *rest]), re.IGNORECASE):
                 return handler(Staff(setup, g), *match.groups())
-        raise InputError(_unreadable(words))
+        raise InputError(f"write it as in {_EXAMPLES[verb]!r}")
     except InputError as error:
         rule = error.rule if isinstance(error, IllegalOrder) else None
         reason = str(error).removesuffix(f" (rule {rule})")
-        raise IllegalOrder(f"{words!r:.120}: {reason}", rule) from None
-
-
-def _unreadable(words: str) -> str:
-    examples = {example.split()[0]: example for _, _, example in _ORDERS} | {
-        "decline": "decline armistice"
-    }
-    verb = words.partition(" ")[0].lower()
-    if verb in examples:
-        return f"write it as in {examples[verb]!r}"
-    return unknown("order", verb, examples) + ("" if verb else "; an example is 'end turn'")
+        raise IllegalOrder(f"{typed!r:.120}: {reason}", rule) from None

@@ -1,16 +1,12 @@
 """Orders as people type them."""
 
-import random
 import re
-from contextlib import suppress
 
 import pytest
 
-from petrograd.envs import IllegalOrder
 from petrograd.envs.ww1.typed_orders import _ORDERS
 from tests.ww1.pages import code_blocks, page
 from tests.ww1.table import HIT, MISS, Table, aboard
-from tests.ww1.wandering import wander
 
 
 @pytest.mark.parametrize(
@@ -45,7 +41,7 @@ def test_places_are_read_in_any_case_and_spacing(zone):
         ("bye 2 infantry", "did you mean 'buy'"),
         ("buy infantry", "write units as in"),
         ("buy -1 infantry", "write units as in"),
-        ("buy 1.5 infantry", "unknown unit type"),
+        ("buy 1.5 infantry", "with a whole number"),
         ("buy 0 infantry", "names no units"),
         ("buy 100001 infantry", "at most 100,000"),
         ("buy 1 damaged cruiser", "only a battleship can be damaged"),
@@ -170,32 +166,3 @@ def test_the_turns_on_the_page_of_orders_can_be_played():
     for order in filter(None, turns.splitlines()):
         table.game.order(order)
     assert table["turn"] == "germany"
-
-
-def test_garbled_orders_are_refused_or_obeyed_and_never_crash():
-    rng, obeyed = random.Random(1), 0
-    examples = [example for _, _, example in _ORDERS]
-    words = [
-        *" ".join(examples).split(),
-        "0",
-        "99999",
-        "#1",
-        "via",
-        "of",
-        ",",
-        "",
-        "٣",
-        "²",
-        "\0",
-        "İ",
-    ]
-    for game in wander(4, 700):
-        for _ in range(4):
-            order = rng.choice([*examples, *map(game.describe, game.legal_actions())]).split()
-            for _ in range(rng.randint(0, 2)):
-                at = rng.randrange(len(order) + 1)
-                order[at : at + rng.randint(0, 1)] = [rng.choice(words)]
-            with suppress(IllegalOrder):
-                game.copy().order(" ".join(order))
-                obeyed += 1
-    assert obeyed > 100

@@ -1,0 +1,56 @@
+"""The keyword arguments that every kind of environment takes."""
+
+from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
+from typing import Annotated, Any
+
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.forms import OR_NONE, Form, Number, Switch, Whole, between
+from petrograd.envs.core.names import plain, shown
+from petrograd.envs.core.scenarios import Scenario, load_setups
+from petrograd.envs.core.spec import GameSpec, Setup
+
+MAX_ENVS = 65_536
+
+
+class Arguments(Form):
+    """Those that hold a number or a switch. They often come from a config file, as text."""
+
+    num_envs: Annotated[Whole, between(1, MAX_ENVS)] = 1
+    threads: Annotated[Whole, between(1, 1024)] = 1
+    max_rounds: Annotated[Annotated[Whole, between(0, 2**31)] | None, OR_NONE] = None
+    shaping: Annotated[Number, between(0, 1_000_000)] = 0.0
+    board: Switch = True
+    strict: Switch = False
+
+
+_NAMES = (*Arguments.model_fields, "side", "opponent", "teacher", "scenario", "changes")
+
+
+def setups_with_options(
+    spec: GameSpec,
+    scenario: Scenario | Sequence[Scenario],
+    changes: Mapping[str, Any] | None,
+    options: Mapping[str, Any],
+) -> dict[str, Setup]:
+    """The scenarios. Any other keyword argument is one of the game's rule options."""
+    if not isinstance(changes, Mapping | None):
+        raise InputError(f"changes is a dict of dotted keys and values, not {shown(changes)}")
+    named = {f"options.{key}": value for key, value in options.items()}
+    if twice := named.keys() & (changes or {}).keys():
+        raise InputError(f"{min(twice)} is given twice: as an argument, and in `changes`")
+    try:
+        return load_setups(spec, scenario, {**(changes or {}), **named})
+    except InputError as error:
+        for key in options:
+            if any(f"unknown key {unknown!r}" in str(error) for unknown in (key, "options")):
+                raise InputError(_no_such_argument(key, error)) from None
+        raise
+
+
+def _no_such_argument(key: str, error: InputError) -> str:
+    if key in _NAMES or key == "seed":
+        return f"this kind of environment takes no argument {key!r}"
+    if nearest := get_close_matches(plain(key), _NAMES, n=1, cutoff=0.75):
+        return f"unknown argument {key!r}; did you mean {nearest[0]!r}?"
+    return f"{key!r} is neither an argument nor a rule option ({error})"
