@@ -1,11 +1,13 @@
 """A copy of a game on which orders are checked, and tried with chosen dice."""
 
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
+from pydantic import Field
 
 from petrograd.envs.core.dice import force_dice
+from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.journal import Event, events_since
 from petrograd.envs.core.records import Array, duplicate
@@ -19,6 +21,10 @@ from petrograd.envs.red_and_white.text.report import moment
 from petrograd.web.games.red_and_white.wording import Point, sentence
 
 Json = dict[str, Any]
+# What a request may hold.
+Number = Annotated[int, Field(ge=0, strict=True)]
+_Inches = Annotated[float, Field(ge=-1000, le=1000)]
+Place = tuple[_Inches, _Inches]
 
 
 class Order(NamedTuple):
@@ -48,6 +54,15 @@ class Bench:
         self.roster = Roster(self.setup.document)
         self.pieces, self.muster = self.g.pieces, self.r.muster
         self._orders = self.g.candidates
+
+    def known(self, p: int) -> int:
+        if p >= len(self.roster):
+            raise InputError(f"there is no piece number {p}")
+        return p
+
+    def on_table(self, at: Point) -> Point:
+        x, y = np.clip(at, 0, (self.r.width, self.r.depth)).round(2).tolist()
+        return x, y
 
     def at(self, p: int) -> Point:
         return float(self.pieces[p]["x"]), float(self.pieces[p]["y"])

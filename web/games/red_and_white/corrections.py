@@ -18,8 +18,7 @@ from petrograd.envs.red_and_white.setup.landscape import write_rectangle
 from petrograd.envs.red_and_white.setup.pieces import stands_for
 from petrograd.envs.red_and_white.state import MAX_AREAS
 from petrograd.web.games.red_and_white import measures
-from petrograd.web.games.red_and_white.bench import Bench, Json
-from petrograd.web.games.red_and_white.queries import Number, Place, known, on_table
+from petrograd.web.games.red_and_white.bench import Bench, Json, Number, Place
 
 _Flag = Literal["inactive", "shaken", "pinned", "falling_back", "immobile", "spent", "fired",
                 "moved", "done", "dismounted", "packed", "limbered", "silenced"]  # fmt: skip
@@ -54,7 +53,7 @@ def correct(game: Game, change: Json) -> Json:
     bench, form = Bench(game), validated(_Change, change)
     g = bench.g
     if form.piece is not None:
-        p = known(bench, form.piece)
+        p = bench.known(form.piece)
         _equip(bench, p, form, fittings(game, p))
         _place(bench, p, form)
     if form.objective is not None:
@@ -105,9 +104,9 @@ def _place(bench: Bench, p: int, form: _Change) -> None:
     piece.carrier, piece.place = k.NONE, k.ON_TABLE
     piece.stands = max(piece.stands, piece.attached[k.COMMAND] + 1)
     if form.at:
-        piece.x, piece.y = on_table(bench, form.at)
+        piece.x, piece.y = bench.on_table(form.at)
     elif form.carrier is not None:
-        _embark(bench, piece, known(bench, form.carrier), leader)
+        _embark(bench, piece, bench.known(form.carrier), leader)
     for rider in bench.pieces[: len(bench.roster)]:  # units come before leaders
         if rider.carrier != k.NONE:
             host = bench.pieces[rider.carrier]
@@ -134,11 +133,11 @@ def _ground(bench: Bench, form: _Change) -> None:
     if form.bombard:
         if not form.side or g.n_areas == MAX_AREAS:
             raise InputError(f"a bombardment needs a side, and the table holds {MAX_AREAS}")
-        area, (first, last) = g.areas[g.n_areas], (on_table(bench, at) for at in form.bombard)
+        area, (first, last) = g.areas[g.n_areas], (bench.on_table(at) for at in form.bombard)
         write_rectangle(bench.r, "bombard", area, (*first, *last))
         area.side, area.guns, area.falling = k.SIDES.index(form.side), 0, True
         g.n_areas += 1
     if form.wire:
-        x, y = on_table(bench, form.wire)
+        x, y = bench.on_table(form.wire)
         i, j = min(int(x), bench.r.width - 1), min(int(y), bench.r.depth - 1)
         g.cut_wire[i, j >> 3] ^= 1 << (j & 7)

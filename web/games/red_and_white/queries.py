@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Annotated, Any
+from typing import Any
 
 import numpy as np
 from pydantic import Field
@@ -19,13 +19,9 @@ from petrograd.envs.red_and_white.rules.morale import ACTIVATES_ON, activation_m
 from petrograd.envs.red_and_white.rules.organisation import is_led
 from petrograd.envs.red_and_white.rules.transport import room
 from petrograd.web.games.red_and_white import measures, moves, shots
-from petrograd.web.games.red_and_white.bench import Bench, Json, Order
+from petrograd.web.games.red_and_white.bench import Bench, Json, Number, Order, Place
 from petrograd.web.games.red_and_white.view import idle_because
 from petrograd.web.games.red_and_white.wording import Point, count, percent, sentence, spelt, spot
-
-Number = Annotated[int, Field(ge=0, strict=True)]
-_Inches = Annotated[float, Field(ge=-1000, le=1000)]
-Place = tuple[_Inches, _Inches]
 
 _LEVELS = (0.999999, 0.5, 1e-9)  # a sure move, an even chance, the best roll
 _DIRECTIONS = 240
@@ -51,21 +47,10 @@ class _Candidate(Form):
     action: Number
 
 
-def known(bench: Bench, p: int) -> int:
-    if p >= len(bench.roster):
-        raise InputError(f"there is no piece number {p}")
-    return p
-
-
-def on_table(bench: Bench, at: Point) -> Point:
-    x, y = np.clip(at, 0, (bench.r.width, bench.r.depth)).round(2).tolist()
-    return x, y
-
-
 def piece(game: Game, args: Json) -> Json:
     """A piece's figures, its sight and, if it can act now, its reach and its choices."""
     bench = Bench(game)
-    p = known(bench, validated(_Selection, args).piece)
+    p = bench.known(validated(_Selection, args).piece)
     answer: Json = {"facts": [], "arms": [], "plans": []}
     if bench.muster[p].type != k.LEADER and bench.pieces[p].place <= k.ABOARD:
         answer |= {"facts": list(_facts(bench, p)), "arms": list(_arms(bench, p))}
@@ -188,12 +173,12 @@ def _orders_on(bench: Bench, p: int, t: int) -> list[Json]:
 def aim(game: Game, args: Json) -> list[Json]:
     """The orders that send a piece to a point or against another, the best first."""
     bench, form = Bench(game), validated(_Aim, args)
-    p = known(bench, form.piece)
+    p = bench.known(form.piece)
     if game.over:
         return []
     if form.target is not None:
-        return _orders_on(bench, p, known(bench, form.target))
-    return moves.moves_to(bench, p, on_table(bench, form.at))
+        return _orders_on(bench, p, bench.known(form.target))
+    return moves.moves_to(bench, p, bench.on_table(form.at))
 
 
 def bombard(game: Game, args: Json) -> Any:
@@ -203,7 +188,7 @@ def bombard(game: Game, args: Json) -> Any:
         raise InputError("only guns of the side that decides, and fit to bombard, can join in")
     guns = sorted(set(form.guns))
     if form.at:
-        return [shots.bombardment(bench, guns, on_table(bench, form.at), form.north_south)]
+        return [shots.bombardment(bench, guns, bench.on_table(form.at), form.north_south)]
     chance, dice = shots.barrage(bench, guns)
     reached = np.logical_and.reduce([_field(bench, u, bombarding=True) for u in guns])
     return {"odds": f"{dice} That is {percent(chance)}.", "unseen": _runs(~reached)}
