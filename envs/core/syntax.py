@@ -22,9 +22,9 @@ _SLIPS = re.compile(
     |["\u201c-\u201e](?P<double>[^"\u201c-\u201e\n]*+)["\u201c-\u201e]
     |[\u2018\u2019](?P<single>[^"\u2018\u2019\n]*+)[\u2018\u2019]
     |(?<![\w:+-])(?P<bare>[^\W\d_](?:[^\S\n]*+[\w&-])*+)
-    |(?P<space>[^\S\n \t]|[\u200b\ufeff])
+    |(?P<space>[^\S\n \t]|[\u200b\ufeff]|^```\w*)
     |(?P<minus>[\u2013\u2212])""",
-    re.VERBOSE,
+    re.VERBOSE | re.MULTILINE,
 )
 _KEYWORDS = ("true", "false", "inf", "nan", "null")
 # tomllib needs time and memory that grow with the square of a dotted key's length.
@@ -79,7 +79,7 @@ _JSON = json.JSONDecoder(object_pairs_hook=_table, parse_constant=_no_number)
 
 
 def _mended(match: re.Match[str]) -> str:
-    """Straighten quotes, spaces and minus signs, and put quotes around bare words."""
+    """Straighten quotes, spaces and minus signs, quote bare words, and drop Markdown's fences."""
     match match.lastgroup:
         case "double" | "single":
             return f'"{match[match.lastgroup]}"'
