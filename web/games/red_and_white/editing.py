@@ -73,7 +73,7 @@ def draft(args: Json) -> Json:
     given = scenario.model_dump(
         mode="json", exclude_unset=True, exclude_none=True, exclude={"tables"}
     )
-    whole = {"terrain": [], "objectives": {}, "exits": []} | given
+    whole: Json = {"terrain": [], "objectives": {}, "exits": []} | given
     whole |= scenario.model_dump(mode="json", include=_FRAME)
     spell_mentions(whole, Roster(whole))
     if changes := changes_to_house(scenario.tables):

@@ -7,12 +7,12 @@ from pydantic import BeforeValidator, Field
 
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import validated
-from petrograd.envs.core.forms import Form
+from petrograd.envs.core.forms import Form, Switch, Whole
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.records import Record
 from petrograd.envs.core.spec import Document
 from petrograd.envs.ww1.board import KINDS, PLACES, POWERS
-from petrograd.envs.ww1.form import Forces, Money, Place, Power, Switch, Whole
+from petrograd.envs.ww1.form import Forces, Money, Place, Power
 from petrograd.envs.ww1.terms import (
     ALLIES,
     BATTLESHIP,
