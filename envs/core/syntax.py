@@ -22,7 +22,7 @@ _SLIPS = re.compile(
     |["\u201c-\u201e](?P<double>[^"\u201c-\u201e\n]*+)["\u201c-\u201e]
     |[\u2018\u2019](?P<single>[^"\u2018\u2019\n]*+)[\u2018\u2019]
     |(?<![\w:+-])(?P<bare>[^\W\d_](?:[^\S\n]*+[\w&-])*+)
-    |(?P<space>[^\S\n \t]|[\u200b\ufeff]|^```\w*)
+    |(?P<space>[^\S\n \t]|[\u200b\ufeff]|^```\w*|//.*|,(?=\s*+[]}}]))
     |(?P<minus>[\u2013\u2212])""",
     re.VERBOSE | re.MULTILINE,
 )
@@ -79,7 +79,7 @@ _JSON = json.JSONDecoder(object_pairs_hook=_table, parse_constant=_no_number)
 
 
 def _mended(match: re.Match[str]) -> str:
-    """Straighten quotes, spaces and minus signs, quote bare words, and drop Markdown's fences."""
+    """Straighten marks, quote bare words, and drop fences, // comments and closing commas."""
     match match.lastgroup:
         case "double" | "single":
             return f'"{match[match.lastgroup]}"'

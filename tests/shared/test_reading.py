@@ -132,6 +132,7 @@ def test_a_word_processors_slips_are_mended_and_text_in_quotes_is_left_alone():
         "numbers": [-1, 0.001, 31, True],
         "units": {"SZ 9": {"Austria-Hungary": {"lands": ["Paris", "Trans-Jordan"]}}},
     }
+    assert read('// a note\n{"a": ["//",],\n}', "a.json") == {"a": ["//"]}
     assert read("```toml\na = 1\n```") == {"a": 1}
     assert read("{\u201ca\u201d:\xa0[True, null]}", "a.json") == {"a": ["True", None]}
 
