@@ -149,4 +149,5 @@ def _cause(error: ErrorDetails) -> str:
         if kind.startswith(start):
             message = f"Expected {expected.format(**error.get('ctx', {}))}"
             break
-    return f"{message[0].lower()}{message[1:]}, not {shown(error['input'])}"
+    found = error.get("ctx", {}).get("actual_length") or error["input"]
+    return f"{message[0].lower()}{message[1:]}, not {shown(found)}"

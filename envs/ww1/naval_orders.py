@@ -1,6 +1,6 @@
 """Orders that concern ships. A person names numbers of ships; the rules move them one by one."""
 
-from collections import Counter
+import numpy as np
 
 from petrograd.envs.core.records import Record
 from petrograd.envs.ww1 import refusals as no
@@ -46,9 +46,9 @@ def _fitting(staff: Staff, zone: int, group: Group, owner: int | None) -> list[i
 
 def sail_ships(staff: Staff, units: str, zone: int, target: int, via: str | None) -> None:
     for group in read_groups(units):
+        ships = _fitting(staff, zone, group, staff.g.power)
         for _ in range(group.number):
-            ships = _fitting(staff, zone, group, staff.g.power)
-            _sail_one(staff, ships, zone, target, via)
+            ships.remove(_sail_one(staff, ships, zone, target, via))
 
 
 def sail_numbered_ship(staff: Staff, ship: str, target: str, via: str | None) -> None:
@@ -58,11 +58,12 @@ def sail_numbered_ship(staff: Staff, ship: str, target: str, via: str | None) ->
     _sail_one(staff, [index], staff.g.ships[index].zone, _zone(target), via)
 
 
-def _sail_one(staff: Staff, ships: list[int], zone: int, target: int, via: str | None) -> None:
+def _sail_one(staff: Staff, ships: list[int], zone: int, target: int, via: str | None) -> int:
     first, *onward = [*map(_zone, read_list(via) if via else []), target]
     ship = staff.give_to_one_of(ships, no.NO_SUCH_UNITS, Act.SAIL, place=zone, target=first)
     for stop in onward:
         staff.give(Act.SAIL, ship=ship, target=stop)
+    return ship
 
 
 def _transports(staff: Staff, where: str) -> list[int]:
@@ -106,17 +107,14 @@ def offload_units(staff: Staff, units: str, where: str, target: str) -> None:
     """Infantry first (U11), and from as few transports as will do (S8)."""
     staff.open_phase(Step.MOVEMENT, Ask.MOVE)
     g, territory, kinds = staff.g, TERRITORIES.index(target), _one_by_one(staff, units)
-    ships = _transports(staff, where)
-
-    def waiting(index: int) -> list[int]:
-        return [c.kind for c in g.ships[index].cargo if c.owner == g.power and not c.landing]
-
-    def fit(index: int) -> tuple[bool, int]:
-        wanted = Counter(waiting(index)) & Counter(kinds)
-        return bool(g.ships[index].target == territory), wanted.total()
-
+    ships = np.array(_transports(staff, where), int)
     while kinds:
-        carriers = sorted((n for n in ships if kinds[0] in waiting(n)), key=fit, reverse=True)
+        cargo = g.ships["cargo"][ships]
+        waiting = np.where((cargo["owner"] == g.power) & ~cargo["landing"], cargo["kind"], -1)
+        aboard = (waiting[..., None] == np.arange(N_ARMY_KINDS)).sum(axis=1)
+        wanted = np.minimum(aboard, np.bincount(kinds, minlength=N_ARMY_KINDS)).sum(axis=1)
+        best = np.lexsort((-wanted, g.ships["target"][ships] != territory))
+        carriers = ships[best][aboard[best, kinds[0]] > 0].tolist()
         staff.give_to_one_of(
             carriers, no.NO_SUCH_UNITS, Act.OFFLOAD, target=territory, units=one(kinds.pop(0))
         )
@@ -143,7 +141,8 @@ def hold_fire(staff: Staff, zone: str) -> None:
 
 
 def _unaimed(staff: Staff, zone: int, kind: int) -> list[int]:
-    return [n for n in staff.ships(zone, kind, staff.g.power) if staff.g.ships[n].target == NOWHERE]
+    targets = staff.g.ships["target"].tolist()
+    return [n for n in staff.ships(zone, kind, staff.g.power) if targets[n] == NOWHERE]
 
 
 def hit_ships(staff: Staff, units: str, power: str | None, sinking: bool = True) -> None:
