@@ -10,8 +10,9 @@ from types import ModuleType
 from typing import Any
 
 from petrograd.envs.batch.players import Agent
-from petrograd.envs.core.errors import InputError, unknown
+from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
+from petrograd.envs.core.names import unknown
 from petrograd.envs.core.seeds import derive_seed
 
 

@@ -15,7 +15,7 @@ from petrograd.agents.search import SearchAgent
 from petrograd.envs.batch.linking import link
 from petrograd.envs.batch.players import POLICY, PYTHON, RANDOM, SCRIPT, Agent, Player
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.forms import Names
+from petrograd.envs.core.names import Names
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.registry import game_scripts, game_spec
 

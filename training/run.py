@@ -12,7 +12,7 @@ from petrograd.agents.checkpoint import read_checkpoint
 from petrograd.agents.opponents import shipped_file
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import validated
-from petrograd.envs.core.forms import plain
+from petrograd.envs.core.names import plain
 from petrograd.envs.core.records import Array
 from petrograd.envs.core.spec import GameSpec
 from petrograd.envs.registry import game_spec

@@ -11,8 +11,9 @@ from typing import Annotated, Any, TypeVar
 from fastapi import APIRouter, Depends, Request
 from fastapi.responses import JSONResponse, Response
 
-from petrograd.envs.core.errors import InputError, unknown
+from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
+from petrograd.envs.core.names import unknown
 from petrograd.envs.core.recording import FORMAT
 from petrograd.envs.core.saves import is_save
 from petrograd.web import advice, forms, pictures, shelf, uploads, warming

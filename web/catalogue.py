@@ -12,10 +12,10 @@ from petrograd.agents.advice import chances
 from petrograd.agents.opponents import LEVELS
 from petrograd.agents.roster import Roster
 from petrograd.envs.batch.players import Agent, Player
-from petrograd.envs.core.errors import InputError, unknown
+from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import read_document
-from petrograd.envs.core.forms import Names, plain
 from petrograd.envs.core.game import Game
+from petrograd.envs.core.names import Names, plain, unknown
 from petrograd.envs.core.scenarios import load_setup
 from petrograd.envs.core.spec import Document, Setup
 from petrograd.envs.registry import GAMES

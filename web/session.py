@@ -3,7 +3,8 @@
 import secrets
 from collections.abc import Sequence
 
-from petrograd.envs.core.errors import IllegalOrder, InputError, unknown
+from petrograd.envs.core.errors import IllegalOrder, InputError
+from petrograd.envs.core.names import unknown
 from petrograd.envs.core.recording import Step, restored
 from petrograd.envs.core.spec import Document
 from petrograd.web.forms import Pending, Settings, Ticks

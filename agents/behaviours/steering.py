@@ -23,9 +23,9 @@ from petrograd.agents.behaviours.terms import (
 )
 from petrograd.envs.batch.games import Outcome, aligned, ask
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.forms import plain
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.journal import JOURNAL
+from petrograd.envs.core.names import plain
 from petrograd.envs.core.records import Array, raw
 from petrograd.envs.core.spec import NO_WINNER, GameSpec, Setup
 from petrograd.envs.registry import game_scripts

@@ -1,7 +1,8 @@
 """Render modes."""
 
-from petrograd.envs.core.errors import InputError, unknown
+from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
+from petrograd.envs.core.names import unknown
 from petrograd.envs.core.records import Array
 
 MODES = ["ansi", "rgb_array"]  # gym.make adds "human", as a window on the picture

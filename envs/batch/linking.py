@@ -5,7 +5,7 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
-from petrograd.envs.core.forms import plain
+from petrograd.envs.core.names import plain
 from petrograd.envs.core.spec import GameSpec
 
 

@@ -10,22 +10,7 @@ import numpy as np
 from pydantic import AllowInfNan, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.names import Names, merged, plain, shown
-
-__all__ = [
-    "ONE_OR_MORE",
-    "OR_NONE",
-    "Form",
-    "Names",
-    "Number",
-    "Switch",
-    "Whole",
-    "between",
-    "keyed_by",
-    "merged",
-    "one_of",
-    "plain",
-]
+from petrograd.envs.core.names import Names, plain, shown
 
 _SWITCHES = dict.fromkeys(("true", "yes", "on", "1"), True)
 _SWITCHES |= dict.fromkeys(("false", "no", "off", "0"), False)

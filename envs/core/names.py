@@ -130,6 +130,11 @@ class Names:
         return {name: _one_value(table, name, keys) for name, keys in spellings.items()}
 
 
+def unknown(what: str, name: object, valid: Iterable[str]) -> str:
+    """Word the refusal of a name that has to be spelt exactly."""
+    return Names(what, valid).refusal(name)
+
+
 def side_names(sides: Iterable[str]) -> Names:
     """A game's two sides, then `both`."""
     named = [*sides, "both"]

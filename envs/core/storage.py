@@ -11,7 +11,8 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from petrograd.envs.core.errors import InputError, unknown
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.names import unknown
 from petrograd.envs.core.records import Array
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from petrograd.agents.arena import Pairing, Result
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.forms import plain
+from petrograd.envs.core.names import plain
 from petrograd.evaluation.match import make_pairing, match_file, play_pairings
 from petrograd.evaluation.workers import Workers
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from petrograd.envs.core.forms import plain
+from petrograd.envs.core.names import plain
 from petrograd.evaluation.sweep.points import BEHAVIOUR, setting, spelt
 
 Figures = Mapping[str, Any]

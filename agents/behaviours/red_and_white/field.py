@@ -8,7 +8,7 @@ import numpy as np
 
 from petrograd.agents.behaviours.red_and_white.conduct import NEAR, SIDES
 from petrograd.agents.behaviours.terms import ODD, Suspect, Tally, mean
-from petrograd.envs.core.forms import merged
+from petrograd.envs.core.names import merged
 from petrograd.envs.core.records import Record
 from petrograd.envs.core.spec import Document, Setup
 from petrograd.envs.red_and_white import kinds as k

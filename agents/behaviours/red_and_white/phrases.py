@@ -9,8 +9,8 @@ import numpy as np
 from petrograd.agents.behaviours.phrases import obey, without_the
 from petrograd.agents.behaviours.red_and_white.limits import LIMITS
 from petrograd.agents.behaviours.seats import FORBIDDEN, FORCED
-from petrograd.envs.core.errors import InputError, unknown
-from petrograd.envs.core.forms import Names, plain
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.names import Names, plain, unknown
 from petrograd.envs.core.records import Array, Record
 from petrograd.envs.core.spec import Setup
 from petrograd.envs.red_and_white import kinds as k

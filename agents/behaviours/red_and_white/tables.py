@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from petrograd.agents.behaviours.terms import ODD, Suspect, listed
-from petrograd.envs.core.forms import merged
+from petrograd.envs.core.names import merged
 from petrograd.envs.core.spec import Document, Setup
 from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.setup.tables import Tables, over_house_tables

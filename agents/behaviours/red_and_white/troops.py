@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from petrograd.agents.behaviours.red_and_white.conduct import SIDES, damage
 from petrograd.agents.behaviours.terms import ROUNDS_WATCHED, Suspect, Tally, listed, mean
-from petrograd.envs.core.forms import merged
+from petrograd.envs.core.names import merged
 from petrograd.envs.core.spec import Document, Setup
 from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.setup.roster import Roster

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from petrograd.agents.behaviours.terms import ODD, Suspect, Tally, largest, listed, means
-from petrograd.envs.core.forms import merged
+from petrograd.envs.core.names import merged
 from petrograd.envs.core.records import Array, Record
 from petrograd.envs.core.spec import Document, Setup
 from petrograd.envs.ww1.board import BOARD_DATA, PLACES

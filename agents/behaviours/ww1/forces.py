@@ -8,7 +8,7 @@ import numpy as np
 from petrograd.agents.behaviours.terms import Purchase, Suspect, Tally
 from petrograd.agents.behaviours.ww1.armies import army_suspects
 from petrograd.agents.behaviours.ww1.conduct import PLURALS, POWERS, SIDES, spending
-from petrograd.envs.core.forms import merged
+from petrograd.envs.core.names import merged
 from petrograd.envs.core.records import Record
 from petrograd.envs.core.spec import Document, Setup
 from petrograd.envs.ww1 import board

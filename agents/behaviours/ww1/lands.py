@@ -7,7 +7,7 @@ import numpy as np
 from petrograd.agents.behaviours.terms import ODD, Suspect
 from petrograd.agents.behaviours.ww1.borders import are_enemies
 from petrograd.agents.behaviours.ww1.conduct import POWERS
-from petrograd.envs.core.forms import merged
+from petrograd.envs.core.names import merged
 from petrograd.envs.core.records import Record
 from petrograd.envs.core.spec import Setup
 from petrograd.envs.ww1 import board

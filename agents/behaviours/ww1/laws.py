@@ -15,7 +15,7 @@ from petrograd.agents.behaviours.terms import (
     mean,
 )
 from petrograd.agents.behaviours.ww1.conduct import SIDES, revolutions
-from petrograd.envs.core.forms import merged
+from petrograd.envs.core.names import merged
 from petrograd.envs.core.spec import NO_WINNER, Setup
 from petrograd.envs.ww1 import board
 from petrograd.envs.ww1.board import PLACES

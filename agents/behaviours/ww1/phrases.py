@@ -8,8 +8,8 @@ import numpy as np
 from petrograd.agents.behaviours.phrases import items, obey, without_the
 from petrograd.agents.behaviours.seats import FORBIDDEN, FORCED
 from petrograd.agents.behaviours.ww1.limits import LIMITS
-from petrograd.envs.core.errors import InputError, unknown
-from petrograd.envs.core.forms import plain
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.names import plain, unknown
 from petrograd.envs.core.records import Array, Record
 from petrograd.envs.core.spec import Setup
 from petrograd.envs.ww1.board import KINDS, PLACES, POWERS, SIDES, TERRITORIES

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import validated
-from petrograd.envs.core.forms import merged
+from petrograd.envs.core.names import merged
 from petrograd.envs.core.records import Record
 from petrograd.envs.core.spec import NO_WINNER, Document, Setup
 from petrograd.envs.core.storage import ByName, Choice, Fields, Flag, Listed, Number
