@@ -27,6 +27,7 @@ from petrograd.envs.core.game import Game
 from petrograd.envs.core.records import Array, duplicate, raw
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.core.spec import NO_WINNER, GameSpec, Setup
+from petrograd.envs.core.storage import unpickled
 
 _ROWS_PER_THREAD = 16  # fewer are not worth waking a thread for
 _PARTS_PER_THREAD = 12
@@ -231,9 +232,10 @@ class Games:
         vars(self).update(state)
         loop, engine = self.roster.loop, self.spec.engine
         self._advance = loop.advance
-        # numba knows a record type at once only if it is the very object that it saw before.
-        self.states, self._rules = self.states.view(engine.STATE), self._rules.view(engine.RULES)
-        self.tables, self._plans = self.tables.view(TABLE), self._plans.view(loop.scripts.PLAN)
+        self.states = unpickled(self.states, engine.STATE)
+        self._rules = unpickled(self._rules, engine.RULES)
+        self.tables = unpickled(self.tables, TABLE)
+        self._plans = unpickled(self._plans, loop.scripts.PLAN)
 
 
 @cache

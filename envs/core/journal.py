@@ -35,9 +35,17 @@ def note(g: Record, kind: int, who: int, where: int, what: int, amount: int) -> 
 
 
 def events_since(g: Record, length: int, rolled: int) -> Iterator[Event]:
-    """The events noted since the journal had this length and this many dice had been rolled."""
-    for index in range(max(length, g.journal.length - KEPT), g.journal.length):
-        kind, who, where, what, amount, end = g.journal.entries[index % KEPT].item()
-        dice = [int(g.dice.history[n % HISTORY]) for n in range(max(rolled, end - HISTORY), end)]
+    """The events noted since the journal had this length and this many dice had been rolled.
+
+    Those that the journal no longer holds are left out, and so are dice that are not all known.
+    """
+    history, entries = g.dice.history, g.journal.entries
+    noted, total = int(g.journal.length), int(g.dice.rolled)
+    for index in range(max(length, noted - KEPT), noted):
+        kind, who, where, what, amount, end = entries[index % KEPT].item()
+        end = total - (total - end) % 2**32  # an entry holds the count's low 32 bits
+        follows_a_gap = length < index == noted - KEPT
+        known = rolled >= total - HISTORY and not follows_a_gap
+        dice = [history.item(n % HISTORY) for n in range(rolled, end)] if known else []
         rolled = end
         yield Event(kind, who, where, what, amount, dice)
