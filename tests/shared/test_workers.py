@@ -141,6 +141,7 @@ def test_a_lost_scheduler_ends_the_match_and_its_rows_are_kept(tmp_path):
     assert 1 < counts[0] < counts[-1] == 100
 
 
-def test_without_dask_the_extra_is_named(petrograd, monkeypatch):
+def test_without_dask_the_package_is_named(petrograd, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "[cluster]" in petrograd.refusal("match", "raids", "script", "random", "--cluster", "")
+    refusal = petrograd.refusal("match", "raids", "script", "random", "--cluster", "")
+    assert "pip install distributed" in refusal
