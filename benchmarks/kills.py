@@ -30,7 +30,12 @@ from petrograd.web.app import HOST, listen, make_server
 from petrograd.web.catalogue import Catalogue
 from petrograd.web.library import Library
 
-ORDERS, KEY, CATALOGUE = 40, "0" * 16, Catalogue()
+ORDERS, KEY, CATALOGUE = 12, "0" * 16, Catalogue()
+VARIED = {
+    "1914": "treasury.germany=30,40",
+    "red-and-white": "turns=1,2",
+    "raids": "options.goal=5,9",
+}
 
 
 class Work:
@@ -143,7 +148,7 @@ class Training(Work):
 
 class Sweep(Work):
     def command(self, folder: Path) -> None:
-        key = {"1914": "treasury.germany=30,40", "red-and-white": "turns=1,2"}[self.game]
+        key = VARIED[self.game]
         terms = ["--vary", key, "--games", "12", "--max-rounds", "1", "--workers", "1"]
         petrograd(["sweep", self.game, "script", "random", *terms, "--out", str(folder)])
 
@@ -197,13 +202,16 @@ def trials(work: Work, arguments: argparse.Namespace) -> dict[str, Counter[str]]
 def main() -> None:
     works = {work.__name__.lower(): work for work in (Server, Terminal, Training, Sweep)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", nargs="+", default=["1914", "red-and-white"])
+    parser.add_argument("--games", nargs="+", choices=VARIED, default=["1914", "red-and-white"])
     parser.add_argument("--work", nargs="+", choices=works, default=works)
     parser.add_argument("--kinds", nargs="+", choices=KINDS, default=KINDS, help=str(KINDS))
     parser.add_argument("--trials", type=int, default=7)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--disk", type=Path)
     arguments = parser.parse_args()
+    if "raids" in arguments.games:  # the tests' toy, which is far quicker
+        sys.path.append(str(Path(__file__).parents[1]))
+        import tests.toy  # noqa: F401
     for name in arguments.work:
         for game in arguments.games:
             for kind, endings in trials(works[name](game), arguments).items():

@@ -49,7 +49,7 @@ def fill_disk(monkeypatch):
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and SIGKILL")
 def test_play_training_and_sweeps_resume_after_a_kill_and_after_a_full_disk():
     script = Path(__file__).parents[2] / "benchmarks" / "kills.py"
-    arguments = ["--games", "red-and-white", "--kinds", "at", "full", "--trials", "1"]
+    arguments = ["--games", "raids", "--kinds", "at", "full", "--trials", "1"]
     done = subprocess.run([sys.executable, script, *arguments], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert done.stdout.count("killed") >= 3 and done.stdout.count("refused") >= 3, done.stdout
