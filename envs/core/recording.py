@@ -7,6 +7,7 @@ agents or the generator. It says nothing of the dice to come.
 import json
 import os
 from collections.abc import Iterable, Mapping
+from copy import deepcopy
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
@@ -124,6 +125,7 @@ class Recording:
         self._last: Document = {}
         self._texts: list[str] = []  # of the first steps, so that a save encodes only the new ones
         self._untold: list[Event] = []
+        self._replayed: tuple[int, Document] = 0, {}  # so many steps, and where they led
 
     @classmethod
     def begin(cls, game: Game, name: str = "", players: Mapping[str, str] | None = None) -> Self:
@@ -140,7 +142,7 @@ class Recording:
         setup = restored_rules(spec, file.scenario, file.printed)
         recording = cls(spec, setup, file.name, file.players)
         recording.play, recording.steps = file.play, file.steps
-        recording._last = recording._stored(len(file.steps) - 1)
+        recording._last = deepcopy(recording._stored(len(file.steps) - 1))
         return recording
 
     def step(self, game: Game, action: int) -> None:
@@ -163,7 +165,7 @@ class Recording:
 
     def cut(self, at: int) -> None:
         """Forget all that followed step `at`."""
-        self._last = self._stored(at)
+        self._last = deepcopy(self._stored(at))
         del self.steps[at + 1 :], self._texts[at + 1 :]
 
     def position(self, at: int) -> Game:
@@ -198,7 +200,10 @@ class Recording:
         return stored_rules(self.spec, self.setup)
 
     def _stored(self, at: int) -> Document:
-        stored: Document = {}
-        for step in self.steps[: at + 1]:
+        """The position after a step, until the next call. Going forward replays each step once."""
+        done, stored = self._replayed if self._replayed[0] <= at + 1 else (0, {})
+        self._replayed = 0, {}  # in case an edit does not fit
+        for step in self.steps[done : at + 1]:
             apply(stored, step.change)
+        self._replayed = at + 1, stored
         return stored

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import pairwise
 from typing import Any
 
@@ -21,7 +20,7 @@ from petrograd.envs.red_and_white.setup.checks import check_position
 from petrograd.envs.red_and_white.setup.form import Scenario
 from petrograd.envs.red_and_white.setup.position import cut_cells_of
 from petrograd.envs.red_and_white.setup.roster import Roster
-from petrograd.envs.red_and_white.setup.tables import Tables, over_house_tables
+from petrograd.envs.red_and_white.setup.tables import house_tables
 from petrograd.envs.red_and_white.state import MAX_PIECES, STATUSES
 
 _ARMS = ("small arms", "machine guns", "guns")
@@ -30,19 +29,18 @@ _ARMS = ("small arms", "machine guns", "guns")
 def pin(setup: Setup) -> tuple[Document, Document]:
     form = validated(Scenario, setup.document)
     scenario = form.model_dump(mode="json", exclude_none=True, exclude={"tables"})
-    return scenario | {"tables": setup.document.get("tables", {})}, _house_tables()
+    return scenario | {"tables": setup.document.get("tables", {})}, _printed()
 
 
 def unpin(scenario: Document, printed: Document) -> Document:
     """If the house tables have changed since the save was made, its scenario keeps the old ones."""
-    if printed == _house_tables():
+    if printed == _printed():
         return scenario
     return scenario | {"tables": merged(printed, scenario.get("tables", {}))}
 
 
-@cache
-def _house_tables() -> Document:
-    return validated(Tables, over_house_tables({})).model_dump(mode="json")
+def _printed() -> Document:
+    return house_tables().model_dump(mode="json")
 
 
 @dataclass(frozen=True)
