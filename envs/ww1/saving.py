@@ -60,9 +60,9 @@ class _Bookmark:
         g[key] = 0
         match data:
             case ["attacks", str(stop)] if g.step == Step.DECLARATIONS:
-                g[key] = PLACES.index(stop) if stop in PLACES else N_PLACES * (stop == "over")
+                g[key] = PLACES.index(stop) if stop in PLACES.names else N_PLACES * (stop == "over")
             case [str(name), stop] if g.step == Step.MOVEMENT and name.upper() in Tour.__members__:
-                at = PLACES.index(stop) if stop in PLACES else stop
+                at = PLACES.index(stop) if stop in PLACES.names else stop
                 if type(at) is int and 0 <= at < N_PLACES:
                     g[key] = Tour[name.upper()] * N_PLACES + at
 

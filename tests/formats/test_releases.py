@@ -157,3 +157,13 @@ def test_a_save_whose_totals_would_overflow_is_refused(kept):
 
     with pytest.raises(InputError, match="1,000,000,000 units at most"):
         load_game(edit(kept / "1914-sea-battle.json", swell))
+
+
+def test_an_agent_goes_on_from_its_bookmark(tmp_path):
+    game, bookmarks = new_game("1914", seed=1), set()
+    while game.position()["turn"] == "austria":
+        game.save(tmp_path / "game.json")
+        assert load_game(tmp_path / "game.json")._g.cursor == game._g.cursor
+        bookmarks.add(int(game._g.cursor))
+        game.step(0)
+    assert len(bookmarks) > 5
