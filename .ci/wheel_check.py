@@ -83,7 +83,7 @@ def play_and_train(command: Path) -> None:
         played = figures("match", game, "ppo", "normal", "--games", 2, "--max-rounds", 2)
         expect(played["games"] == 2, f"a match of {game} gave {played}")
     game, short = GAMES[0], ("--max-rounds", 1)
-    trained = figures("train", game, "--minutes", 0.1, "--out", "my run", *short)
+    trained = figures("train", game, "--steps", 1000, "--out", "my run", *short)
     expect(trained["steps"] > 0, f"training gave {trained}")
     agents, vary = (trained["checkpoint"], "script"), ("--vary", "unit_types.tank.cost=5,6")
     figures("sweep", game, *agents, *vary, "--games", 2, "--out", "my sweep", *short)

@@ -22,6 +22,7 @@ POSIX_NAMES = re.compile(
     r"signal\.(SIG(?!INT$|TERM$|_IGN$|_DFL$)\w+|alarm|pause|[gs]etitimer|pthread_\w+)"
 )
 POSIX_TEXT = re.compile(r"^/(tmp|dev|proc|etc|usr)\b|%-[dmHI]|^fork(server)?$")
+NOT_TEXT = {"os.open", "webbrowser.open", "Image.open", "self.report.open"}
 UNFIT_FOR_WINDOWS = re.compile(r'^(con|prn|aux|nul|com\d|lpt\d)(\.|$)|[<>:"\\|?*]|[. ]$', re.I)
 
 
@@ -43,7 +44,12 @@ def distribution(requirement):
 
 
 def needed_by(folders):
-    modules = {name for path in files(folders, "*.py") for name in imported(path.read_bytes())}
+    modules = {
+        name
+        for path in files(folders, "*.py")
+        for name in imported(path.read_bytes())
+        if not (path.parent.name in OTHERS and path.with_stem(name).exists())  # a script's sibling
+    }
     modules -= {*sys.stdlib_module_names, "petrograd", *OTHERS}
     providers = packages_distributions() | {"pyspiel": ["open_spiel"]}
     return {distribution(providers.get(module, [module])[0]) for module in modules}
@@ -76,7 +82,7 @@ def posix_only(source):
 
 def takes_the_locales_encoding(call):
     name, text = ast.unparse(call.func), ast.unparse(call)
-    if name in ("os.open", "webbrowser.open", "Image.open") or re.search("encoding=|'utf-8", text):
+    if name in NOT_TEXT or re.search("encoding=|'utf-8", text):
         return False
     if re.search(r"(^|\.)(fd)?open$", name):
         return not re.search(r"'[rwax]\+?b\+?'", text)
