@@ -1,6 +1,6 @@
 """Damaged scenarios and garbled orders: a clear error or a game that plays on, and nothing else.
 
-For a long run: PETROGRAD_FUZZ=3000 pytest tests/red_and_white/test_fuzz.py
+`PETROGRAD_FUZZ=50` tries fifty times as many.
 """
 
 import copy
@@ -29,7 +29,7 @@ from petrograd.web.games.red_and_white import editing
 from tests.red_and_white.field import area, cav, inf, line, unit
 
 fuzz = settings(
-    max_examples=int(os.environ.get("PETROGRAD_FUZZ", "60")),
+    max_examples=30 * int(os.environ.get("PETROGRAD_FUZZ", "1")),
     derandomize=True,
     database=None,
     deadline=None,

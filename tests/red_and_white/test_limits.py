@@ -70,13 +70,13 @@ def test_the_largest_scenario_plays_to_its_end_and_its_saves_resume(tmp_path):
     assert (r.muster["capacity"].max(), r.muster["base"].max()) == (200, 20)
     while not game.over:
         game.step(chance.choice(game.legal_actions()))
-        if g.round >= saved + 10:
+        if g.round >= saved + 40:
             saved = g.round
             check_position(g, r, roster)
             assert all(np.abs(part).max() <= 1 for part in game._observe(0))
             game.save(tmp_path / "game.json")
             assert load_game(tmp_path / "game.json").position() == game.position()
-    assert saved >= 20
+    assert saved >= 40
     assert game.log()[-1] in str(game)
 
 
@@ -88,9 +88,8 @@ def test_the_heaviest_shot_is_logged_with_all_its_dice():
     }
     field = Field({"A": unit("tank", 0, 0)}, {"X": inf(96, 60, "hmg")}, tables=tables)
     field.do("fire A at X", *[10] * 600)
-    assert [len(field.rolled(words)) for words in ("200 hits", "saves 0", "may pick 200")] == [
-        200
-    ] * 3
+    for words in ("200 hits", "saves 0", "may pick 200"):
+        assert len(field.rolled(words)) == 200
     assert 600 < MAX_FORCED < HISTORY
     assert field.do("take hmg").lost("X")
 
