@@ -11,7 +11,7 @@ from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.setup.lengths import numbers_in
 from petrograd.envs.red_and_white.spec import SPEC
 from petrograd.web.games.red_and_white import editing
-from tests.red_and_white.field import LANE, RAILS, Field, area, inf, line, unit
+from tests.red_and_white.field import LANE, RAILS, Field, area, barrage, inf, line, unit
 
 CLEAN = """
 game = "red-and-white"
@@ -204,3 +204,9 @@ def test_a_position_leaves_out_the_silence_of_a_gun_that_is_lost():
     field = Field(red, white).do("fire A at X", 10, *[1] * 7, 10).do("take light gun")
     assert "silenced" not in field["X"]
     SPEC.build(field.game.position())
+
+
+def test_a_position_gives_a_bombarded_area_as_it_was_typed():
+    areas = barrage(0.28, 10.94, 4.28, 14.94)
+    field = Field({"A": inf(20)}, {"X": inf(30)}, bombardments=areas)
+    assert field.game.position()["bombardments"] == areas

@@ -50,7 +50,7 @@ def _update(table: Document, values: Document) -> None:
 def _corners(r: Record, area: Record) -> list[float]:
     west, south = max(0, area.x - area.half_x), max(0, area.y - area.half_y)
     east, north = min(r.width, area.x + area.half_x), min(r.depth, area.y + area.half_y)
-    return [float(west), float(south), float(east), float(north)]
+    return [round(float(edge), 6) for edge in (west, south, east, north)]
 
 
 def _piece(g: Record, r: Record, p: int, roster: Roster) -> Document:
