@@ -46,9 +46,10 @@ def misspelling(document: Document, changes: Mapping[str, Any], refusal: str) ->
         for part in key_parts(key)[:-1]:
             if not isinstance(table, Mapping):
                 break
-            if (known := Layered(table).spelling(part)) not in table and f"{part}." in refusal:
-                return f"{key}: {Names('name', map(str, table)).refusal(part)}"
-            table = table.get(known)
+            names = Names("name", map(str, table))
+            if f"{part}." in refusal and Layered(table).spelling(part) not in table:
+                return f"{key}: {names.refusal(part)}"
+            table = table.get(names.proper(part)) if part in names else None
     return None
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from petrograd.cli.options import read_changes
 from petrograd.envs import InputError
-from petrograd.envs.core.dotted import changed
+from petrograd.envs.core.dotted import changed, misspelling
 from petrograd.envs.core.files import parse_document, read_document, validated
 from petrograd.envs.core.forms import ONE_OR_MORE, Form, Number, Switch, Whole, keyed_by
 from petrograd.envs.core.names import Names, merged
@@ -108,6 +108,13 @@ def test_a_change_wins_over_another_spelling_but_not_over_its_own_layer():
     )
     assert "would undo the change to a.b" in refusal(changed, {}, {"a.b": 1, "A": {}})
     assert base == {"treasury": {"britain": 1, "battery": 2}}
+
+
+def test_a_change_to_a_misspelt_table_is_blamed_on_its_name():
+    document, refused = {"red": {"Maxims": {}}}, "red.maxim.type: this key is missing"
+    for key in ("red.maxim.quality", "Reds.maxim.quality"):
+        assert misspelling(document, {key: 1}, refused).endswith("did you mean 'Maxims'?")
+    assert misspelling(document, {"red.maxims.quality": 1}, refused) is None
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
