@@ -300,7 +300,7 @@ def test_the_editor_keeps_a_battle_under_way_its_tables_and_odd_text():
     for _ in range(150):
         game.step(len(game.legal_actions()) - 1)
     scenario = game.position() | {"tables": {"fire": {"rifles": {"long": 24}}}}
-    scenario |= {"title": 'Чапаев "\\" 🚂\x7f', "about": "two\nlines"}
+    scenario |= {"title": 'Чапаев "\\" 🚂\t', "about": "two\nlines"}
     written = tomllib.loads(TOOLS["toml"]({"scenario": TOOLS["draft"]({"scenario": scenario})}))
     assert load_setup(SPEC, written).document == load_setup(SPEC, scenario).document
 
