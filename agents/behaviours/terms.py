@@ -61,6 +61,13 @@ class Purchase:
     needed: bool  # no army can do without it
 
 
+class Symptom(NamedTuple):
+    """Something that a suspect may be keeping from ever happening."""
+
+    key: tuple[Any, ...]  # of a tally; it counts 1 in a game at most
+    event: str  # "White takes the Mill"
+
+
 @dataclass(frozen=True)
 class Suspect:
     """An element of a scenario that may decide its games, and the scenario without its edge.
@@ -77,6 +84,7 @@ class Suspect:
     oddness: float = 1.0
     helps: int | None = None  # the side that it can be favouring, if only one
     timed: bool = False  # it sets the games' length, so a change in that shows nothing
+    symptom: Symptom | None = None
 
 
 class Vocabulary(Protocol):

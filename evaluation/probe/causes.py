@@ -15,6 +15,7 @@ from petrograd.agents.behaviours.terms import ODD, Suspect
 from petrograd.evaluation.probe.crossplay import CrossPlay
 from petrograd.evaluation.probe.findings import Finding, at_least, change_text, opening
 from petrograd.evaluation.probe.lab import MOST_GAMES, Lab, capacity, each
+from petrograd.evaluation.probe.symptoms import explain_symptoms
 from petrograd.evaluation.probe.trials import Sample, Strategy, Trial
 from petrograd.evaluation.statistics import mean_interval, paired_difference
 
@@ -22,7 +23,6 @@ LOPSIDED = 0.78  # the low end of the interval of a side's score
 STALEMATE = 0.5  # the share of draws
 _LARGE, _SURE = 0.12, 0.04  # a change in score: its estimate, and the near end of its interval
 _MILD, _MANY = 0.08, 400  # the estimate that will do with this many games
-_CURE = 0.4  # the share of the trouble that an ordinary element must account for
 _MOST_CAUSES, _MOST_ODD, _FINALISTS = 3, 8, 3
 
 
@@ -66,6 +66,7 @@ def find_causes(
             if not cause:
                 lab.caveats.append("No one change that was tried accounts for the imbalance.")
         if not cause:
+            explain_symptoms(lab, trial, odd, 0.15 * allowance)
             break
         causes.append(cause)
         trial, leads = cause.trial, ()
@@ -182,7 +183,7 @@ class _Inquiry:
         sure = {"score": _SURE, "draws": 2 * _SURE, "length": 0.2 * before.rounds().mean()}
         shown = [key for key in changes if changes[key] >= (_MILD if games >= _MANY else _LARGE)]
         shown = [key for key in shown if at_least(figures[key]) >= sure[key]]
-        cured = trouble(before) - trouble(after) >= _CURE * trouble(before)
+        cured = trouble(before) - trouble(after) >= _LARGE
         if max(_changes(suspect, before, unadapted).values()) < _MILD:
             return False  # the change came from the strategies' choosing again, not from the repair
         swings = "score" in shown and after.score(side) < before.score(side)

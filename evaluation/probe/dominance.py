@@ -36,7 +36,7 @@ def judge_dominance(lab: Lab, table: CrossPlay, allowance: float) -> None:
     if any(finding.kind in ("unit", "strategy") for finding in lab.findings):
         return
     text = (
-        f"No strategy was found to dominate: the strongest for {who}, {champion.name}, "
+        f"No strategy was found to dominate: the strongest for {who} ({champion.name}) "
         f"scores {score_text(figures)} against {tried}"
     )
     if figures["score"] >= _UNANSWERED:

@@ -37,6 +37,8 @@ def try_purchases(lab: Lab, base: Trial, allowance: float) -> Verdict:
     duels = [Duel(purchase, amount) for purchase in purchases for amount in purchase.uses]
     screened = _play(lab, base, duels, each(0.5 * allowance, 2 * len(duels), 6, MOST_GAMES // 10))
     lab.searched["kinds of unit to buy"] += len(purchases)
+    for duel, figures in zip(duels, screened, strict=True):
+        _note(lab, duel, figures)
     for side in range(2):
         ranked = sorted(zip(duels, screened, strict=True), key=lambda d: -d[1]["sides"][side])
         forced = [duel for duel, _ in ranked if duel.purchase.uses[duel.amount][side]]
@@ -69,10 +71,10 @@ def _play(lab: Lab, base: Trial, duels: list[Duel], games: int) -> list[dict[str
     ]
 
 
-def _note(lab: Lab, duel: Duel, figures: dict[str, Any]) -> None:
+def _note(lab: Lab, duel: Duel, figures: dict[str, Any], again: bool = False) -> None:
     lead = {"difference": figures["score"] - 0.5, "games": figures["games"]}
     lead["interval"] = [bound - 0.5 for bound in figures["interval"]]
-    lab.note("purchases", f"{duel.amount} on {duel.purchase.name}", lead)
+    lab.note("purchases", f"{opening(duel.purchase.name)}: {duel.amount}{', again' * again}", lead)
 
 
 def _confirm_dominant(
@@ -80,7 +82,7 @@ def _confirm_dominant(
 ) -> None:
     purchase, sides = duel.purchase, lab.words.SIDES
     (figures,) = _play(lab, base, [duel], each(0.5 * allowance, 2, 30, MOST_GAMES // 2))
-    _note(lab, duel, figures)
+    _note(lab, duel, figures, again=True)
     if figures["score"] < DOMINANT or figures["interval"][0] < DOMINANT - 0.07:
         return
     first, second = figures["sides"]
@@ -113,7 +115,7 @@ def _confirm_worthless(lab: Lab, base: Trial, duels: list[Duel], allowance: floa
     names, figures_in_words = [], []
     played = _play(lab, base, duels, each(allowance, 2 * len(duels), 15, MOST_GAMES // 2))
     for duel, figures in zip(duels, played, strict=True):
-        _note(lab, duel, figures)
+        _note(lab, duel, figures, again=True)
         purchase = duel.purchase
         if figures["interval"][1] < 0.47:
             names.append(purchase.name)

@@ -130,10 +130,10 @@ def _recipe(strategy: Strategy, folder: Path) -> str:
 def _cross_play(lab: Lab, table: CrossPlay, strategies: Mapping[str, Any]) -> list[Section]:
     if not table.cells:
         return []
-    rows, columns = table.strategies
+    rows, columns = ranked = [table.best(side, len(table.strategies[side])) for side in range(2)]
     cells = [[table.cells[row, column].figures() for column in columns] for row in rows]
-    names = [[strategy.name for strategy in side] for side in table.strategies]
-    note = "These games chose the strategies, so the best cells flatter them."
+    names = [[strategy.name for strategy in side] for side in ranked]
+    note = "The strongest come first. These games chose them, so their cells flatter them."
     title = f"The score of {lab.words.SIDES[0]}"
     grid = Grid("cross-play", title, *lab.spec.sides, names[0], names[1], cells, note)
     lines = [
@@ -143,7 +143,7 @@ def _cross_play(lab: Lab, table: CrossPlay, strategies: Mapping[str, Any]) -> li
         if entry["weight"] or entry["recipe"] != entry["name"]
     ]
     headings = ("side", "strategy", "weight", "made from", "what it does")
-    note = "The weights are the equilibrium's. Scripts that it never plays are left out."
+    note = "The weights are the equilibrium's. Shipped agents that it never plays are left out."
     return [Section("Cross-play", [grid, Table("strategies", "Strategies", headings, lines, note)])]
 
 
@@ -153,7 +153,7 @@ def _tests(lab: Lab) -> list[Section]:
         for topic, (title, axis) in _TOPICS.items()
         if topic in lab.tests
     ]
-    text = "Each was played on fresh seeds. Those that came to nothing are here too."
+    text = "Each was played on fresh seeds. A grey interval includes zero."
     return [Section("What was tested", parts, text)] if parts else []
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from petrograd.agents.behaviours.terms import ODD, Suspect, Tally, listed
+from petrograd.agents.behaviours.terms import ODD, Suspect, Tally
 from petrograd.evaluation.probe.findings import Figures, Finding, change_text, opening
 from petrograd.evaluation.probe.lab import Lab, each
 from petrograd.evaluation.probe.trials import Trial
@@ -22,37 +22,24 @@ def try_rules(lab: Lab, trial: Trial, tally: Tally, repaired: bool, allowance: f
     lab.searched["settings of rules"] += len(screened)
     worst: dict[str, float] = {}
     for rule, figures in screened:
-        lab.note("rules", f"{rule.subject} {rule.remedy}", figures)
+        lab.note("rules", f"{opening(rule.subject)}, {rule.remedy}", figures)
         worst[rule.subject] = max(worst.get(rule.subject, 0.0), _reach(figures))
     odd = {rule.subject for rule in rules if rule.oddness >= ODD}
     quiet = sorted(worst, key=lambda subject: (subject not in odd, worst[subject]))[:3]
     confirmed = _test(
         lab, trial, [rule for rule in rules if rule.subject in quiet], 0.5 * allowance
     )
-    idle, changes = [], []
     for subject in quiet:
         own = [(rule, figures) for rule, figures in confirmed if rule.subject == subject]
         if own and all(_reach(figures) <= _NEGLIGIBLE for _, figures in own):
             rule, figures = max(own, key=lambda entry: _reach(entry[1]))
-            if subject in odd:
-                lab.findings.append(_needless(lab, rule, figures))
-            else:
-                idle.append(subject)
-                changes.append(f"{subject} {rule.remedy} ({change_text(figures)})")
-    if idle:
-        text = (
-            f"Some rules hardly matter to the scripts{', even in the repaired game' * repaired}. "
-            f"The score of {lab.words.SIDES[0]} stays much the same with {listed(changes, 'or')}."
-        )
-        lab.findings.append(Finding("rule", listed(idle), 0.0, text))
-
-
-def _needless(lab: Lab, rule: Suspect, figures: Figures) -> Finding:
-    text = (
-        f"{opening(rule.subject)} hardly matters: {rule.evidence}. {opening(rule.remedy)}, "
-        f"the score of {lab.words.SIDES[0]} stays much the same ({change_text(figures)})."
-    )
-    return Finding("rule", rule.subject, 0.0, text)
+            text = (
+                f"{opening(subject)} hardly matters to the scripts"
+                f"{', even in the repaired game' * repaired}"
+                f"{f': {rule.evidence}' * (subject in odd)}. {opening(rule.remedy)}, "
+                f"the score of {lab.words.SIDES[0]} stays much the same ({change_text(figures)})."
+            )
+            lab.findings.append(Finding("rule", subject, 0.0, text))
 
 
 def _reach(figures: Figures) -> float:

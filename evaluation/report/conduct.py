@@ -26,8 +26,9 @@ def conduct_sections(watched: Watched, spec: GameSpec) -> list[Section]:
     return [Section(title, parts) for title, parts in found.items() if parts]
 
 
-def _over(conduct: Conduct) -> str:
-    return f"Over {conduct['games']:,} games."
+def _over(*conducts: Conduct) -> str:
+    counts = dict.fromkeys(f"{conduct['games']:,}" for conduct in conducts)
+    return f"Over {' and '.join(counts)} games."
 
 
 def _events(conducts: Mapping[str, Conduct]) -> Iterator[Curves]:
@@ -40,7 +41,7 @@ def _events(conducts: Mapping[str, Conduct]) -> Iterator[Curves]:
             shares = [so_far / games for so_far in accumulate(padded[: len(rounds)])]
             lines.append(Series(label, rounds, shares, [interval(s, games) for s in shares]))
         if rounds:
-            title, note = f"When the {name} comes", _over(next(iter(conducts.values())))
+            title, note = f"When the {name} comes", _over(*conducts.values())
             yield Curves(name, title, "round", "share of games so far", lines, note, share=True)
 
 
@@ -52,7 +53,7 @@ def _endings(conducts: Mapping[str, Conduct]) -> Iterator[Table]:
     }
     if ranked := sorted(shares, key=lambda words: -sum(shares[words])):
         rows = [(words, *shares[words]) for words in ranked]
-        note = f"Shares of the games. {_over(next(iter(conducts.values())))}"
+        note = f"Shares of the games. {_over(*conducts.values())}"
         yield Table("decided", "What decides the game", ("ending", *conducts), rows, note)
 
 

@@ -1,6 +1,7 @@
 """The report as one HTML page. It runs no script and loads nothing."""
 
 import base64
+import re
 from collections.abc import Mapping, Sequence
 from numbers import Integral, Real
 from pathlib import Path
@@ -47,8 +48,8 @@ def _cell(value: object) -> str:
 
 
 def _breakable(heading: str) -> Markup:
-    """A long key may wrap after an underscore."""
-    return Markup("_<wbr>").join(heading.split("_"))
+    """A long key may wrap after an underscore or a colon."""
+    return Markup("<wbr>").join(re.split("(?<=[_:])", heading))
 
 
 def _tint(score: float) -> str:

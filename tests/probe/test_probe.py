@@ -45,6 +45,12 @@ def test_a_fault_is_named_and_the_harmless_change_beside_it_is_not(petrograd, tm
     assert json.loads((tmp_path / "report.json").read_text())["findings"] == figures["findings"]
 
 
+def test_a_river_that_keeps_a_side_from_the_objectives_is_named(tmp_path):
+    figures = run_probe(GAME, tmp_path, games=2000, scenario=FAULTS / "moat.toml")
+    (found,) = (found for found in figures["details"] if found["subject"].startswith("the river"))
+    assert "White cannot reach" in found["text"]
+
+
 def test_the_unchanged_game_has_no_cause_and_a_budget_in_games_repeats(tmp_path):
     alone, shared = (run_probe(GAME, tmp_path / str(n), games=800, workers=n) for n in (1, 2))
     assert not blamed(alone)

@@ -7,7 +7,7 @@ from statistics import median
 import numpy as np
 
 from petrograd.agents.behaviours.red_and_white.conduct import NEAR, SIDES
-from petrograd.agents.behaviours.terms import ODD, Suspect, Tally, mean
+from petrograd.agents.behaviours.terms import ODD, Suspect, Symptom, Tally, mean
 from petrograd.envs.core.names import merged
 from petrograd.envs.core.records import Record
 from petrograd.envs.core.spec import Document, Setup
@@ -77,7 +77,7 @@ def _objective(setup: Setup, tally: Tally, n: int, name: str) -> Iterator[Suspec
         evidence += f'{SIDES[1 - side]} comes within {NEAR:.0f}" of it in {neared:.0%}'
         oddness = 1 + (1 - neared) * (0.5 if worth < 0.5 or not values else 2)
         if barred := next(_barred(setup, tally, n), None):
-            evidence, oddness = f"{evidence}; {barred}", 1.5 * ODD
+            evidence, oddness = f"{evidence}; {barred[0]}", 1.5 * ODD
         elif _untouched(r, tally, n) and worth >= 0.5:
             evidence, oddness = f"{evidence}; it hardly ever changes hands", ODD + 2 * worth
     if values:
@@ -122,7 +122,8 @@ def _march(setup: Setup) -> float:
 def _terrain(setup: Setup, tally: Tally) -> Iterator[Suspect]:
     """Water that cuts a side off from an objective, and features that fill the table."""
     features, r = setup.document.get("terrain", []), setup.rules[0]
-    barred = [words for n in range(r.n_objectives) for words in _barred(setup, tally, n)]
+    dearest = np.argsort(-r.objectives["value"][: r.n_objectives], kind="stable").tolist()
+    barred = next((found for n in dearest for found in _barred(setup, tally, n)), None)
     for n, feature in enumerate(features):
         if feature["kind"] in ("railway", "lane"):
             continue
@@ -131,7 +132,9 @@ def _terrain(setup: Setup, tally: Tally) -> Iterator[Suspect]:
         spans = abs(x2 - x1) / r.width, abs(y2 - y1) / r.depth
         evidence = f"it runs from ({x1:g}, {y1:g}) to ({x2:g}, {y2:g})"
         oddness = 1.0 if feature["kind"] == "road" else 1 + 0.9 * float(max(spans))
+        symptom = None
         if barred and feature["kind"] in ("river", "water"):
+            symptom = barred[1]
             evidence, oddness = f"{evidence}, and {barred[0]}", oddness + 1.5 * ODD
         elif "area" in feature and feature["kind"] != "clear" and (share := prod(spans)) >= _VAST:
             evidence, oddness = f"it covers {share:.0%} of the table", ODD * share / _VAST
@@ -142,11 +145,12 @@ def _terrain(setup: Setup, tally: Tally) -> Iterator[Suspect]:
             "without it",
             setup.document | {"terrain": features[:n] + features[n + 1 :]},
             float(oddness),
+            symptom=symptom,
         )
 
 
-def _barred(setup: Setup, tally: Tally, n: int) -> Iterator[str]:
-    """A clause for each side that needs this objective, never takes it, and cannot walk there."""
+def _barred(setup: Setup, tally: Tally, n: int) -> Iterator[tuple[str, Symptom]]:
+    """Evidence for each side that needs this objective, never takes it, and cannot walk there."""
     from scipy.ndimage import label  # slow to import, and workers do not need it
 
     r, g = setup.rules[0], setup.state[0]
@@ -161,7 +165,8 @@ def _barred(setup: Setup, tally: Tally, n: int) -> Iterator[str]:
                 np.minimum(army["y"], r.depth - 1).astype(int),
             ]
         )
-        takes = mean(tally, "took", side, n)
-        if g.holders[n] != side and takes < _HARDLY and not starts & set(beside[beside > 0]):
+        lacks = g.holders[n] != side and mean(tally, "took", side, n) < _HARDLY
+        if lacks and not starts & set(beside[beside > 0]):
             name = list(setup.document["objectives"])[n]
-            yield f"{SIDES[side]} cannot reach {name} on foot, and takes it in {takes:.0%} of games"
+            words = f"{SIDES[side]} cannot reach {name} on foot"
+            yield words, Symptom(("took", side, n), f"{SIDES[side]} takes {name}")

@@ -35,9 +35,7 @@ def table_rules(setup: Setup) -> list[Suspect]:
         if any(saves.values()):
             changes[f"saves.{row.replace(' ', '_')}"] = {"bullet": 0, "shell": 0}
     return [
-        Suspect(
-            "tables", f"the rule tables.{key}", "", "switched off", with_table(setup, key, value)
-        )
+        Suspect("tables", f"the rule tables.{key}", "", "without it", with_table(setup, key, value))
         for key, value in changes.items()
     ]
 
@@ -109,16 +107,18 @@ def _morale(setup: Setup, tables: dict[str, Any]) -> Iterator[Suspect]:
         middle = usual if key in k.QUALITIES else 0
         if abs(gap := morale[key] - middle) > 1:
             evidence = f"it is {morale[key]}, where its peers lie about {middle}"
-            nearer = {key: middle + int(np.sign(gap))}
+            between = sum(numbers[::2]) // 2
+            nearer = {key: between if key == "regular" else middle + int(np.sign(gap))}
             yield suspect(f"figure for {key}", evidence, nearer, abs(gap) / 1.5)
-    evidence = f"they are {listed(list(map(str, numbers)))} from raw to elite, on a d10"
-    if abs(gap := usual - 5.5) > 2 or numbers != sorted(numbers):
+    evidence = f"it runs {listed(list(map(str, numbers)))} from raw to elite, on a d10"
+    alike = all(abs(number - usual) < 3 for number in numbers)  # or one of them is the suspect
+    if alike and (abs(gap := usual - 5.5) > 2 or numbers != sorted(numbers)):
         rising = np.clip(np.sort(numbers) - int(gap), 1, 10).tolist()
         values = dict(zip(k.QUALITIES, rising, strict=True))
-        yield suspect("figures", evidence, values, max(ODD, abs(gap) / 1.25))
+        yield suspect("table", evidence, values, max(ODD, abs(gap) / 1.25))
     if (step := max(map(abs, np.diff([0, *morale["casualties"]]).tolist()))) > 1:
-        evidence = f"they are {morale['casualties']}, on a d10"
-        yield suspect("modifiers for casualties", evidence, {"casualties": [1, 2, 3]}, step / 1.5)
+        evidence = f"it is {morale['casualties']}, on a d10"
+        yield suspect("penalty for casualties", evidence, {"casualties": [1, 2, 3]}, step / 1.5)
 
 
 def _exposure(setup: Setup, bonus: int) -> Iterator[Suspect]:

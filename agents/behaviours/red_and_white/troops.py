@@ -54,14 +54,15 @@ def _numbers(setup: Setup, tally: Tally, side: int) -> Iterator[Suspect]:
         names = [name for name in own if own[name]["type"] == kind]
         theirs = sum(form["type"] == kind for form in other.values())
         if len(names) - theirs >= 2:
-            kept = theirs + (len(names) - theirs) // 3
+            share = sum(shares[name] for name in names)
             yield Suspect(
                 "units",
                 f"the number of {SIDES[side]} {kind} units",
-                f"there are {len(names)}, against {theirs}",
-                f"without {listed(names[kept:])}",
-                _without(setup, side, names[kept:]),
-                1 + 0.95 * sum(shares[name] for name in names),
+                f"there are {len(names)}, against {theirs}, and they inflict {share:.0%} "
+                "of the losses that their side does",
+                f"without {listed(names[theirs:])}",
+                _without(setup, side, names[theirs:]),
+                1 + 0.95 * share,
                 side,
             )
 

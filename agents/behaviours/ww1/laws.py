@@ -86,7 +86,9 @@ def _shown(value: object) -> str:
 def _option(setup: Setup, key: str, value: object, evidence: str, oddness: float) -> Suspect:
     document = merged(setup.document, {"options": {key: value}})
     subject = f"{_SUBJECTS[key]} (options.{key})"
-    return Suspect("rule options", subject, evidence, f"set to {_shown(value)}", document, oddness)
+    return Suspect(
+        "rule options", subject, evidence, f"with it set to {_shown(value)}", document, oddness
+    )
 
 
 def _odd_options(setup: Setup, tally: Tally) -> Iterator[Suspect]:

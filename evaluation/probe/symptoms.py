@@ -1,0 +1,47 @@
+"""Elements that stop something from ever happening, whether or not that changes who wins."""
+
+import math
+from collections.abc import Sequence
+
+from petrograd.agents.behaviours.terms import Suspect
+from petrograd.agents.scores import interval
+from petrograd.evaluation.probe.findings import Finding, change_text, opening
+from petrograd.evaluation.probe.lab import Lab, each
+from petrograd.evaluation.probe.trials import Trial
+
+_MOST = 4
+_SURE = 0.1  # the near end of the interval of the rise
+
+
+def explain_symptoms(lab: Lab, trial: Trial, suspects: Sequence[Suspect], allowance: float) -> None:
+    """Report the first suspect without which the thing does happen."""
+    told = {finding.subject for finding in lab.findings}
+    suspects = [suspect for suspect in suspects if suspect.symptom][:_MOST]
+    if any(suspect.subject in told for suspect in suspects):
+        return
+    for suspect in suspects:
+        assert suspect.symptom
+        key, event = suspect.symptom
+        games = each(allowance, 2 * len(suspects), 40, 400)
+        before, after = lab.play([trial, trial.on(suspect.document)], games, watched=True)
+        if not after:
+            continue
+        was, now = before.tally[key] / games, after.tally[key] / games
+        low, high = _newcombe(was, now, games)
+        if low >= _SURE:
+            rise = {"difference": now - was, "interval": [low, high], "games": games}
+            text = (
+                f"{opening(suspect.subject)} blocks the game: {suspect.evidence}. "
+                f"{opening(suspect.remedy)}, the share of games in which {event} goes from "
+                f"{was:.2f} to {now:.2f} ({change_text(rise)})."
+            )
+            lab.findings.append(Finding("cause", suspect.subject, (now - was) / 2, text))
+            return
+
+
+def _newcombe(was: float, now: float, games: int) -> list[float]:
+    """The interval of a difference between two shares, from Wilson's for each."""
+    (was_low, was_high), (now_low, now_high) = interval(was, games), interval(now, games)
+    below = math.hypot(now - now_low, was_high - was)
+    above = math.hypot(now_high - now, was - was_low)
+    return [now - was - below, now - was + above]
