@@ -7,7 +7,7 @@ from petrograd.envs.core.errors import InputError
 
 LEAST_GAMES, MOST_GAMES = 200, 100_000_000
 MOST_MINUTES = 7 * 24 * 60
-_FOR_THE_REPORT = 10.0  # seconds, and at most a fifth of the time
+_FOR_THE_REPORT = 15.0  # seconds, and at most a fifth of the time
 _BUSY = 0.85  # the share of the time for which workers are taken to be playing
 
 

@@ -38,8 +38,8 @@ def test_nothing_stands_out_in_a_shipped_scenario(game, scenario):
     [
         ("1914", "map.add_borders", [["Vienna", "Rome"]], "the border between Rome and Vienna"),
         ("1914", "map.add_coasts", [["Berlin", "SZ 8"]], "the coast between Berlin and SZ 8"),
-        ("1914", "map.remove_borders", WEST_WALL, "the missing border between Alsace and Lorraine"),
-        ("1914", "map.remove_borders", [["Rome", "Naples"], ["Rome", "Tuscany"]], "Rome and"),
+        ("1914", "map.remove_borders", WEST_WALL, "Alsace to Lorraine"),
+        ("1914", "map.remove_borders", [["Rome", "Naples"], ["Rome", "Tuscany"]], "Rome to"),
         ("1914", "map.values", dict.fromkeys(GERMAN_LAND, 9), "the income of Germany"),
         ("1914", "units", {t: {"germany": {"infantry": 22}} for t in GERMAN_LAND}, "large army"),
         ("1914", "units.Paris", {}, "the garrison of Paris"),
@@ -85,6 +85,14 @@ def test_nothing_stands_out_in_a_shipped_scenario(game, scenario):
 def test_a_fault_stands_out_and_its_remedy_can_be_played(game, key, value, subject):
     (suspect, *_) = [found for found in odd(game, **{key: value}) if subject in found.subject]
     assert suspect.subject not in [found.subject for found in odd(game, suspect.document)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "key", "value"), [("infantry", "move", 3), ("artillery", "attack", 6)]
+)
+def test_an_odd_unit_does_not_make_its_peers_look_odd(kind, key, value):
+    found = odd("1914", **{f"unit_types.{kind}.{key}": value})
+    assert [s.subject for s in found if s.family == "unit types"] == [f"the {key} of {kind}"]
 
 
 def test_an_objective_that_nobody_takes_is_tried_as_a_rule_that_never_matters():

@@ -82,7 +82,7 @@ def _walls(setup: Setup) -> Iterator[Suspect]:
         walls = [wall for wall in walls if wall not in touching]
         walls.append(sorted([gap, *(link for wall in touching for link in wall)]))
     for wall in walls:
-        pairs = "; ".join(f"{PLACES[a]} and {PLACES[b]}" for a, b in wall)
+        pairs = ", ".join(f"{PLACES[a]} to {PLACES[b]}" for a, b in wall)
         backwater = r.value[np.ravel(wall)].max() < np.median(r.value[r.value > 0])
         moves = max(int(r.distance[link]) for link in wall)
         way = (
@@ -90,8 +90,8 @@ def _walls(setup: Setup) -> Iterator[Suspect]:
         )
         yield Suspect(
             "borders",
-            f"the missing border between {pairs}",
-            f"they lie side by side, and {way}",
+            f"the missing border ({pairs})",
+            f"those places lie side by side, and {way}",
             "with that open",
             _relinked(setup.document, "border", wall, opened=True),
             1.0 if backwater else min(2 * ODD, ODD * moves / 3),

@@ -81,11 +81,12 @@ def _out_of_line(r: Record, kind: int, mainstay: bool) -> Iterator[tuple[str, in
     fair = r.cost[peers].min() if kind == TRANSPORT else rates.min() * pips[kind]
     yield "cost", max(1, round(fair)), max(fair / cost, 4 / 3 * cost / r.cost[peers].max())
     for key in ("attack", "defence") if kind != TRANSPORT else ():
-        best = int(r[key][peers].max())
-        gap = int(r[key][kind]) - best
-        yield key, best, 1 + (abs(gap) if mainstay else gap) / 2
+        *_, second, best = sorted([0, *r[key][peers].tolist()])
+        value = int(r[key][kind])
+        usual = best if value > best else min(best, second + 1)  # the best may be the odd one
+        yield key, usual, 1 + (abs(value - usual) if mainstay else value - best) / 2
     movers = range(FIGHTER) if kind < FIGHTER else range(FIGHTER, N_KINDS)
-    usual = int(np.median([r.move[other] for other in movers if other != kind]))
+    usual = int(np.median(r.move[movers]))
     yield "move", usual, max(r.move[kind] / usual, usual / r.move[kind])
 
 
