@@ -66,6 +66,7 @@ class Symptom(NamedTuple):
 
     key: tuple[Any, ...]  # of a tally; it counts 1 in a game at most
     event: str  # "White takes the Mill"
+    urged: str  # the behaviour that tries to bring it about
 
 
 @dataclass(frozen=True)

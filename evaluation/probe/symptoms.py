@@ -10,7 +10,7 @@ from petrograd.evaluation.probe.lab import Lab, each
 from petrograd.evaluation.probe.trials import Trial
 
 _MOST = 4
-_SURE = 0.1  # the near end of the interval of the rise
+_SURE = 0.05  # the near end of the interval of the rise
 
 
 def explain_symptoms(lab: Lab, trial: Trial, suspects: Sequence[Suspect], allowance: float) -> None:
@@ -21,9 +21,10 @@ def explain_symptoms(lab: Lab, trial: Trial, suspects: Sequence[Suspect], allowa
         return
     for suspect in suspects:
         assert suspect.symptom
-        key, event = suspect.symptom
-        games = each(allowance, 2 * len(suspects), 40, 400)
-        before, after = lab.play([trial, trial.on(suspect.document)], games, watched=True)
+        key, event, urged = suspect.symptom
+        games = each(allowance, 2 * len(suspects), 100, 400)
+        trying = trial.under(urged)
+        before, after = lab.play([trying, trying.on(suspect.document)], games, watched=True)
         if not after:
             continue
         was, now = before.tally[key] / games, after.tally[key] / games
@@ -32,7 +33,8 @@ def explain_symptoms(lab: Lab, trial: Trial, suspects: Sequence[Suspect], allowa
             rise = {"difference": now - was, "interval": [low, high], "games": games}
             text = (
                 f"{opening(suspect.subject)} blocks the game: {suspect.evidence}. "
-                f"{opening(suspect.remedy)}, the share of games in which {event} goes from "
+                f"{opening(suspect.remedy)}, and when {urged}, the share of games in which "
+                f"{event} goes from "
                 f"{was:.2f} to {now:.2f} ({change_text(rise)})."
             )
             lab.findings.append(Finding("cause", suspect.subject, (now - was) / 2, text))

@@ -7,10 +7,14 @@ import numpy as np
 import pytest
 
 from petrograd.agents.roster import Roster
+from petrograd.envs.core.scenarios import load_setup
 from petrograd.evaluation.probe import learning, run, run_probe
 from petrograd.evaluation.probe.budget import Budget, Spent
 from petrograd.evaluation.probe.crossplay import solve
 from petrograd.evaluation.probe.lab import Lab
+from petrograd.evaluation.probe.responses import starting
+from petrograd.evaluation.probe.symptoms import explain_symptoms
+from petrograd.evaluation.probe.trials import Trial, pure
 from petrograd.evaluation.workers import Workers
 
 GAME = "red-and-white"
@@ -45,10 +49,15 @@ def test_a_fault_is_named_and_the_harmless_change_beside_it_is_not(petrograd, tm
     assert json.loads((tmp_path / "report.json").read_text())["findings"] == figures["findings"]
 
 
-def test_a_river_that_keeps_a_side_from_the_objectives_is_named(tmp_path):
-    figures = run_probe(GAME, tmp_path, games=2000, scenario=FAULTS / "moat.toml")
-    (found,) = (found for found in figures["details"] if found["subject"].startswith("the river"))
-    assert "White cannot reach" in found["text"]
+def test_a_river_that_keeps_a_side_from_the_objectives_is_named():
+    lab = Lab(Roster(GAME), 40, 0, Budget(None, 2000), Workers())
+    setup, script = load_setup(lab.spec, FAULTS / "moat.toml"), pure(starting(lab, "script"))
+    trial = Trial(setup.document, (script, script))
+    (seen,) = lab.play([trial], 20, watched=True)
+    explain_symptoms(lab, trial, lab.words.suspects(setup, seen.tally), 800)
+    (found,) = lab.findings
+    assert found.subject.startswith("the river")
+    assert "White takes Level crossing goes from 0.00" in found.text
 
 
 def test_the_unchanged_game_has_no_cause_and_a_budget_in_games_repeats(tmp_path):

@@ -169,4 +169,5 @@ def _barred(setup: Setup, tally: Tally, n: int) -> Iterator[tuple[str, Symptom]]
         if lacks and not starts & set(beside[beside > 0]):
             name = list(setup.document["objectives"])[n]
             words = f"{SIDES[side]} cannot reach {name} on foot"
-            yield words, Symptom(("took", side, n), f"{SIDES[side]} takes {name}")
+            event, urged = (f"{SIDES[side]} {verb} {name}" for verb in ("takes", "makes for"))
+            yield words, Symptom(("took", side, n), event, urged)
