@@ -10,7 +10,7 @@ from petrograd.evaluation.probe.lab import Lab, each
 from petrograd.evaluation.probe.trials import Trial
 
 _MOST = 4
-_SURE = 0.05  # the near end of the interval of the rise
+_SURE = 0.02  # the near end of the interval of the rise, from about nothing
 
 
 def explain_symptoms(lab: Lab, trial: Trial, suspects: Sequence[Suspect], allowance: float) -> None:
@@ -32,7 +32,7 @@ def explain_symptoms(lab: Lab, trial: Trial, suspects: Sequence[Suspect], allowa
         if low >= _SURE:
             rise = {"difference": now - was, "interval": [low, high], "games": games}
             text = (
-                f"{opening(suspect.subject)} blocks the game: {suspect.evidence}. "
+                f"{opening(suspect.subject)} bars the way: {suspect.evidence}. "
                 f"{opening(suspect.remedy)}, and when {urged}, the share of games in which "
                 f"{event} goes from "
                 f"{was:.2f} to {now:.2f} ({change_text(rise)})."
