@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from tensorboard.summary.writer.record_writer import RecordWriter
 
 from petrograd.agents.checkpoint import read_checkpoint, write_checkpoint
 from petrograd.envs import InputError, new_game
@@ -162,3 +163,14 @@ def test_a_game_is_never_written_larger_than_it_can_be_read(tmp_path, monkeypatc
     with pytest.raises(InputError, match="it would pass"):
         commit(library, game, lambda session: session.step(0))
     assert library[game.id].session.at == 0
+
+
+def test_a_full_disk_under_tensorboard_stops_the_run_with_a_message(kept, petrograd, monkeypatch):
+    def full(writer, record):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    command = words(WRITERS["run"], kept)
+    with monkeypatch.context() as disk:
+        disk.setattr(RecordWriter, "write", full)
+        assert "events.out.tfevents" in petrograd.refusal(*command)
+    assert petrograd.json(*command)["steps"] > 144
