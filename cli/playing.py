@@ -67,7 +67,6 @@ def terminal(
 ) -> None:
     """Play by typed orders."""
     from petrograd.envs import Game, InputError
-    from petrograd.envs.core.names import side_names
     from petrograd.envs.core.scenarios import load_setup
     from petrograd.envs.registry import game_spec
     from petrograd.web.library import Library, data_folder, new_id
@@ -80,7 +79,7 @@ def terminal(
         if side or scenario or changes or seed is not None:
             raise InputError("--resume keeps the game's own --side, --scenario, --set and --seed")
         return Terminal(library, library.latest(spec.name, name, opponent)).run()
-    yours = side_names(spec.sides).proper(side or spec.sides[0])
+    yours = spec.side_names.proper(side or spec.sides[0])
     settings = offering.settings(
         {each: agent for each in spec.sides if yours not in (each, "both")}
     )

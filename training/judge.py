@@ -12,7 +12,6 @@ from petrograd.agents.roster import Roster
 from petrograd.agents.scores import summarize
 from petrograd.envs.batch.games import round_cap
 from petrograd.envs.batch.players import POLICY, PYTHON, Player
-from petrograd.envs.core.names import side_names
 from petrograd.envs.core.records import Array
 from petrograd.envs.core.scenarios import load_setups
 from petrograd.envs.core.seeds import derive_seed
@@ -28,7 +27,7 @@ class Judge:
         cap, seed = round_cap(spec, settings.max_rounds), derive_seed("judge", settings.seed)
         script, yardstick = roster.player("script"), roster.player(settings.yardstick)
         self._pairing = Pairing(roster, script, yardstick, setups, cap, seed, swap=True)
-        self._side = side_names(spec.sides).index(settings.side)
+        self._side = spec.side_names.index(settings.side)
         self._threads = 1 if yardstick.kind == PYTHON else settings.workers
 
     def game_length(self) -> float:

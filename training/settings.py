@@ -17,7 +17,7 @@ from petrograd.envs.core.files import (
     validated,
 )
 from petrograd.envs.core.forms import ONE_OR_MORE, OR_NONE, Form, Number, Switch, Whole, one_of
-from petrograd.envs.core.names import Names, shown, side_names
+from petrograd.envs.core.names import Names, shown
 from petrograd.envs.core.scenarios import game_names
 from petrograd.envs.core.spec import Document, GameSpec
 
@@ -153,7 +153,7 @@ def read_settings(file: str | os.PathLike[str], spec: GameSpec) -> Document:
         budget = {} if {"minutes", "steps"} & set(given) else {"steps": 1}
         checked = validated(Settings, {"game": spec.name, **budget, **given})
         with naming("side"):
-            side_names(spec.sides).index(checked.side)
+            spec.side_names.index(checked.side)
     return {key: getattr(checked, key) for key in given}
 
 

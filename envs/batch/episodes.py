@@ -18,7 +18,6 @@ from petrograd.envs.batch.players import CAPPED, LEARNER, OVER, SCRIPT, Player, 
 from petrograd.envs.core.errors import IllegalOrder, InputError
 from petrograd.envs.core.files import validated
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.names import side_names
 from petrograd.envs.core.records import Array
 from petrograd.envs.core.scenarios import Scenario
 from petrograd.envs.core.seeds import derive_seed
@@ -68,7 +67,7 @@ class Episodes:
             Arguments, numbers | {"shaping": shaping, "board": board, "strict": strict}
         )
         self.spec, size = roster.spec, given.num_envs
-        chosen = side_names(self.spec.sides).index(self.spec.sides[0] if side is None else side)
+        chosen = self.spec.side_names.index(self.spec.sides[0] if side is None else side)
         self._sides = (0, 1) if chosen == 2 else (chosen,)
         setups = _setups or setups_with_options(self.spec, scenario, changes, options)
         self._scenario_names = list(setups)

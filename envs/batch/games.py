@@ -51,7 +51,7 @@ def round_cap(spec: GameSpec, max_rounds: int | None) -> int:
     """The last round to play: `max_rounds`, or the game's own cap for None, or no cap for 0."""
     if max_rounds is None:
         return spec.round_cap or NO_CAP
-    if not isinstance(max_rounds, Integral) or max_rounds < 0:
+    if isinstance(max_rounds, bool) or not isinstance(max_rounds, Integral) or max_rounds < 0:
         raise InputError(f"max_rounds is a whole number, 0 for no cap; not {max_rounds!r}")
     return min(int(max_rounds), NO_CAP) or NO_CAP
 

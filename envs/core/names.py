@@ -135,13 +135,6 @@ def unknown(what: str, name: object, valid: Iterable[str]) -> str:
     return Names(what, valid).refusal(name)
 
 
-def side_names(sides: Iterable[str]) -> Names:
-    """A game's two sides, then `both`."""
-    named = [*sides, "both"]
-    titles = {f"{side} {word}": side for side in named for word in ("powers", "army", "side")}
-    return Names("side", named, titles)
-
-
 class Layered(dict[Any, Any]):
     """A table with changes laid over it, which remembers the layer that each key came from.
 

@@ -1,7 +1,7 @@
 """What a game provides. Adapters, arena, trainer and command line know a game only by this."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Protocol
@@ -10,6 +10,7 @@ import numpy as np
 
 from petrograd.envs.core.dice import DICE
 from petrograd.envs.core.journal import JOURNAL, Event
+from petrograd.envs.core.names import Names
 from petrograd.envs.core.records import Array, Record
 
 NO_WINNER = -1
@@ -108,6 +109,12 @@ class GameSpec:
     pin: Callable[[Setup], tuple[Document, Document]] = lambda setup: (setup.document, {})
     # and from those two, a scenario with the same rules on this release's data.
     unpin: Callable[[Document, Document], Document] = lambda scenario, printed: scenario
+    side_aliases: Mapping[str, str] = field(default_factory=dict)  # another name -> a side
+
+    @property
+    def side_names(self) -> Names:
+        """The two sides, then `both`."""
+        return Names("side", [*self.sides, "both"], {**self.side_aliases, "both sides": "both"})
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A module cannot be pickled, so a game's spec travels as its name.

@@ -9,6 +9,7 @@ from petrograd.envs.red_and_white.kinds import SIDES
 from petrograd.envs.red_and_white.observation.columns import FEATURES
 from petrograd.envs.red_and_white.picture import draw
 from petrograd.envs.red_and_white.setup.build import build
+from petrograd.envs.red_and_white.setup.fields import SIDE_ALIASES
 from petrograd.envs.red_and_white.setup.generator import vary
 from petrograd.envs.red_and_white.setup.position import position
 from petrograd.envs.red_and_white.setup.saving import pin, restore, store, unpin
@@ -19,6 +20,7 @@ from petrograd.envs.red_and_white.text.report import render
 SPEC = GameSpec(
     name="red-and-white",
     sides=SIDES,
+    side_aliases=SIDE_ALIASES,
     env_id="RedAndWhite-v0",
     engine=cast(Engine, engine),
     features=FEATURES,

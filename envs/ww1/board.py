@@ -50,14 +50,14 @@ _KIND_ALIASES = {
     **dict.fromkeys(("sub", "u-boat"), "submarine"),
     **{"trn": "transport", "bb": "battleship"},
 }
-_SIDE_ALIASES = {
+SIDE_ALIASES = {
     **dict.fromkeys(("central powers", "cp"), "central"),
     **dict.fromkeys(("allied", "allied powers", "entente"), "allies"),
 }
 _TERRITORY_NAMES = [territory["name"] for territory in BOARD_DATA["territories"]]
 _ZONE_NAMES = [zone["name"] for zone in BOARD_DATA["sea_zones"]]
 
-SIDES = Names("side", ("central", "allies"), _SIDE_ALIASES)
+SIDES = Names("side", ("central", "allies"), SIDE_ALIASES)
 POWERS = Names(
     "power",
     (power["id"] for power in BOARD_DATA["powers"]),

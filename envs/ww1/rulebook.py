@@ -164,6 +164,9 @@ def _set_victory(r: Record, side: int, scenario: Scenario1914) -> None:
         key_goals = [PLACES.index(name) for name in victory.one_of] or goals
     if not set(key_goals) <= set(goals):
         raise InputError(f"{where}.one_of: each must be among the side's `territories`")
+    for goal in goals if victory.territories is not None else ():
+        if r.impassable[goal]:
+            raise InputError(f"{where}.territories: {PLACES[goal]} is impassable")
     if victory.count > len(set(goals)):
         raise InputError(
             f"{where}.count: {victory.count} is more than its {len(set(goals))} territories"

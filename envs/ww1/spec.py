@@ -5,6 +5,7 @@ from typing import cast
 
 from petrograd.envs.core.spec import Engine, GameSpec
 from petrograd.envs.ww1 import engine
+from petrograd.envs.ww1.board import SIDE_ALIASES
 from petrograd.envs.ww1.drawing import draw
 from petrograd.envs.ww1.narration import narrate
 from petrograd.envs.ww1.observation import FEATURES
@@ -19,6 +20,7 @@ from petrograd.envs.ww1.wording import describe
 SPEC = GameSpec(
     name="1914",
     sides=("central", "allies"),
+    side_aliases=SIDE_ALIASES,
     env_id="WW1-v0",
     engine=cast(Engine, engine),
     features=FEATURES,

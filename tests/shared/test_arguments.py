@@ -14,7 +14,7 @@ from tests.ww1.test_fuzz import fuzzed
 
 
 def test_arguments_may_come_as_text():
-    side = f" {game_spec('raids').sides[1].upper()} Army"
+    side = f" {game_spec('raids').sides[1].upper()} "
     env = GameVectorEnvByName("Raids", num_envs="3", board="No", side=side, Goal=" 9 ")
     assert env.num_envs == 3 and env._episodes._sides == (1,)
     assert isinstance(env.single_observation_space, gym.spaces.Dict)
@@ -103,3 +103,15 @@ def test_any_setting_is_refused_or_reads_back_the_same(key, value):
         assert key in str(error)
     else:
         assert repr(validated(Settings, settings.model_dump())) == repr(settings)
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "side"),
+    [
+        ("1914", "CP", "central"),
+        ("1914", "the Entente", "allies"),
+        ("red-and-white", "Reds", "red"),
+    ],
+)
+def test_a_side_goes_by_the_same_names_as_in_a_scenario(game, typed, side):
+    assert game_spec(game).side_names.proper(typed) == side

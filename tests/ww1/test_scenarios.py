@@ -130,6 +130,7 @@ def test_a_changed_map_changes_moves_income_building_and_victory():
         ({"map": {"add_coasts": [["Ruhr", f"SZ {n + 1}"] for n in range(17)]}}, "may touch 16"),
         ({"map": {"capitals": {"italy": "Paris"}}}, "not one of its original territories"),
         ({"victory": {"allies": {"count": 4}}}, "4 is more than its 3 territories"),
+        ({"victory": {"allies": {"territories": ["Sahara"], "count": 1}}}, "Sahara is impassable"),
         ({"victory": {"allies": {"one_of": ["Kiel"]}}}, "must be among"),
     ],
 )
