@@ -42,32 +42,34 @@ def unpin(scenario: Document, printed: Document) -> Document:
     with naming("printed"):
         then = validated(_Printed, printed)
         if then.fixed != now.fixed:
-            raise InputError(
-                "this release has another board; if a newer one saved the game, upgrade"
-            )
-        changes = {
-            "values": _differences(PLACES.proper_keys(then.values), now.values) | form.map.values,
-            "capitals": _differences(POWERS.proper_keys(then.capitals), now.capitals)
-            | form.map.capitals,
-        }
-        for key in ("borders", "coasts", "bases"):
-            added, removed = (
-                _set(getattr(form.map, f"{verb}_{key}"), key) for verb in ("add", "remove")
-            )
-            wanted, present = (
-                _set(getattr(then, key), key) - removed | added,
-                _set(getattr(now, key), key),
-            )
-            changes[f"add_{key}"] = sorted(wanted - present)
-            changes[f"remove_{key}"] = sorted(present - wanted)
-        types = {
-            kind: _differences(values, now.unit_types[kind])
-            for kind, values in KINDS.proper_keys(then.unit_types).items()
-        }
-    for kind, changed in form.unit_types.items():
-        types[kind] = types.get(kind, {}) | changed.model_dump(exclude_none=True)
-    types = {kind: values for kind, values in types.items() if values}
-    return form.model_dump(mode="json") | {"map": changes, "unit_types": types}
+            raise InputError("this release has another board; if a newer one saved it, upgrade")
+        changes = {"map": _map(form, then, now), "unit_types": _unit_types(form, then, now)}
+    return form.model_dump(mode="json") | changes
+
+
+def _map(form: Scenario1914, then: _Printed, now: _Printed) -> Document:
+    own = form.map.model_dump()
+    changes: Document = {
+        key: _differences(names.proper_keys(getattr(then, key)), getattr(now, key)) | own[key]
+        for key, names in (("values", PLACES), ("capitals", POWERS))
+    }
+    for key in ("borders", "coasts", "bases"):
+        lists = getattr(then, key), own[f"remove_{key}"], own[f"add_{key}"], getattr(now, key)
+        earlier, removed, added, present = (_set(pairs, key) for pairs in lists)
+        wanted = earlier - removed | added
+        changes[f"add_{key}"] = sorted(wanted - present)
+        changes[f"remove_{key}"] = sorted(present - wanted)
+    return changes
+
+
+def _unit_types(form: Scenario1914, then: _Printed, now: _Printed) -> Document:
+    types = {
+        kind: _differences(values, now.unit_types[kind])
+        for kind, values in KINDS.proper_keys(then.unit_types).items()
+    }
+    for kind, own in form.unit_types.items():
+        types[kind] = types.get(kind, {}) | own.model_dump(exclude_none=True)
+    return {kind: values for kind, values in types.items() if values}
 
 
 def _differences(then: Document, now: Document) -> Document:
