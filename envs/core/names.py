@@ -157,7 +157,7 @@ def _layer(table: Mapping[Any, Any], key: Any) -> int:
     return table.layers.get(key, 0) if isinstance(table, Layered) else 0
 
 
-def _twice(name: str, first: Any, second: Any) -> str:
+def _twice(name: Any, first: Any, second: Any) -> str:
     return f"{name!r} is given twice, as {shown(first)} and as {shown(second)}"
 
 
@@ -177,7 +177,8 @@ def merged(base: Any, changes: Any, path: str = "") -> Any:
         return changes
     table = Layered(base)
     above = max(table.layers.values(), default=0) + 1
-    spellings, laid = {plain(str(key)): key for key in base}, {}
+    spellings = {plain(str(key)): key for key in base}
+    laid: dict[Any, Any] = {}
     for key, value in changes.items():
         known = key if key in base else spellings.get(plain(str(key)), key)
         if known in laid:

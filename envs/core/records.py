@@ -12,7 +12,8 @@ Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 class _Fields(np.record):  # type: ignore[misc]
     """A record whose fields come first: on `np.record`, methods such as `round` hide them."""
 
-    __getitem__ = np.void.__getitem__  # np.record's own makes a view of each nested record
+    # np.record's own makes a view of each nested record.
+    __getitem__: Any = np.void.__getitem__
 
     def __getattribute__(self, name: str) -> Any:
         fields = object.__getattribute__(self, "dtype").fields
