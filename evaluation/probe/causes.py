@@ -52,6 +52,7 @@ def find_causes(
     """`seen` holds watched games of the table's equilibrium. `leads` are further suspects."""
     causes: list[Cause] = []
     trial, worst, end = table.equilibrium(), trouble(seen), lab.budget.played + allowance
+    as_given = trial, lab.words.suspects(lab.setup(trial.document), seen.tally)
     while len(causes) < _MOST_CAUSES:
         suspects = [*leads, *lab.words.suspects(lab.setup(trial.document), seen.tally)]
         suspects.sort(key=lambda suspect: -suspect.oddness)
@@ -66,11 +67,11 @@ def find_causes(
             if not cause:
                 lab.caveats.append("No one change that was tried accounts for the imbalance.")
         if not cause:
-            explain_symptoms(lab, trial, odd, 0.15 * allowance)
             break
         causes.append(cause)
         trial, leads = cause.trial, ()
         (seen,) = lab.play([trial], each(0.06 * allowance, 1, 40, 400), watched=True)
+    explain_symptoms(lab, *as_given, 0.2 * allowance)
     return causes
 
 
