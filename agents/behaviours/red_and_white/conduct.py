@@ -117,8 +117,9 @@ def describe(setup: Setup, tally: Tally, side: int) -> list[str]:
     ]
     if taken:
         sentences.append(f"It takes {'; and '.join(taken)}.")
-    charges, areas = (mean(tally, key, side) for key in ("charges", "bombardments"))
-    sentences.append(f"It charges home {charges:.1f} times a game, and bombards {areas:.1f} times.")
+    for key, verb in (("charges", "charges home"), ("bombardments", "bombards")):
+        if (times := mean(tally, key, side)) >= 0.1:
+            sentences.append(f"It {verb} {times:.1f} times a game.")
     wins = means(tally, "won", side)
     if ways := [f"by {k.ENDINGS[way]} in {wins[way,]:.0%}" for (way,) in largest(wins, 2)]:
         sentences.append(f"It wins {listed(ways)} of games.")

@@ -62,7 +62,7 @@ def _incomes(setup: Setup) -> Iterator[Suspect]:
             values = np.diff(
                 (shares.cumsum() / shares.sum() * treasuries[power]).round(), prepend=0
             )
-            change = {PLACES[t]: int(value) for t, value in zip(own, values, strict=True)}
+            change = {PLACES[t]: int(value) for t, value in zip(own.tolist(), values, strict=True)}
             yield Suspect(
                 "territory values",
                 f"the income of {POWERS[power]}",
