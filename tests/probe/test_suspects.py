@@ -88,11 +88,18 @@ def test_a_fault_stands_out_and_its_remedy_can_be_played(game, key, value, subje
 
 
 @pytest.mark.parametrize(
-    ("kind", "key", "value"), [("infantry", "move", 3), ("artillery", "attack", 6)]
+    ("kind", "key", "value"),
+    [("infantry", "move", 3), ("artillery", "attack", 6), ("artillery", "cost", 1)],
 )
 def test_an_odd_unit_does_not_make_its_peers_look_odd(kind, key, value):
     found = odd("1914", **{f"unit_types.{kind}.{key}": value})
     assert [s.subject for s in found if s.family == "unit types"] == [f"the {key} of {kind}"]
+
+
+@pytest.mark.parametrize("kind", ["tank", "cruiser"])
+def test_a_cheap_unit_does_not_make_a_peer_look_dear(kind):
+    found = odd("1914", **{f"unit_types.{kind}.cost": 4})
+    assert all(kind in suspect.subject for suspect in found if suspect.family == "unit types")
 
 
 def test_an_objective_that_nobody_takes_is_tried_as_a_rule_that_never_matters():

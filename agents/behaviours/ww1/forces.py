@@ -79,7 +79,13 @@ def _out_of_line(r: Record, kind: int, mainstay: bool) -> Iterator[tuple[str, in
     cost, pips = r.cost[kind], np.maximum(1, r.attack + r.defence)
     rates = r.cost[peers] / pips[peers]
     fair = r.cost[peers].min() if kind == TRANSPORT else rates.min() * pips[kind]
-    yield "cost", max(1, round(fair)), max(fair / cost, 4 / 3 * cost / r.cost[peers].max())
+    dearest = int(r.cost[peers].max())
+    if kind in (INFANTRY, TRANSPORT):  # these are meant to be the cheapest
+        yield "cost", max(1, round(fair)), max(fair / cost, 4 / 3 * cost / dearest)
+    elif cost > dearest:  # by a wide margin, since it may be a peer that is too cheap
+        yield "cost", dearest, 0.9 * cost / dearest
+    else:
+        yield "cost", max(1, round(fair)), fair / cost
     for key in ("attack", "defence") if kind != TRANSPORT else ():
         *_, second, best = sorted([0, *r[key][peers].tolist()])
         value = int(r[key][kind])
