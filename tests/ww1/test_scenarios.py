@@ -154,7 +154,8 @@ def test_the_pages_examples_load_as_toml_and_as_json(example, petrograd, tmp_pat
 
 def test_the_page_names_every_key_of_a_scenario_and_a_save():
     save = saved(new_game("1914"))
-    keys = [*save, *save["state"]]
+    assert [key for key in save if f"`{key}`" not in page("formats.md")] == []
+    keys = [*save["state"]]
     for model in (form.Scenario1914, form.UnitType, form.Map, form.Victory, form.Cargo):
         keys += model.model_fields
     assert [key for key in keys if f"`{key}`" not in page("1914-scenarios.md")] == []
