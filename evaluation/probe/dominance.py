@@ -29,10 +29,11 @@ def judge_dominance(lab: Lab, table: CrossPlay, allowance: float) -> None:
     figures = seen.figures(side)
     tried = f"the best of {len(table.strategies[1 - side])} replies"
     if figures["score"] >= _UNANSWERED:
-        explanations = _ploys(lab, trial, side, champion)
-        explanations += _habits(lab, trial, side, seen.tally)
-        if _explain(lab, trial, side, seen, explanations, 0.8 * allowance):
-            return
+        # What the search added comes first: any strategy would miss its ordinary habits.
+        ploys = _ploys(lab, trial, side, champion)
+        for ideas in filter(None, (ploys, _habits(lab, trial, side, seen.tally))):
+            if _explain(lab, trial, side, seen, ideas, (0.4 if ploys else 0.8) * allowance):
+                return
     if any(finding.kind in ("unit", "strategy") for finding in lab.findings):
         return
     text = (

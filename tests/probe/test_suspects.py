@@ -45,6 +45,13 @@ def test_nothing_stands_out_in_a_shipped_scenario(game, scenario):
         ("1914", "units.Paris", {}, "the garrison of Paris"),
         ("1914", "armistice", True, "Russia out of the war"),
         ("1914", "options.us_entry_round", 1, "us_entry_round"),
+        ("1914", "map.add_borders", [["London", "Picardy"]], "between London and Picardy"),
+        (
+            "1914",
+            "unit_types.tank",
+            {"attack": 6, "defence": 5},
+            "attack with the defence of tanks",
+        ),
         ("1914", "map.values.Egypt", 15, "the value of Egypt"),
         ("1914", "map.capitals.russia", "Poland", "Poland as the capital of Russia"),
         ("1914", "control.Spain", "germany", "the occupation of Spain"),

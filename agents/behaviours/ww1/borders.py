@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 import numpy as np
+from scipy.sparse.csgraph import connected_components
 
 from petrograd.agents.behaviours.terms import ODD, Suspect, Tally, largest, listed, means
 from petrograd.envs.core.names import merged
@@ -40,6 +41,9 @@ def _borders(setup: Setup, tally: Tally) -> Iterator[Suspect]:
             capitals = [PLACES[t] for t in (a, b) if t in r.capital]
             oddness *= 2.0 if capitals else 1.5 if detour > 2 and traffic[a, b] > _USED else 1.0
             evidence += [f"it puts {listed(capitals)} on the front line"] * bool(capitals)
+        if b < N_TERRITORIES and _is_only_road(r, a, b):
+            oddness = max(oddness, 1.5 * ODD)
+            evidence.append("no other land joins the capitals on either side of it")
         if oddness > 1.4 or (a, b) in busiest:
             if a < N_TERRITORIES:  # a ship's route is not noted
                 evidence.append(f"its traffic is {traffic[a, b] / 100:.0f} units a game")
@@ -57,6 +61,16 @@ def _borders(setup: Setup, tally: Tally) -> Iterator[Suspect]:
 def are_enemies(r: Record, a: int, b: int) -> bool:
     owners = r.owner[[a, b]]
     return NOBODY not in owners and bool(r.side[owners[0]] != r.side[owners[1]])
+
+
+def _is_only_road(r: Record, a: int, b: int) -> bool:
+    """Whether some capitals are joined by land through this border alone."""
+    land = r.adjacent[:N_TERRITORIES, :N_TERRITORIES] > 0
+    land[a, b] = land[b, a] = False
+    if (land[a] & land[b]).any():
+        return False
+    _, masses = connected_components(land)
+    return bool(masses[a] != masses[b] and np.isin(masses[[a, b]], masses[r.capital]).all())
 
 
 def _detour(r: Record, a: int, b: int) -> int:

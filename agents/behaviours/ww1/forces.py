@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from petrograd.agents.behaviours.terms import Purchase, Suspect, Tally
+from petrograd.agents.behaviours.terms import ODD, Purchase, Suspect, Tally, listed
 from petrograd.agents.behaviours.ww1.armies import army_suspects
 from petrograd.agents.behaviours.ww1.conduct import PLURALS, POWERS, SIDES, spending
 from petrograd.envs.core.names import merged
@@ -40,7 +40,7 @@ def purchases(setup: Setup, tally: Tally) -> list[Purchase]:
             uses.popitem()
             uses["what it likes"] = ("", "")
         costs = {min(1000, math.ceil(r.cost[kind] * times)) for times in (1.5, 2, 3, 4, 6)}
-        dearer = {cost: _retyped(setup, kind, "cost", cost) for cost in sorted(costs)}
+        dearer = {cost: _retyped(setup, kind, {"cost": cost}) for cost in sorted(costs)}
         values = ", ".join(f"{key} {r[key][kind]}" for key in ("cost", "attack", "defence", "move"))
         needed = kind == INFANTRY
         found.append(Purchase(name, values, uses, _by_side(abstains), abstaining, dearer, needed))
@@ -51,8 +51,8 @@ def _by_side(doing: str) -> tuple[str, str]:
     return f"{SIDES[0]} {doing}", f"{SIDES[1]} {doing}"
 
 
-def _retyped(setup: Setup, kind: int, key: str, value: int) -> Document:
-    return dict(merged(setup.document, {"unit_types": {KINDS[kind]: {key: value}}}))
+def _retyped(setup: Setup, kind: int, values: dict[str, int]) -> Document:
+    return dict(merged(setup.document, {"unit_types": {KINDS[kind]: values}}))
 
 
 def _unit_types(setup: Setup, tally: Tally) -> Iterator[Suspect]:
@@ -60,16 +60,21 @@ def _unit_types(setup: Setup, tally: Tally) -> Iterator[Suspect]:
     shares = [spending(r, tally, side) for side in range(2)]
     for kind in range(N_KINDS):
         share = (shares[0][kind] + shares[1][kind]) / 2
-        for key, usual, oddness in _out_of_line(r, kind, share >= _MAINSTAY):
-            if usual != r[key][kind]:
-                yield Suspect(
-                    "unit types",
-                    f"the {key} of {PLURALS[kind]}",
-                    f"it is {r[key][kind]}, where like units suggest {usual}",
-                    f"at {usual}",
-                    _retyped(setup, kind, key, usual),
-                    float(oddness),
-                )
+        lines = [n for n in _out_of_line(r, kind, share >= _MAINSTAY) if n[1] != r[n[0]][kind]]
+        # Values that stand out together are repaired together, or each would mask the other.
+        odd = [line for line in lines if line[2] >= ODD]
+        for group in filter(None, [odd, *([line] for line in lines if line not in odd)]):
+            usual = {key: value for key, value, _ in group}
+            now = listed([str(r[key][kind]) for key in usual])
+            then = listed([str(value) for value in usual.values()])
+            yield Suspect(
+                "unit types",
+                f"the {' with the '.join(usual)} of {PLURALS[kind]}",
+                f"it is {now}, where like units suggest {then}",
+                f"at {then}",
+                _retyped(setup, kind, usual),
+                float(max(oddness for *_, oddness in group)),
+            )
 
 
 def _out_of_line(r: Record, kind: int, mainstay: bool) -> Iterator[tuple[str, int, float]]:
