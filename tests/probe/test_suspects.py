@@ -103,9 +103,11 @@ def test_an_odd_unit_does_not_make_its_peers_look_odd(kind, key, value):
     assert [s.subject for s in found if s.family == "unit types"] == [f"the {key} of {kind}"]
 
 
-@pytest.mark.parametrize("kind", ["tank", "cruiser"])
-def test_a_cheap_unit_does_not_make_a_peer_look_dear(kind):
-    found = odd("1914", **{f"unit_types.{kind}.cost": 4})
+@pytest.mark.parametrize(
+    ("kind", "key", "value"), [("tank", "cost", 4), ("cruiser", "cost", 4), ("tank", "attack", 6)]
+)
+def test_a_bargain_does_not_make_a_peer_look_poor(kind, key, value):
+    found = odd("1914", **{f"unit_types.{kind}.{key}": value})
     assert all(kind in suspect.subject for suspect in found if suspect.family == "unit types")
 
 

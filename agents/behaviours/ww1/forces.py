@@ -94,7 +94,7 @@ def _out_of_line(r: Record, kind: int, mainstay: bool) -> Iterator[tuple[str, in
     for key in ("attack", "defence") if kind != TRANSPORT else ():
         *_, second, best = sorted([0, *r[key][peers].tolist()])
         value = int(r[key][kind])
-        usual = best if value > best else min(best, second + 1)  # the best may be the odd one
+        usual = second if value <= best and best > second + 1 else best  # it may be the odd one
         yield key, usual, 1 + (abs(value - usual) if mainstay else value - best) / 2
     movers = range(FIGHTER) if kind < FIGHTER else range(FIGHTER, N_KINDS)
     usual = int(np.median(r.move[movers]))
