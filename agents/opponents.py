@@ -21,8 +21,8 @@ LEVELS = ("easy", "normal", "hard", "champion")
 ABOUT = {
     "lookahead": "Tries what several scripts would do on copies of the game, and takes the best.",
     "ppo": "The shipped policy, without search.",
-    "easy": "Knows the game, but often settles for a second-rate move.",
-    "normal": "Sound, but careless in close calls.",
+    "easy": "Knows the game, but overlooks much, as a beginner does.",
+    "normal": "Sound, but overlooks some of the finer points.",
     "hard": "The shipped policy, playing carefully.",
     "champion": "The shipped policy with search. champion:5s thinks for up to 5 seconds a turn.",
 }
