@@ -38,8 +38,8 @@ class BuiltinAgent:
         self._decisions += 1
         if self.player.weights is None:
             return _at_random(*chance, count)
-        scratch = np.empty(network.SCRATCH, np.float32)
-        return network.best(self.player.weights, *game._observe(g.side), count, scratch, *chance)
+        seen, scratch = game._observe(g.side), np.empty(network.SCRATCH, np.float32)
+        return network.best(self.player.weights, *seen, count, scratch, *chance, game.round == 1)
 
     @property
     def _scripts(self) -> ModuleType:

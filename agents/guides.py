@@ -83,7 +83,7 @@ def skilled(checkpoint: Checkpoint, skill: Skill) -> Array:
     names, tensors = checkpoint.card["features"]["candidate"], dict(checkpoint.tensors)
     heeded = [not any(fnmatchcase(name, pattern) for pattern in skill.overlooks) for name in names]
     tensors["candidate_scale"] = tensors["candidate_scale"] * heeded
-    return network.flatten(tensors, skill.temperature, skill.reach)
+    return network.flatten(tensors, skill.temperature, skill.reach, skill.opening)
 
 
 class PolicyGuide:
@@ -105,7 +105,7 @@ class PolicyGuide:
     def propose(self, game: Game, seed: int, salt: int) -> list[int]:
         count, scratch = int(game._g.n_candidates), np.empty(network.SCRATCH, np.float32)
         seen = game._observe(game._g.side)
-        favourite = network.best(self._weights, *seen, count, scratch, salt, 0)
+        favourite = network.best(self._weights, *seen, count, scratch, salt, 0, game.round == 1)
         scores = scratch[:count]
         likeliest = np.argsort(-scores, kind="stable")[: (scores >= scores.max() - _DOUBT).sum()]
         return [favourite, *(action for action in likeliest.tolist() if action != favourite)]

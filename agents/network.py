@@ -19,7 +19,7 @@ MAX_WIDTH = 1024
 SCRATCH = 5 * MAX_WIDTH  # the scores, the inputs, and three layers
 
 # The header of the weights: the three widths, and how the policy chooses.
-_TEMPERATURE, _REACH, _HEADER = 3, 4, LANES
+_TEMPERATURE, _REACH, _OPENING, _HEADER = 3, 4, 5, LANES
 
 
 def shapes(summary: int, candidate: int, widths: tuple[int, ...]) -> dict[str, tuple[int, ...]]:
@@ -42,11 +42,17 @@ def shapes(summary: int, candidate: int, widths: tuple[int, ...]) -> dict[str, t
     }
 
 
-def flatten(tensors: Mapping[str, Array], temperature: float = 0.0, reach: float = np.inf) -> Array:
+def flatten(
+    tensors: Mapping[str, Array],
+    temperature: float = 0.0,
+    reach: float = np.inf,
+    opening: float = 1.0,
+) -> Array:
     """A policy's tensors as the one array that `best` reads, with the input scaling folded in.
 
     At a `temperature` of 1 it chooses by its probabilities, and at 0 always the likeliest. It
-    never chooses a candidate that scores more than `reach` below the likeliest.
+    never chooses a candidate that scores more than `reach` below the likeliest. In the first
+    round, both are `opening` times as large.
     """
     summary = tensors["summary.weight"] * tensors["summary_scale"]
     candidate = tensors["candidate.weight"] * tensors["candidate_scale"]
@@ -56,7 +62,7 @@ def flatten(tensors: Mapping[str, Array], temperature: float = 0.0, reach: float
         padded(tensors["hidden.bias"]),
     ]
     pieces = [
-        padded(np.array([*map(len, biases), temperature, reach])),
+        padded(np.array([*map(len, biases), temperature, reach, opening])),
         blocks(summary),
         biases[0],
         blocks(tensors["context.weight"]),
@@ -79,6 +85,7 @@ def best(
     scratch: Array,
     seed: int,
     decision: int,
+    opening: bool,
 ) -> int:
     """The highest-scoring of the first `count` candidates, once each has its Gumbel noise.
 
@@ -91,11 +98,12 @@ def best(
             chosen = row
     if weights[_TEMPERATURE] == 0:
         return chosen
-    least, highest = scratch[chosen] - weights[_REACH], -np.inf
+    freedom = float(weights[_OPENING]) if opening else 1.0
+    least, highest = scratch[chosen] - freedom * weights[_REACH], -np.inf
     for row in range(count):
         if scratch[row] >= least:
             gumbel = -np.log(-np.log(noise(seed, 64 * decision + row) + 1e-10))
-            score = scratch[row] + weights[_TEMPERATURE] * gumbel
+            score = scratch[row] + freedom * weights[_TEMPERATURE] * gumbel
             if score > highest:
                 chosen, highest = row, score
     return chosen

@@ -35,9 +35,11 @@ class Skill(Form):
 
     temperature: float = 0.0  # at 1 it chooses by its probabilities, and at 0 always the likeliest
     reach: float = math.inf  # how far below the best score a choice may be
-    overlooks: tuple[
-        str, ...
-    ] = ()  # candidates' figures that it takes for average; * is a wildcard
+    opening: float = 1.0  # multiplies those two in the first round, so that openings vary
+    overlooks: tuple[str, ...] = ()  # candidates' figures that it takes for average; * is wild
+
+
+_CAREFUL = Skill(temperature=0.25, reach=0.75, opening=4)
 
 
 class Odds(Form):
@@ -55,8 +57,8 @@ class Tuning(Form):
     # A name with `own_` stands for that figure less the enemy's. With none, by the advantage.
     judgement: dict[str, float] = Field(default_factory=dict)
     champion: Search = Search()
-    ppo: Skill = Skill(temperature=0.3, reach=1)
-    hard: Skill = Skill(temperature=0.3, reach=1)
+    ppo: Skill = _CAREFUL
+    hard: Skill = _CAREFUL
     normal: Skill = Skill(temperature=1.5, reach=3)
     easy: Skill = Skill(temperature=3, reach=5)
     odds: Odds = Odds()

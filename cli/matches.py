@@ -23,7 +23,7 @@ def match(
     a: Annotated[str, Argument(metavar="A", help=f"Plays the first side. {_AGENT}")],
     b: Annotated[str, Argument(metavar="B", help="Its opponent.")],
     games: Annotated[int, Option(help="How many games in all.")] = 100,
-    swap: Annotated[bool, Option("--swap", help="Play each seed from both sides.")] = False,
+    swap: options.Swap = False,
     seed: options.Seed = 0,
     workers: options.Workers = None,
     cluster: options.Cluster = None,

@@ -10,12 +10,16 @@ _WRITTEN_AS_TOML = re.compile(
     r"""[\[{].*|["'\u2018-\u201e].*["'\u2018-\u201e]|[-+\u2212]?\d[\d_.]*(?:[eE][-+]?\d+)?"""
 )
 
+
+def workers_option(default: object) -> Any:
+    return Option(min=1, max=1024, help=f"The most cores to use.  [default: {default}]")
+
+
 GameName = Annotated[str, Argument(metavar="GAME", help="1914 or red-and-white.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
 Seed = Annotated[int, Option(help="One seed gives one result.")]
-Workers = Annotated[
-    int | None, Option(min=1, max=1024, help="The most cores to use.  [default: all]")
-]
+Swap = Annotated[bool, Option("--swap", help="Play each seed from both sides.")]
+Workers = Annotated[int | None, workers_option("all")]
 Cluster = Annotated[
     str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
 ]

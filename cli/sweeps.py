@@ -33,7 +33,7 @@ def sweep(
     fine_tune: Annotated[
         float | None, Option(metavar="MINUTES", help="First train any network at each point.")
     ] = None,
-    swap: Annotated[bool, Option("--swap", help="Play each seed from both sides.")] = False,
+    swap: options.Swap = False,
     seed: options.Seed = 0,
     workers: options.Workers = None,
     cluster: options.Cluster = None,

@@ -45,10 +45,7 @@ def train(
         path_option(metavar="FILE", help="A TOML file of settings; options override it."),
     ] = None,
     seed: Annotated[int | None, Option(help="[default: 0]")] = None,
-    workers: Annotated[
-        int | None,
-        Option(min=1, max=1024, help=f"The most cores to use.  [default: {_USEFUL_WORKERS}]"),
-    ] = None,
+    workers: Annotated[int | None, options.workers_option(_USEFUL_WORKERS)] = None,
     scenario: options.Scenarios = None,
     changes: options.Changes = None,
     max_rounds: options.MaxRounds = None,

@@ -111,8 +111,8 @@ def _sample(
     weights: Array, summary: Array, candidates: Array, steps: Array, scores: Array, seed: int
 ) -> None:
     for game in range(len(steps)):
-        count = steps[game].count
-        action = network.best(weights, summary[game], candidates[game], count, scores, seed, game)
+        rows, count = candidates[game], steps[game].count
+        action = network.best(weights, summary[game], rows, count, scores, seed, game, False)
         total = 0.0
         for row in range(count):  # Gumbel noise is small, so the choice is near the top score
             total += np.exp(scores[row] - scores[action])

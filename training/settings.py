@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
 from petrograd.agents.network import MAX_WIDTH
+from petrograd.envs.batch.arguments import MAX_THREADS
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import (
     naming,
@@ -103,7 +104,7 @@ class Settings(Form):
     evaluation_games: Whole | None = Field(None, ge=2, le=1_000_000)  # none: by the budget
 
     # The machine
-    workers: Whole = Field(1, ge=1, le=1024)  # threads that play games; no result depends on it
+    workers: Whole = Field(1, ge=1, le=MAX_THREADS)  # they play games; no result depends on it
     device: Text = "auto"
     precision: Precision = "auto"
 

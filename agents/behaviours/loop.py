@@ -52,8 +52,8 @@ def advance(
             action = int(noise(seed, decision) * g.n_candidates)
         elif kind == POLICY:
             engine.observe(g, r, side, summary, candidates)
-            own = weights[table.weights[side] :]
-            action = network.best(own, summary, candidates, g.n_candidates, scratch, seed, decision)
+            own, count, opening = weights[table.weights[side] :], g.n_candidates, g.round == 1
+            action = network.best(own, summary, candidates, count, scratch, seed, decision, opening)
         else:
             return side
         table.decisions[side] += 1

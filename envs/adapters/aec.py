@@ -45,8 +45,7 @@ class GameAECEnv(AECEnv):  # type: ignore[misc]
         own = {"name": spec.env_id, "is_parallelizable": False, "render_modes": modes}
         self.metadata = rendering.METADATA | own
         self.render_mode = rendering.checked_mode(render_mode, modes)
-        numbers = {"max_rounds": max_rounds, "shaping": shaping}
-        given = validated(Arguments, numbers | {"board": board, "strict": strict})
+        given = validated(Arguments, {"shaping": shaping, "board": board, "strict": strict})
         self.features = spec.features
         self.possible_agents = list(spec.sides)
         size = spec.features.max_candidates
@@ -60,7 +59,7 @@ class GameAECEnv(AECEnv):  # type: ignore[misc]
         }
         self._spec = spec
         self._setups = list(setups_with_options(spec, scenario, changes, options).values())
-        self._cap = round_cap(spec, given.max_rounds)
+        self._cap = round_cap(spec, max_rounds)
         self._shaping = given.shaping
         self._board, self._strict = given.board, given.strict
         self._masks = mask_table(spec.features).astype(np.int8)

@@ -10,14 +10,14 @@ from petrograd.envs.core.names import plain, shown
 from petrograd.envs.core.scenarios import Scenario, load_setups
 from petrograd.envs.core.spec import GameSpec, Setup
 
-MAX_ENVS = 65_536
+MAX_ENVS, MAX_THREADS = 65_536, 1024
 
 
 class Arguments(Form):
     """Those that hold a number or a switch. They often come from a config file, as text."""
 
     num_envs: Annotated[Whole, between(1, MAX_ENVS)] = 1
-    threads: Annotated[Whole, between(1, 1024)] = 1
+    threads: Annotated[Whole, between(1, MAX_THREADS)] = 1
     max_rounds: Annotated[Annotated[Whole, between(0, 2**31)] | None, OR_NONE] = None
     shaping: Annotated[Number, between(0, 1_000_000)] = 0.0
     board: Switch = True

@@ -62,17 +62,15 @@ class Episodes:
         _setups: Mapping[str, Setup] | None = None,  # built already, in place of `scenario`
         **options: Any,
     ) -> None:
-        numbers = {"num_envs": size, "threads": threads, "max_rounds": max_rounds}
-        given = validated(
-            Arguments, numbers | {"shaping": shaping, "board": board, "strict": strict}
-        )
+        numbers = {"num_envs": size, "threads": threads, "shaping": shaping}
+        given = validated(Arguments, numbers | {"board": board, "strict": strict})
         self.spec, size = roster.spec, given.num_envs
         chosen = self.spec.side_names.index(self.spec.sides[0] if side is None else side)
         self._sides = (0, 1) if chosen == 2 else (chosen,)
         setups = _setups or setups_with_options(self.spec, scenario, changes, options)
         self._scenario_names = list(setups)
         self.weigh_scenarios([1.0] * len(setups))
-        cap = round_cap(self.spec, given.max_rounds)
+        cap = round_cap(self.spec, max_rounds)
         self.games = Games(roster, [*setups.values()], size, cap, given.threads)
         self.games.tables["shaping"] = given.shaping
         self.board = given.board

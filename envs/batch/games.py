@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from petrograd.envs.batch.arguments import Arguments
 from petrograd.envs.batch.observations import Observations
 from petrograd.envs.batch.players import (
     CAPPED,
@@ -23,6 +24,7 @@ from petrograd.envs.batch.players import (
 )
 from petrograd.envs.core.dice import seed_dice
 from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.files import validated
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.records import Array, duplicate, raw
 from petrograd.envs.core.seeds import derive_seed
@@ -49,11 +51,8 @@ class Outcome(NamedTuple):
 
 def round_cap(spec: GameSpec, max_rounds: int | None) -> int:
     """The last round to play: `max_rounds`, or the game's own cap for None, or no cap for 0."""
-    if max_rounds is None:
-        return spec.round_cap or NO_CAP
-    if isinstance(max_rounds, bool) or not isinstance(max_rounds, Integral) or max_rounds < 0:
-        raise InputError(f"max_rounds is a whole number, 0 for no cap; not {max_rounds!r}")
-    return min(int(max_rounds), NO_CAP) or NO_CAP
+    given = validated(Arguments, {"max_rounds": max_rounds}).max_rounds
+    return (spec.round_cap if given is None else min(given, NO_CAP)) or NO_CAP
 
 
 def aligned(array: Array) -> Array:

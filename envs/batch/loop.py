@@ -114,8 +114,8 @@ def _choose(
     seed, decision = table.seed[g.side], table.decisions[g.side]
     if table.kind[g.side] == RANDOM:
         return int(noise(seed, decision) * g.n_candidates)
-    own = weights[table.weights[g.side] :]
-    return int(network.best(own, summary, candidates, g.n_candidates, scratch, seed, decision))
+    own, count = weights[table.weights[g.side] :], g.n_candidates
+    return int(network.best(own, summary, candidates, count, scratch, seed, decision, g.round == 1))
 
 
 @compiled

@@ -99,7 +99,7 @@ def test_a_policy_scores_as_it_did_when_features_are_added_or_moved(kept):
     scores = np.zeros((2, network.SCRATCH), np.float32)
     seen = ([0.25, 0.5], [[0.5, 1], [1, 0.25]]), ([0.5, 0.9, 0.25], [[0.9, 0.5, 1], [-1, 1, 0.25]])
     for tensors, inputs, out in zip((old, new), seen, scores, strict=True):
-        network.best(network.flatten(tensors), *map(np.float32, inputs), 2, out, 0, 0)
+        network.best(network.flatten(tensors), *map(np.float32, inputs), 2, out, 0, 0, False)
     assert scores[1, :2] == pytest.approx(scores[0, :2], abs=1e-5) and scores[0, :2].any()
     for name in ("value.0.weight", "optimizer.value.0.weight.exp_avg"):
         assert np.array_equal(new[name][:, [2, 0]], old[name]) and not new[name][:, 1].any()

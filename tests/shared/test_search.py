@@ -252,7 +252,7 @@ def test_the_compiled_policy_is_the_formula_and_never_errs_beyond_its_reach(widt
 
     likeliest, scratch = np.argsort(-scores), np.empty(network.SCRATCH, np.float32)
     weights = network.flatten(t, 1000, reach=scores.max() - scores[likeliest[2:4]].mean())
-    chosen = {network.best(weights, summary, rows, 20, scratch, 1, n) for n in range(100)}
+    chosen = {network.best(weights, summary, rows, 20, scratch, 1, n, False) for n in range(100)}
     assert scratch[:20] - scratch[0] == pytest.approx(scores - scores[0], abs=1e-3)
     assert chosen == set(likeliest[:3])
 
