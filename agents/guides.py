@@ -21,7 +21,7 @@ from petrograd.envs.registry import game_spec
 
 _VARIANTS = 6  # of each plan
 _SPREAD = 1.0  # of the logarithm of the factor on each of a variant's weights
-_DOUBT = 5.0  # a candidate that scores more than this below the policy's best gets no trial
+_DOUBT = 12.0  # a candidate that scores more than this below the policy's best gets no trial
 
 
 class ScriptGuide:
@@ -37,7 +37,7 @@ class ScriptGuide:
         ]
         self._judgement = _judgement(roster.spec.name)
 
-    def propose(self, game: Game, seed: int, salt: int) -> list[int]:
+    def propose(self, game: Game, seed: int, salt: int) -> dict[int, float]:
         loop, engine = self._roster.loop, self._roster.spec.engine
         plans = self._plans[game._g.side].view(loop.scripts.PLAN)[:, 0]
         seeds, choices = salt + np.arange(len(plans)), np.zeros(len(plans), np.int64)
@@ -46,7 +46,7 @@ class ScriptGuide:
         loop.poll(state, rules, plans, seeds, choices)
         favourite, *others = choices.tolist()
         votes = Counter(others).most_common()
-        return [favourite, *(action for action, _ in votes if action != favourite)]
+        return dict.fromkeys([favourite, *(action for action, _ in votes)], 0.0)
 
     def worth(self, ends: Ends) -> Array:
         judged = self._judgement.any()
@@ -102,13 +102,15 @@ class PolicyGuide:
         self._weights = skilled(checkpoint, skill)
         self.player = Player("policy", POLICY, weights=network.flatten(tensors), checkpoint=file)
 
-    def propose(self, game: Game, seed: int, salt: int) -> list[int]:
+    def propose(self, game: Game, seed: int, salt: int) -> dict[int, float]:
+        """An action's doubt is how far it scores below the likeliest. The favourite has none."""
         count, scratch = int(game._g.n_candidates), np.empty(network.SCRATCH, np.float32)
         seen = game._observe(game._g.side)
         favourite = network.best(self._weights, *seen, count, scratch, salt, 0, game.round == 1)
-        scores = scratch[:count]
-        likeliest = np.argsort(-scores, kind="stable")[: (scores >= scores.max() - _DOUBT).sum()]
-        return [favourite, *(action for action in likeliest.tolist() if action != favourite)]
+        doubts = scratch[:count].max() - scratch[:count]
+        doubts[favourite] = 0
+        likeliest = np.argsort(doubts, kind="stable")[: (doubts <= _DOUBT).sum()]
+        return {action: float(doubts[action]) for action in [favourite, *likeliest.tolist()]}
 
     def worth(self, ends: Ends) -> Array:
         """The shaped return to come, with the shaping so far added back."""

@@ -54,8 +54,11 @@ class Guide(Protocol):
 
     player: Player  # plays both sides in trials
 
-    def propose(self, game: Game, seed: int, salt: int) -> list[int]:
-        """The actions worth a trial, the favourite first. `salt` differs at each decision."""
+    def propose(self, game: Game, seed: int, salt: int) -> dict[int, float]:
+        """The actions worth a trial, the favourite first, and how much the guide doubts each.
+
+        `salt` differs at each decision.
+        """
 
     def worth(self, ends: Ends) -> Array:
         """How good each end of a trial is."""
@@ -102,20 +105,18 @@ class SearchAgent:
             self._turn, self._spent = turn, 0.0
         summary, _ = game._observe(game._g.side)
         salt = derive_seed(self._seed, turn, summary.tobytes().hex())
-        actions, generator = (
-            self._guide.propose(game, self._seed, salt),
-            np.random.default_rng(salt),
-        )
+        doubts, generator = self._guide.propose(game, self._seed, salt), np.random.default_rng(salt)
         if self._shape.strays:
-            others = generator.permutation(game.legal_actions()).tolist()
-            actions += [action for action in others if action not in actions]
+            for action in generator.permutation(game.legal_actions()).tolist():
+                doubts.setdefault(action, 0.0)
         allowed = 0 if summary[self._skips].any() else self._allowance()
-        del actions[self._field(allowed) :]
+        actions = list(doubts)[: self._field(allowed)]
         if len(actions) == 1:
             return actions[0]
 
         def try_each(runners: Array, count: int) -> Array:
-            return self._try(game, runners, generator.integers(2**62, size=count))
+            worths = self._try(game, runners, generator.integers(2**62, size=count))
+            return worths - self._shape.trust * np.array([[doubts[action]] for action in runners])
 
         return race(np.array(actions), try_each, allowed, self._shape.caution)
 

@@ -27,6 +27,7 @@ class Search(Form):
     rivals: int = 3  # the most actions tried against the favourite, at this many `trials`
     strays: bool = False  # whether actions that the guide passes over fill the field
     caution: float = 1.0  # the standard errors by which a rival has to be ahead
+    trust: float = 0.0  # the worth that a rival forfeits for each point of the guide's doubt
     skips: tuple[str, ...] = ()  # flags of the summary that mark decisions not worth a search
 
 

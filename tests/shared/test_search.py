@@ -160,6 +160,15 @@ def test_lookahead_overrules_the_script_in_a_game_it_was_not_made_for():
     assert make_agent("lookahead", "raids", 1).choose(game) == 1
 
 
+@pytest.mark.parametrize(("trust", "choice"), [(0, 1), (1, 0)])
+def test_a_doubted_rival_needs_a_larger_lead(trust, choice, monkeypatch):
+    game, agent = new_game("raids", seed=1), make_agent("lookahead", "raids", 1)
+    game._g.n_candidates, game._g.prize[:2], game._g.difficulty[:2] = 2, (6, 5), (6, 1)
+    monkeypatch.setattr(agent._guide, "propose", lambda *_: {0: 0.0, 1: 5.0})
+    agent._shape = agent._shape.model_copy(update={"trust": trust})
+    assert agent.choose(game) == choice
+
+
 def test_lookahead_never_consults_a_held_out_script(monkeypatch):
     def cares():
         plans = Roster("raids").player("lookahead").make(0)._guide._plans[0]
@@ -173,7 +182,7 @@ def test_lookahead_never_consults_a_held_out_script(monkeypatch):
 @shipped
 @pytest.mark.parametrize("agent", ["ppo", "easy", "normal", "hard", "champion:20"])
 def test_openings_vary(name, agent):
-    assert len({first_round(make_agent(agent, name, seed), name, 0) for seed in range(20)}) >= 3
+    assert len({first_round(make_agent(agent, name, seed), name, 0) for seed in range(20)}) >= 8
 
 
 @shipped
@@ -255,6 +264,14 @@ def test_the_compiled_policy_is_the_formula_and_never_errs_beyond_its_reach(widt
     chosen = {network.best(weights, summary, rows, 20, scratch, 1, n, False) for n in range(100)}
     assert scratch[:20] - scratch[0] == pytest.approx(scores - scores[0], abs=1e-3)
     assert chosen == set(likeliest[:3])
+
+    reach = scores.max() - scores[likeliest[:2]].mean()
+    weights = network.flatten(t, 1000, reach, opening=1e6)
+    for opening, count in ((False, 1), (True, 20)):
+        choices = (
+            network.best(weights, summary, rows, 20, scratch, 1, n, opening) for n in range(500)
+        )
+        assert len(set(choices)) == count
 
 
 # Advice
