@@ -1,6 +1,6 @@
 """Measures the shipped agents for docs/strength.md, and notes the scores on their card.
 
-    python benchmarks/strength.py GAME OUT [--ship RUN] [--only AGENT...]
+    python benchmarks/strength.py GAME OUT [--only TEXT...]
 
 Each match keeps its games in OUT, so an interrupted measurement goes on where it stopped.
 """
@@ -21,7 +21,7 @@ from petrograd.envs.registry import game_spec
 from petrograd.evaluation import play_match
 
 SEED = 1917  # used by nothing that trains, tunes or selects
-GAMES = {"1914": (400, 100), "red-and-white": (2000, 200)}  # without search, and with it
+GAMES = {"1914": (400, 100), "red-and-white": (5000, 200)}  # without search, and with it
 
 
 class Match(NamedTuple):
@@ -45,7 +45,7 @@ def matches(spec: GameSpec) -> list[Match]:
     held_out = [name for name in shipped_scenarios(spec) if name not in usual]
     return [
         *(Match(*pair, "the five", usual) for pair in pairs),
-        Match("ppo", "script", 1200, "held out", held_out),
+        Match("ppo", "script", 3000, "held out", held_out),
     ]
 
 
@@ -59,29 +59,14 @@ def measure(spec: GameSpec, match: Match, out: Path) -> dict[str, Any]:
     return {key: figures[key] for key in kept}
 
 
-def ship(spec: GameSpec, run: Path, file: Path) -> None:
-    tensors, card = read_checkpoint(run, spec)
-    facts = {
-        "recipe": f"petrograd train {spec.name} --settings checkpoints/{spec.name}.toml",
-        "steps": card["progress"]["steps"],
-        "settings": card["settings"],
-        "versions": card["versions"],
-        "scores": {},
-    }
-    write_checkpoint(file, spec, tensors, facts)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game")
     parser.add_argument("out", type=Path)
-    parser.add_argument("--ship", type=Path, metavar="RUN", help="first ship this run's best")
     parser.add_argument("--only", nargs="*", help="only the matches whose title holds one of these")
     arguments = parser.parse_args()
     spec = game_spec(arguments.game)
     file = Path(checkpoints.__file__).with_name(f"{spec.name}{SUFFIX}")
-    if arguments.ship:
-        ship(spec, arguments.ship, file)
     arguments.out.mkdir(parents=True, exist_ok=True)
     for match in matches(spec):
         title = f"{match.a} against {match.b}, {match.table}"

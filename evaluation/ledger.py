@@ -7,6 +7,7 @@ import json
 from pathlib import Path
 from typing import Any
 
+import safetensors.numpy
 from pydantic import Field
 
 from petrograd.agents.arena import Pairing, Result
@@ -153,10 +154,12 @@ def _terms(pairing: Pairing) -> _Terms:
 def digest(player: Player) -> str:
     """Changes with an agent's plans, its weights, or the file that it comes from."""
     found = hashlib.sha256(b"" if player.weights is None else player.weights.tobytes())
-    sources = [*getattr(player.make, "args", ()), player.weights is None and player.checkpoint]
-    for source in sources:
+    for source in getattr(player.make, "args", ()):
         if isinstance(source, Path):
             found.update(source.read_bytes())
+    if player.weights is None and player.checkpoint:  # a new score on its card changes no agent
+        for _, tensor in sorted(safetensors.numpy.load_file(player.checkpoint).items()):
+            found.update(tensor.tobytes())
     for plan in player.plans or ():
         for field in plan.dtype.names or ():
             found.update(plan[field].tobytes())

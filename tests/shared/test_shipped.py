@@ -1,0 +1,66 @@
+"""The shipped policies, their cards and their recipes."""
+
+import pytest
+
+from petrograd.agents.checkpoint import read_checkpoint, write_checkpoint
+from petrograd.agents.opponents import shipped_file
+from petrograd.agents.roster import Roster
+from petrograd.envs.registry import game_spec
+from petrograd.evaluation import play_match
+from petrograd.evaluation.ledger import digest
+from tools.rebuild import SHIPPED, policies, read_recipe, rebuild, ship
+
+SMALL = {"num_envs": 32, "n_steps": 16, "batch_size": 256, "evaluation_games": 20, "steps": 2048}
+
+
+@pytest.mark.parametrize("name", ["1914", "red-and-white"])
+def test_a_card_has_scores_and_the_settings_of_its_recipe(name):
+    spec = game_spec(name)
+    card, recipe = read_checkpoint(shipped_file(name), spec).card, read_recipe(spec)
+    assert card["env"] == spec.env_id
+    assert {"ppo", "champion"} <= {figures["a"] for figures in card["scores"].values()}
+    assert list(card["stages"]) == list(recipe)
+    for given, stage in zip(recipe.values(), card["stages"].values(), strict=True):
+        assert stage["steps"] <= 1.01 * given["steps"]
+        for key in given.keys() - {"steps", "start", "keep", "teachers"}:
+            assert given[key] == stage["settings"][key], key
+
+
+def test_the_policies_take_under_20_mb():
+    assert sum(file.stat().st_size for file in SHIPPED.iterdir()) < 20_000_000
+
+
+def test_a_champion_changes_with_its_weights_and_not_with_its_card(tmp_path):
+    roster, file, digests = Roster("1914"), tmp_path / "policy.safetensors", []
+    tensors, card = read_checkpoint(shipped_file("1914"), roster.spec)
+    for scores, factor in (({}, 1), ({"new": 1}, 1), ({}, 2)):
+        scaled = tensors | {"value.0.bias": factor * tensors["value.0.bias"]}
+        write_checkpoint(file, roster.spec, scaled, card | {"scores": scores})
+        digests.append(digest(roster.with_checkpoint(roster.player("champion"), file)))
+    assert digests[0] == digests[1] != digests[2]
+
+
+def test_a_rebuild_goes_on_where_it_stopped_and_joins_its_teachers(tmp_path):
+    spec, shipped = game_spec("raids"), tmp_path / "raids.safetensors"
+    recipe = {
+        "good": SMALL | {"steps": 30_000},
+        "raw": SMALL | {"clone": False, "learning_rate": 1e-9, "keep": "last"},
+        "joined": SMALL | {"start": "raw", "steps": 40_000, "learning_rate": 3e-3},
+    }
+    files = policies(recipe, tmp_path)
+    rebuild(spec, {"good": recipe["good"]}, tmp_path)
+    good = read_checkpoint(files["good"], spec).tensors
+    rebuild(spec, {name: recipe[name] for name in ("good", "raw")}, tmp_path)
+    assert (
+        read_checkpoint(files["good"], spec).tensors["score.weight"] == good["score.weight"]
+    ).all()
+
+    # A teacher that always takes the worst candidate.
+    worst = good | {name: -good[name] for name in ("score.weight", "direct.weight")}
+    write_checkpoint(files["raw"], spec, worst, read_checkpoint(files["raw"], spec).card)
+    recipe["joined"]["teachers"] = dict(zip(spec.sides, ("good", "raw"), strict=True))
+    rebuild(spec, recipe, tmp_path)
+    ship(spec, files, shipped)
+    first, second = play_match("raids", shipped, "script", 400, swap=True)["by_side"].values()
+    assert first["score"] > second["score"] + 0.2
+    assert tmp_path.name not in str(read_checkpoint(shipped, spec).card)

@@ -1,0 +1,106 @@
+"""Trains a game's shipped policy again, by its recipe in checkpoints/.
+
+    python -m tools.rebuild GAME OUT [--workers N] [--ship]
+
+Each table of the recipe is a stage, with a folder in OUT. After a stop or a kill, the same command
+goes on. `--ship` then makes the last stage's policy the shipped one.
+
+A stage holds training settings, where `start` names an earlier stage, and may have two more keys:
+
+    keep = "last"    hand on its last policy, and not its best
+    teachers = {}    in place of PPO, learn each side from the policy of the stage named for it
+"""
+
+import argparse
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from petrograd import checkpoints
+from petrograd.agents.checkpoint import SUFFIX, read_checkpoint, write_checkpoint
+from petrograd.cli.output import say
+from petrograd.envs.core.files import read_document
+from petrograd.envs.core.spec import Document, GameSpec
+from petrograd.envs.registry import game_spec
+from petrograd.training import train
+from petrograd.training.folder import RunFolder
+from petrograd.training.progress import Progress
+from petrograd.training.settings import Settings, game_defaults
+from tools.joining import join
+
+SHIPPED = Path(checkpoints.__file__).parent
+
+
+def read_recipe(spec: GameSpec) -> Document:
+    return read_document(SHIPPED / f"{spec.name}.toml")
+
+
+def policies(recipe: Document, out: Path) -> dict[str, Path]:
+    """The file that each stage hands on."""
+    return {
+        name: out / name / f"{stage.get('keep', 'best')}{SUFFIX}" for name, stage in recipe.items()
+    }
+
+
+def rebuild(spec: GameSpec, recipe: Document, out: Path, workers: int = 1) -> None:
+    files = policies(recipe, out)
+    for name, stage in recipe.items():
+        say(f"Stage {name}")
+        folder = RunFolder(out / name, spec)
+        settings = {key: value for key, value in stage.items() if key not in ("keep", "teachers")}
+        if "start" in stage:
+            settings["start"] = str(files[stage["start"]])
+        if "teachers" in stage:
+            teachers = {side: files[teacher] for side, teacher in stage["teachers"].items()}
+            _join(spec, folder, settings, teachers, files[name])
+            continue
+        given = {"resume": True} if folder.last.exists() else settings
+        if train(spec.name, folder.path, say=say, workers=workers, **given)["interrupted"]:
+            raise SystemExit("Stopped and saved. The same command goes on.")
+
+
+def _join(
+    spec: GameSpec, folder: RunFolder, given: Document, teachers: Mapping[str, Path], file: Path
+) -> None:
+    if not file.exists():
+        settings = Settings(**{**game_defaults(spec), **given, "game": spec.name})
+        with folder.created():
+            tensors = join(settings, teachers, say)
+            folder.write_policy(file, tensors, settings, Progress(steps=given["steps"]))
+
+
+def ship(spec: GameSpec, files: Mapping[str, Path], shipped: Path) -> None:
+    """Store the last stage's policy, with a card that has no scores yet."""
+    stages = {name: _stage(read_checkpoint(file, spec).card) for name, file in files.items()}
+    *_, last = files
+    facts = {
+        "recipe": f"python -m tools.rebuild {spec.name} OUT",
+        "steps": sum(stage["steps"] for stage in stages.values()),
+        "settings": stages[last]["settings"],
+        "stages": stages,
+        "scores": {},
+    }
+    write_checkpoint(shipped, spec, read_checkpoint(files[last], spec).tensors, facts)
+
+
+def _stage(card: dict[str, Any]) -> dict[str, Any]:
+    settings = {key: value for key, value in card["settings"].items() if key != "start"}
+    return {"steps": card["progress"]["steps"], "settings": settings, "versions": card["versions"]}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game")
+    parser.add_argument("out", type=Path)
+    parser.add_argument("--workers", type=int, default=1)
+    parser.add_argument("--ship", action="store_true")
+    arguments = parser.parse_args()
+    spec = game_spec(arguments.game)
+    recipe = read_recipe(spec)
+    rebuild(spec, recipe, arguments.out, arguments.workers)
+    if arguments.ship:
+        ship(spec, policies(recipe, arguments.out), SHIPPED / f"{spec.name}{SUFFIX}")
+
+
+if __name__ == "__main__":
+    main()
