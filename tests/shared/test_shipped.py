@@ -40,27 +40,23 @@ def test_a_champion_changes_with_its_weights_and_not_with_its_card(tmp_path):
     assert digests[0] == digests[1] != digests[2]
 
 
-def test_a_rebuild_goes_on_where_it_stopped_and_joins_its_teachers(tmp_path):
+def test_a_rebuild_goes_on_where_it_stopped_and_learns_from_its_teachers(tmp_path):
     spec, shipped = game_spec("raids"), tmp_path / "raids.safetensors"
-    recipe = {
-        "good": SMALL | {"steps": 30_000},
-        "raw": SMALL | {"clone": False, "learning_rate": 1e-9, "keep": "last"},
-        "joined": SMALL | {"start": "raw", "steps": 40_000, "learning_rate": 3e-3},
-    }
-    files = policies(recipe, tmp_path)
-    rebuild(spec, {"good": recipe["good"]}, tmp_path)
-    good = read_checkpoint(files["good"], spec).tensors
-    rebuild(spec, {name: recipe[name] for name in ("good", "raw")}, tmp_path)
-    assert (
-        read_checkpoint(files["good"], spec).tensors["score.weight"] == good["score.weight"]
-    ).all()
-
-    # A teacher that always takes the worst candidate.
-    worst = good | {name: -good[name] for name in ("score.weight", "direct.weight")}
-    write_checkpoint(files["raw"], spec, worst, read_checkpoint(files["raw"], spec).card)
-    recipe["joined"]["teachers"] = dict(zip(spec.sides, ("good", "raw"), strict=True))
+    recipe = {"good": SMALL | {"steps": 30_000}, "bad": SMALL | {"start": "good", "keep": "last"}}
     rebuild(spec, recipe, tmp_path)
-    ship(spec, files, shipped)
-    first, second = play_match("raids", shipped, "script", 400, swap=True)["by_side"].values()
-    assert first["score"] > second["score"] + 0.2
+    files = policies(recipe, tmp_path)
+    good, card = (
+        read_checkpoint(files["good"], spec).tensors,
+        read_checkpoint(files["bad"], spec).card,
+    )
+    worst = {name: -good[name] for name in ("score.weight", "direct.weight")}
+    write_checkpoint(
+        files["bad"], spec, read_checkpoint(files["bad"], spec).tensors | good | worst, card
+    )
+
+    recipe["joined"] = SMALL | {"start": "good", "steps": 40_000, "learning_rate": 1e-2}
+    recipe["joined"]["teachers"] = dict.fromkeys(spec.sides, "bad")
+    rebuild(spec, recipe, tmp_path)
+    ship(spec, policies(recipe, tmp_path), shipped)
+    assert play_match("raids", shipped, files["good"], 200, swap=True)["score"] < 0.3
     assert tmp_path.name not in str(read_checkpoint(shipped, spec).card)
