@@ -28,6 +28,7 @@ _HEATS = 3  # the first heat takes this part of a decision's trials
 _MOST = 100_000  # trials for one decision, whose ends must all fit in memory
 _FIRST_GUESS = 0.002  # seconds a trial, until one is timed
 _FEWEST = 2  # trials of an action; one alone would show no spread
+_SMALLEST_RACE = 4 * _FEWEST  # two actions in two heats
 
 
 class Budget(NamedTuple):
@@ -122,8 +123,9 @@ class SearchAgent:
 
     def _allowance(self) -> int:
         """The trials for this decision. Late in a long turn they dwindle, and never run out."""
-        amount, share = self._budget.amount, self._shape.share
-        return min(_MOST, int(min(share * amount, (amount - self._spent) / 3) / self._price))
+        amount = self._budget.amount
+        usual = max(self._shape.share * amount / self._price, _SMALLEST_RACE)
+        return int(min(_MOST, usual, (amount - self._spent) / 3 / self._price))
 
     def _field(self, allowed: int) -> int:
         """How many actions race. Four times the usual trials double the rivals."""
