@@ -117,7 +117,8 @@ class SearchAgent:
 
         def try_each(runners: Array, count: int) -> Array:
             worths = self._try(game, runners, generator.integers(2**62, size=count))
-            return worths - self._shape.trust * np.array([[doubts[action]] for action in runners])
+            worths -= self._shape.trust * np.array([[doubts[action]] for action in runners])
+            return worths
 
         return race(np.array(actions), try_each, allowed, self._shape.caution)
 
