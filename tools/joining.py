@@ -23,16 +23,17 @@ _STAGGER = 600  # decisions over which the games' starts are spread
 
 
 def join(
-    settings: Settings, teachers: Mapping[str, Path], say: Callable[[str], None]
+    settings: Settings,
+    start: Mapping[str, Array],
+    teachers: Mapping[str, Path],
+    say: Callable[[str], None],
 ) -> dict[str, Array]:
-    """From `settings.start`, learn each side's teacher in the positions that the student reaches.
+    """From `start`, learn each side's teacher in the positions that the student reaches.
 
     Half of the games are against the other side's teacher, and half against the scripts.
     """
-    assert settings.start and settings.steps
-    torch.set_num_threads(1)  # as in `train`, so that a run repeats
+    assert settings.steps
     spec = game_spec(settings.game)
-    start = read_checkpoint(settings.start, spec).tensors
     pairs = zip(spec.sides, reversed(spec.sides), strict=True)
     players = [_player(settings, side, teachers[other]) for side, other in pairs]
     student = players[0].network
@@ -59,7 +60,7 @@ def join(
 
 
 def _player(settings: Settings, side: str, rival: Path) -> Learner:
-    """It only plays; its own network and optimizer go unused."""
+    """It only plays, and its optimizer goes unused."""
     own = settings.model_copy(update={"side": side})
     practice = Practice(own)
     practice.opponents = {**practice.opponents, str(rival): sum(practice.opponents.values())}

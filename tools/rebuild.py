@@ -25,7 +25,7 @@ from petrograd.envs.registry import game_spec
 from petrograd.training import train
 from petrograd.training.folder import RunFolder
 from petrograd.training.progress import Progress
-from petrograd.training.settings import Settings, game_defaults
+from petrograd.training.run import beginning, one_thread
 from tools.joining import join
 
 SHIPPED = Path(checkpoints.__file__).parent
@@ -63,9 +63,9 @@ def _join(
     spec: GameSpec, folder: RunFolder, given: Document, teachers: Mapping[str, Path], file: Path
 ) -> None:
     if not file.exists():
-        settings = Settings(**{**game_defaults(spec), **given, "game": spec.name})
-        with folder.created():
-            tensors = join(settings, teachers, say)
+        settings, start = beginning(spec, {**given, "game": spec.name})
+        with folder.created(), one_thread():
+            tensors = join(settings, start, teachers, say)
             folder.write_policy(file, tensors, settings, Progress(steps=given["steps"]))
 
 

@@ -45,13 +45,13 @@ def train(
     folder = RunFolder(Path(out), spec)
     given = {**settings, "game": spec.name}
     with ExitStack() as stack:
-        stack.enter_context(_one_thread())
+        stack.enter_context(one_thread())
         if resume:
             tensors, stored, progress = stack.enter_context(folder.reopened())
             progress.resumes += 1
             phases = Phases(_extended(stored, progress, given), progress, folder, tensors, say)
         else:
-            chosen, tensors = _beginning(spec, given)
+            chosen, tensors = beginning(spec, given)
             folder.refuse_if_used()
             phases = Phases(chosen, Progress(), folder, tensors, say)
             stack.enter_context(folder.created())  # only now, so that bad input leaves no folder
@@ -59,7 +59,7 @@ def train(
 
 
 @contextmanager
-def _one_thread() -> Iterator[None]:
+def one_thread() -> Iterator[None]:
     """A second thread gains little on so small a network, and would change the sums' order."""
     threads = torch.get_num_threads()
     torch.set_num_threads(1)
@@ -69,7 +69,7 @@ def _one_thread() -> Iterator[None]:
         torch.set_num_threads(threads)
 
 
-def _beginning(spec: GameSpec, given: Mapping[str, Any]) -> tuple[Settings, dict[str, Array]]:
+def beginning(spec: GameSpec, given: Mapping[str, Any]) -> tuple[Settings, dict[str, Array]]:
     """A new run's settings, and any weights that it starts from."""
     settings = validated(Settings, {**game_defaults(spec), **given})
     warn_of_idle(settings, given)
