@@ -26,8 +26,8 @@ from petrograd.evaluation.workers import Workers
 
 MOST_DECISIONS = 10_000  # in one round; a game that takes more has stalled
 _PATIENCE = 120.0  # seconds, for one decision in every game of a batch
-_BATCH = 200
-_GAMES_PER_SCENARIO = 10  # a build costs as much as several games
+_BATCH = 200, 1000  # the least and the most; a large one wastes less on its last few games
+_GAMES_PER_SCENARIO = 20  # a build costs as much as several games
 _SHIPPED = 0.2  # the share of scenarios that are not generated
 _WILDNESS = (0.0, 0.0, 0.02, 0.1, 0.4)  # a script's share of random actions
 _DRAWS = 256  # decisions for which chance is drawn at once
@@ -66,15 +66,16 @@ def soak(
     :param only: play this game alone instead, and inspect every decision.
     """
     check_games(games, swap=False)
-    plan = _Plan(Roster(game), seed, every if only is None else 1)
     numbers = range(1, games + 1) if only is None else range(only, only + 1)
+    batch = int(np.clip(len(numbers) // (5 * workers), *_BATCH))
+    plan = _Plan(Roster(game), seed, every if only is None else 1, batch)
 
     def report(batches: int) -> None:
         if on_progress:
-            on_progress(min(batches * _BATCH, len(numbers)))
+            on_progress(min(batches * batch, len(numbers)))
 
     with Workers(workers) as pool:
-        task = partial(plan.play, numbers), range(0, len(numbers), _BATCH)
+        task = partial(plan.play, numbers), range(0, len(numbers), batch)
         (tallies,) = pool.play([task], report)
     counts = {key: sum(getattr(tally, key) for tally in tallies) for key in _Tally._fields[:-1]}
     return {
@@ -112,10 +113,11 @@ class _Plan:
     roster: Roster
     seed: int
     every: int
+    batch: int
 
     def play(self, numbers: Sequence[int], starts: Sequence[int]) -> Iterator[_Tally]:
         for start in starts:
-            yield _Batch(self, numbers[start : start + _BATCH]).play()
+            yield _Batch(self, numbers[start : start + self.batch]).play()
 
     def scenario(self, number: int) -> str:
         rng = Random(derive_seed(self.seed, "scenario", (number - 1) // _GAMES_PER_SCENARIO))

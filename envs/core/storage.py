@@ -77,7 +77,8 @@ class ByName:
     """
 
     def __init__(self, names: Iterable[str], row: Stored) -> None:
-        self._rows = {name: index for index, name in enumerate(names)}
+        self._names = tuple(names)
+        self._rows = {name: index for index, name in enumerate(self._names)}
         self._row = row
         # Most rows of a board are empty, and a game in play is stored after every order.
         self._zero_is_nothing: bool = isinstance(row, Number | Flag) or (
@@ -85,19 +86,21 @@ class ByName:
         )
 
     def dump(self, holder: Any, key: Any) -> Any:
-        array, wanted = holder[key], list(self._rows.items())
+        array = holder[key][: len(self._names)]
+        wanted: Iterable[int] = range(len(array))
         if self._zero_is_nothing:
-            used = array.reshape(len(array), -1).any(axis=1).tolist()
-            wanted = [(name, index) for name, index in wanted if used[index]]
-        rows = {name: self._row.dump(array, index) for name, index in wanted}
-        return {name: row for name, row in rows.items() if row}
+            wanted = dict.fromkeys(array.nonzero()[0].tolist())
+        return {
+            self._names[index]: row for index in wanted if (row := self._row.dump(array, index))
+        }
 
     def load(self, holder: Any, key: Any, data: Any, path: str) -> None:
-        holder[key][...] = 0
+        array = holder[key]
+        array[...] = 0
         for name, row in _of_type(data, dict, "a table", path).items():
             if name not in self._rows:
                 raise InputError(f"{path}: {unknown('key', name, self._rows)}")
-            self._row.load(holder[key], self._rows[name], row, f"{path}.{name}")
+            self._row.load(array, self._rows[name], row, f"{path}.{name}")
 
 
 @dataclass(frozen=True)
@@ -108,8 +111,9 @@ class Listed:
     length: str | None = None
 
     def dump(self, holder: Any, key: Any) -> Any:
-        count = holder[self.length] if self.length else len(holder[key])
-        return [self.row.dump(holder[key], index) for index in range(count)]
+        array = holder[key]
+        count = holder[self.length] if self.length else len(array)
+        return [self.row.dump(array, index) for index in range(count)]
 
     def load(self, holder: Any, key: Any, data: Any, path: str) -> None:
         count, room = len(_of_type(data, list, "a list", path)), len(holder[key])
@@ -129,15 +133,17 @@ class Fields:
         self._fields = fields
 
     def dump(self, holder: Any, key: Any) -> dict[str, Any]:
-        return {name: field.dump(holder[key], name) for name, field in self._fields.items()}
+        record = holder[key]
+        return {name: field.dump(record, name) for name, field in self._fields.items()}
 
     def load(self, holder: Any, key: Any, data: Any, path: str) -> None:
         for name in _of_type(data, dict, "a table", path).keys() - self._fields.keys():
             raise InputError(f"{path}: {unknown('key', name, self._fields)}")
+        record = holder[key]
         for name, field in self._fields.items():
             if name not in data:
                 raise InputError(f"{path}.{name} is missing")
-            field.load(holder[key], name, data[name], f"{path}.{name}")
+            field.load(record, name, data[name], f"{path}.{name}")
 
     def store(self, g: Any) -> dict[str, Any]:
         """A whole state as JSON values."""
