@@ -63,6 +63,8 @@ def bench(
     from petrograd.evaluation.bench import RATIOS
     from petrograd.evaluation.bench import bench as measure
 
+    if options.cores() < 2:
+        say("This process may use only one core, so two threads will gain nothing.")
     figures = measure(games or GAMES, seconds, training, say)
     if as_json:
         print_json(figures)

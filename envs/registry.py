@@ -72,5 +72,8 @@ def open_file(path: str | os.PathLike[str]) -> Game:
 def _game_of(path: str | os.PathLike[str], document: Document) -> GameSpec:
     with naming(path):
         if not (named := take_key(dict(document), "game")):
-            raise InputError(f"the key `game` is missing; set it to one of {', '.join(GAMES)}")
+            raise InputError(
+                f"the key `game` is missing; set it to one of {', '.join(GAMES)}. "
+                "If the file holds only tables or changes, name a scenario that includes it."
+            )
         return game_spec(named[0])
