@@ -110,7 +110,7 @@ export function statusOf({ places }, view, name) {
   const dormant = places[name].minor && !view.mobilized.includes(name);
   const patron = places[name].aligned;
   if (!dormant) return "unclaimed";
-  return patron && !(patron === "russia" && view.revolution.state === "signed") ? "aligned" : "neutral";
+  return patron && !(patron === "russia" && view.revolution.state === "signed") ? "aligned" : "neutral"; // R25
 }
 
 function tintOf(fixed, view, name) {

@@ -30,7 +30,7 @@ export function powersStrip(fixed, { view, seats }, show) {
 
 export function warAims(fixed, view) {
   const aim = ([side, { goals, key, needed, by_revolution, by_holding_out }]) => {
-    const open = goals.filter((goal) => !(view.revolution.state === "signed" && goal === view.revolution.capital));
+    const open = goals.filter((goal) => !(view.revolution.state === "signed" && goal === view.revolution.capital)); // R15
     const holder = (goal) => view.powers[view.control[goal]]?.at_war && fixed.powers[view.control[goal]].side;
     return [
       el("h3", SIDES[side]),
