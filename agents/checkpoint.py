@@ -80,13 +80,14 @@ def read_checkpoint(path: str | os.PathLike[str], spec: GameSpec) -> Checkpoint:
     """A policy that fits this game, from its file, its card or its run's folder."""
     file, present = checkpoint_file(path), _feature_names(spec)
     with naming(file):
-        tensors, card = _read(file)
+        tensors, card = read_as_stored(file)
         learnt = _features_on(card, spec)
         check_tensors(tensors, learnt)
     return Checkpoint(refitted(tensors, learnt, present), card | {"features": present})
 
 
-def _read(file: Path) -> Checkpoint:
+def read_as_stored(file: Path) -> Checkpoint:
+    """What a file holds, not yet checked against any game."""
     try:
         _check_size(file)
         with safetensors.safe_open(file, "numpy") as stored:

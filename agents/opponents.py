@@ -30,7 +30,7 @@ ABOUT = {
 
 def about(game: str) -> dict[str, str]:
     """Those that this game has. All but `lookahead` need its shipped checkpoint."""
-    return ABOUT if _file(game).is_file() else {"lookahead": ABOUT["lookahead"]}
+    return ABOUT if shipped_path(game).is_file() else {"lookahead": ABOUT["lookahead"]}
 
 
 def opponent(
@@ -59,12 +59,13 @@ def opponent(
 
 
 def shipped_file(game: str) -> Path:
-    if not _file(game).is_file():
+    file = shipped_path(game)
+    if not file.is_file():
         raise InputError(
-            f"this installation has no trained policy for {game} ({_file(game)} is missing), "
+            f"this installation has no trained policy for {game} ({file} is missing), "
             "so ppo and the levels cannot play; lookahead and the scripts can"
         )
-    return _file(game)
+    return file
 
 
 @cache
@@ -82,5 +83,6 @@ def _script_guide(roster: "Roster") -> ScriptGuide:
     return ScriptGuide(roster, plans)
 
 
-def _file(game: str) -> Path:
+def shipped_path(game: str) -> Path:
+    """Where a game's policy ships, whether or not it is there."""
     return Path(checkpoints.__file__).with_name(f"{game}{SUFFIX}")

@@ -26,6 +26,10 @@ _READERS = {
 }
 
 
+def without_optimizer(tensors: Mapping[str, Array]) -> dict[str, Array]:
+    return {name: tensor for name, tensor in tensors.items() if not name.startswith(OPTIMIZER)}
+
+
 def check_tensors(tensors: Mapping[str, Array], inputs: Inputs) -> None:
     shapes = _shapes(tensors, len(inputs["summary"]), len(inputs["candidate"]))
     for name in sorted(tensors.keys() - shapes.keys()):

@@ -10,9 +10,9 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from petrograd import checkpoints
 from petrograd.agents import list_agents
-from petrograd.agents.checkpoint import SUFFIX, read_checkpoint, write_checkpoint
+from petrograd.agents.checkpoint import read_checkpoint, write_checkpoint
+from petrograd.agents.opponents import shipped_file
 from petrograd.cli.options import cores
 from petrograd.cli.output import score_text
 from petrograd.envs.core.scenarios import shipped_scenarios
@@ -66,7 +66,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="*", help="only the matches whose title holds one of these")
     arguments = parser.parse_args()
     spec = game_spec(arguments.game)
-    file = Path(checkpoints.__file__).with_name(f"{spec.name}{SUFFIX}")
+    file = shipped_file(spec.name)
     arguments.out.mkdir(parents=True, exist_ok=True)
     for match in matches(spec):
         title = f"{match.a} against {match.b}, {match.table}"

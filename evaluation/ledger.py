@@ -7,11 +7,11 @@ import json
 from pathlib import Path
 from typing import Any
 
-import safetensors.numpy
 from pydantic import Field
 
 from petrograd.agents.arena import Pairing, Result
 from petrograd.agents.behaviours import steer
+from petrograd.agents.checkpoint import read_as_stored
 from petrograd.agents.roster import Roster
 from petrograd.envs.batch.games import Outcome
 from petrograd.envs.batch.players import NO_CAP, Player
@@ -158,7 +158,7 @@ def digest(player: Player) -> str:
         if isinstance(source, Path):
             found.update(source.read_bytes())
     if player.weights is None and player.checkpoint:  # a new score on its card changes no agent
-        for _, tensor in sorted(safetensors.numpy.load_file(player.checkpoint).items()):
+        for _, tensor in sorted(read_as_stored(player.checkpoint).tensors.items()):
             found.update(tensor.tobytes())
     for plan in player.plans or ():
         for field in plan.dtype.names or ():

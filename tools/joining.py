@@ -70,7 +70,7 @@ def _player(settings: Settings, side: str, rival: Path) -> Learner:
 def _network(tensors: Mapping[str, Array]) -> Network:
     sizes = len(tensors["summary_mean"]), len(tensors["candidate_mean"])
     network = Network(*sizes, **widths_of(tensors))
-    network.load_tensors({name: tensors[name] for name in network.state_dict()})
+    network.load_tensors(tensors)
     return network.requires_grad_(False)
 
 

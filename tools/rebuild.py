@@ -16,8 +16,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from petrograd import checkpoints
 from petrograd.agents.checkpoint import SUFFIX, read_checkpoint, write_checkpoint
+from petrograd.agents.opponents import shipped_path
+from petrograd.agents.tensors import without_optimizer
 from petrograd.cli.output import say
 from petrograd.envs.core.files import read_document
 from petrograd.envs.core.spec import Document, GameSpec
@@ -28,11 +29,9 @@ from petrograd.training.progress import Progress
 from petrograd.training.run import beginning, one_thread
 from tools.joining import join
 
-SHIPPED = Path(checkpoints.__file__).parent
-
 
 def read_recipe(spec: GameSpec) -> Document:
-    return read_document(SHIPPED / f"{spec.name}.toml")
+    return read_document(shipped_path(spec.name).with_suffix(".toml"))
 
 
 def policies(recipe: Document, out: Path) -> dict[str, Path]:
@@ -80,7 +79,8 @@ def ship(spec: GameSpec, files: Mapping[str, Path], shipped: Path) -> None:
         "stages": stages,
         "scores": {},
     }
-    write_checkpoint(shipped, spec, read_checkpoint(files[last], spec).tensors, facts)
+    weights = without_optimizer(read_checkpoint(files[last], spec).tensors)
+    write_checkpoint(shipped, spec, weights, facts)
 
 
 def _stage(card: dict[str, Any]) -> dict[str, Any]:
@@ -99,7 +99,7 @@ def main() -> None:
     recipe = read_recipe(spec)
     rebuild(spec, recipe, arguments.out, arguments.workers)
     if arguments.ship:
-        ship(spec, policies(recipe, arguments.out), SHIPPED / f"{spec.name}{SUFFIX}")
+        ship(spec, policies(recipe, arguments.out), shipped_path(spec.name))
 
 
 if __name__ == "__main__":

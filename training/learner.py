@@ -163,9 +163,7 @@ class Learner(MaskablePPO):
         return self.network.tensors() | moments
 
     def load_tensors(self, tensors: Mapping[str, Array]) -> None:
-        self.network.load_tensors(
-            {name: array for name, array in tensors.items() if not name.startswith(OPTIMIZER)}
-        )
+        self.network.load_tensors(tensors)
         optimizer = self.policy.optimizer
         order = [id(parameter) for group in optimizer.param_groups for parameter in group["params"]]
         state: dict[int, dict[str, torch.Tensor]] = {}

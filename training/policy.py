@@ -15,6 +15,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from petrograd.agents.checkpoint import SUFFIX, write_checkpoint
+from petrograd.agents.tensors import without_optimizer
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.records import Array
 from petrograd.envs.registry import game_spec
@@ -95,8 +96,9 @@ class Network(nn.Module):
         return {name: tensor.cpu().numpy().copy() for name, tensor in self.state_dict().items()}
 
     def load_tensors(self, tensors: Mapping[str, Array]) -> None:
+        weights = without_optimizer(tensors)
         try:
-            self.load_state_dict({name: torch.tensor(array) for name, array in tensors.items()})
+            self.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
         except RuntimeError:
             raise InputError("the stored network has other widths than these settings") from None
 

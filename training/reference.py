@@ -3,23 +3,18 @@
 import tempfile
 import time
 
-import torch
 from stable_baselines3 import PPO
 
-from petrograd.training.run import train
+from petrograd.training.run import one_thread, train
 
 
 def cartpole_speed(seconds: float) -> float:
     """Steps a second of Stable-Baselines3's PPO, with its defaults, on CartPole and one thread."""
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    try:
+    with one_thread():
         model = PPO("MlpPolicy", "CartPole-v1", device="cpu", seed=0)
         started = time.perf_counter()
         while (spent := time.perf_counter() - started) < seconds or not model.num_timesteps:
             model.learn(model.n_steps, reset_num_timesteps=False)
-    finally:
-        torch.set_num_threads(threads)
     return model.num_timesteps / spent
 
 

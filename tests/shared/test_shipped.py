@@ -8,9 +8,13 @@ from petrograd.agents.roster import Roster
 from petrograd.envs.registry import game_spec
 from petrograd.evaluation import play_match
 from petrograd.evaluation.ledger import digest
-from tools.rebuild import SHIPPED, policies, read_recipe, rebuild, ship
+from tools.rebuild import policies, read_recipe, rebuild, ship
 
 SMALL = {"num_envs": 32, "n_steps": 16, "batch_size": 256, "evaluation_games": 20, "steps": 2048}
+
+
+def holds_an_optimizer(file, spec):
+    return any(name.startswith("optimizer") for name in read_checkpoint(file, spec).tensors)
 
 
 @pytest.mark.parametrize("name", ["1914", "red-and-white"])
@@ -26,8 +30,13 @@ def test_a_card_has_scores_and_the_settings_of_its_recipe(name):
             assert given[key] == stage["settings"][key], key
 
 
+@pytest.mark.parametrize("name", ["1914", "red-and-white"])
+def test_a_policy_ships_without_its_optimizer(name):
+    assert not holds_an_optimizer(shipped_file(name), game_spec(name))
+
+
 def test_the_policies_take_under_20_mb():
-    assert sum(file.stat().st_size for file in SHIPPED.iterdir()) < 20_000_000
+    assert sum(file.stat().st_size for file in shipped_file("1914").parent.iterdir()) < 20_000_000
 
 
 def test_a_champion_changes_with_its_weights_and_not_with_its_card(tmp_path):
@@ -45,6 +54,8 @@ def test_a_rebuild_goes_on_where_it_stopped_and_learns_from_its_teachers(tmp_pat
     recipe = {"good": SMALL | {"steps": 30_000}, "bad": SMALL | {"start": "good", "keep": "last"}}
     rebuild(spec, recipe, tmp_path)
     files = policies(recipe, tmp_path)
+    ship(spec, files, shipped)
+    assert holds_an_optimizer(files["bad"], spec) and not holds_an_optimizer(shipped, spec)
     good, card = (
         read_checkpoint(files["good"], spec).tensors,
         read_checkpoint(files["bad"], spec).card,
