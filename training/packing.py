@@ -34,7 +34,7 @@ def join(parts: Sequence[Packed], device: torch.device) -> Packed:
 
 
 def fast_dtype(device: torch.device) -> torch.dtype:
-    """bfloat16 where the processor multiplies it natively, about three times faster."""
+    """bfloat16 where the processor multiplies it natively, which is faster."""
     if device.type == "cuda":
         native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
