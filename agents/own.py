@@ -1,10 +1,12 @@
 """A user's own agents: an object with `choose(game)`, a class of them, or a function of a game."""
 
 import inspect
+import pickle
+import secrets
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib.util import module_from_spec, spec_from_file_location
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -43,27 +45,58 @@ def build(source: Any, seed: int) -> Agent:
     raise InputError(f"{source!r:.60} is no agent: it has no method choose(game)")
 
 
-def build_from_file(file: Path, name: str, seed: int) -> Agent:
-    """The agent `FILE.py:NAME`. This runs the file, once in each process."""
-    module = _module(file)
+@dataclass(frozen=True)
+class Own:
+    """Builds a user's agent for each game. `fingerprint` differs whenever the agent does."""
+
+    make: Callable[[int], Agent]
+    fingerprint: bytes
+
+    def __call__(self, seed: int) -> Agent:
+        return self.make(seed)
+
+
+def from_object(source: Any) -> Own:
+    build(source, 0)  # refuses what is no agent now, not in the middle of a game
+    return Own(partial(build, source), _fingerprint(source))
+
+
+def from_file(file: Path, name: str) -> Own:
+    """The agent `FILE.py:NAME`. The file is read once, so an edit changes no match under way."""
+    if not file.is_file():
+        raise InputError(f"{file}: no such file")
+    code = file.read_bytes()
+    _build_from_code(file, code, name, 0)
+    return Own(partial(_build_from_code, file, code, name), code)
+
+
+def _fingerprint(source: Any) -> bytes:
+    """Its code and its state. An agent that will not show them matches no other."""
+    defined = source if inspect.isclass(source) or inspect.isroutine(source) else type(source)
+    try:
+        return inspect.getsource(defined).encode() + pickle.dumps(source, protocol=5)
+    except Exception:  # pickling can raise anything
+        return secrets.token_bytes()
+
+
+def _build_from_code(file: Path, code: bytes, name: str, seed: int) -> Agent:
+    module = _module(file, code)
     if not hasattr(module, name):
         public = [known for known in vars(module) if not known.startswith("_")]
         raise InputError(f"{file}: {unknown('agent', name, public)}")
     return build(getattr(module, name), seed)
 
 
-def _module(file: Path) -> ModuleType:
-    if not file.is_file():
-        raise InputError(f"{file}: no such file")
-    name = f"petrograd_agent_{derive_seed(file, file.read_bytes()):x}"
+def _module(file: Path, code: bytes) -> ModuleType:
+    """This runs the code, once in each process."""
+    name = f"petrograd_agent_{derive_seed(file, code):x}"
     if name not in sys.modules:
-        source = spec_from_file_location(name, file)
-        assert source is not None and source.loader is not None
-        sys.modules[name] = module_from_spec(source)
+        module = sys.modules[name] = ModuleType(name)
+        module.__file__ = str(file)
         if str(file.parent) not in sys.path:
             sys.path.append(str(file.parent))  # so that it can import the files beside it
         try:
-            source.loader.exec_module(sys.modules[name])
+            exec(compile(code, file, "exec"), vars(module))
         except Exception as error:
             del sys.modules[name]
             raise InputError(f"{file}: {type(error).__name__}: {error}") from error

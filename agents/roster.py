@@ -3,7 +3,6 @@
 import os
 import re
 import secrets
-from functools import partial
 from numbers import Integral
 from pathlib import Path
 from types import ModuleType
@@ -64,9 +63,8 @@ class Roster:
             return agent.player
         if isinstance(agent, str | os.PathLike):
             return self._named(os.fspath(agent))
-        own.build(agent, 0)  # refuses what is no agent now, not in the middle of a game
         name = getattr(agent, "__name__", type(agent).__name__)
-        return Player(name, PYTHON, make=partial(own.build, agent))
+        return Player(name, PYTHON, make=own.from_object(agent))
 
     def with_checkpoint(self, player: Player, path: str | os.PathLike[str]) -> Player:
         """A player that rests on a network, playing in the same way by another one."""
@@ -79,13 +77,12 @@ class Roster:
         return player.make(seed) if player.make else BuiltinAgent(player, self.spec.name, seed)
 
     def _named(self, text: str) -> Player:
-        names, path = Names("agent", self.about() | opponents.ABOUT), Path(text).expanduser()
+        names, path = Names("agent", self.about() | opponents.ABOUT), _expanded(text)
         if parts := _OWN.fullmatch(text):
             if not parts["name"]:
                 raise InputError(f"name the agent in the file, as in {parts['file']}:MyAgent")
-            file = Path(parts["file"]).expanduser().absolute()
-            own.build_from_file(file, parts["name"], 0)
-            return Player(text, PYTHON, make=partial(own.build_from_file, file, parts["name"]))
+            file = _expanded(parts["file"]).absolute()
+            return Player(text, PYTHON, make=own.from_file(file, parts["name"]))
         is_path = path.name != text or path.suffix == SUFFIX
         if text and (is_path or (text not in names and os.path.exists(path))):  # noqa: PTH110
             file = checkpoint_file(path)
@@ -105,6 +102,10 @@ class Roster:
         if name not in names or Path(text).name != text:
             return None
         return opponents.opponent(self, names.proper(name), budget if colon else None, checkpoint)
+
+
+def _expanded(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # noqa: PTH111  (Path's raises on an unknown ~user)
 
 
 def make_agent(name: str | os.PathLike[str], game: str, seed: int | None = None) -> Agent:

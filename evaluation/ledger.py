@@ -12,6 +12,7 @@ from pydantic import Field
 from petrograd.agents.arena import Pairing, Result
 from petrograd.agents.behaviours import steer
 from petrograd.agents.checkpoint import read_as_stored
+from petrograd.agents.own import Own
 from petrograd.agents.roster import Roster
 from petrograd.envs.batch.games import Outcome
 from petrograd.envs.batch.players import NO_CAP, Player
@@ -152,11 +153,10 @@ def _terms(pairing: Pairing) -> _Terms:
 
 
 def digest(player: Player) -> str:
-    """Changes with an agent's plans, its weights, or the file that it comes from."""
+    """Changes with an agent's plans, its weights, or a user's own code."""
     found = hashlib.sha256(b"" if player.weights is None else player.weights.tobytes())
-    for source in getattr(player.make, "args", ()):
-        if isinstance(source, Path):
-            found.update(source.read_bytes())
+    if isinstance(player.make, Own):
+        found.update(player.make.fingerprint)
     if player.weights is None and player.checkpoint:  # a new score on its card changes no agent
         for _, tensor in sorted(read_as_stored(player.checkpoint).tensors.items()):
             found.update(tensor.tobytes())
@@ -195,3 +195,5 @@ def _refuse_other_terms(path: Path, stored: _Terms, pairing: Pairing) -> None:
     for key, value in stored.model_dump(mode="json").items():
         if value != wanted[key]:
             raise InputError(f"{path} holds another match: {_CAUSES.get(key, f'`{key}` differs')}")
+    if list(stored.scenarios) != list(pairing.setups):
+        raise InputError(f"{path} holds another match: its scenarios are in another order")

@@ -2,6 +2,7 @@
 
 import csv
 import json
+from functools import partial
 
 import pytest
 from scipy.stats import binomtest
@@ -133,6 +134,35 @@ def test_a_match_replaces_no_other_file(petrograd, tmp_path):
     assert "upgrade" in petrograd.refusal(*match, tmp_path / "m.csv")
 
 
+def test_a_match_does_not_resume_with_its_scenarios_in_another_order(tmp_path):
+    match = partial(play_match, "raids", "script", "random", csv=tmp_path / "m.csv")
+    match(2, scenario=["long", "short"])
+    with pytest.raises(InputError, match="another order"):
+        match(4, scenario=["short", "long"])
+
+
+class Fixed:
+    def __init__(self, place):
+        self.place = place
+
+    def choose(self, game):
+        return game.legal_actions()[self.place]
+
+
+def test_a_match_resumes_only_with_an_object_in_the_same_state(tmp_path):
+    play_match("raids", Fixed(0), "script", 2, csv=tmp_path / "m.csv")
+    assert play_match("raids", Fixed(0), "script", 4, csv=tmp_path / "m.csv")["games"] == 4
+    with pytest.raises(InputError, match="another match"):
+        play_match("raids", Fixed(-1), "script", 6, csv=tmp_path / "m.csv")
+
+
+def test_editing_an_agents_file_changes_no_match_under_way(own):
+    pairing = make_pairing("raids", f"{own}:Mine", "script", False, 0, None, None, None)
+    before = list(pairing.play([1]))
+    own.write_text("half an edit")
+    assert list(pairing.play([1])) == before
+
+
 def test_any_row_can_be_replayed(petrograd, own, tmp_path):
     file = tmp_path / "m.csv"
     match = ("match", "raids", f"{own}:Mine", "script", "--games", 8, "--swap")
@@ -175,6 +205,7 @@ def test_agents_lists_names_that_make_agent_takes(spec, petrograd):
         ("raids script:gredy random", "did you mean 'script:greedy'"),
         ("raids nowhere/best.safetensors random", "no such checkpoint"),
         ("raids nowhere.py:A random", "no such file"),
+        ("raids ~no-such-user/best random", "no such checkpoint"),
         ("raids OWN random", "name the agent in the file"),
         ("raids OWN:Min random", "did you mean 'Mine'"),
         ("raids OWN:wild random", "chose 99"),
