@@ -49,6 +49,8 @@ def runs(
 
 def _run_row(run: dict[str, Any]) -> tuple[object, ...]:
     score = score_text(run["evaluations"][-1]) if run["evaluations"] else "not evaluated yet"
+    if not run["finished"]:
+        score += ", unfinished"
     return "", run["folder"], run["seed"], f"{run['steps']:,}", score
 
 

@@ -26,6 +26,11 @@ class _Progress(BaseModel):
     evaluations: list[Evaluation]
 
 
+class _Budget(BaseModel):
+    minutes: float | None = None
+    steps: Count | None = None
+
+
 class _Record(BaseModel):
     settings: dict[str, Any] = Field(min_length=1)
     progress: _Progress
@@ -37,7 +42,8 @@ def compare_runs(folders: Iterable[Path]) -> dict[str, Any]:
     for file in dict.fromkeys(file for folder in folders for file in _records(folder)):
         record = _read(file)
         recipe = {k: v for k, v in record.settings.items() if k not in _NOT_OF_THE_RECIPE}
-        run = {"folder": str(file.parent), "seed": record.settings.get("seed")}
+        run: dict[str, Any] = {"folder": str(file.parent), "seed": record.settings.get("seed")}
+        run["finished"] = _is_finished(record)
         groups.setdefault(json.dumps(recipe), []).append(run | record.progress.model_dump())
     recipes = [json.loads(recipe) for recipe in groups]
     return {
@@ -84,7 +90,20 @@ def _read(file: Path) -> _Record:
     document = read_document(file, MAX_STORED_BYTES)
     with naming(file):
         check_format(document, RUN_FORMAT, RUN_VERSION)
-        return validated(_Record, document)
+        record = validated(_Record, document)
+        with naming("settings"):
+            validated(_Budget, record.settings)
+        return record
+
+
+def _is_finished(record: _Record) -> bool:
+    """Whether its last evaluation came at the end of its budget."""
+    progress, budget = record.progress, _Budget(**record.settings)
+    if not (progress.evaluations and progress.evaluations[-1].steps == progress.steps > 0):
+        return False
+    if budget.minutes:  # the time for the last evaluation was an estimate
+        return progress.seconds >= 0.9 * 60 * budget.minutes
+    return progress.steps >= (budget.steps or 0)
 
 
 def _name(recipe: dict[str, Any], recipes: list[dict[str, Any]]) -> str:
@@ -96,7 +115,8 @@ def _name(recipe: dict[str, Any], recipes: list[dict[str, Any]]) -> str:
 
 def _over_seeds(runs: list[dict[str, Any]]) -> dict[str, Any]:
     """The last evaluation, unlike the best, was not picked for its score."""
-    scores = [run["evaluations"][-1]["score"] for run in runs if run["evaluations"]]
+    by_seed = {str(run["seed"]): run for run in runs if run["finished"]}
+    scores = [run["evaluations"][-1]["score"] for run in by_seed.values()]
     if len(scores) < 2:
         return {"score": scores[0] if scores else None, "interval": None}
     return {"score": fmean(scores), "interval": interval_over_runs(scores)}

@@ -1,4 +1,4 @@
-"""Rollout buffers for `CandidatePolicy`, which store no padding."""
+"""The rollout buffer for `CandidatePolicy`, which stores no padding."""
 
 from collections.abc import Callable, Generator, Sequence
 from typing import Any
@@ -12,14 +12,16 @@ from sb3_contrib.common.maskable.buffers import (
 
 from petrograd.envs.core.records import Array
 from petrograd.training.collector import Rollout
-from petrograd.training.packing import Packed, join, pack
+from petrograd.training.packing import Packed, join
 
 _COLUMNS = ("actions", "rewards", "returns", "episode_starts", "values", "log_probs", "advantages")
 _SAMPLED_STEPS = 64
 
 
-class PackedRolloutBuffer(MaskableDictRolloutBuffer):
-    """A minibatch is a few whole steps of the batch, drawn at random, so it is copied in blocks.
+class CollectedBuffer(MaskableDictRolloutBuffer):
+    """Filled at once, by `load`. A block is one step of one collector's games.
+
+    A minibatch is a few blocks, drawn at random, so it is copied quickly.
 
     :param precision: in which candidates are stored; the same as the policy's.
     """
@@ -33,25 +35,6 @@ class PackedRolloutBuffer(MaskableDictRolloutBuffer):
         for column in _COLUMNS:
             setattr(self, column, np.zeros((self.buffer_size, self.n_envs), np.float32))
         self.pos, self.full = 0, False
-
-    def add(  # type: ignore[override]
-        self,
-        obs: Any,
-        action: Any,
-        reward: Any,
-        episode_start: Any,
-        value: torch.Tensor,
-        log_prob: torch.Tensor,
-        action_masks: Any = None,
-    ) -> None:
-        self.steps.append(pack(obs, action_masks, self._precision))
-        self.actions[self.pos] = action.ravel()
-        self.rewards[self.pos] = reward
-        self.episode_starts[self.pos] = episode_start
-        self.values[self.pos] = value.cpu().numpy().ravel()
-        self.log_probs[self.pos] = log_prob.cpu().numpy()
-        self.pos += 1
-        self.full = self.pos == self.buffer_size
 
     def get(  # type: ignore[override]
         self, batch_size: int | None = None
@@ -69,10 +52,6 @@ class PackedRolloutBuffer(MaskableDictRolloutBuffer):
             yield MaskableDictRolloutBufferSamples(
                 decisions, actions, values, log_probs, advantages, returns, decisions.masks
             )
-
-
-class CollectedBuffer(PackedRolloutBuffer):
-    """Filled at once, from collectors. A block is one step of one collector's games."""
 
     @torch.no_grad()
     def load(

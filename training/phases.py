@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from petrograd.envs.core.files import no_effect, typed_in
 from petrograd.envs.core.records import Array
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.training.folder import RunFolder
@@ -38,6 +39,7 @@ class Phases:
         self.practice = practice = Practice(settings)
         taught = settings.cloning and progress.phase == "clone"
         batches = practice.batches(settings.num_envs, taught)
+        _warn_of_small_minibatches(settings, batches[0].num_envs)
         self.judge = Judge(practice.roster, settings, practice.scenarios)
         self.game_length = self.judge.game_length()  # any compiling is over before the clock starts
         seed = derive_seed("training", settings.seed, progress.resumes)
@@ -182,3 +184,10 @@ class Phases:
             "best": best,
             "interrupted": interrupted,
         }
+
+
+def _warn_of_small_minibatches(settings: Settings, least: int) -> None:
+    with typed_in("settings"):
+        for key in ("batch_size", "clone_batch_size"):
+            if getattr(settings, key) < least:
+                no_effect(key, f"with this `num_envs`, a minibatch has {least} steps at least")

@@ -58,7 +58,7 @@ class Budget:
     def __init__(self, settings: Settings, progress: Progress) -> None:
         self._settings = settings
         self._progress = progress
-        self._origin = time.monotonic() - progress.seconds
+        self._origin = time.perf_counter() - progress.seconds
         self._seconds = 60 * (settings.minutes or math.inf)
         self._clone_share = settings.clone_share if settings.cloning else 0.0
 
@@ -68,7 +68,7 @@ class Budget:
 
     def clock(self) -> float:
         """The seconds used, over all sittings."""
-        self._progress.seconds = time.monotonic() - self._origin
+        self._progress.seconds = time.perf_counter() - self._origin
         return self._progress.seconds
 
     def used(self) -> float:

@@ -20,7 +20,7 @@ from petrograd.training.folder import RunFolder
 from petrograd.training.phases import Phases
 from petrograd.training.policy import widths_of
 from petrograd.training.progress import Progress
-from petrograd.training.settings import Settings, game_defaults, warn_of_idle
+from petrograd.training.settings import MAX_GENERATIONS, Settings, game_defaults, warn_of_idle
 from petrograd.training.stopping import stop_requests
 
 _CHANGEABLE = ("game", "minutes", "steps", "workers", "device")  # when a run is resumed
@@ -91,4 +91,16 @@ def _extended(stored: Settings, progress: Progress, given: Mapping[str, Any]) ->
         settings.minutes += progress.seconds / 60
     if budget and settings.steps:
         settings.steps += progress.steps
+    if budget and stored.generations and progress.steps and progress.seconds:
+        # Generations keep their length, so that an extended league goes on growing.
+        growth = _share_used(stored, progress) / _share_used(settings, progress)
+        wanted = max(progress.generation + 1, round(stored.generations * growth))
+        settings.generations = min(wanted, MAX_GENERATIONS)
     return settings
+
+
+def _share_used(settings: Settings, progress: Progress) -> float:
+    if settings.minutes:
+        return progress.seconds / 60 / settings.minutes
+    assert settings.steps
+    return progress.steps / settings.steps

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BeforeValidator, ConfigDict, Field, field_validator, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
 from petrograd.agents.network import MAX_WIDTH
 from petrograd.envs.batch.arguments import MAX_THREADS
@@ -23,6 +23,7 @@ from petrograd.envs.core.scenarios import game_names
 from petrograd.envs.core.spec import Document, GameSpec
 
 MAX_ROLLOUT = 2**21  # num_envs * n_steps: the steps that PPO holds in memory at once
+MAX_GENERATIONS = 1000
 
 _LEAGUE_KEYS = ("league_script_share", "league_self_share", "exploiter_share")
 _CLONING_KEYS = ("teacher", "clone_share", "clone_learning_rate", "clone_batch_size")
@@ -69,7 +70,7 @@ class Settings(Form):
     varied_share: Share = 0.5  # of the games
 
     # The league
-    generations: Whole = Field(0, ge=0, le=1000)  # each adds a past self and an exploiter; 0: none
+    generations: Whole = Field(0, ge=0, le=MAX_GENERATIONS)  # the league grows between two; 0: none
     league_script_share: Share = 0.7  # of the games; docs/strength.md says why so many
     league_self_share: Share = 0.4  # of the others, against the policy as it lately was
     exploiter_share: Number = Field(0.15, ge=0, le=1 / 3)  # of PPO's steps
@@ -87,7 +88,7 @@ class Settings(Form):
     # PPO
     num_envs: Whole = Field(256, ge=2, le=16384)
     n_steps: Whole = Field(128, ge=1, le=4096)
-    batch_size: Batch = 2048
+    batch_size: Batch = 2048  # rounded down to whole steps of a part of the batch, as is cloning's
     epochs: Whole = Field(2, ge=1, le=1000)
     gamma: Share = 0.997
     gae_lambda: Share = 0.95
@@ -107,20 +108,6 @@ class Settings(Form):
     workers: Whole = Field(1, ge=1, le=MAX_THREADS)  # they play games; no result depends on it
     device: Text = "auto"
     precision: Precision = "auto"
-
-    @field_validator("changes", mode="after")
-    @classmethod
-    def _dotted(cls, changes: dict[str, Any]) -> dict[str, Any]:
-        """TOML reads an unquoted `treasury.germany = 47` as a table within a table."""
-        flat: dict[str, Any] = {}
-        for key, value in changes.items():
-            leaves = {key: value}
-            if isinstance(value, dict) and value:
-                leaves = {f"{key}.{inner}": leaf for inner, leaf in cls._dotted(value).items()}
-            if twice := leaves.keys() & flat.keys():
-                raise ValueError(f"{min(twice)} is given twice")
-            flat |= leaves
-        return flat
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -155,7 +142,22 @@ def read_settings(file: str | os.PathLike[str], spec: GameSpec) -> Document:
         checked = validated(Settings, {"game": spec.name, **budget, **given})
         with naming("side"):
             spec.side_names.index(checked.side)
+        with naming("changes"):
+            checked.changes = _dotted(checked.changes)
     return {key: getattr(checked, key) for key in given}
+
+
+def _dotted(changes: Document) -> Document:
+    """TOML reads an unquoted `treasury.germany = 47` as a table within a table."""
+    flat: Document = {}
+    for key, value in changes.items():
+        leaves = {key: value}
+        if isinstance(value, dict) and value:
+            leaves = {f"{key}.{inner}": leaf for inner, leaf in _dotted(value).items()}
+        if twice := leaves.keys() & flat.keys():
+            raise InputError(f"{min(twice)} is given twice")
+        flat |= leaves
+    return flat
 
 
 def warn_of_idle(settings: Settings, given: Iterable[str]) -> None:

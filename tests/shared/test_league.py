@@ -1,6 +1,7 @@
 """League training."""
 
 import json
+import shutil
 import signal
 
 import numpy as np
@@ -74,6 +75,12 @@ def test_a_stopped_league_resumes_with_its_members(tmp_path):
     train("raids", tmp_path, resume=True)
     assert progress(tmp_path)["members"] == ["past-1", "exploiter-1", "past-2", "exploiter-2"]
     assert np.array_equal(before, weights(tmp_path / "league" / "past-1")["hidden.weight"])
+
+
+def test_an_extended_league_goes_on_growing(run, tmp_path):
+    shutil.copytree(run, tmp_path / "run")
+    train("raids", tmp_path / "run", resume=True, steps=LEAGUE["steps"])
+    assert progress(tmp_path / "run")["members"][-2:] == ["past-5", "exploiter-5"]
 
 
 @pytest.mark.parametrize("game", ["1914", "red-and-white"])

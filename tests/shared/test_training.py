@@ -1,6 +1,7 @@
 """The trainer, its policy and its checkpoints."""
 
 import json
+import shutil
 import signal
 
 import numpy as np
@@ -206,6 +207,30 @@ def test_runs_groups_seeds_and_plots_them(petrograd, tmp_path):
     assert found[0]["interval"][0] <= found[0]["score"] <= found[0]["interval"][1]
     assert (tmp_path / "curves.png").read_bytes().startswith(b"\x89PNG")
     assert "over seeds" in petrograd.text("runs", tmp_path)
+
+
+def test_runs_counts_a_seed_once_and_an_unfinished_run_not_at_all(petrograd, tmp_path):
+    train("raids", tmp_path / "a", steps=1, **SMALL)
+    for copy in ("b", "c"):
+        shutil.copytree(tmp_path / "a", tmp_path / copy)
+    record = json.loads((tmp_path / "c" / "run.json").read_text())
+    record["settings"]["seed"] += 1
+    record["progress"]["steps"] = 0
+    (tmp_path / "c" / "run.json").write_text(json.dumps(record))
+    (recipe,) = petrograd.json("runs", tmp_path)["recipes"]
+    assert [run["finished"] for run in recipe["runs"]] == [True, True, False]
+    assert recipe["interval"] is None
+
+
+def test_a_table_among_the_changes_is_kept_whole(tmp_path):
+    changes = {"options": {"goal": 20}}
+    train("raids", tmp_path, steps=1, changes=changes, **SMALL)
+    assert json.loads((tmp_path / "run.json").read_text())["settings"]["changes"] == changes
+
+
+def test_a_minibatch_that_cannot_be_so_small_draws_a_warning(tmp_path, caplog):
+    train("raids", tmp_path, steps=1, **SMALL | {"batch_size": 8})
+    assert "batch_size" in caplog.text and "steps at least" in caplog.text
 
 
 def test_bench_gives_every_measure(petrograd):
