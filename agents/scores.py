@@ -1,31 +1,45 @@
-"""From the games of a match to its figures."""
+"""From games to figures, with their 95% intervals."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from statistics import NormalDist, fmean, stdev
 from typing import Any
 
 from petrograd.agents.arena import Result
 from petrograd.envs.core.spec import NO_WINNER, GameSpec
 
-_Z = NormalDist().inv_cdf(0.975)
+Z = NormalDist().inv_cdf(0.975)
 
 
 def interval(score: float, games: int) -> list[float]:
     """Wilson's 95% interval. Draws lower the variance, so with them it errs on the wide side."""
     # scipy's binomtest takes no half points.
-    centre = score + _Z**2 / (2 * games)
-    reach = _Z * math.sqrt(score * (1 - score) / games + (_Z / (2 * games)) ** 2)
-    low, high = ((centre + sign * reach) / (1 + _Z**2 / games) for sign in (-1, 1))
+    centre = score + Z**2 / (2 * games)
+    reach = Z * math.sqrt(score * (1 - score) / games + (Z / (2 * games)) ** 2)
+    low, high = ((centre + sign * reach) / (1 + Z**2 / games) for sign in (-1, 1))
     return [max(0.0, min(low, score)), min(1.0, max(high, score))]
 
 
-def interval_over_runs(scores: Sequence[float]) -> list[float]:
-    """Student's 95% interval for the mean of two or more runs' scores."""
-    from scipy.stats import t  # slow to import, and a match does not need it
+def scored(scores: Collection[float], per: int = 1) -> dict[str, Any]:
+    """Each `per` games in a row share a deal, and count as one observation."""
+    score, games = fmean(scores), len(scores)
+    return {"games": games, "score": score, "interval": interval(score, -(-games // per))}
 
-    reach = float(t.ppf(0.975, len(scores) - 1)) * stdev(scores) / math.sqrt(len(scores))
-    return [max(0.0, fmean(scores) - reach), min(1.0, fmean(scores) + reach)]
+
+def mean_interval(values: Sequence[float]) -> list[float]:
+    """Student's interval for a mean. One value has no spread, and is its own interval."""
+    from scipy.special import stdtrit  # slow to import, and a match does not need it
+
+    mean, count = fmean(values), len(values)
+    if count < 2:
+        return [mean, mean]
+    reach = float(stdtrit(count - 1, 0.975)) * stdev(values) / math.sqrt(count)
+    return [mean - reach, mean + reach]
+
+
+def interval_over_runs(scores: Sequence[float]) -> list[float]:
+    low, high = mean_interval(scores)
+    return [max(0.0, low), min(1.0, high)]
 
 
 def summarize(spec: GameSpec, results: Sequence[Result]) -> dict[str, Any]:
@@ -33,7 +47,7 @@ def summarize(spec: GameSpec, results: Sequence[Result]) -> dict[str, Any]:
     outcomes = [result.outcome for result in results]
     winners = [outcome.winner for outcome in outcomes]
     return {
-        **_scored(results),
+        **scored([result.score for result in results]),
         "wins": {name: winners.count(side) for side, name in enumerate(spec.sides)},
         "draws": winners.count(NO_WINNER),
         "capped": sum(outcome.capped for outcome in outcomes),
@@ -45,13 +59,8 @@ def summarize(spec: GameSpec, results: Sequence[Result]) -> dict[str, Any]:
     }
 
 
-def _scored(results: Sequence[Result]) -> dict[str, Any]:
-    score = fmean(result.score for result in results)
-    return {"games": len(results), "score": score, "interval": interval(score, len(results))}
-
-
 def _grouped(results: Sequence[Result], keys: Sequence[str]) -> dict[str, Any]:
-    groups: dict[str, list[Result]] = {}
+    groups: dict[str, list[float]] = {}
     for key, result in zip(keys, results, strict=True):
-        groups.setdefault(key, []).append(result)
-    return {key: _scored(group) for key, group in groups.items()}
+        groups.setdefault(key, []).append(result.score)
+    return {key: scored(group) for key, group in groups.items()}

@@ -68,8 +68,8 @@ def play_ladder(
 
 def _players(roster: Roster, agents: Sequence[object]) -> list[Player]:
     if not agents:
-        # `script` would repeat two of the named scripts, and a search takes seconds a game.
-        known = [roster.player(name) for name in roster.about() if name != "script"]
+        # `script` and `hard` would repeat others, and a search takes seconds a game.
+        known = [roster.player(name) for name in roster.about() if name not in ("script", "hard")]
         return [player for player in known if player.kind in (RANDOM, SCRIPT, POLICY)]
     players = [roster.player(agent) for agent in agents]
     if not 2 <= len(players) <= _MOST_AGENTS:

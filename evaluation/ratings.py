@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from petrograd.agents.scores import Z
 from petrograd.envs.core.records import Array
-from petrograd.evaluation.statistics import Z
 
 _ELO = 400 / math.log(10)
 _PRIOR_GAMES = 0.5  # drawn, in each cell: keeps finite an agent that lost every game

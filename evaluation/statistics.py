@@ -1,31 +1,12 @@
-"""Means and differences with their 95% intervals."""
+"""The difference between two matches on the same seeds, with its 95% interval."""
 
 import math
 from collections.abc import Sequence
-from statistics import NormalDist
 from typing import Any
 
 import numpy as np
 
-from petrograd.agents.scores import interval
-
-Z = NormalDist().inv_cdf(0.975)
-
-
-def scored(scores: Sequence[float]) -> dict[str, Any]:
-    score = float(np.mean(scores))
-    return {"games": len(scores), "score": score, "interval": interval(score, len(scores))}
-
-
-def mean_interval(values: Sequence[float]) -> list[float]:
-    """Student's interval for a mean. One value has no spread, and is its own interval."""
-    from scipy.special import stdtrit
-
-    mean, count = float(np.mean(values)), len(values)
-    if count < 2:
-        return [mean, mean]
-    reach = float(stdtrit(count - 1, 0.975) * np.std(values, ddof=1)) / math.sqrt(count)
-    return [mean - reach, mean + reach]
+from petrograd.agents.scores import Z
 
 
 def paired_difference(xs: Sequence[float], ys: Sequence[float], per: int = 1) -> dict[str, Any]:

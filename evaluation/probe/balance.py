@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from petrograd.agents.scores import scored
 from petrograd.evaluation.probe.crossplay import CrossPlay
 from petrograd.evaluation.probe.findings import Finding, score_text, share_text
 from petrograd.evaluation.probe.lab import Lab, each
-from petrograd.evaluation.probe.trials import Deal, Sample, Trial, share
+from petrograd.evaluation.probe.trials import Deal, Sample, Trial
 
 _FAVOURED = 0.55
 _EVEN = 0.6  # the whole interval lies this near to a half
@@ -49,7 +50,7 @@ def balance_findings(lab: Lab, balances: list[Balance]) -> list[Finding]:
         text += f" Among {other.among} alone it is {score_text(before)}"
         text += ", so this depends on who plays." if before["interval"][1] < 0.5 < low else "."
     found = [Finding("balance", who, figures["score"] - 0.5, text)]
-    if (draws := share(seen.draws()))["interval"][0] >= _MANY_DRAWS:
+    if (draws := scored(seen.draws()))["interval"][0] >= _MANY_DRAWS:
         text = (
             f"The game often has no winner: {share_text(draws)} are drawn or reach the round cap."
         )

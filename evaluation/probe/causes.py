@@ -12,12 +12,13 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from petrograd.agents.behaviours.terms import ODD, Suspect
+from petrograd.agents.scores import mean_interval
 from petrograd.evaluation.probe.crossplay import CrossPlay
 from petrograd.evaluation.probe.findings import Finding, at_least, change_text, opening
 from petrograd.evaluation.probe.lab import MOST_GAMES, Lab, capacity, each
 from petrograd.evaluation.probe.symptoms import explain_symptoms
 from petrograd.evaluation.probe.trials import Sample, Strategy, Trial
-from petrograd.evaluation.statistics import mean_interval, paired_difference
+from petrograd.evaluation.statistics import paired_difference
 
 LOPSIDED = 0.78  # the low end of the interval of a side's score
 STALEMATE = 0.5  # the share of draws

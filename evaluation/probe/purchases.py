@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from petrograd.agents.behaviours.terms import ODD, Ploy, Purchase, Suspect, listed
+from petrograd.agents.scores import scored
 from petrograd.evaluation.probe.findings import Finding, opening, score_text
 from petrograd.evaluation.probe.lab import MOST_GAMES, Lab, each
-from petrograd.evaluation.probe.trials import Trial, share
+from petrograd.evaluation.probe.trials import Trial
 
 DOMINANT = 0.85  # the buyer's score
 _WORTHLESS = 0.42
@@ -65,7 +66,7 @@ def _play(lab: Lab, base: Trial, duels: list[Duel], games: int) -> list[dict[str
     ]
     samples = lab.play(trials, games)
     return [
-        share(np.concatenate([first.scores(0), second.scores(1)]))
+        scored(np.concatenate([first.scores(0), second.scores(1)]))
         | {"sides": [first.score(0), second.score(1)]}
         for first, second in zip(samples[::2], samples[1::2], strict=True)
     ]

@@ -14,7 +14,7 @@ from petrograd.agents.arena import Pairing, Result
 from petrograd.agents.behaviours import Tally, steer, watch
 from petrograd.agents.behaviours.terms import Ploy, vocabulary
 from petrograd.agents.roster import Roster
-from petrograd.agents.scores import interval
+from petrograd.agents.scores import scored
 from petrograd.envs.batch.players import Player
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.records import Array
@@ -98,12 +98,7 @@ class Sample:
         return np.array([result.outcome.rounds for result in self.results], float)
 
     def figures(self, side: int = 0) -> dict[str, Any]:
-        return share(self.scores(side))
-
-
-def share(values: Array) -> dict[str, Any]:
-    score = float(values.mean())
-    return {"score": score, "interval": interval(score, len(values)), "games": len(values)}
+        return scored(self.scores(side))
 
 
 class Deal(NamedTuple):

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from petrograd.evaluation.report import charts
 from petrograd.evaluation.report.games import Replay
 from petrograd.evaluation.report.maps import fight_map
-from petrograd.evaluation.report.parts import Effects, Report
+from petrograd.evaluation.report.parts import Effects, Exact, Report
 
 
 def render(report: Report, stems: Sequence[str], replays: Mapping[str, Sequence[Replay]]) -> str:
@@ -39,7 +39,7 @@ def render(report: Report, stems: Sequence[str], replays: Mapping[str, Sequence[
 
 
 def _cell(value: object) -> str:
-    if isinstance(value, bool) or not isinstance(value, Real):
+    if isinstance(value, bool | Exact) or not isinstance(value, Real):
         return "" if value is None else str(value)
     if isinstance(value, Integral):
         return f"{int(value):,}"

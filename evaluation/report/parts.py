@@ -11,6 +11,10 @@ Sheet = list[list[Any]]  # the column names, then the rows
 Figures = Mapping[str, Any]
 
 
+class Exact(float):
+    """A number that the page must not round, such as a value that the user gave."""
+
+
 @dataclass(frozen=True)
 class Table:
     name: str  # of its file

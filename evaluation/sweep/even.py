@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
+from petrograd.agents.scores import scored
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.seeds import derive_seed
-from petrograd.evaluation.statistics import scored
 from petrograd.evaluation.sweep.points import Plan, Point, Series, is_number
 
 _HALVINGS = 6  # of a gap between fractions; whole numbers go on until they are neighbours
@@ -42,7 +42,7 @@ def find_even(series: Series) -> list[dict[str, Any]]:
             "crosses": _crossing(line) is not None,
             "between": _between(line, point),
             "changes": dict(zip(series.plan.axes, point.values, strict=True)),
-            **scored([result.outcome.score(0) for result in played[label]]),
+            **scored([result.outcome.score(0) for result in played[label]], point.per_deal),
             "seed": fresh[label].seed,
         }
         for line, point, label in zip(lines, nearest, fresh, strict=True)
@@ -113,5 +113,5 @@ def _is_whole(plan: Plan) -> bool:
 
 
 def _is_uneven(point: Point) -> bool:
-    low, high = scored(point.first_side)["interval"]
+    low, high = scored(point.first_side, point.per_deal)["interval"]
     return not low <= 0.5 <= high

@@ -1,12 +1,12 @@
 """From a sweep's games to its figures."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from petrograd.agents.scores import interval, summarize
-from petrograd.evaluation.statistics import mean_interval, paired_difference, scored
+from petrograd.agents.scores import mean_interval, scored, summarize
+from petrograd.envs.core.records import Array
+from petrograd.evaluation.statistics import paired_difference
 from petrograd.evaluation.sweep.points import Plan, Point, Series, Values
 
 
@@ -18,8 +18,8 @@ def point_figures(plan: Plan, point: Point) -> dict[str, Any]:
         "label": point.label,
         "changes": dict(zip(plan.axes, point.values, strict=True)),
         **summarize(spec, point.results),
-        "first_side": scored(point.first_side),
-        "rounds_interval": mean_interval(_rounds(point)),
+        "first_side": scored(point.first_side, point.per_deal),
+        "rounds_interval": mean_interval(_rounds(point).tolist()),
         "tallies": {name: _tally(point, name) for name in spec.tallies},
     }
 
@@ -38,8 +38,8 @@ def differences(series: Series) -> list[dict[str, Any]]:
 
 
 def _difference(point: Point, other: Point) -> dict[str, Any]:
-    per = 2 if point.pairing.swap else 1
-    longer = np.subtract(_rounds(point), _rounds(other)).reshape(-1, per).mean(1).tolist()
+    per = point.per_deal
+    longer = (_rounds(point) - _rounds(other)).tolist()
     return {
         "value": _value(point.values),
         "against": _value(other.values),
@@ -55,17 +55,20 @@ def _tally(point: Point, name: str) -> dict[str, Any]:
     parts: dict[bool, list[float]] = {True: [], False: []}
     for result in point.results:
         parts[result.outcome.tallies[name]].append(result.outcome.score(0))
-    share = len(parts[True]) / len(point.results)
+    often = scored([result.outcome.tallies[name] for result in point.results], point.per_deal)
     return {
-        "share": share,
-        "interval": interval(share, len(point.results)),
-        "with": scored(parts[True]) if parts[True] else None,
-        "without": scored(parts[False]) if parts[False] else None,
+        "share": often["score"],
+        "interval": often["interval"],
+        "with": scored(parts[True], point.per_deal) if parts[True] else None,
+        "without": scored(parts[False], point.per_deal) if parts[False] else None,
     }
 
 
-def _rounds(point: Point) -> Sequence[int]:
-    return [result.outcome.rounds for result in point.results]
+def _rounds(point: Point) -> Array:
+    """The mean length of each deal's games."""
+    rounds = [result.outcome.rounds for result in point.results]
+    means: Array = np.reshape(rounds, (-1, point.per_deal)).mean(1)
+    return means
 
 
 def _value(values: Values) -> Any:

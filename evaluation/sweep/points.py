@@ -46,6 +46,11 @@ class Point:
     results: list[Result]
 
     @property
+    def per_deal(self) -> int:
+        """Games with the same dice. Between like agents they are much the same game."""
+        return 2 if self.pairing.swap else 1
+
+    @property
     def scores(self) -> list[float]:
         """A's."""
         return [result.score for result in self.results]

@@ -110,7 +110,7 @@ def _warnings(pairing: Pairing, fine_tune: float | None) -> list[str]:
     if trained and fine_tune:
         warnings.append(
             f"Each point has its own {trained}, fine-tuned there for {fine_tune:g} minutes. The "
-            "intervals cover the dice, not the luck of that training."
+            "intervals cover the dice, not the luck of that training, which ignores any behaviour."
         )
     elif trained:
         warnings.append(

@@ -9,6 +9,7 @@ from typing import Any
 from petrograd.agents.arena import Pairing
 from petrograd.agents.behaviours import Tally, conduct, watch
 from petrograd.evaluation import report as parts
+from petrograd.evaluation.report.parts import Exact
 from petrograd.evaluation.sweep.points import Point, Series, is_number, setting, spelt
 from petrograd.evaluation.sweep.wording import Figures, change, scorer
 
@@ -184,4 +185,6 @@ def _table(figures: Figures, brief: bool) -> parts.Table:
 
 
 def _cell(value: Any) -> Any:
+    if isinstance(value, float):
+        return Exact(value)
     return value if is_number(value) else spelt(value)

@@ -31,6 +31,19 @@ def test_each_point_is_the_match_on_the_same_seed(petrograd):
     assert "goal=60 in place of 2" in petrograd.text(*sweep)
 
 
+def test_the_same_games_from_the_other_seat_narrow_no_interval():
+    once, twice = (
+        play_sweep("raids", "script", "script", GOALS, games, swap=swap)["points"][1]["first_side"]
+        for games, swap in [(100, False), (200, True)]
+    )
+    assert np.ptp(twice["interval"]) == pytest.approx(np.ptp(once["interval"]), rel=0.1)
+
+
+def test_a_report_shows_the_values_as_they_were_given(tmp_path):
+    play_sweep("raids", "script", "random", {"options.goal": [2.0, 999.0]}, 2, out=tmp_path)
+    assert ">999.0<" in (tmp_path / "report.html").read_text()
+
+
 def test_a_grid_compares_along_each_key():
     found = play_sweep("raids", "script", "random", {**GOALS, "scenario": ["long", "short"]}, 20)
     assert [point["value"] for point in found["points"]][:3] == [
