@@ -137,7 +137,8 @@ class _Position:
                 return
             target = self.rng.choice(ahead)
             self._march(power, land, target, 0.9)
-            if self.rng.random() < 0.25 or not self._dislodge(target):
+            held_up = self.rng.random() < 0.25 and self._invaded(target)
+            if held_up or not self._dislodge(target):
                 return  # it stays contested
             self.control[target], land = power, target
 

@@ -28,6 +28,13 @@ def test_each_is_legal_and_either_side_wins_some(name):
     assert min(result["wins"].values()) >= 8
 
 
+@pytest.mark.parametrize("seed", [1887, 2783, 3288])
+def test_an_army_that_thrusts_into_empty_land_takes_it(seed):
+    taken = game_spec("1914").vary(seed)["control"]
+    control = new_game("1914", f"generated:{seed}").position()["control"]
+    assert taken.items() & control.items()
+
+
 @each_game
 def test_a_generated_scenario_is_named_by_its_seed(name):
     spec = game_spec(name)
