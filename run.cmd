@@ -16,7 +16,7 @@ fc /b "%root%pyproject.toml" "%stamp%" >nul 2>&1 || goto install
 
 :install
 >&2 echo Setting up "%venv%". The first time takes a few minutes.
-"%venv_python%" -m pip --version >nul 2>&1 && goto dependencies
+"%venv_python%" -c "pass" >nul 2>&1 && goto dependencies
 set "recent=import sys; sys.exit(sys.version_info < (3, 11))"
 if defined PYTHON goto check_python
 set "PYTHON=python"
@@ -29,6 +29,8 @@ set "cause=Python cannot make a virtual environment here. Copy this folder to on
 "%PYTHON%" -m venv --clear "%venv%" 1>&2 || goto fail
 
 :dependencies
+set "cause=.venv has no pip. Delete that folder, and try again."
+"%venv_python%" -m pip --version >nul 2>&1 || "%venv_python%" -m ensurepip 1>&2 || goto fail
 set "cause=pip could not install the dependencies. It needs the network and a few gigabytes of disk."
 "%venv_python%" -m pip install --quiet --disable-pip-version-check --editable "%root%.%extras%" 1>&2 || goto fail
 copy /y /b "%root%pyproject.toml" "%stamp%" >nul

@@ -54,6 +54,15 @@ def test_what_is_missing_is_named_and_the_next_run_starts_afresh(run, variables,
     assert status == 0 and out.endswith("[play]") and "Setting up" in err
 
 
+def test_an_environment_without_pip_is_given_it_and_not_made_anew(run, tmp_path):
+    run()
+    (tmp_path / "my games" / ".venv" / "installed-base").unlink()
+    (tmp_path / "tools" / "python3").unlink()
+    assert run(FAILS="-m pip --version")[0] == 0
+    (tmp_path / "my games" / ".venv" / "installed-base").unlink()
+    assert "has no pip" in run(FAILS="-m *pip*")[2]
+
+
 def test_it_sets_up_once_and_passes_arguments_whole(run):
     status, out, err = run("test", "-k", "a or b")
     assert (status, out) == (0, "[-m][pytest][-k][a or b]") and "Chromium" in err
