@@ -6,7 +6,7 @@ from typing import Any
 
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import MISSING_KEY, naming
-from petrograd.envs.core.names import Layered, Names, plain, shown
+from petrograd.envs.core.names import Layered, Names, merged, plain, shown
 from petrograd.envs.core.spec import Document
 from petrograd.envs.core.syntax import MAX_DEPTH, check_size
 
@@ -55,7 +55,7 @@ def misspelling(document: Document, changes: Mapping[str, Any], refusal: str) ->
 
 def _with(holder: Any, parts: list[str], value: Any) -> Any:
     if not parts:
-        return value
+        return merged(holder, value)
     part, *rest = parts
     if isinstance(holder, Mapping | None):
         table = Layered(holder or {})
@@ -67,4 +67,5 @@ def _with(holder: Any, parts: list[str], value: Any) -> Any:
     if not part.isdecimal() or not 1 <= int(part) <= len(holder):
         raise InputError(f"{part!r} should be a number from 1 to {len(holder)}")
     index = int(part) - 1
-    return [*holder[:index], _with(holder[index], rest, value), *holder[index + 1 :]]
+    entry = _with(holder[index], rest, value) if rest else value
+    return [*holder[:index], entry, *holder[index + 1 :]]

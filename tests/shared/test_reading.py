@@ -165,6 +165,16 @@ def test_a_file_that_cannot_be_opened_is_named(tmp_path):
         assert str(path)[:1] in refusal(read_document, path)
 
 
+def test_a_table_among_the_changes_is_laid_over_the_scenarios_own():
+    spec = game_spec("1914")
+    whole, dotted = (
+        load_setup(spec, "eastern-front", changes)
+        for changes in ({"treasury": {"germany": 10}}, {"treasury.germany": 10})
+    )
+    assert whole.state.tobytes() == dotted.state.tobytes()
+    assert changed({"list": [{"a": 1}]}, {"list.1": {"b": 2}}) == {"list": [{"b": 2}]}
+
+
 def test_a_file_may_include_another_and_give_its_version(tmp_path):
     spec, (a, b, c) = game_spec("raids"), (tmp_path / f"{name}.toml" for name in "abc")
     a.write_text('Version = 1\ninclude = "b.toml"')

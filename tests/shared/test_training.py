@@ -222,7 +222,7 @@ def test_runs_counts_a_seed_once_and_an_unfinished_run_not_at_all(petrograd, tmp
     assert recipe["interval"] is None
 
 
-def test_a_table_among_the_changes_is_kept_whole(tmp_path):
+def test_a_table_among_the_changes_is_stored_as_given(tmp_path):
     changes = {"options": {"goal": 20}}
     train("raids", tmp_path, steps=1, changes=changes, **SMALL)
     assert json.loads((tmp_path / "run.json").read_text())["settings"]["changes"] == changes
