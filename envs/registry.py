@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import naming, read_document, take_key
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.saves import is_save, read_save
+from petrograd.envs.core.saves import RECORDING_FORMAT, is_save, read_save
 from petrograd.envs.core.scenarios import Scenario, game_names, load_setup
 from petrograd.envs.core.spec import Document, GameSpec
 
@@ -51,7 +51,7 @@ def new_game(game: str, scenario: Scenario = None, seed: int | None = None) -> G
 
 def load_game(path: str | os.PathLike[str]) -> Game:
     """Resume the game that `Game.save` wrote."""
-    document = read_document(path)
+    document = _read(path)
     if not is_save(document):
         raise InputError(f"{path}: not a save; start a scenario with new_game")
     spec = _game_of(path, document)
@@ -63,10 +63,17 @@ def load_game(path: str | os.PathLike[str]) -> Game:
 
 def open_file(path: str | os.PathLike[str]) -> Game:
     """The game that a save or a scenario holds."""
-    document = read_document(path)
+    document = _read(path)
     if is_save(document):
         return load_game(path)
     return new_game(_game_of(path, document).name, Path(path), seed=0)
+
+
+def _read(path: str | os.PathLike[str]) -> Document:
+    document = read_document(path)
+    if document.get("format") == RECORDING_FORMAT:
+        raise InputError(f"{path}: this is a recorded game; open it with petrograd play --open")
+    return document
 
 
 def _game_of(path: str | os.PathLike[str], document: Document) -> GameSpec:

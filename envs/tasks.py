@@ -15,10 +15,14 @@ TASKS: dict[str, dict[str, Any]] = {
 }
 
 
+def env_ids() -> dict[str, dict[str, Any]]:
+    """The whole games, then the tasks."""
+    return {listing.env_id: {"game": game} for game, listing in GAMES.items()} | TASKS
+
+
 def register_envs() -> None:
     """Register every id that Gymnasium does not know yet."""
-    whole_games = {listing.env_id: {"game": game} for game, listing in GAMES.items()}
-    for env_id, arguments in (whole_games | TASKS).items():
+    for env_id, arguments in env_ids().items():
         if env_id not in gym.registry:
             gym.register(
                 env_id,

@@ -112,7 +112,7 @@ def make_pairing(
 ) -> Pairing:
     roster = Roster(game)
     setups = load_setups(roster.spec, scenario, changes)
-    cap = round_cap(roster.spec, max_rounds)
+    cap = round_cap(roster.spec, max_rounds, setups.values())
     pairing = Pairing(roster, roster.player(a), roster.player(b), setups, cap, seed, swap)
     return steer(pairing, behaviours)
 

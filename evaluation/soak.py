@@ -17,6 +17,7 @@ from petrograd.agents.roster import Roster
 from petrograd.envs.batch.games import Games, round_cap
 from petrograd.envs.batch.observations import ObservationStore
 from petrograd.envs.batch.players import CAPPED, LEARNER, LEARNER_TO_ACT, POLICY, SCRIPT, Player
+from petrograd.envs.core.files import naming
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.records import Array, duplicate
 from petrograd.envs.core.scenarios import load_setup, shipped_scenarios
@@ -139,8 +140,11 @@ class _Batch:
         self.plan, self.numbers = plan, numbers
         self.scenarios = [plan.scenario(number) for number in numbers]
         names = list(dict.fromkeys(self.scenarios))
-        setups = [load_setup(spec, name) for name in names]
-        self.games = Games(plan.roster, setups, size, round_cap(spec, None))
+        setups = []
+        for name in names:
+            with naming(name):  # a generator may be at fault too
+                setups.append(load_setup(spec, name))
+        self.games = Games(plan.roster, setups, size, round_cap(spec, None, setups))
         self.room = ObservationStore(spec.features, size, board=False).take()
         self.chances = [np.random.default_rng(derive_seed(plan.seed, "luck", n)) for n in numbers]
         self.wildness = np.ones((size, 2))

@@ -26,7 +26,7 @@ def self_play(name, count):
     roster, clock = Roster(name), game_tuning(name).clock
     spec, player = roster.spec, roster.player("ppo")
     setups = list(load_setups(spec, spec.training_scenarios).values())
-    games = Games(roster, setups, count, round_cap(spec, None))
+    games = Games(roster, setups, count, round_cap(spec, None, setups))
     for row in range(count):
         dice, *seeds = (derive_seed("odds", row, use) for use in range(3))
         games.start(row, row % len(setups), (player, player), dice, tuple(seeds))

@@ -24,7 +24,8 @@ class Judge:
     def __init__(self, roster: Roster, settings: Settings, scenarios: list[str]) -> None:
         spec = roster.spec
         setups = load_setups(spec, scenarios, settings.changes)
-        cap, seed = round_cap(spec, settings.max_rounds), derive_seed("judge", settings.seed)
+        cap = round_cap(spec, settings.max_rounds, setups.values())
+        seed = derive_seed("judge", settings.seed)
         script, yardstick = roster.player("script"), roster.player(settings.yardstick)
         self._pairing = Pairing(roster, script, yardstick, setups, cap, seed, swap=True)
         self._side = spec.side_names.index(settings.side)

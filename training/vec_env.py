@@ -1,5 +1,6 @@
 """The compiled batch as a Stable-Baselines3 VecEnv."""
 
+import inspect
 import time
 from typing import Any
 
@@ -10,10 +11,11 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices
 
 from petrograd.agents.roster import Roster
 from petrograd.envs.adapters import rendering
+from petrograd.envs.batch.arguments import warn_of_reset_options
 from petrograd.envs.batch.episodes import Episodes, observation_space
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.records import Array
-from petrograd.envs.tasks import TASKS
+from petrograd.envs.tasks import env_ids
 
 Observation = dict[str, Array]
 
@@ -36,6 +38,7 @@ class GameVecEnv(VecEnv):
     def reset(self) -> Observation:
         self.episodes.seed(self._seeds)
         self._reset_seeds()
+        warn_of_reset_options(key for options in self._options for key in options)
         self._reset_options()
         self._returns[:] = 0
         return self.episodes.as_dict(self.episodes.reset())
@@ -93,6 +96,9 @@ class GameVecEnv(VecEnv):
 
     def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
         self._refuse_part_of_batch(attr_name, list(self._get_indices(indices)))
+        if attr_name in (*inspect.signature(Episodes).parameters, "num_envs"):
+            instead = "; call set_opponent" * (attr_name == "opponent")
+            raise InputError(f"{attr_name} is an argument of make_vec_env, not a setting{instead}")
         setattr(self, attr_name, value)
 
     def env_is_wrapped(self, wrapper_class: Any, indices: VecEnvIndices = None) -> list[bool]:
@@ -118,7 +124,7 @@ def make_vec_env(
     game: str, num_envs: int = 256, seed: int | None = None, **arguments: Any
 ) -> GameVecEnv:
     """A batch of a game, or of a task by its id. The other arguments are those of `gym.make`."""
-    arguments = {"game": game, **TASKS.get(game, {}), **arguments}
+    arguments = {"game": game, **env_ids().get(game, {}), **arguments}
     env = GameVecEnv(Roster(arguments.pop("game")), num_envs, **arguments)
     if seed is not None:
         env.seed(seed)

@@ -10,7 +10,7 @@ from gymnasium.utils import seeding
 from pettingzoo import AECEnv
 
 from petrograd.envs.adapters import rendering
-from petrograd.envs.batch.arguments import Arguments, setups_with_options
+from petrograd.envs.batch.arguments import Arguments, setups_with_options, warn_of_reset_options
 from petrograd.envs.batch.episodes import (
     mask_table,
     observation_space,
@@ -59,7 +59,7 @@ class GameAECEnv(AECEnv):  # type: ignore[misc]
         }
         self._spec = spec
         self._setups = list(setups_with_options(spec, scenario, changes, options).values())
-        self._cap = round_cap(spec, max_rounds)
+        self._cap = round_cap(spec, max_rounds, self._setups)
         self._shaping = given.shaping
         self._board, self._strict = given.board, given.strict
         self._masks = mask_table(spec.features).astype(np.int8)
@@ -73,6 +73,7 @@ class GameAECEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        warn_of_reset_options(options or ())
         if seed is not None:
             self._generator = seeding.np_random(operator.index(seed))[0]
         setup = self._setups[self._generator.integers(len(self._setups))]

@@ -6,6 +6,7 @@ from typing import Any
 import gymnasium as gym
 
 from petrograd.envs.adapters import rendering
+from petrograd.envs.batch.arguments import warn_of_reset_options
 from petrograd.envs.batch.episodes import Episodes, mask_table, observation_space
 from petrograd.envs.batch.observations import Observations
 from petrograd.envs.batch.players import CAPPED, OVER, Roster
@@ -35,6 +36,8 @@ class GameEnv(gym.Env[Observation, Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
+        if options:
+            warn_of_reset_options(options)
         self._episodes.generators[0] = self.np_random
         self._ended = False
         return self._observation(self._episodes.reset()), self._info()

@@ -10,12 +10,16 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from petrograd.envs.adapters import rendering
+from petrograd.envs.batch.arguments import warn_of_reset_options
 from petrograd.envs.batch.episodes import Episodes, observation_space
 from petrograd.envs.batch.players import Roster
 from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.names import Names
 from petrograd.envs.core.records import Array
 
 Observation = dict[str, Array]
+
+_MODES = Names("autoreset mode", AutoresetMode.__members__)
 
 
 class GameVectorEnv(VectorEnv[Observation, Array, Array]):
@@ -31,7 +35,8 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
     ) -> None:
         self._episodes = Episodes(roster, num_envs, **arguments)
         num_envs = len(self._episodes.generators)
-        self._autoreset = AutoresetMode(autoreset_mode)
+        mode = _MODES.proper(getattr(autoreset_mode, "name", autoreset_mode))
+        self._autoreset = AutoresetMode[mode]
         self._waiting: Array = np.zeros(0, int)  # rows that ended on the last step
         self.metadata = {**rendering.METADATA, "autoreset_mode": self._autoreset}
         self.render_mode = rendering.checked_mode(render_mode)
@@ -50,7 +55,9 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
     ) -> tuple[Observation, dict[str, Any]]:
         if isinstance(seed, Integral):
             super().reset(seed=int(seed))
-        mask = (options or {}).get("reset_mask")
+        others = dict(options or {})
+        mask = others.pop("reset_mask", None)
+        warn_of_reset_options(others)
         if mask is not None and np.shape(mask) != (self.num_envs,):
             raise InputError(f"reset_mask holds {self.num_envs} bools, one for each game")
         rows = None if mask is None else np.flatnonzero(mask)

@@ -1,10 +1,11 @@
 """The keyword arguments that every kind of environment takes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Annotated, Any
 
 from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.files import no_effect, typed_in
 from petrograd.envs.core.forms import OR_NONE, Form, Number, Switch, Whole, between
 from petrograd.envs.core.names import plain, shown
 from petrograd.envs.core.scenarios import Scenario, load_setups
@@ -54,3 +55,10 @@ def _no_such_argument(key: str, error: InputError) -> str:
     if nearest := get_close_matches(plain(key), _NAMES, n=1, cutoff=0.75):
         return f"unknown argument {key!r}; did you mean {nearest[0]!r}?"
     return f"{key!r} is neither an argument nor a rule option ({error})"
+
+
+def warn_of_reset_options(keys: Iterable[str]) -> None:
+    """Only a warning, since PettingZoo's own test passes an option that means nothing."""
+    with typed_in("reset"):
+        for key in keys:
+            no_effect(f"the option {key!r}", "an environment takes its arguments when it is made")

@@ -70,7 +70,7 @@ class Episodes:
         setups = _setups or setups_with_options(self.spec, scenario, changes, options)
         self._scenario_names = list(setups)
         self.weigh_scenarios([1.0] * len(setups))
-        cap = round_cap(self.spec, max_rounds)
+        cap = round_cap(self.spec, max_rounds, setups.values())
         self.games = Games(roster, [*setups.values()], size, cap, given.threads)
         self.games.tables["shaping"] = given.shaping
         self.board = given.board

@@ -1,10 +1,10 @@
 """An array of games, each with its two players."""
 
+import os
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,8 +24,8 @@ from petrograd.envs.batch.players import (
 )
 from petrograd.envs.core.dice import seed_dice
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import validated
-from petrograd.envs.core.game import Game
+from petrograd.envs.core.files import no_effect, typed_in, validated
+from petrograd.envs.core.game import Game, as_index
 from petrograd.envs.core.records import Array, duplicate, raw
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.core.spec import NO_WINNER, GameSpec, Setup
@@ -49,10 +49,18 @@ class Outcome(NamedTuple):
         return 0.5 if self.winner == NO_WINNER else float(self.winner == side)
 
 
-def round_cap(spec: GameSpec, max_rounds: int | None) -> int:
+def round_cap(spec: GameSpec, max_rounds: int | None, setups: Iterable[Setup]) -> int:
     """The last round to play: `max_rounds`, or the game's own cap for None, or no cap for 0."""
     given = validated(Arguments, {"max_rounds": max_rounds}).max_rounds
-    return (spec.round_cap if given is None else min(given, NO_CAP)) or NO_CAP
+    cap = (spec.round_cap if given is None else min(given, NO_CAP)) or NO_CAP
+    remedy = f"games stop after round {cap}; raise --max-rounds (max_rounds in Python)"
+    for setup in setups:
+        if (first := setup.state["round"][0]) > cap:
+            raise InputError(f"the scenario starts in round {first}, but {remedy}")
+        if given is None and (last := spec.last_round(setup) or 0) > cap:
+            with typed_in("the scenario"):
+                no_effect(f"ending after round {last}", remedy)
+    return cap
 
 
 def aligned(array: Array) -> Array:
@@ -68,9 +76,9 @@ def ask(agent: Agent, name: str, game: Game, seed: int, decision: int) -> int:
     """A Python agent's action. It sees a copy of the game, with dice from its own seed."""
     legal = game.legal_actions()
     action = agent.choose(game._with_fresh_dice(derive_seed(seed, "copy", decision)))
-    if not isinstance(action, Integral) or action not in legal:
+    if (index := as_index(action)) not in legal:
         raise InputError(f"{name} chose {action!r}; the legal actions were 0 to {legal[-1]}")
-    return int(action)
+    return index
 
 
 class Games:
@@ -191,7 +199,8 @@ class Games:
                     return unsettled
                 unsettled += self._advance_rows(part, out, acting, thread)
 
-        others = [_pool(self.threads - 1).submit(work, thread) for thread in range(1, threads)]
+        pool = _pool(self.threads - 1, os.getpid())
+        others = [pool.submit(work, thread) for thread in range(1, threads)]
         return work(0) + sum(other.result() for other in others)
 
     def _advance_rows(self, rows: Array, out: Observations, acting: bool, thread: int) -> int:
@@ -238,5 +247,6 @@ class Games:
 
 
 @cache
-def _pool(threads: int) -> ThreadPoolExecutor:
+def _pool(threads: int, process: int) -> ThreadPoolExecutor:
+    """A forked process inherits the pool without its threads, so each process has its own."""
     return ThreadPoolExecutor(threads, thread_name_prefix="petrograd")

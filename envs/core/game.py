@@ -1,8 +1,8 @@
 """A game in play, for people and for programs."""
 
+import operator
 import os
 from collections.abc import Iterable
-from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
@@ -146,6 +146,14 @@ class Game:
     def _legal(self, action: int) -> int:
         self._refuse_if_over()
         count = self._g.n_candidates
-        if not isinstance(action, Integral) or not 0 <= int(action) < count:
+        if not 0 <= (index := as_index(action)) < count:
             raise IllegalOrder(f"action {action!r} is not legal here; choose from 0 to {count - 1}")
-        return int(action)
+        return index
+
+
+def as_index(action: Any) -> int:
+    """Its number, or -1 if it has none. A policy's `predict` gives an array of no dimensions."""
+    try:
+        return operator.index(action)
+    except TypeError:
+        return -1

@@ -21,11 +21,11 @@ from petrograd.envs.core.game import Game
 from petrograd.envs.core.journal import Event
 from petrograd.envs.core.keeping import MAX_STORED_BYTES, check_format, write_stored
 from petrograd.envs.core.records import duplicate
-from petrograd.envs.core.saves import restored_rules, stored_rules
+from petrograd.envs.core.saves import RECORDING_FORMAT, restored_rules, stored_rules
 from petrograd.envs.core.spec import Document, GameSpec, Setup
 from petrograd.envs.registry import game_spec
 
-FORMAT = "petrograd-game"
+FORMAT = RECORDING_FORMAT
 VERSION = 1
 SUFFIX = ".petrograd.json"
 MAX_BYTES = MAX_STORED_BYTES

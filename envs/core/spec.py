@@ -109,6 +109,7 @@ class GameSpec:
     pin: Callable[[Setup], tuple[Document, Document]] = lambda setup: (setup.document, {})
     # and from those two, a scenario with the same rules on this release's data.
     unpin: Callable[[Document, Document], Document] = lambda scenario, printed: scenario
+    last_round: Callable[[Setup], int | None] = lambda setup: None  # if the scenario sets one
     side_aliases: Mapping[str, str] = field(default_factory=dict)  # another name -> a side
 
     @property

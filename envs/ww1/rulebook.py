@@ -4,7 +4,7 @@ import numpy as np
 
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.records import Array, Record
-from petrograd.envs.core.spec import NO_WINNER
+from petrograd.envs.core.spec import NO_WINNER, Setup
 from petrograd.envs.ww1.board import BOARD_DATA, KINDS, PLACES, POWERS, SIDES, UNIT_TYPES
 from petrograd.envs.ww1.form import MAX_MAP_VALUE, Map, Options, Scenario1914, UnitType, Victory
 from petrograd.envs.ww1.geography import add_geography
@@ -45,6 +45,12 @@ def make_rules(scenario: Scenario1914) -> Array:
     _set_short_victories(r, scenario)
     add_geography(r)
     return rules
+
+
+def last_round(setup: Setup) -> int | None:
+    """W6."""
+    last = int(setup.rules["options"]["max_rounds"][0])
+    return None if last == UNLIMITED else last
 
 
 def _set_options(options: Record, chosen: Options) -> None:

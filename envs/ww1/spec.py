@@ -12,6 +12,7 @@ from petrograd.envs.ww1.observation import FEATURES
 from petrograd.envs.ww1.opening import build
 from petrograd.envs.ww1.position import position, render
 from petrograd.envs.ww1.printed import pin, unpin
+from petrograd.envs.ww1.rulebook import last_round
 from petrograd.envs.ww1.saving import restore, store
 from petrograd.envs.ww1.typed_orders import give_order
 from petrograd.envs.ww1.variations import vary
@@ -29,6 +30,7 @@ SPEC = GameSpec(
     default_scenario="standard",
     training_scenarios=("even",),
     round_cap=40,
+    last_round=last_round,
     tallies={"revolutions": "armistice"},
     build=build,
     position=position,

@@ -61,7 +61,7 @@ def run_probe(
     if len(setups) != 1:
         raise InputError("a probe takes one scenario")
     ((name, setup),) = setups.items()
-    cap, networks = round_cap(roster.spec, max_rounds), _networks(roster, agents)
+    cap, networks = round_cap(roster.spec, max_rounds, [setup]), _networks(roster, agents)
     with Workers(workers, cluster) as pool, claim_folder(out) as folder:
         lab = Lab(roster, cap, seed, budget, pool)
         lab.on_progress = on_progress

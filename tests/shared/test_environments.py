@@ -1,5 +1,6 @@
 """The Gymnasium, Stable-Baselines3 and PettingZoo adapters."""
 
+import os
 import pickle
 from copy import deepcopy
 from functools import partial
@@ -15,10 +16,11 @@ from stable_baselines3.common import env_checker
 from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env import SubprocVecEnv, VecMonitor
 
-from petrograd.envs import IllegalOrder, InputError, make_aec_env
+from petrograd.envs import IllegalOrder, InputError, make_aec_env, new_game
 from petrograd.envs.tasks import TASKS
+from petrograd.evaluation import play_match
 from petrograd.training import make_vec_env
-from tests.shared.helpers import same, some_legal
+from tests.shared.helpers import python, same, some_legal
 
 TOY = "tests.toy:Raids-v0"
 
@@ -232,6 +234,61 @@ def test_pettingzoo_rewards_go_to_the_winner_and_the_loser():
 def test_a_wrong_argument_is_named(arguments, cause):
     with pytest.raises(InputError, match=cause):
         gym.make(TOY, **arguments)
+
+
+def test_a_scenario_that_runs_past_the_round_cap_is_not_cut_short_in_silence(caplog):
+    for make in (partial(gym.make, "WW1-v0"), partial(make_aec_env, "1914")):
+        with pytest.raises(InputError, match="starts in round 45, but games stop after round 40"):
+            make(changes={"round": 45})
+        make(changes={"round": 45, "options.max_rounds": 61}, max_rounds=0)
+        make(changes={"options.max_rounds": 40})
+    assert "no effect" not in caplog.text
+    gym.make("WW1-v0", changes={"options.max_rounds": 61})
+    assert "ending after round 61 has no effect" in caplog.text
+
+
+def test_a_setting_that_an_environment_cannot_take_is_not_ignored(caplog):
+    venv = make_vec_env("Raids-v0", 2)
+    with pytest.raises(InputError, match="set_opponent"):
+        venv.set_attr("opponent", "random")
+    venv.set_options({"venv": 1})
+    venv.reset()
+    others = {"one": gym.make(TOY), "many": gym.make_vec(TOY, 2), "aec": make_aec_env("raids")}
+    for name, env in others.items():
+        env.reset(options={name: 1})
+    assert all(f"the option '{name}' has no effect" in caplog.text for name in ["venv", *others])
+
+
+@pytest.mark.parametrize("typed", ["SAME_STEP", "SameStep", "same step", AutoresetMode.SAME_STEP])
+def test_an_autoreset_mode_is_read_by_name(typed):
+    envs = gym.make_vec(TOY, 2, autoreset_mode=typed)
+    assert envs.metadata["autoreset_mode"] is AutoresetMode.SAME_STEP
+
+
+def test_an_action_may_be_an_array_of_no_dimensions():
+    game = new_game("raids", seed=1)
+    assert game.describe(np.array(1)) == game.describe(1)
+    with pytest.raises(IllegalOrder):
+        game.step(np.array(1.0))
+    match = partial(play_match, "raids", b="script", games=4)
+    assert match(a=lambda game: np.array(1))["wins"] == match(a=lambda game: 1)["wins"]
+
+
+FORKED = """
+import gymnasium as gym, multiprocessing
+def play():
+    gym.make_vec("tests.toy:Raids-v0", 64, threads=2).reset()
+play()
+child = multiprocessing.get_context("fork").Process(target=play, daemon=True)
+child.start()
+child.join(60)
+print(child.exitcode)
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_batch_with_threads_plays_in_a_forked_process():
+    assert python("-c", FORKED) == "0\n"
 
 
 def test_a_batch_refuses_a_step_before_reset_and_actions_of_the_wrong_shape():

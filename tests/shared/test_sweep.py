@@ -9,6 +9,7 @@ from petrograd.cli.sweeps import read_axes
 from petrograd.envs.batch.games import Outcome
 from petrograd.envs.registry import game_spec
 from petrograd.evaluation import play_match, play_sweep
+from petrograd.evaluation.match import make_pairing
 from petrograd.evaluation.statistics import paired_difference
 from petrograd.evaluation.sweep.even import _between, _nearest
 from petrograd.evaluation.sweep.points import Point
@@ -104,9 +105,11 @@ def test_the_even_value_is_found_and_confirmed_on_fresh_seeds():
     [((300, 499, 485, 505, 700), 3, [0, 4]), ((300, 490, 380, 570, 700), 1, [None, None])],
 )
 def test_the_even_value_is_at_the_crossing_unless_the_score_jumps_there(wins, value, between):
+    pairing = make_pairing("raids", "script", "script", False, 0, None, None, None)
+
     def point(at, won):
         outcomes = (Outcome(int(n >= won), False, 1, (0, 0), {}) for n in range(1000))
-        return Point((at,), "", None, [Result(1, "", 0, outcome) for outcome in outcomes])
+        return Point((at,), "", pairing, [Result(1, "", 0, outcome) for outcome in outcomes])
 
     line = [point(at, won) for at, won in enumerate(wins)]
     assert _nearest(line).values == (value,)
