@@ -74,12 +74,14 @@ def terminal(
 
     spec, library = game_spec(game), Library(data_folder(data))
     offering = library.catalogue[spec.name]
-    offering.add_agent(agent := opponent or offering.default_agent)
+    agent = offering.add_agent(opponent or offering.default_agent)
     if resume:
         if side or scenario or changes or seed is not None:
             raise InputError("--resume keeps the game's own --side, --scenario, --set and --seed")
-        return Terminal(library, library.latest(spec.name, name, opponent)).run()
+        return Terminal(library, library.latest(spec.name, name, opponent and agent)).run()
     yours = spec.side_names.proper(side or spec.sides[0])
+    if opponent and yours == "both":
+        raise InputError("--side both leaves no side for --opponent")
     settings = offering.settings(
         {each: agent for each in spec.sides if yours not in (each, "both")}
     )

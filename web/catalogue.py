@@ -16,7 +16,7 @@ from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import read_document
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.names import Names, plain, unknown
-from petrograd.envs.core.scenarios import load_setup
+from petrograd.envs.core.scenarios import game_names, load_setup
 from petrograd.envs.core.spec import Document, Setup
 from petrograd.envs.registry import GAMES
 from petrograd.web.forms import Seated, Settings
@@ -57,11 +57,15 @@ class Offering:
     def side_title(self, side: str) -> str:
         return self.presenter.side_titles[self.spec.sides.index(side)]
 
-    def add_agent(self, name: str) -> None:
-        """Offer an agent that the command line named: a checkpoint, or a user's own code."""
-        if name not in self.agents:
-            self._players[name] = self.roster.player(name)
-            self.agents[name] = "Your own, named on the command line."
+    def add_agent(self, typed: str) -> str:
+        """Offer an agent that the command line named, and return its name on offer."""
+        if typed in self.agents:
+            return typed
+        player, shipped = self.roster.player(typed), Names("agent", self.roster.about())
+        if typed in shipped and player.name == shipped.proper(typed):
+            return player.name
+        self._players[typed], self.agents[typed] = player, "Your own, named on the command line."
+        return typed
 
     def settings(self, agents: Mapping[str, str]) -> Settings:
         """With these agents, by side, and people in the other seats."""
@@ -78,7 +82,7 @@ class Offering:
         if name not in self.agents:
             raise InputError(
                 f"the agent {name!r:.80} is not on offer: choose another under Players, "
-                "or start again with --agent"
+                "or name it again (play --agent, terminal --resume --opponent)"
             )
         if name not in self._players:
             self._players[name] = self.roster.player(name)
@@ -151,7 +155,8 @@ class Catalogue:
     def of_scenario(self, document: Document) -> Offering:
         for key, value in document.items():
             if plain(key) == "game":
-                return self[Names("game", GAMES).proper(str(value)[:80])]
+                names = game_names({name: listing.env_id for name, listing in GAMES.items()})
+                return self[names.proper(str(value)[:80])]
         raise InputError("the file is no game, save or scenario: it has no key `game`")
 
     def all(self) -> list[Offering]:

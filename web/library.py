@@ -45,7 +45,8 @@ class NoSuchGame(InputError):
 
 
 def data_folder(given: Path | None = None) -> Path:
-    return given or Path(os.environ.get("PETROGRAD_DATA") or user_data_path("petrograd"))
+    named = given or os.environ.get("PETROGRAD_DATA")
+    return Path(named or user_data_path("petrograd", appauthor=False))
 
 
 def new_id() -> str:
@@ -127,7 +128,10 @@ class Library:
         for summary in self.summaries():
             if summary["game"] == game and name in ("", summary["name"]) and not summary["over"]:
                 found = self[summary["id"]]
-                for seated in found.session.play.settings.seats.values():
+                seats = found.session.play.settings.seats.values()
+                if opponent and not any(seated.agent for seated in seats):
+                    raise InputError("people play both sides of that game; leave --opponent out")
+                for seated in seats:
                     seated.agent = seated.agent and (opponent or seated.agent)
                 return found
         missing = f"there is no unfinished game of {game}{f' named {name!r}' * bool(name)}"

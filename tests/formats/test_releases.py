@@ -142,6 +142,16 @@ def test_a_file_from_a_newer_release_says_so_and_is_left_alone(kept, petrograd, 
     assert file.read_bytes() == before
 
 
+def test_a_recorded_game_is_not_taken_for_a_scenario(kept, petrograd):
+    assert "play --open" in petrograd.refusal("check", kept / "1914.petrograd.json")
+    with pytest.raises(InputError, match="a recorded game"):
+        load_game(kept / "1914.petrograd.json")
+
+
+def test_an_uploaded_scenario_may_name_its_game_as_a_file_may():
+    assert CATALOGUE.of_scenario({"Game": "WW1"}).spec.name == "1914"
+
+
 def test_a_pickle_of_another_layout_never_reaches_compiled_code():
     game = new_game("raids", seed=1)
     assert pickle.loads(pickle.dumps(game)).position() == game.position()

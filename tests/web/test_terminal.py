@@ -26,6 +26,12 @@ def test_a_turn_of_1914_is_played_saved_and_resumed(terminal):
     assert second.endswith("Victory for Allies by concession.\n")
 
 
+def test_a_game_resumes_however_its_opponent_was_typed(terminal):
+    terminal(["quit"], "1914", "--opponent", "Script")
+    typed = ["move 8 infantry from Budapest to Serbia", "end turn", "log"]
+    assert "Round 1, Russian Empire" in terminal(typed, "1914", "--resume")
+
+
 def test_red_and_white_is_played_to_its_end_by_numbers(terminal):
     arguments = ("--side", "white", "--opponent", "random", "--set", "turns=1", "--seed", 2)
     text = terminal(["moves", "hint", *["1"] * 200], "red-and-white", *arguments)
@@ -38,3 +44,4 @@ def test_wrong_arguments_are_named(petrograd, tmp_path):
     assert "unknown side 'red'" in refusal("--side", "red")
     assert "unknown agent 'nobody'" in refusal("--opponent", "nobody")
     assert "no unfinished game of 1914" in refusal("--resume")
+    assert "no side for --opponent" in refusal("--side", "both", "--opponent", "script")
