@@ -16,6 +16,7 @@ from petrograd.envs.registry import game_spec
 from petrograd.envs.ww1.board import KINDS, PLACES
 from petrograd.evaluation import play_ladder, play_match, play_sweep
 from petrograd.training import train
+from petrograd.training.settings import read_settings
 from petrograd.web import shelf
 from petrograd.web.library import Library
 from tests.formats.words import words
@@ -109,6 +110,23 @@ def test_a_game_in_the_data_folder_goes_on_where_it_waited_for_dice(kept):
     position = Library(kept / "data", CATALOGUE)[game.id].session.game.position()
     assert position["turn"] == "russia" and position["units"]["Serbia"]["austria"] == {
         "infantry": 3
+    }
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_typed_scenario_gives_the_position_that_it_gave(kept, name):
+    game = new_game(name, kept / "typed" / f"{name}.toml", seed=0)
+    assert holds(json.loads(json.dumps(game.position())), read(kept / "typed" / f"{name}.json"))
+    assert plays_on(game)
+
+
+def test_typed_settings_are_read(kept):
+    assert read_settings(kept / "typed" / "settings.toml", game_spec("1914")) == {
+        "steps": 5_000_000,
+        "side": "allies",
+        "learning_rate": 2e-4,
+        "opponents": {"script": 3, "random": 1},
+        "changes": {"options.revolution": "errata"},
     }
 
 

@@ -43,7 +43,7 @@ def test_a_fault_is_named_and_the_harmless_change_beside_it_is_not(petrograd, tm
     effects = [found["effect"] for found in figures["details"]]
     assert effects == sorted(effects, reverse=True)
     assert all("95%" in finding and "games" in finding for finding in figures["findings"][:-1])
-    assert "cannot prove" in figures["findings"][-1]
+    assert "cannot prove" in figures["findings"][-1] and figures["report"].endswith("report.html")
     assert figures["games"] <= 1500
     assert "Windmill" in Path(figures["report"]).read_text(encoding="utf-8")
     assert json.loads((tmp_path / "report.json").read_text())["findings"] == figures["findings"]

@@ -10,14 +10,15 @@ import gymnasium as gym
 import pytest
 import typer
 
-from petrograd.agents import list_agents
+from petrograd.agents import Agent, list_agents
 from petrograd.cli.app import app
-from petrograd.envs import Game
+from petrograd.envs import Game, IllegalOrder, make_aec_env
 from petrograd.envs.adapters.aec import GameAECEnv
 from petrograd.envs.adapters.single import GameEnv
 from petrograd.envs.adapters.vector import GameVectorEnv
 from petrograd.envs.batch.episodes import Episodes
 from petrograd.envs.registry import game_spec
+from petrograd.training import CandidatePolicy, make_vec_env
 from petrograd.training.settings import Settings
 from tests.shared.helpers import ROOT
 
@@ -61,6 +62,24 @@ def environments():
     yield f"train's settings: {' '.join(sorted(Settings.model_fields))}"
 
 
+def members():
+    """Of objects that a public function returns or takes."""
+    envs = {
+        "gym.make": gym.make("tests.toy:Raids-v0", teacher="script").unwrapped,
+        "gym.make_vec": gym.make_vec("tests.toy:Raids-v0", 2, teacher="script"),
+        "make_vec_env": make_vec_env("raids", 2),
+        "make_aec_env": make_aec_env("raids").unwrapped,
+    }
+    for maker, env in envs.items():
+        names = ("action_masks", "features", "game", "set_opponent", "teacher_actions")
+        yield f"{maker} members: {' '.join(name for name in names if name in dir(env))}"
+    for maker in ("gym.make", "gym.make_vec"):
+        yield f"{maker} info: {' '.join(sorted(envs[maker].reset()[1]))}"
+    for function in (Agent.choose, CandidatePolicy.__init__, IllegalOrder.__init__):
+        yield f"{function.__qualname__}{signature(function, 1)}"
+    yield f"IllegalOrder members: {' '.join(vars(IllegalOrder('')))}"
+
+
 def games():
     for spec in map(game_spec, ("1914", "red-and-white")):
         scenarios = sorted(path.stem for path in spec.scenario_folder.glob("*.toml"))
@@ -77,7 +96,7 @@ def commands():
 
 
 def surface():
-    return [*python_names(), *environments(), *games(), *commands()]
+    return [*python_names(), *environments(), *members(), *games(), *commands()]
 
 
 def test_the_public_names_are_those_promised():
@@ -99,6 +118,7 @@ def test_the_manual_lists_every_python_name_and_command():
             "games wins draws capped score interval rounds revolutions",
         ),
         ("agents raids", "agents"),
+        ("exploit raids script --steps 1 --games 2 --workers 1", "score interval"),
         ("odds '3 infantry' '2 infantry'", "captured contested repelled"),
         ("sweep raids script random --vary options.goal=5,6 --games 2", "points"),
         ("train raids --steps 64 --no-clone --out run", "checkpoint steps steps_per_second"),
