@@ -2,6 +2,8 @@
 
 import pytest
 
+from petrograd.envs.ww1.board import PLACES
+from petrograd.envs.ww1.terms import FAR
 from tests.ww1.table import HIT, MISS, Table, aboard
 
 RING = {"Livonia": "germany", "Belarus": "germany", "Ukraine": "austria"}
@@ -182,6 +184,16 @@ def test_r16_r18_contested_land_without_russians_is_ordinary_and_an_ally_keeps_w
         "britain",
         "germany",
     ]
+
+
+def test_c14_r10_land_that_falls_back_to_russia_is_marched_round():
+    units = {"Livonia": "britain 1 infantry; germany 1 infantry"}
+    table = Table("germany", units, 5, control={"Poland": "germany"}, armistice=True)
+    ends = PLACES.index("Karelia"), PLACES.index("Poland")
+    assert 0 < table.game._g.survey.detours[ends] < FAR
+    table.until("britain").play("attack Livonia", "end turn", dice=HIT * 2).until("germany")
+    assert table.holder("Livonia") == "russia"
+    assert table.game._g.survey.detours[ends] >= FAR
 
 
 @EITHER

@@ -178,7 +178,7 @@ def _alarm(g: Record, r: Record, capital: int) -> int:
 
 @compiled
 def _find_detours(g: Record, r: Record) -> None:
-    """Marching distances that keep out of Russia, whose borders the armistice fixed for good."""
+    """Marching distances that keep out of Russia. They hold until Russia gains land."""
     paces = g.survey.detours
     g.survey.detours_known = True
     for target in range(N_TERRITORIES):

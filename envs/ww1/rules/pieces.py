@@ -14,6 +14,7 @@ from petrograd.envs.ww1.terms import (
     N_TERRITORIES,
     NOBODY,
     NOWHERE,
+    RUSSIA,
     SUBMARINE,
     TRANSPORT,
     Note,
@@ -163,6 +164,8 @@ def set_control(g: Record, r: Record, territory: int, control: int) -> None:
     if control >= 0:
         g.income[control] += r.value[territory]
     g.control[territory], g.drawn.stale[territory] = control, True
+    if control == RUSSIA:  # C14 can return land to Russia after the armistice
+        g.survey.detours_known = False
     note(g, Note.CONTROL, control, territory, 0, 0)
 
 
