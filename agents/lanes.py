@@ -4,17 +4,12 @@ Left to itself, the compiler keeps a layer's sums in memory and branches on ever
 sums stay in registers, and a bit mask visits only the inputs that are not zero.
 """
 
-from collections.abc import Callable
 from typing import Any
 
-import numba
 import numpy as np
 from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic, models, register_model
 
-from petrograd.envs.core.compiling import compiled
+from petrograd.envs.core.compiling import compiled, intrinsic
 from petrograd.envs.core.records import Array
 
 LANES = 64
@@ -55,40 +50,6 @@ def dot(weights: Array, inputs: Array) -> float:
     return float(_total(sums))
 
 
-class _Lanes(types.Type):  # type: ignore[misc]
-    """numba's name for a vector."""
-
-
-_LANES = _Lanes("lanes")
-register_model(_Lanes)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
-
-
-def _operation(result: Any, plain: Callable[..., Any]) -> Callable[[Callable[..., Any]], Any]:
-    """Make a function that writes LLVM into one that compiled code calls.
-
-    `plain` does the same in NumPy, for `NUMBA_DISABLE_JIT=1`.
-    """
-
-    def define(write: Callable[..., Any]) -> Any:
-        def generate(context: Any, builder: Any, signature: Any, packed: Any) -> Any:
-            values = [
-                context.make_array(kind)(context, builder, value).data
-                if isinstance(kind, types.Array)
-                else value
-                for kind, value in zip(
-                    signature.args[0], cgutils.unpack_tuple(builder, packed[0]), strict=True
-                )
-            ]
-            return write(builder, *values) or context.get_dummy_value()
-
-        def typed(context: Any, *kinds: Any) -> Any:
-            return result(types.StarArgTuple.from_types(kinds)), generate
-
-        return plain if numba.config.DISABLE_JIT else intrinsic(typed)
-
-    return define
-
-
 def _address(builder: Any, array: Any, at: Any) -> Any:
     return builder.bitcast(builder.gep(array, [at]), _VECTOR.as_pointer())
 
@@ -98,38 +59,38 @@ def _in_every_lane(builder: Any, number: Any) -> Any:
     return builder.shuffle_vector(first, first, ir.VectorType(_INDEX, LANES)(None))
 
 
-@_operation(_LANES, lambda array, at: array[at : at + LANES])
+@intrinsic(_VECTOR, lambda array, at: array[at : at + LANES])
 def _load(builder: Any, array: Any, at: Any) -> Any:
     return builder.load(_address(builder, array, at), align=4)
 
 
-@_operation(types.void, lambda array, at, vector: np.copyto(array[at : at + LANES], vector))
+@intrinsic(ir.VoidType(), lambda array, at, vector: np.copyto(array[at : at + LANES], vector))
 def _store(builder: Any, array: Any, at: Any, vector: Any) -> None:
     builder.store(vector, _address(builder, array, at), align=4)
 
 
-@_operation(_LANES, lambda array, at: array[at])
+@intrinsic(_VECTOR, lambda array, at: array[at])
 def _spread(builder: Any, array: Any, at: Any) -> Any:
     return _in_every_lane(builder, builder.load(builder.gep(array, [at])))
 
 
-@_operation(_LANES, np.float32)
+@intrinsic(_VECTOR, np.float32)
 def _filled(builder: Any, number: Any) -> Any:
     return _in_every_lane(builder, builder.fptrunc(number, _VECTOR.element))
 
 
-@_operation(_LANES, lambda sums, first, second: sums + first * second)
+@intrinsic(_VECTOR, lambda sums, first, second: sums + first * second)
 def _add(builder: Any, sums: Any, first: Any, second: Any) -> Any:
     return builder.fadd(sums, builder.fmul(first, second, flags=["contract"]), flags=["contract"])
 
 
-@_operation(_LANES, np.maximum)
+@intrinsic(_VECTOR, np.maximum)
 def _at_least(builder: Any, vector: Any, floor: Any) -> Any:
     floors = _in_every_lane(builder, builder.fptrunc(floor, _VECTOR.element))
     return builder.select(builder.fcmp_ordered(">", vector, floors), vector, floors)
 
 
-@_operation(types.float32, np.sum)
+@intrinsic(ir.FloatType(), np.sum)
 def _total(builder: Any, vector: Any) -> Any:
     for half in (32, 16, 8, 4, 2, 1):
         turned = ir.VectorType(_INDEX, LANES)([lane ^ half for lane in range(LANES)])
@@ -137,16 +98,16 @@ def _total(builder: Any, vector: Any) -> Any:
     return builder.extract_element(vector, _INDEX(0))
 
 
-@_operation(types.int64, lambda vector: sum(1 << lane for lane in np.flatnonzero(vector).tolist()))
+@intrinsic(_BITS, lambda vector: sum(1 << lane for lane in np.flatnonzero(vector).tolist()))
 def _nonzero(builder: Any, vector: Any) -> Any:
     return builder.bitcast(builder.fcmp_unordered("!=", vector, _VECTOR(None)), _BITS)
 
 
-@_operation(types.int64, lambda bits: (bits & -bits).bit_length() - 1)
+@intrinsic(_BITS, lambda bits: (bits & -bits).bit_length() - 1)
 def _lowest(builder: Any, bits: Any) -> Any:
     return builder.cttz(bits, ir.IntType(1)(1))
 
 
-@_operation(types.int64, lambda bits: bits & (bits - 1))
+@intrinsic(_BITS, lambda bits: bits & (bits - 1))
 def _without_lowest(builder: Any, bits: Any) -> Any:
     return builder.and_(bits, builder.sub(bits, _BITS(1)))

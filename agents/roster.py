@@ -3,9 +3,11 @@
 import os
 import re
 import secrets
+from functools import cached_property
 from numbers import Integral
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from petrograd.agents import network, opponents, own
 from petrograd.agents.builtin import BuiltinAgent
@@ -27,7 +29,10 @@ class Roster:
     def __init__(self, game: str) -> None:
         self.spec = game_spec(game)
 
-    @property
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Roster, (self.spec.name,)  # a module cannot be pickled
+
+    @cached_property
     def loop(self) -> ModuleType:
         return link(self.spec, self._scripts, network)
 

@@ -38,7 +38,7 @@ class Trials:
     def __init__(self, roster: Roster, player: Player, seed: int) -> None:
         spec, loop = roster.spec, roster.loop
         self._clock = game_tuning(spec.name).clock
-        self._advance, self._rules_type, self._seed = loop.advance, spec.engine.RULES, seed
+        self._roster, self._seed = roster, seed
         self._states = np.zeros(_ROWS, spec.engine.STATE)
         self._tables = np.zeros(_ROWS, TABLE)
         self._plans = np.zeros(2 * _ROWS, loop.scripts.PLAN)
@@ -68,7 +68,10 @@ class Trials:
         """
         trial = self._blank["trial"]
         trial["until"], trial["side"] = self.turn(game) + turns, side
-        rules, parts = game._setup.rules.view(self._rules_type), []
+        engine, loop, parts = self._roster.spec.engine, self._roster.loop, []
+        # After a pickle, numba knows a record type at once only if it is the very same object.
+        arrays = self._states.view(engine.STATE), self._tables.view(TABLE)
+        plans, rules = self._plans.view(loop.scripts.PLAN), game._setup.rules.view(engine.RULES)
         for start in range(0, len(dice), _ROWS):
             seeds = dice[start : start + _ROWS]
             count, tables = len(seeds), self._tables[: len(seeds)]
@@ -77,8 +80,8 @@ class Trials:
             tables["seed"][:, side], tables["seed"][:, 1 - side] = self._seed, seeds >> 8
             if actions is not None:
                 tables["action"] = actions[start : start + _ROWS]
-            self._advance(
-                self._states, self._tables, self._plans, rules, self._weights, self._scratch,
+            loop.advance(
+                *arrays, plans, rules, self._weights, self._scratch,
                 np.arange(count), actions is not None, *self._out,
             )  # fmt: skip
             parts.append(self._ends(side, count))

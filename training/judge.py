@@ -1,8 +1,8 @@
 """Scores a policy against the yardstick, as it would play in a match."""
 
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from multiprocessing.pool import ThreadPool
 from statistics import fmean
 from typing import Any
 
@@ -48,6 +48,6 @@ class Judge:
         both = self._side == 2
         numbers = range(1, games + 1) if both else pairing.numbers(self._side, games)
         shares = [numbers[start :: self._threads] for start in range(self._threads)]
-        with ThreadPoolExecutor(self._threads) as pool:
+        with ThreadPool(self._threads) as pool:  # unlike an executor, it lets Ctrl-C through
             played = pool.map(lambda share: list(pairing.play(share)), shares)
             return sorted((result for part in played for result in part), key=lambda r: r.number)

@@ -1,7 +1,7 @@
 """MaskablePPO on the compiled batch, and the two updates that come before PPO's own."""
 
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from multiprocessing.pool import ThreadPool
 from typing import Any, TypeVar
 
 import torch
@@ -180,8 +180,8 @@ class Learner(MaskablePPO):
     def _each(self, work: Callable[[Collector], T]) -> list[T]:
         if self._settings.workers == 1 or len(self._collectors) == 1:
             return list(map(work, self._collectors))
-        with ThreadPoolExecutor(self._settings.workers) as pool:
-            return list(pool.map(work, self._collectors))
+        with ThreadPool(self._settings.workers) as pool:
+            return pool.map(work, self._collectors)
 
     def _value_loss(self, minibatch: Any) -> torch.Tensor:
         values = self.network.values(minibatch.observations.summary).flatten()

@@ -5,7 +5,7 @@ every game is still a legal one.
 """
 
 from petrograd.agents.behaviours.seats import ENDED, NO_ACTION, TAPE_FULL
-from petrograd.envs.batch.players import POLICY, RANDOM, SCRIPT
+from petrograd.envs.batch.players import PAUSE_AFTER, POLICY, RANDOM, SCRIPT
 from petrograd.envs.core.compiling import compiled, entry
 from petrograd.envs.core.dice import noise
 from petrograd.envs.core.journal import KEPT
@@ -31,13 +31,17 @@ def advance(
 ) -> int:
     """Play `action` and go on. Returns ENDED, TAPE_FULL, or the side whose agent is in Python."""
     g, r, table = states[0], rules[0], tables[0]
+    played = 0
     while True:
+        played += 1
         if action != NO_ACTION:
             engine.play(g, r, action)
         if len(tape):
             _record(g, table, tape)
             if table.taped + KEPT > len(tape):
                 return TAPE_FULL
+        if played == PAUSE_AFTER:
+            return TAPE_FULL
         if g.over or g.round > table.cap:
             return ENDED
         if table.steered:

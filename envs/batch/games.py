@@ -15,6 +15,7 @@ from petrograd.envs.batch.players import (
     CAPPED,
     FRESH,
     NO_CAP,
+    PAUSED,
     POLICY,
     PYTHON_TO_ACT,
     TABLE,
@@ -104,7 +105,6 @@ class Games:
         self._weights = np.zeros(0, np.float32)
         self._weight_starts: dict[Player, int] = {}
         self._scratch = aligned(np.zeros((threads, roster.loop.network.SCRATCH), np.float32))
-        self._advance = roster.loop.advance
 
     @property
     def started(self) -> bool:
@@ -141,10 +141,11 @@ class Games:
         if not self._advance_in_threads(self._by_policy(rows), out, acting):
             return rows[:0]
         status = self.tables["status"]
-        for row in rows[status[rows] == PYTHON_TO_ACT].tolist():
-            while status[row] == PYTHON_TO_ACT:
-                self.tables["action"][row] = self._ask(row)
-                self._advance_rows(self.rows[row : row + 1], out, True, 0)
+        for row in rows[status[rows] >= PAUSED].tolist():
+            while status[row] in (PAUSED, PYTHON_TO_ACT):
+                if asking := bool(status[row] == PYTHON_TO_ACT):
+                    self.tables["action"][row] = self._ask(row)
+                self._advance_rows(self.rows[row : row + 1], out, asking, 0)
         ended: Array = rows[status[rows] > PYTHON_TO_ACT]
         return ended
 
@@ -204,7 +205,7 @@ class Games:
         return work(0) + sum(other.result() for other in others)
 
     def _advance_rows(self, rows: Array, out: Observations, acting: bool, thread: int) -> int:
-        unsettled: int = self._advance(
+        unsettled: int = self.roster.loop.advance(
             self.states, self.tables, self._plans, self._rules, self._weights,
             self._scratch[thread], rows, acting, *out,
         )  # fmt: skip
@@ -233,13 +234,9 @@ class Games:
                 self.tables["weights"][row, side] = self._weight_starts[seated]
         self._weights = aligned(np.concatenate(pieces))
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_advance"}
-
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         loop, engine = self.roster.loop, self.spec.engine
-        self._advance = loop.advance
         self.states = unpickled(self.states, engine.STATE)
         self._rules = unpickled(self._rules, engine.RULES)
         self.tables = unpickled(self.tables, TABLE)

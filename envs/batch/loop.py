@@ -13,6 +13,8 @@ from petrograd.envs.batch.players import (
     LEARNER,
     LEARNER_TO_ACT,
     OVER,
+    PAUSE_AFTER,
+    PAUSED,
     POLICY,
     PYTHON,
     PYTHON_TO_ACT,
@@ -47,7 +49,7 @@ def advance(
     """Play each game in `rows` until it ends or needs Python, and observe it for its learner.
 
     With `acting`, a game that was waiting first plays its table's action. Returns how many of the
-    games have ended or wait for a Python agent.
+    games have ended, have paused or wait for a Python agent.
     """
     unsettled = 0
     for i in rows:
@@ -56,11 +58,15 @@ def advance(
         if table.status == FRESH:
             engine.begin(g, r)
         action = _take_answer(g, table) if acting else _NO_ACTION
+        played, ended, side, kind = 0, False, 0, PYTHON
         while True:
             if action != _NO_ACTION:
                 if trial.dice:
                     _share_luck(g, trial, fields)
                 engine.play(g, r, action)
+                played += trial.until == 0
+            if played == PAUSE_AFTER:
+                break
             ended = g.over or g.round > table.cap
             if not ended and g.n_candidates == 1:
                 action = 0
@@ -78,7 +84,7 @@ def advance(
                 action = _choose(g, table, weights, scratch, summary[i], candidates[i])
             table.decisions[side] += 1
 
-        table.status = _status(g, ended, kind)
+        table.status = PAUSED if played == PAUSE_AFTER else _status(g, ended, kind)
         unsettled += table.status != LEARNER_TO_ACT
         if kind == LEARNER:
             _hand_over(g, table, action, candidates[i])

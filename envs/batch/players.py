@@ -13,7 +13,9 @@ from petrograd.envs.core.spec import GameSpec
 LEARNER, PYTHON, RANDOM, SCRIPT, POLICY = range(5)
 
 # Where a game stands. The loop leaves none FRESH.
-LEARNER_TO_ACT, FRESH, PYTHON_TO_ACT, OVER, CAPPED = range(5)
+LEARNER_TO_ACT, FRESH, PAUSED, PYTHON_TO_ACT, OVER, CAPPED = range(6)
+
+PAUSE_AFTER = 10_000  # actions in one game; Python can heed Ctrl-C only between calls
 
 NO_CAP = 2**31 - 1
 

@@ -4,28 +4,50 @@ The generator is xoshiro128**. Its 32-bit words are held in 64-bit fields, so th
 overflows, compiled or not.
 """
 
+import ctypes
 import hashlib
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from numbers import Integral
+from typing import Any
 
 import numpy as np
+from llvmlite import ir
 
-from petrograd.envs.core.compiling import compiled
+from petrograd.envs.core.compiling import compiled, intrinsic
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.records import Record, record
+from petrograd.envs.core.records import Array, Record, record
 
 MAX_FORCED = 2048
 HISTORY = 4096
+FREE, AWAITED = 0, -1  # on a tape: a die that is left to the generator, and one that stops play
 _WORD = 0xFFFFFFFF
+_BYTE = ir.IntType(8)
 
 DICE = record(
     ("words", "i8", (4,)),
     ("rolled", "i8"),  # dice rolled so far; die n is kept in history[n % HISTORY]
+    ("tape", "i8"),  # while n is below `tape_end`, die n is at the address `tape` + n
+    ("tape_end", "i8"),
     ("n_forced", "i4"),
     ("forced", "i1", (MAX_FORCED,)),  # a stack: the next die is forced[n_forced - 1]
     ("history", "i1", (HISTORY,)),
 )
+
+
+class DieAwaited(Exception):
+    """Play has reached an AWAITED die. The state can be looked at, but not played on."""
+
+
+@intrinsic(ir.IntType(64), lambda address: ctypes.c_int8.from_address(int(address)).value)
+def _read_byte(builder: Any, address: Any) -> Any:
+    return builder.sext(builder.load(builder.inttoptr(address, _BYTE.as_pointer())), address.type)
+
+
+@intrinsic(ir.VoidType(), lambda address, byte: ctypes.memset(int(address), int(byte), 1))
+def _write_byte(builder: Any, address: Any, byte: Any) -> None:
+    builder.store(builder.trunc(byte, _BYTE), builder.inttoptr(address, _BYTE.as_pointer()))
 
 
 @compiled
@@ -50,7 +72,13 @@ def _next_word(dice: Record) -> int:
 @compiled
 def roll(dice: Record, faces: int) -> int:
     """One die, from 1 to `faces`. A forced die above `faces` shows `faces`."""
-    if dice.n_forced > 0:
+    on_tape = dice.rolled < dice.tape_end
+    die: int = _read_byte(dice.tape + dice.rolled) if on_tape else FREE
+    if die == AWAITED:
+        raise DieAwaited
+    if die != FREE:
+        die = min(die, faces)
+    elif dice.n_forced > 0:
         dice.n_forced -= 1
         die = min(int(dice.forced[dice.n_forced]), faces)
     else:
@@ -58,6 +86,8 @@ def roll(dice: Record, faces: int) -> int:
         while scaled & _WORD < (_WORD + 1) % faces:  # rejection makes every face equally likely
             scaled = _next_word(dice) * faces
         die = (scaled >> 32) + 1
+    if on_tape:
+        _write_byte(dice.tape + dice.rolled, die)
     dice.history[dice.rolled % HISTORY] = die
     dice.rolled += 1
     return die
@@ -92,3 +122,16 @@ def force_dice(dice: Record, rolls: Iterable[int], faces: int) -> None:
     dice.forced[:] = 0
     dice.forced[: len(forced)] = forced[::-1]
     dice.n_forced = len(forced)
+
+
+@contextmanager
+def taped(dice: Record, tape: Array) -> Iterator[None]:
+    """Take the next dice from `tape`, an array of int8, and write there how they fall.
+
+    Unlike `forced` and `history`, a tape has any length. Do not copy the state meanwhile.
+    """
+    dice.tape, dice.tape_end = tape.ctypes.data - int(dice.rolled), int(dice.rolled) + len(tape)
+    try:
+        yield
+    finally:
+        dice.tape = dice.tape_end = 0

@@ -34,18 +34,25 @@ def note(g: Record, kind: int, who: int, where: int, what: int, amount: int) -> 
     g.journal.length += 1
 
 
-def events_since(g: Record, length: int, rolled: int) -> Iterator[Event]:
+def events_since(
+    g: Record, length: int, rolled: int, tape: list[int] | None = None
+) -> Iterator[Event]:
     """The events noted since the journal had this length and this many dice had been rolled.
 
     Those that the journal no longer holds are left out, and so are dice that are not all known.
+    `tape` holds every die since then, if the caller has kept them.
     """
-    history, entries = g.dice.history, g.journal.entries
+    history, entries, first = g.dice.history, g.journal.entries, rolled
     noted, total = int(g.journal.length), int(g.dice.rolled)
     for index in range(max(length, noted - KEPT), noted):
         kind, who, where, what, amount, end = entries[index % KEPT].item()
         end = total - (total - end) % 2**32  # an entry holds the count's low 32 bits
-        follows_a_gap = length < index == noted - KEPT
-        known = rolled >= total - HISTORY and not follows_a_gap
-        dice = [history.item(n % HISTORY) for n in range(rolled, end)] if known else []
+        if length < index == noted - KEPT:  # it follows a gap
+            dice = []
+        elif tape is not None:
+            dice = tape[rolled - first : end - first]
+        else:
+            known = rolled >= total - HISTORY
+            dice = [history.item(n % HISTORY) for n in range(rolled, end)] if known else []
         rolled = end
         yield Event(kind, who, where, what, amount, dice)

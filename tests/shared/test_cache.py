@@ -2,12 +2,13 @@
 
 import importlib.util
 import os
+import subprocess
 import sys
 
 import numba
 import pytest
 
-from petrograd.envs.core import cache, compiling
+from petrograd.envs.core import cache
 from tests.shared.helpers import python
 
 pytestmark = pytest.mark.skipif(numba.config.DISABLE_JIT, reason="nothing is compiled")
@@ -51,7 +52,7 @@ def start(tmp_path, folder, monkeypatch, capsys):
     """Use a module as a new process would. Returns what the user was told."""
 
     def start(place="installed"):
-        cache._say_once.cache_clear(), cache._trim.cache_clear()
+        cache.say_once.cache_clear(), cache._trim.cache_clear()
         (file := tmp_path / f"{place}.py").write_text(DOUBLE)
         source = importlib.util.spec_from_file_location("doubling", file)
         monkeypatch.setitem(sys.modules, "doubling", importlib.util.module_from_spec(source))
@@ -109,13 +110,69 @@ def test_code_from_different_processes_is_not_confused(tmp_path, folder):
     assert python(script, "i8", "f8") == "21.0 21.0\n"
 
 
-def test_a_change_in_a_callees_file_changes_the_digest(tmp_path, monkeypatch):
-    def digest(name, last):
-        (root := tmp_path / name).mkdir()
-        monkeypatch.setattr(compiling, "_ROOT", root)
-        (root / "first.py").write_text("from petrograd.middle import (\n    b,\n)\n")
-        (root / "middle.py").write_text("from petrograd.last import c\n")
-        (root / "last.py").write_bytes(last)
-        return compiling._digest(str(root / "first.py"))
+@pytest.fixture
+def project(tmp_path, folder):
+    """A caller and a callee in two files. `run` says whether it compiled, and what it printed."""
+    head = "from petrograd.envs.core.compiling import compiled, entry\n"
+    (tmp_path / "callee.py").write_text(
+        f"{head}FACTOR = 2\n@compiled\ndef scaled(n):\n    'Old.'\n    return FACTOR * n\n"
+    )
+    (tmp_path / "caller.py").write_text(
+        f"{head}import callee\n@entry\ndef total(n):\n    return callee.scaled(n) + 1\n"
+    )
 
-    assert digest("a", b"c = 1\n") == digest("b", b"c = 1\r\n") != digest("c", b"c = 2\n")
+    def edit(old, new):
+        (tmp_path / "callee.py").write_text((tmp_path / "callee.py").read_text().replace(old, new))
+
+    def run(code="import caller; print(caller.total(10))", **environment):
+        done = subprocess.run(
+            [sys.executable, "-B", "-c", code],
+            cwd=tmp_path, env=os.environ | environment, capture_output=True, text=True,
+        )  # fmt: skip
+        return "Compiling" in done.stderr, done.stdout.strip() or done.stderr
+
+    return edit, run
+
+
+def test_only_a_change_in_what_the_compiler_reads_compiles_again(project):
+    edit, run = project
+    assert run() == (True, "21")
+    edit("FACTOR = 2", "# A comment.\n\ndef unused(): pass\n\nFACTOR = 2")
+    edit("Old.", "New.")
+    assert run() == (False, "21")
+    assert run(NUMBA_OPT="1") == (True, "21")
+    edit("FACTOR = 2", "FACTOR = 3")
+    assert run() == (True, "31")
+    edit("FACTOR * n", "FACTOR + n")
+    assert run() == (True, "14")
+
+
+@pytest.mark.parametrize("change", [("FACTOR = 2", "FACTOR = 3"), ("* n", "* n + 10")])
+def test_a_reloaded_module_is_new_code_and_leaves_the_old_code_alone(project, change):
+    edit, run = project
+    session = f"""
+import importlib, pathlib, callee, caller
+old = caller.total
+old(1)
+file = pathlib.Path("callee.py")
+file.write_text(file.read_text().replace(*{change}))
+importlib.reload(callee), importlib.reload(caller)
+old(0.5)
+print(caller.total(10))
+"""
+    assert run(session) == (True, "31")
+    edit(*reversed(change))
+    assert run("import caller; print(caller.total(10), caller.total(0.5))")[1] == "21 2.0"
+
+
+def test_ctrl_c_during_code_generation_stops_the_program_without_a_false_warning(project):
+    _, run = project
+    interrupted = """
+import signal, caller
+from numba.core.codegen import CPUCodeLibrary as Library
+hook = Library._object_compiled_hook
+Library._object_compiled_hook = lambda *given: signal.raise_signal(signal.SIGINT) or hook(*given)
+caller.total(10)
+"""
+    said = run(interrupted)[1]
+    assert said.strip().endswith("KeyboardInterrupt") and "cannot be kept" not in said
