@@ -30,21 +30,22 @@ def play(
     data: DataFolder = None,
 ) -> None:
     """Play in the browser, or at a real table."""
+    from petrograd.web.access import Access
     from petrograd.web.app import HOST, listen, make_server
     from petrograd.web.library import Library, data_folder
 
     with listen(port) as listener:
         library = Library(data_folder(data))
         library.catalogue.add_agents(agents or ())
-        address = f"http://{HOST}:{listener.getsockname()[1]}/"
-        if file:
-            address += f"#/game/{library.load_file(file).id}/replay"
-        server = make_server(library)
+        place = f"#/game/{library.load_file(file).id}/replay" if file else ""
+        address = f"http://{HOST}:{listener.getsockname()[1]}/?token={{}}{place}"
+        server = make_server(library, access := Access(library.folder))
         threading.Thread(target=library.catalogue.all, daemon=True).start()
-        print(address, flush=True)
+        print(address.format(access.token), flush=True)
         say(f"Games are saved in {library.folder}. Ctrl-C stops the server.")
         if not no_browser:
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            opened = address.format(access.single_use_token())
+            threading.Thread(target=webbrowser.open, args=[opened], daemon=True).start()
         server.run([listener])
 
 

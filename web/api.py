@@ -166,7 +166,8 @@ def earlier(game: Played, at: int) -> Json:
 @router.post("/games/{key}/queries/{name}")
 def query(game: Played, name: str, form: forms.Question) -> Json:
     work = _named("query", name, game.session.shown.queries)
-    return _or_refusal(lambda: work(game.session.copy(form.at), form.arguments))
+    position = game.session.screen() if form.at is None else game.session.copy(form.at)
+    return _or_refusal(lambda: work(position, form.arguments))
 
 
 @router.post("/games/{key}/hint")
@@ -193,7 +194,7 @@ def branch(library: Games, game: Played, form: forms.Branch) -> Json:
 @router.post("/games/{key}/ticks")
 def tick(library: Games, game: Played, form: forms.Ticks) -> Json:
     with game.session.lock:
-        game.session.play.ticks = form
+        game.session.checklist.tick(form.items, form.done)
         library.save(game)
     return Json({})
 
@@ -224,8 +225,14 @@ def enter(library: Games, game: Played, form: forms.Entry) -> Json:
 
 
 @router.post("/games/{key}/overrule")
-def overrule(library: Games, game: Played, form: forms.Change) -> Json:
-    return _change(library, game, form, Session.overrule)
+def overrule(library: Games, game: Played, form: forms.Overrule) -> Json:
+    throw = forms.ThrowAt(step=form.step, throw=form.throw)
+    return _change(library, game, form, lambda session: session.overrule(throw))
+
+
+@router.post("/games/{key}/end-redo")
+def end_redo(library: Games, game: Played, form: forms.Change) -> Json:
+    return _change(library, game, form, Session.end_redo)
 
 
 @router.post("/games/{key}/correct")

@@ -11,6 +11,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 
 from petrograd.envs.core.errors import InputError
+from petrograd.web.access import Access
 from petrograd.web.api import Json, router
 from petrograd.web.catalogue import STATIC
 from petrograd.web.guard import Guard
@@ -20,14 +21,14 @@ HOST = "127.0.0.1"
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def make_app(library: Library) -> FastAPI:
+def make_app(library: Library, access: Access) -> FastAPI:
     for suffix, kind in _TYPES.items():  # Windows' registry may say otherwise
         mimetypes.add_type(kind, suffix)
     app = FastAPI(openapi_url=None)
     app.state.library = library
     app.include_router(router)
-    app.mount("/", StaticFiles(directory=STATIC, html=True))
-    app.add_middleware(Guard)
+    app.mount("/", StaticFiles(directory=STATIC, html=True, follow_symlink=True))
+    app.add_middleware(Guard, access=access)
     app.add_exception_handler(InputError, _wrong_input)
     app.add_exception_handler(RequestValidationError, _malformed)
     return app
@@ -63,9 +64,15 @@ def listen(port: int) -> socket.socket:
     return listener
 
 
-def make_server(library: Library) -> uvicorn.Server:
+def make_server(library: Library, access: Access) -> uvicorn.Server:
     config = uvicorn.Config(
-        make_app(library), log_level="warning", lifespan="off", ws="none", proxy_headers=False,
-        timeout_graceful_shutdown=2,
+        make_app(library, access), log_level="warning", lifespan="off", ws="none",
+        proxy_headers=False,
     )  # fmt: skip
-    return uvicorn.Server(config)
+    return _Server(config)
+
+
+class _Server(uvicorn.Server):
+    def handle_exit(self, sig: int, frame: object) -> None:
+        """Stop at once. Every game is saved, and a request may be deep in compiled code."""
+        os._exit(128 + sig)

@@ -18,6 +18,7 @@ def commit(library: Library, game: Open, change: Callable[[Session], None]) -> N
         session.kept, session.remark = len(session.steps), None
         try:
             change(session)
+            session.update_checklist()
         except Exception as error:
             if not isinstance(error, InputError) or len(session.steps) != session.kept:
                 library.forget(game)  # it may be half changed, and its file is whole
@@ -68,11 +69,11 @@ def _move(library: Library, game: Open, revision: int) -> bool:
         if revision != session.play.revision or not computer.is_due:
             return False
         position, agent = session.copy(), str(session.agent)
-    plan = computer.think(position, agent)
+    move = computer.think(position, agent)
     with session.lock:
         if revision != session.play.revision:
             return False
-        commit(library, game, lambda _: computer.play(plan))
+        commit(library, game, lambda _: session.make(move))
     return True
 
 

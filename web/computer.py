@@ -1,24 +1,14 @@
 """The computer's turns. An agent thinks on a copy, so the game stays open to other requests."""
 
 import threading
-from dataclasses import dataclass
 
 from petrograd.envs.batch.games import ask
 from petrograd.envs.batch.players import Agent
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.recording import Step
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.web.moves import Move, attempt
 from petrograd.web.session import Session
-
-
-@dataclass(frozen=True)
-class Plan:
-    """Candidates that leave no trace in the log, and then the move to show."""
-
-    quiet: list[int]
-    move: Move
 
 
 class Computer:
@@ -33,28 +23,23 @@ class Computer:
     @property
     def is_due(self) -> bool:
         session = self._session
-        return not session.over and not session.play.pending and session.agent is not None
+        return not session.over and not session.waits_for_dice and session.agent is not None
 
-    def think(self, game: Game, name: str) -> Plan:
-        """`game` is a copy with fresh dice, and `name` the agent that decides in it."""
-        seat_of = self._session.shown.seat
-        seat, quiet = seat_of(game), list[int]()
+    def think(self, game: Game, name: str) -> Move:
+        """`game` is a copy with fresh dice, and `name` the agent that decides in it.
+
+        Candidates that leave no trace in the log are made part of the next move.
+        """
+        shown = self._session.shown
+        seat, actions, passes = shown.seat(game), list[int](), list[str]()
         while True:
-            move = Move.candidate(game, self._choose(game, name))
-            outcome = attempt(game, move)
-            if outcome.events or outcome.game.over or seat_of(outcome.game) != seat:
-                return Plan(quiet, move)
-            quiet.append(move.action)
+            move = Move.candidate(game, self._choose(game, name), "computer")
+            outcome = attempt(shown, game, move)
+            actions += move.actions
+            if outcome.events or outcome.game.over or shown.seat(outcome.game) != seat:
+                return Move(move.decision.model_copy(update={"passes": passes}), actions)
+            passes.append(move.decision.text)
             game = outcome.game
-
-    def play(self, plan: Plan) -> None:
-        session = self._session
-        for action in plan.quiet:
-            session.game.step(action)
-        if plan.quiet and attempt(session.copy(), plan.move).dice:
-            # Entering dice, and overruling them, start from the position just before they fall.
-            session.recording.add(Step(by="computer", seat=session.seat), session.game)
-        session.make(plan.move, "computer")
 
     def _choose(self, game: Game, name: str) -> int:
         if len(game.legal_actions()) == 1:

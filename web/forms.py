@@ -4,8 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StringConstraints
 
-from petrograd.envs.core.dice import MAX_FORCED
-from petrograd.envs.core.recording import Author, Die, Table
+from petrograd.envs.core.recording import Decision, Die, Table, Throw
 from petrograd.envs.core.spec import Document
 
 ID = r"^[0-9a-f]{16}$"
@@ -13,7 +12,7 @@ ID = r"^[0-9a-f]{16}$"
 Id = Annotated[str, StringConstraints(pattern=ID)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
-Dice = Annotated[list[Die], Field(max_length=MAX_FORCED)]
+Dice = list[Die]
 Word = Annotated[int, Field(ge=0, lt=2**32)]
 
 
@@ -29,23 +28,58 @@ class Settings(Table):
     real_dice: Literal["none", "people", "all"] = "none"  # whose dice are rolled at the table
 
 
-class Pending(Table):
-    """A move that waits for real dice. It is played from the position after step `at`."""
+class Pending(Decision):
+    """A move that waits for real dice."""
 
-    at: Count
-    by: Author
-    text: str
-    orders: list[str]
     dice: Dice = Field(default_factory=list)
     made_up: list[Count] = Field(default_factory=list)  # where throws begin that were given as hits
-    overruling: bool = False
+    overruled: bool = False
+
+
+class ThrowAt(Table):
+    """A throw of a step. The move that waits for dice counts as the next step."""
+
+    step: Count
+    throw: Count
+
+
+class TakenBack(Decision):
+    """A decision that an overrule took back, and where the game stood when it was made."""
+
+    moment: list[int]
+    situation: str
+
+
+class Redo(Table):
+    """What followed an overruled throw, to be played again as far as it still fits."""
+
+    at: Count  # the last step that the overrule left alone
+    until: list[int]  # the moment that the game had reached
+    decisions: list[TakenBack] = Field(default_factory=list)
+    throws: list[Throw] = Field(default_factory=list)
+
+
+class StandingOrders(Table):
+    """A person's orders, which go on once the other seats have made their own decisions."""
+
+    seat: Name
+    turn: list[int]
+    orders: list[str]
+
+
+class Item(Table):
+    """A line of the checklist. It changes each fact by a number, or [from, to]."""
+
+    id: Count
+    step: Count
+    text: str
+    changes: dict[str, int | tuple[Any, Any]] = Field(default_factory=dict)
+    done: bool = False
 
 
 class Ticks(Table):
-    """The checklist is done up to step `through`, and so are these later [step, item] pairs."""
-
-    through: Count = 0
-    items: list[tuple[Count, Count]] = Field(default_factory=list, max_length=5000)
+    items: list[Count] = Field(max_length=100_000)
+    done: bool = True
 
 
 class Secrets(Table):
@@ -64,7 +98,11 @@ class Play(Table):
     standing: str = ""  # for the list of games
     over: bool = False
     pending: Pending | None = None
-    ticks: Ticks = Field(default_factory=Ticks)
+    standing_orders: StandingOrders | None = None
+    overruling: ThrowAt | None = None  # the throw that is being asked for again
+    redo: Redo | None = None
+    checklist: list[Item] = Field(default_factory=list)
+    items_listed: Count = 0  # so far; each has its number as its id
     secrets: Secrets | None = None
 
 
@@ -108,6 +146,10 @@ class Entry(Change):
 
     dice: Dice | None = None
     score: Count | None = None
+
+
+class Overrule(Change, ThrowAt):
+    pass
 
 
 class Correction(Change):

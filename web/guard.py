@@ -1,16 +1,19 @@
-"""Lets through only the requests of our own page, on this machine, and of a sensible size."""
+"""Lets through only the requests of our own page and its owner, and of a sensible size."""
 
 import re
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse, PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from petrograd.envs.core.recording import MAX_BYTES
+from petrograd.web.access import Access
 
 MAX_REQUEST = 1_000_000
 _UPLOADS = "/api/files"
 _LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d{1,5})?", re.IGNORECASE)
+_NO_TOKEN = "Open the address that Petrograd printed when it started. It holds your token."
 _HEADERS = {
     "content-security-policy": (
         "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
@@ -23,22 +26,28 @@ _HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, access: Access) -> None:
+        self._app, self._access = app, access
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
 
+        fault, request = _foreign(scope), HTTPConnection(scope)
+        admitted = not fault and self._access.admits(request)
+        cookie = {"set-cookie": self._access.cookie} if admitted and scope["path"] == "/" else {}
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                MutableHeaders(scope=message).update(_HEADERS | cookie)
             await send(message)
 
         app = self._app
         limit = MAX_BYTES if scope["path"].startswith(_UPLOADS) else MAX_REQUEST
-        if fault := _foreign(scope):
-            app = JSONResponse({"error": fault}, 403)
+        if fault or (not admitted and scope["path"].startswith("/api")):
+            app = JSONResponse({"error": fault or _NO_TOKEN}, 403)
+        elif not admitted:
+            app = PlainTextResponse(_NO_TOKEN, 403)
         elif (body := await _body(receive, limit)) is None:
             app = JSONResponse({"error": f"the request is larger than {limit:,} bytes"}, 413)
         else:

@@ -13,15 +13,18 @@ from pathlib import Path
 from typing import Any
 
 from platformdirs import user_data_path
+from pydantic import BaseModel
 
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import naming, parse_document, read_document, validated
+from petrograd.envs.core.files import naming, parse_document, read_bytes, validated
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.keeping import (
     NotWritten,
     check_format,
+    is_torn,
     make_folder,
     remove_drafts,
+    roll_back,
     sole_writer,
     write_stored,
     writing,
@@ -31,9 +34,10 @@ from petrograd.envs.core.saves import is_save, read_save
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.core.spec import Document
 from petrograd.web import uploads
-from petrograd.web.catalogue import Catalogue, Offering
+from petrograd.web.catalogue import Catalogue
 from petrograd.web.computer import Computer
 from petrograd.web.forms import ID, Branch, Play, Settings
+from petrograd.web.migration import open_session
 from petrograd.web.session import Session
 
 _MOST_OPEN = 16
@@ -42,6 +46,17 @@ _PATIENCE = 10  # seconds to wait for another program's write
 
 class NoSuchGame(InputError):
     pass
+
+
+class Changed(NotWritten):
+    """Another program has written the game since this one read it."""
+
+
+class _Standing(BaseModel):
+    """What the list of games needs of a file's `play`."""
+
+    standing: str = ""
+    over: bool = False
 
 
 def data_folder(given: Path | None = None) -> Path:
@@ -68,7 +83,10 @@ class Library:
     def __init__(self, folder: Path, catalogue: Catalogue | None = None) -> None:
         self.folder, self.shelf = folder / "games", folder / "scenarios"
         self.catalogue = catalogue or Catalogue()
-        make_folder(self.folder)
+        for own in (self.folder, self.shelf):
+            make_folder(own)
+            with suppress(OSError):  # some file systems have no modes
+                own.chmod(0o700)
         with suppress(NotWritten), sole_writer(self.folder):
             remove_drafts(self.folder)
         self._open: dict[str, Open] = {}
@@ -82,9 +100,9 @@ class Library:
                 raise NoSuchGame("there is no such game")
             found = self._open.pop(key, None)
             if found is None or found.stamp != stamp:
-                recording = self._recording(read_document(path, MAX_BYTES))
-                offering = self.catalogue[recording.spec.name]
-                session = Session(offering, recording, _play(offering, recording))
+                data, stamp = self._read(path)
+                recording = self._recording(parse_document(data, str(path), MAX_BYTES))
+                session = open_session(self.catalogue[recording.spec.name], recording)
                 found = Open(key, session, Computer(session), stamp)
             return self._keep(found)
 
@@ -93,11 +111,12 @@ class Library:
         with self._lock:
             path = self._path(game.id)
             try:
-                data = game.session.stored()
+                kept, data = game.session.recording.unwritten(game.session.stored_play())
                 with sole_writer(self.folder, _PATIENCE):
+                    roll_back(path)
                     if game.stamp != _stamp(path):
-                        raise NotWritten("another program has changed this game's file")
-                    write_stored(path, data)
+                        raise Changed("another program has changed this game's file")
+                    write_stored(path, data, kept)
                     game.stamp = _stamp(path)
             except Exception:
                 self.forget(game)
@@ -110,6 +129,7 @@ class Library:
     def delete(self, key: str) -> None:
         with self._lock, sole_writer(self.folder, _PATIENCE), writing(self.folder):
             self._path(key).unlink(missing_ok=True)
+            roll_back(self._path(key))
             self._open.pop(key, None)
 
     def begin(
@@ -144,9 +164,10 @@ class Library:
         recording.position(wanted.at)
         recording.cut(wanted.at - (wanted.at > 0 and recording.steps[wanted.at].by == "concession"))
         recording.name = wanted.name or f"{recording.name[:180]} (branch)"
-        play = Play(settings=wanted.settings)
-        play.ticks.through = len(recording.steps) - 1
-        return self._add(wanted.id, Session(parent.offering, recording, play))
+        session = Session(parent.offering, recording, Play(settings=wanted.settings))
+        if wanted.settings.table:
+            session.ask_to_set_up()
+        return self._add(wanted.id, session)
 
     def load(self, key: str, document: Document) -> Open:
         """Take in a recorded game or a save, as a new game. A record gets fresh dice."""
@@ -159,17 +180,14 @@ class Library:
             recording = self._recording(document)
             offering = self.catalogue[recording.spec.name]
         recording.name = recording.name or offering.presenter.title
-        play = Play(settings=_play(offering, recording).settings)
-        play.ticks.through = len(recording.steps) - 1
-        return self._add(key, Session(offering, recording, play, game))
+        session = open_session(offering, recording, game, own_dice=False)
+        if session.play.settings.table and recording.version == 1:  # it kept no open items
+            session.ask_to_set_up()
+        return self._add(key, session)
 
     def load_file(self, path: Path) -> Open:
         """For the command line. The same file gives the same game, not another copy."""
-        try:
-            with path.open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
-        except OSError as error:
-            raise InputError(f"{path}: {error.strerror}") from None
+        data = read_bytes(path, MAX_BYTES)
         with naming(path):
             return self.load(hashlib.sha256(data).hexdigest()[:16], uploads.read(data))
 
@@ -179,9 +197,33 @@ class Library:
         for path in self.folder.glob(f"*{SUFFIX}"):
             if re.fullmatch(ID, path.name.removesuffix(SUFFIX)) and (stamp := _stamp(path)):
                 if self._summaries.get(path, (None,))[0] != stamp:
-                    self._summaries[path] = stamp, _summary(path, stamp[0] / 1e9)
+                    self._summaries[path] = stamp, self._summary(path, stamp[0] / 1e9)
                 found.append(self._summaries[path][1])
         return sorted(found, key=lambda summary: -summary["saved"])
+
+    def _read(self, path: Path) -> tuple[bytes, tuple[int, int, int] | None]:
+        """A file's contents and stamp, at a time when nobody is replacing its end."""
+        while True:
+            if is_torn(path):
+                with sole_writer(self.folder, _PATIENCE):
+                    roll_back(path)
+            stamp, data = _stamp(path), read_bytes(path, MAX_BYTES)
+            if stamp == _stamp(path) and not is_torn(path):
+                return data, stamp
+
+    def _summary(self, path: Path, saved: float) -> Document:
+        summary: dict[str, Any] = {"id": path.name.removesuffix(SUFFIX), "saved": saved}
+        try:
+            data = self._read(path)[0].rstrip()
+            head, tail = data.partition(b"\n")[0], data.rpartition(b"\n")[2]
+            if head.endswith(b'"steps": [') and tail.startswith(b"]"):  # as we write it
+                data = head + tail
+            document = parse_document(data, path.name, MAX_BYTES)
+            check_format(document, FORMAT, VERSION)
+            play = validated(_Standing, document.get("play"))
+        except InputError as error:
+            return summary | {"name": path.name, "game": "", "standing": f"Unreadable: {error}"}
+        return summary | {key: str(document.get(key)) for key in ("name", "game")} | dict(play)
 
     def _recording(self, document: Document) -> Recording:
         check_format(document, FORMAT, VERSION)
@@ -189,7 +231,8 @@ class Library:
         return Recording.read(document)
 
     def _add(self, key: str, session: Session) -> Open:
-        session.play_routines()
+        session.carry_on()
+        session.update_checklist()
         with self._lock:
             if self._path(key).exists():  # the same request again
                 return self[key]
@@ -221,26 +264,3 @@ def _stamp(path: Path) -> tuple[int, int, int] | None:
     except OSError:
         return None
     return status.st_mtime_ns, status.st_size, status.st_ino
-
-
-def _play(offering: Offering, recording: Recording) -> Play:
-    """A record made elsewhere names only its players. Whom it does not name is a person."""
-    if recording.play:
-        return validated(Play, recording.play)
-    agents = {side: name[:200] for side, name in recording.players.items()}
-    return Play(settings=offering.settings(agents))
-
-
-def _summary(path: Path, saved: float) -> Document:
-    summary: dict[str, Any] = {"id": path.name.removesuffix(SUFFIX), "saved": saved}
-    try:
-        with path.open("rb") as file:
-            head = file.readline(MAX_BYTES).rstrip()  # as we write it, all but the steps
-            rest = b"]}" if head.endswith(b'"steps": [') else file.read(MAX_BYTES + 1)
-        document = parse_document(head + rest, path.name, MAX_BYTES)
-        check_format(document, FORMAT, VERSION)
-        play = validated(Play, document.get("play"))
-    except (InputError, OSError) as error:
-        return summary | {"name": path.name, "game": "", "standing": f"Unreadable: {error}"}
-    names = {key: str(document.get(key)) for key in ("name", "game")}
-    return summary | names | {"standing": play.standing, "over": play.over}

@@ -1,17 +1,17 @@
 """A game as the page sees it. Nothing here may tell of the dice to come."""
 
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.recording import told
+from petrograd.envs.core.recording import Step
 from petrograd.envs.core.spec import Document
 from petrograd.web.library import Open
 from petrograd.web.session import Session
 
 
-def position(session: Session, game: Game, at: int) -> Document:
+def position(session: Session, game: Game, at: int, screen: Game | None = None) -> Document:
     shown = session.shown
     return {
         "at": at,
-        "view": shown.view(game.copy()),
+        "view": shown.view(screen or game.copy()),
         "seat": shown.seat(game.copy()),
         "side": game.side,
         "round": game.round,
@@ -25,25 +25,27 @@ def present(game: Open, first: int = 0) -> Document:
     """The game now, with its steps from `first` on."""
     session, play = game.session, game.session.play
     waiting = "person" if session.agent is None else "computer"
-    waiting = "dice" if play.pending else "nobody" if session.over else waiting
+    waiting = "dice" if session.waits_for_dice else "nobody" if session.over else waiting
     actions = session.game.legal_actions() if waiting == "person" else []
-    return position(session, session.copy(), session.at) | {
+    return position(session, session.copy(), session.at, session.screen()) | {
         "id": game.id,
         "game": session.game.name,
         "name": session.recording.name,
         "revision": play.revision,
         "settings": play.settings.model_dump(),
-        "ticks": play.ticks.model_dump(),
+        "checklist": [item.model_dump(exclude={"changes"}) for item in play.checklist],
         "over": session.over,
         "winner": session.winner,
         "prompt": session.standing,
         "waiting": waiting,
         "candidates": [session.game.describe(action) for action in actions],
         "awaited": _awaited(session),
+        "so_far": session.so_far and _step(session.so_far),
         "can_undo": session.undo_target() is not None,
-        "overrule": session.overrule_target(),
+        "overrule": session.first_to_overrule() if play.settings.table else None,
+        "redo": sum(bool(each.text) for each in play.redo.decisions) if play.redo else 0,
         "first": first,
-        "steps": [step.model_dump(exclude={"change", "orders"}) for step in session.steps[first:]],
+        "steps": list(map(_step, session.steps[first:])),
     }
 
 
@@ -52,9 +54,10 @@ def whole(game: Open) -> Document:
         return present(game) | {"fixed": game.session.shown.fixed(game.session.copy())}
 
 
+def _step(step: Step) -> Document:
+    return step.model_dump(exclude={"change", "orders", "passes", "correction", "checklist"})
+
+
 def _awaited(session: Session) -> Document | None:
-    probe, pending = session.awaited, session.play.pending
-    if probe is None or pending is None:
-        return None
-    so_far = told(session.game, probe.preceding)["log"]
-    return probe.request() | {"move": pending.text, "log": so_far, "overruling": pending.overruling}
+    probe = session.asked_throw()
+    return probe.request() | {"overruling": bool(session.play.overruling)} if probe else None

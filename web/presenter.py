@@ -4,16 +4,26 @@ Every `game` passed here is a throwaway copy with fresh dice. Results are JSON v
 wrong with a request raises `InputError`.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.journal import Event
 from petrograd.envs.core.scenarios import shipped_scenarios
 from petrograd.envs.core.spec import Document, GameSpec
+
+# What a real table shows, as JSON values. One that would be 0 or empty is left out.
+Facts = dict[str, Any]
+
+
+class Task(NamedTuple):
+    """One thing to do at a real table, and how it changes the facts: see `checklist.py`."""
+
+    text: str
+    changes: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -79,7 +89,6 @@ class Note:
 class Remarks:
     """What is kept with a step. `marks` is for the game's own board, to show the step."""
 
-    checklist: Sequence[str] = ()
     notes: Sequence[Note] = ()
     marks: Any = None
 
@@ -137,7 +146,25 @@ class Presenter:
         return None
 
     def remarks(self, before: Game, after: Game, events: list[Event]) -> Remarks:
-        return Remarks([line.strip() for line in after._spec.narrate(after._setup, events)])
+        return Remarks()
+
+    def moment(self, game: Game) -> list[int]:
+        """The round, the turn within it and the step within that. It never falls."""
+        return [game.round, 0, 0]
+
+    def situation(self, game: Game) -> str:
+        """What tells this decision from others of its moment, such that an answer fits it."""
+        return self.prompt(game)
+
+    def facts(self, game: Game) -> Facts:
+        """`game` may have halted in the middle of a move, as it may for `view`."""
+        return {}
+
+    def tasks(
+        self, game: Game, facts: Facts, changes: dict[str, Any], events: list[Event]
+    ) -> Iterable[Task]:
+        """Tasks that between them make all of `changes`, which have led to `facts`."""
+        return [Task(line.strip(), {}) for line in game._spec.narrate(game._setup, events)]
 
     def roll(self, game: Game, event: Event) -> Roll:
         """The meaning of an event's dice, from the event alone. The rules supply the odds."""

@@ -4,32 +4,25 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.recording import Author, Note, Step, told
-from petrograd.web.moves import Move, Outcome
+from petrograd.envs.core.recording import Note, Step, told
+from petrograd.web.moves import CORRECTED, Move, Outcome
 from petrograd.web.presenter import Presenter
 from petrograd.web.throws import probes
 
 
 def reported(
-    shown: Presenter,
-    before: Game,
-    move: Move,
-    by: Author,
-    outcome: Outcome,
-    made_up: Sequence[int] = (),
+    shown: Presenter, before: Game, move: Move, outcome: Outcome, made_up: Sequence[int] = ()
 ) -> Step:
     """`made_up` tells where in the move's dice each throw begins that was given only as hits."""
     before, after = before._with_fresh_dice(), outcome.game._with_fresh_dice()
     remarks = shown.remarks(before.copy(), after, outcome.events)
     throws = probes(shown, before, move, outcome)
+    log = told(before, outcome.events)["log"]
     return Step(
-        by=by,
-        seat=shown.seat(before.copy()),
-        text=move.text,
-        orders=list(move.orders),
+        **move.decision.model_copy(update={"seat": shown.seat(before)}).decision(),
+        log=[f"  {CORRECTED}"] * (move.position is not None) + log,
+        dice=outcome.dice,
         throws=[probe.throw(len(probe.earlier) in made_up) for probe in throws],
-        checklist=list(remarks.checklist),
         notes=[Note(**asdict(note)) for note in remarks.notes],
         marks=remarks.marks,
-        **told(before, outcome.events),
     )

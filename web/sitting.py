@@ -4,20 +4,25 @@ import secrets
 import threading
 from contextlib import suppress
 
+from petrograd.envs.core.dice import AWAITED
 from petrograd.envs.core.errors import IllegalOrder, InputError
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.recording import Author, Recording, Step
+from petrograd.envs.core.journal import Event
+from petrograd.envs.core.recording import Recording, Step
+from petrograd.envs.core.spec import Document
+from petrograd.web import redo
 from petrograd.web.catalogue import Offering
-from petrograd.web.forms import Pending, Play, Secrets, Settings, Ticks
+from petrograd.web.checklist import Checklist
+from petrograd.web.forms import Pending, Play, Secrets, Settings, StandingOrders
 from petrograd.web.moves import Move, Outcome, attempt, rehearse
 from petrograd.web.reports import reported
 from petrograd.web.throws import Probe, probes
 
-_MOST_ROUTINES = 500  # in a row
+_MOST_IN_A_ROW = 2000  # moves that nobody is asked for
 
 
 class Sitting:
-    """Whoever changes it holds `lock`."""
+    """Whoever changes it holds `lock`, and afterwards calls `update_checklist`."""
 
     def __init__(
         self, offering: Offering, recording: Recording, play: Play, game: Game | None = None
@@ -34,10 +39,15 @@ class Sitting:
         self.kept = len(recording.steps)  # the steps that the last change left alone
         self.remark: str | None = None  # on the last change, for the player
         self.awaited: Probe | None = None  # the throw that `play.pending` waits for
+        self.so_far: Step | None = None  # that move, as far as its dice are known
+        self._halted: Outcome | None = None
+        self._unlisted: list[Event] = []  # since the checklist was last brought up to date
+        self.checklist = Checklist(self.shown, play, {})
         pending, play.pending = play.pending, None
         if pending:
             with suppress(InputError):  # a later release may not know the move; it is made again
                 self._roll_on(pending)
+        self.checklist.facts, self._unlisted = self.shown.facts(self.screen()), []
 
     @property
     def steps(self) -> list[Step]:
@@ -61,6 +71,10 @@ class Sitting:
         return (
             self._sides[1 - self._sides.index(self.conceded)] if self.conceded else self.game.winner
         )
+
+    @property
+    def waits_for_dice(self) -> bool:
+        return bool(self.play.pending or self.play.overruling)
 
     @property
     def seat(self) -> str:
@@ -90,12 +104,17 @@ class Sitting:
             now = at is None or at == self.at
             return self.game._with_fresh_dice() if now else self.recording.position(at or 0)
 
+    def screen(self) -> Game:
+        """The position to show. While a move waits for dice, it is where that move has halted."""
+        with self.lock:
+            return (self._halted.game if self._halted else self.game)._with_fresh_dice()
+
     def check_seats(self, settings: Settings) -> None:
         if settings.seats.keys() != self.offering.sides.keys():
             raise InputError(f"the seats are {', '.join(self.offering.sides)}: fill each once")
 
-    def stored(self) -> bytes:
-        """The game's file, with the dice to come."""
+    def stored_play(self) -> Document:
+        """The `play` of the game's file, with the dice to come."""
         dice = self.game._g.dice
         self.play.standing, self.play.over = self.standing, self.over
         self.play.secrets = Secrets(
@@ -103,53 +122,110 @@ class Sitting:
             forced=dice.forced[: dice.n_forced][::-1].tolist(),
             agents=self.agent_seed,
         )
-        return self.recording.dumps(self.play.model_dump(mode="json"))
+        return self.play.model_dump(mode="json")
 
     def shareable(self) -> bytes:
-        return self.recording.dumps(self.play.model_dump(mode="json", include={"settings"}))
+        return self.recording.dumps(self.play.model_dump(mode="json", exclude={"secrets"}))
 
-    def make(self, move: Move, by: Author) -> None:
-        self._make(move, by)
-        self.play_routines()
+    def update_checklist(self) -> None:
+        events, self._unlisted = self._unlisted, []
+        if self.play.settings.table:
+            self.checklist.catch_up(self.screen(), events, self.at + bool(self.play.pending))
 
-    def play_routines(self) -> None:
-        for _ in range(_MOST_ROUTINES):
-            if self.over or self.play.pending or self.agent is not None:
-                return
-            order = self.shown.routine(self.copy(), set(self.play.settings.automatic))
-            if order is None:
-                return
-            try:
-                rehearse(self.game, move := Move.typed([order]))
-            except IllegalOrder:
-                return  # the person is asked after all
-            self._make(move, "routine")
+    def make(self, move: Move) -> None:
+        self._make(move)
+        self.carry_on()
 
-    def _make(self, move: Move, by: Author) -> None:
-        outcome, settings = attempt(self.game, move), self.play.settings
-        if outcome.dice and settings.table and settings.real_dice != "none":
-            self._roll_on(Pending(at=self.at, by=by, text=move.text, orders=list(move.orders)))
+    def carry_on(self) -> None:
+        """Make the moves that nobody need be asked for."""
+        redoing = self.play.redo
+        for _ in range(_MOST_IN_A_ROW):
+            if self.over or self.waits_for_dice:
+                break
+            if not (self._redo() or self._continue_orders() or self._play_routine()):
+                break
+        if self.game.over:
+            self.play.redo = None
+        if redoing:  # the table has been through all this, so only the difference is listed
+            self.checklist.withdraw(redoing.at)
+            self._unlisted = []
+
+    def _redo(self) -> bool:
+        if self.play.redo is None:
+            return False
+        game = self.copy()
+        if decision := redo.next_decision(self.play.redo, self.shown, game):
+            with suppress(InputError):  # the new result has ruled it out
+                self._make(Move.recalled(self.shown, game, decision))
+            return True
+        if redo.is_over(self.play.redo, self.shown, game):
+            self.play.redo = None
+        return False
+
+    def _continue_orders(self) -> bool:
+        standing = self.play.standing_orders
+        if standing is None or standing.seat != self.seat:
+            return False
+        self.play.standing_orders = None
+        if standing.turn != self._turn or self.agent is not None:
+            return False
+        try:
+            rehearse(self.shown, self.game, move := Move.typed(standing.orders, "routine"))
+        except IllegalOrder as refusal:
+            self.remark = f"The rest of the order cannot be carried out: {refusal}"
+            return False
+        self._make(move)
+        return True
+
+    def _play_routine(self) -> bool:
+        automatic = set(self.play.settings.automatic)
+        if self.agent is not None or not (order := self.shown.routine(self.copy(), automatic)):
+            return False
+        try:
+            rehearse(self.shown, self.game, move := Move.typed([order], "routine"))
+        except IllegalOrder:
+            return False  # the person is asked after all
+        self._make(move)
+        return True
+
+    @property
+    def _turn(self) -> list[int]:
+        return self.shown.moment(self.game)[:2]
+
+    def _make(self, move: Move) -> None:
+        outcome, settings = attempt(self.shown, self.game, move), self.play.settings
+        if outcome.refusal and not outcome.dice:
+            raise outcome.refusal
+        if outcome.dice and (self.play.redo or (settings.table and settings.real_dice != "none")):
+            self._roll_on(Pending(**move.decision.decision()))
         else:
-            self._record(reported(self.shown, self.game, move, by, outcome), outcome)
+            self._record(reported(self.shown, self.game, move, outcome), outcome)
 
     def _roll_on(self, pending: Pending) -> None:
         """Play the move if all its dice are known, or else wait for the next throw."""
-        before = self.copy(pending.at)
-        move = Move.recalled(before, pending.text, pending.orders)
-        outcome = attempt(before, move, pending.dice)
-        if outcome.refusal and not outcome.dice:
-            raise outcome.refusal
-        for probe in probes(self.shown, before, move, outcome):
-            unknown_yet = len(probe.earlier) + probe.count > len(pending.dice)
-            if unknown_yet and (pending.overruling or self._is_rolled_by_hand(probe.roll.side)):
+        before = self.copy()
+        move = Move.recalled(self.shown, before, pending)
+        while True:
+            outcome = attempt(self.shown, before, move, pending.dice)
+            if outcome.refusal and not outcome.dice:
+                raise outcome.refusal
+            probe = next(probes(self.shown, before, move, outcome, len(pending.dice)), None)
+            if probe is None:
+                break
+            if throw := self.play.redo and redo.take_throw(self.play.redo, probe):
+                pending.made_up += [len(probe.earlier)] * throw.entered
+                pending.dice = [*probe.earlier, *throw.dice]
+            elif self._is_rolled_by_hand(probe.roll.side):
                 pending.dice = probe.earlier
-                self.play.pending, self.awaited = pending, probe
+                halted = attempt(self.shown, before, move, [*pending.dice, AWAITED])
+                self._note_events(halted)
+                self.play.pending, self.awaited, self._halted = pending, probe, halted
+                self.so_far = reported(self.shown, before, move, halted, pending.made_up)
                 return
-        step = reported(self.shown, before, move, pending.by, outcome, pending.made_up)
-        step.overruled = pending.overruling
-        self.play.pending = self.awaited = None
-        self._cut(pending.at)
-        outcome.game.force_dice([])
+            else:
+                pending.dice = [*probe.earlier, *probe.event.dice]
+        step = reported(self.shown, before, move, outcome, pending.made_up)
+        step.overruled = pending.overruled
         self._record(step, outcome)
 
     def _is_rolled_by_hand(self, side: str | None) -> bool:
@@ -158,21 +234,36 @@ class Sitting:
         wanted = {"none": False, "people": side is None or side in people, "all": True}
         return settings.table and wanted[settings.real_dice]
 
+    def _note_events(self, outcome: Outcome) -> None:
+        self._unlisted += outcome.events[len(self._halted.events) if self._halted else 0 :]
+
     def _record(self, step: Step, outcome: Outcome) -> None:
         if outcome.refusal:
             self.remark = f"The dice stand, but they ruled out the rest: {outcome.refusal}"
+        standing = self.play.standing_orders
+        if outcome.unfinished:
+            orders = list(outcome.unfinished)
+            self.play.standing_orders = StandingOrders(
+                seat=step.seat, turn=self._turn, orders=orders
+            )
+        elif standing and standing.seat == step.seat and step.correction is None:
+            self.play.standing_orders = None  # a redo has given them again
+        self._note_events(outcome)
+        self._stop_waiting()
         self.recording.add(step, outcome.game)
         self.game = outcome.game
 
-    def _become(self, game: Game) -> None:
-        """Go to another position, with the same dice to come."""
-        game._state["dice"] = self.game._state["dice"]
-        self.game = game
+    def _stop_waiting(self) -> None:
+        self.play.pending = self.awaited = self.so_far = self._halted = None
 
-    def _cut(self, at: int) -> None:
+    def _go_back(self, at: int) -> None:
+        """Forget all that followed a step. The dice to come stay as they are."""
+        self._stop_waiting()
+        self.checklist.withdraw(at)
+        self._unlisted = []
         if at < self.at:
+            game = self.recording.position(at)
+            game._state["dice"] = self.game._state["dice"]
+            self.game, self.play.standing_orders = game, None
             self.recording.cut(at)
             self.kept = min(self.kept, at + 1)
-            ticks = self.play.ticks
-            items = [item for item in ticks.items if item[0] <= at]
-            self.play.ticks = Ticks(through=min(ticks.through, at), items=items)

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
+from itertools import takewhile
 
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.keeping import NotWritten
 from petrograd.web import advice
 from petrograd.web.changes import commit
-from petrograd.web.library import Library, Open
+from petrograd.web.library import Changed, Library, NoSuchGame, Open
 from petrograd.web.luck import luck
 from petrograd.web.session import Session
 
@@ -21,6 +23,7 @@ HELP = """Type an order, or one of these:
   concede   give up the game
   quit      leave; the game is saved after every order"""
 
+_READ_ONLY = ("help", "?", "moves", "board", "hint", "log", "dice")
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff⟨⟩]")
 
 
@@ -30,7 +33,7 @@ def _show(text: str) -> None:
 
 class Terminal:
     def __init__(self, library: Library, game: Open) -> None:
-        self._library, self._game, self._session = library, game, game.session
+        self._library, self._game = library, game
         self._commands: dict[str, Callable[[], None]] = {
             "help": lambda: _show(HELP),
             "?": lambda: _show(HELP),
@@ -43,40 +46,59 @@ class Terminal:
             "concede": self._concede,
         }
 
+    @property
+    def _session(self) -> Session:
+        return self._game.session
+
     def run(self) -> None:
         session = self._session
         _show(f"{session.recording.name}\n\n{session.game}\n\n{HELP}")
         self._log(max((at for at, step in enumerate(session.steps) if step.heading), default=0))
         while self._play_computer():
-            if session.awaited:
+            if self._session.waits_for_dice:
                 _show(self._wanted_dice())
             try:
-                line = input(_CONTROL.sub("", f"\n{session.standing}> ")).strip()
+                line = input(_CONTROL.sub("", f"\n{self._session.standing}> ")).strip()
             except EOFError:
                 line = "quit"
             if line.lower() in ("quit", "exit"):
-                return _show(f"\nSaved as {session.recording.name!r}; go on with --resume.")
+                return _show(f"\nSaved as {self._session.recording.name!r}; go on with --resume.")
             try:
+                if self._catch_up() and line and line.lower() not in _READ_ONLY:
+                    raise InputError("the game had moved on; this is how it stands now")
                 self._obey(line)
-            except NotWritten:
+            except Changed:
+                self._catch_up()
+                _show("Refused: the game had moved on; this is how it stands now")
+            except (NotWritten, NoSuchGame):
                 raise  # the game on screen is now ahead of its file
             except InputError as error:
                 _show(f"Refused: {error}")
-        return _show(f"\n{session.standing}.")
+        return _show(f"\n{self._session.standing}.")
+
+    def _catch_up(self) -> bool:
+        """Show what the page, or another terminal, has played. False if nothing."""
+        seen, self._game = self._session, self._library[self._game.id]
+        if self._session.play.revision == seen.play.revision and self._session.steps == seen.steps:
+            return False
+        pairs = zip(seen.steps, self._session.steps, strict=False)
+        self._log(sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs)))
+        return True
 
     def _play_computer(self) -> bool:
         """False once the game is over."""
-        session, computer = self._session, self._game.computer
-        while computer.is_due:
-            self._change(
-                lambda _: computer.play(computer.think(session.copy(), str(session.agent)))
-            )
-        return not session.over
+        while self._game.computer.is_due:
+            move = self._game.computer.think(self._session.copy(), str(self._session.agent))
+            try:
+                self._change(partial(Session.make, move=move))
+            except Changed:
+                self._catch_up()
+        return not self._session.over
 
     def _obey(self, line: str) -> None:
         if command := self._commands.get(line.lower()):
             command()
-        elif self._session.awaited:
+        elif self._session.waits_for_dice:
             self._enter(line)
         elif re.fullmatch(r"[0-9]{1,9}", line):
             count = len(self._session.game.legal_actions())
@@ -124,7 +146,7 @@ class Terminal:
         self._change(lambda session: session.concede(session.game.side))
 
     def _wanted_dice(self) -> str:
-        probe = self._session.awaited
+        probe = self._session.asked_throw()
         assert probe
         score = f", or the {probe.noun} as in =2" if probe.span else ""
         return f"\n{probe.roll.title}: enter {probe.count} dice{score}. Enter alone rolls them."

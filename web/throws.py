@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby, pairwise
 
-from petrograd.envs.core.dice import MAX_FORCED
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.journal import Event
@@ -22,21 +21,19 @@ class Probe:
     """One event of a move. `earlier` are the dice that fell before its own."""
 
     def __init__(
-        self, shown: Presenter, before: Game, move: Move, events: list[Event], index: int
+        self, shown: Presenter, before: Game, move: Move, outcome: Outcome, index: int
     ) -> None:
         self._shown, self._before, self._move, self._index = shown, before, move, index
-        self.event, self.preceding = events[index], events[:index]
-        self.earlier = [die for event in self.preceding for die in event.dice]
+        self.event = outcome.events[index]
+        self.earlier = outcome.dice[: -sum(len(event.dice) for event in outcome.events[index:])]
         self.count = len(self.event.dice)
         self.roll = shown.roll(before._with_fresh_dice(0), self.event)
         self._events: dict[tuple[int, ...], Event | None] = {}
 
     def _with(self, dice: Sequence[int]) -> Event | None:
         """The event as it is with these dice, or None if they make another event of it."""
-        if len(self.earlier) + self.count > MAX_FORCED:
-            return None
         if (key := tuple(dice)) not in self._events:
-            events = attempt(self._before, self._move, [*self.earlier, *dice]).events
+            events = attempt(self._shown, self._before, self._move, [*self.earlier, *dice]).events
             found = events[self._index] if self._index < len(events) else None
             same = found and (found.kind, len(found.dice)) == (self.event.kind, self.count)
             self._events[key] = found if same else None
@@ -172,8 +169,12 @@ class Probe:
         return [best if die in lucky else worst for die in range(self.count)]
 
 
-def probes(shown: Presenter, before: Game, move: Move, outcome: Outcome) -> Iterator[Probe]:
-    """One for each throw of a move."""
+def probes(
+    shown: Presenter, before: Game, move: Move, outcome: Outcome, known: int = 0
+) -> Iterator[Probe]:
+    """One for each throw of a move, but those within its first `known` dice."""
+    end = len(outcome.dice) - sum(len(event.dice) for event in outcome.events)
     for index, event in enumerate(outcome.events):
-        if event.dice:
-            yield Probe(shown, before, move, outcome.events, index)
+        end += len(event.dice)
+        if event.dice and end > known:
+            yield Probe(shown, before, move, outcome, index)

@@ -44,6 +44,10 @@ FunctionIdentity._unique_ids = iter(lambda: secrets.randbits(62), None)
 _interrupted = threading.Event()
 
 
+def entry_dispatcher(function: FunctionType) -> Any:
+    return function if numba.config.DISABLE_JIT else EntryDispatcher(function)
+
+
 class _Dispatcher(CPUDispatcher):  # type: ignore[misc]
     """Compiles a function for each set of argument types, unless the cache has it."""
 

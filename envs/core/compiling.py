@@ -37,9 +37,9 @@ class Entry(Compiled):
 
     @cached_property
     def dispatcher(self) -> Any:
-        from petrograd.envs.core.compiler import EntryDispatcher, numba
+        from petrograd.envs.core.compiler import entry_dispatcher
 
-        return self.function if numba.config.DISABLE_JIT else EntryDispatcher(self.function)
+        return entry_dispatcher(self.function)
 
 
 class Intrinsic(Compiled):

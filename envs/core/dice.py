@@ -128,7 +128,8 @@ def force_dice(dice: Record, rolls: Iterable[int], faces: int) -> None:
 def taped(dice: Record, tape: Array) -> Iterator[None]:
     """Take the next dice from `tape`, an array of int8, and write there how they fall.
 
-    Unlike `forced` and `history`, a tape has any length. Do not copy the state meanwhile.
+    Unlike `forced` and `history`, a tape has any length. A copy of the state that is made meanwhile
+    must not be played afterwards.
     """
     dice.tape, dice.tape_end = tape.ctypes.data - int(dice.rolled), int(dice.rolled) + len(tape)
     try:

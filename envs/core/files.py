@@ -80,14 +80,18 @@ def _warn_once(message: str) -> None:
 
 def read_document(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> dict[str, Any]:
     """The table that a TOML or JSON file holds."""
+    return parse_document(read_bytes(path, limit), str(path), limit)
+
+
+def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
+    """A file's contents, up to one byte past the limit."""
     try:
         with Path(path).open("rb") as file:
-            data = file.read(limit + 1)
+            return file.read(limit + 1)
     except OSError as error:
         raise InputError(f"{path!s:.300}: {error.strerror}") from None
     except ValueError:
         raise InputError(f"{shown(str(path))}: no file can have this name") from None
-    return parse_document(data, str(path), limit)
 
 
 def parse_document(data: bytes, name: str, limit: int = MAX_FILE_BYTES) -> dict[str, Any]:

@@ -86,7 +86,7 @@ class Game:
         self._refuse_if_over()
         mark = self._mark()
         trial = duplicate(self._state)
-        self._spec.order(self._setup, trial[0], text)
+        self._spec.order(self._setup, trial[0], text, False)
         raw(self._state)[:] = raw(trial)
         self._events.extend(events_since(self._g, *mark))
 

@@ -18,6 +18,7 @@ MAX_STORED_BYTES = 32_000_000  # of a JSON file that we write, and so must read 
 
 _LOCK = ".petrograd-lock"
 _DRAFT = ".petrograd-draft"
+_ROLLBACK = ".petrograd-rollback"
 
 
 class NotWritten(InputError):
@@ -81,11 +82,54 @@ def _replace(draft: Path, target: Path) -> None:
     draft.replace(target)
 
 
-def write_stored(path: str | os.PathLike[str], data: bytes) -> None:
-    """Write one of our JSON formats, unless it is too large to be read again."""
-    if len(data) > MAX_STORED_BYTES:
+def write_stored(path: str | os.PathLike[str], data: bytes, kept: int = 0) -> None:
+    """Write one of our JSON formats, unless it is too large to be read again.
+
+    With `kept`, that many bytes stay, and `data` replaces the rest. The caller is then the file's
+    `sole_writer`, and readers first call `roll_back`, in case a writer was killed.
+    """
+    if kept + len(data) > MAX_STORED_BYTES:
         raise NotWritten(f"cannot write {path}: it would pass {MAX_STORED_BYTES:,} bytes")
-    write_atomically(path, data)
+    if not kept:
+        return write_atomically(path, data)
+    with writing(path):
+        with Path(path).open("rb") as file:
+            file.seek(kept)
+            write_atomically(_rollback(path), b"%d\n" % kept + file.read())
+        try:
+            _write_tail(path, kept, data)
+        except BaseException:
+            roll_back(path)
+            raise
+        _rollback(path).unlink()
+
+
+def is_torn(path: str | os.PathLike[str]) -> bool:
+    """Whether a file's end is being replaced, or was when its writer was killed."""
+    return _rollback(path).exists()
+
+
+def roll_back(path: str | os.PathLike[str]) -> None:
+    """Give a torn file its old end again. The caller is its `sole_writer`."""
+    if is_torn(path):
+        with writing(path):
+            kept, _, tail = _rollback(path).read_bytes().partition(b"\n")
+            if Path(path).exists():
+                _write_tail(path, int(kept), tail)
+            _rollback(path).unlink()
+
+
+def _rollback(path: str | os.PathLike[str]) -> Path:
+    return Path(path).with_name(f".{Path(path).name}{_ROLLBACK}")
+
+
+def _write_tail(path: str | os.PathLike[str], kept: int, tail: bytes) -> None:
+    with Path(path).open("r+b") as file:
+        file.seek(kept)
+        file.write(tail)
+        file.truncate()
+        os.fsync(file.fileno())
+    os.utime(path, ns=(time.time_ns(),) * 2)  # finer than the system's own, so that others notice
 
 
 def make_folder(path: Path) -> Path:

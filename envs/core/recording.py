@@ -6,12 +6,13 @@ agents or the generator. It says nothing of the dice to come.
 
 import json
 import os
+import re
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from petrograd.envs.core.changes import Edit, apply, edits
 from petrograd.envs.core.dice import seed_dice
@@ -26,9 +27,12 @@ from petrograd.envs.core.spec import Document, GameSpec, Setup
 from petrograd.envs.registry import game_spec
 
 FORMAT = RECORDING_FORMAT
-VERSION = 1
+VERSION = 2
 SUFFIX = ".petrograd.json"
 MAX_BYTES = MAX_STORED_BYTES
+
+_RECENT = 400  # positions kept whole, so that going back a little does not replay the game
+_SHOWN_DIE = re.compile(r" ?⟨\d+⟩")
 
 Die = Annotated[int, Field(ge=1, le=100)]
 Figure = Annotated[float, Field(ge=0, le=1e6)]
@@ -61,21 +65,53 @@ class Throw(Table):
     entered: bool = False  # made up from a number of hits, so the pips mean nothing
 
 
-class Step(Table):
-    """One decision, and all that followed from it. In `log`, a die is written as ⟨4⟩."""
+class Decision(Table):
+    """What was decided, in words that can be played again."""
 
     by: Author
     seat: str = ""
     text: str = ""
     orders: list[str] = Field(default_factory=list)  # none if `text` describes a candidate
+    passes: list[str] = Field(default_factory=list)  # candidates before it, which logged nothing
+    correction: Document | None = None
+
+    def decision(self) -> dict[str, Any]:
+        return self.model_dump(include=set(Decision.model_fields))
+
+
+class Step(Decision):
+    """One decision, and all that followed from it. In `log`, a die is written as ⟨4⟩."""
+
     log: list[str] = Field(default_factory=list)
     dice: list[Die] = Field(default_factory=list)
     throws: list[Throw] = Field(default_factory=list)
-    checklist: list[str] = Field(default_factory=list)
+    checklist: list[str] = Field(default_factory=list)  # only version 1 wrote it
     notes: list[Note] = Field(default_factory=list)
     marks: Any = None
     overruled: bool = False
     change: list[Edit] = Field(default_factory=list)  # to the position, as a save stores it
+
+    @model_validator(mode="after")
+    def _show_only_real_dice(self) -> Self:
+        """Dice that were made up from a number of hits are logged as a count."""
+        if not any(throw.entered for throw in self.throws):
+            return self
+        counts = [
+            (0 if index else len(throw.dice)) if throw.entered else None
+            for throw in self.throws
+            for index in range(len(throw.dice))
+        ]
+
+        def shown(die: re.Match[str]) -> str:
+            if (count := counts.pop()) is None:
+                return die[0]
+            space = " " * die[0].startswith(" ")
+            return f"{space}{count} {'die' if count == 1 else 'dice'}" if count else ""
+
+        if len(counts) == len(_SHOWN_DIE.findall("".join(self.log))):
+            counts.reverse()
+            self.log = [_SHOWN_DIE.sub(shown, line) for line in self.log]
+        return self
 
     @property
     def heading(self) -> str | None:
@@ -112,6 +148,7 @@ def restored(spec: GameSpec, setup: Setup, stored: Document) -> Game:
     game = Game(spec, setup, duplicate(setup.state))
     seed_dice(game._g.dice, None)
     spec.restore(setup, game._g, stored)
+    spec.resume(setup, game._g)
     return game
 
 
@@ -121,9 +158,10 @@ class Recording:
     def __init__(self, spec: GameSpec, setup: Setup, name: str, players: Mapping[str, str]) -> None:
         self.spec, self.setup, self.name, self.players = spec, setup, name, dict(players)
         self.play: Document = {}
+        self.version = VERSION  # of the file that `play` was read from
         self.steps: list[Step] = []
-        self._last: Document = {}
-        self._texts: list[str] = []  # of the first steps, so that a save encodes only the new ones
+        self._recent: dict[int, Document] = {-1: {}}  # positions, by step; the last is among them
+        self._ends: list[int] = []  # where each step that `unwritten` has given ends in the file
         self._untold: list[Event] = []
         self._replayed: tuple[int, Document] = 0, {}  # so many steps, and where they led
 
@@ -141,8 +179,9 @@ class Recording:
         spec = game_spec(file.game)
         setup = restored_rules(spec, file.scenario, file.printed)
         recording = cls(spec, setup, file.name, file.players)
-        recording.play, recording.steps = file.play, file.steps
-        recording._last = deepcopy(recording._stored(len(file.steps) - 1))
+        recording.play, recording.steps, recording.version = file.play, file.steps, file.version
+        last = len(file.steps) - 1
+        recording._recent = {last: deepcopy(recording._stored(last))}
         return recording
 
     def step(self, game: Game, action: int) -> None:
@@ -159,14 +198,18 @@ class Recording:
     def add(self, step: Step, game: Game) -> None:
         """Append a step, which has led to `game`."""
         stored = self.spec.store(self.setup, game._g)
-        step.change = list(edits(self._last, stored))
+        at = len(self.steps)
+        step.change = list(edits(self._recent[at - 1], stored))
         self.steps.append(step)
-        self._last = stored
+        self._recent[at] = stored
+        self._recent.pop(at - _RECENT, None)
 
     def cut(self, at: int) -> None:
         """Forget all that followed step `at`."""
-        self._last = deepcopy(self._stored(at))
-        del self.steps[at + 1 :], self._texts[at + 1 :]
+        self._recent[at] = deepcopy(self._stored(at))
+        self._recent = {step: stored for step, stored in self._recent.items() if step <= at}
+        self._replayed = 0, {}
+        del self.steps[at + 1 :], self._ends[at + 1 :]
 
     def position(self, at: int) -> Game:
         """The game after step `at`, with fresh dice."""
@@ -175,32 +218,40 @@ class Recording:
         return restored(self.spec, self.setup, self._stored(at))
 
     def dumps(self, play: Document | None = None) -> bytes:
-        """The file's contents: JSON, with a line for each step."""
-        self._texts += (
-            json.dumps(step.model_dump(exclude_defaults=True), separators=(",", ":"))
-            for step in self.steps[len(self._texts) :]
-        )
-        head = {
-            "format": FORMAT,
-            "version": VERSION,
-            "game": self.spec.name,
-            "name": self.name,
-            "players": self.players,
-            "play": self.play if play is None else play,
-            **self._rules,
-        }
-        steps = ",\n".join(self._texts)
-        return f'{json.dumps(head)[:-1]}, "steps": [\n{steps}\n]}}\n'.encode()
+        """The file's contents: JSON, with a line for the rules, each step, and the rest."""
+        return self._head + b"".join(map(self._line, range(len(self.steps)))) + self._tail(play)
+
+    def unwritten(self, play: Document) -> tuple[int, bytes]:
+        """How many bytes of `dumps` stand as they did at the last call, and all that follows."""
+        kept = self._ends[-1] if self._ends else 0
+        parts = [] if kept else [self._head]
+        end = kept or len(self._head)
+        for at in range(len(self._ends), len(self.steps)):
+            parts.append(self._line(at))
+            self._ends.append(end := end + len(parts[-1]))
+        return kept, b"".join(parts) + self._tail(play)
 
     def write(self, path: str | os.PathLike[str]) -> None:
         write_stored(path, self.dumps())
 
     @cached_property
-    def _rules(self) -> Document:
-        return stored_rules(self.spec, self.setup)
+    def _head(self) -> bytes:
+        head = {"format": FORMAT, "version": VERSION, "game": self.spec.name}
+        head |= {"players": self.players, **stored_rules(self.spec, self.setup)}
+        return f'{json.dumps(head)[:-1]}, "steps": ['.encode()
+
+    def _line(self, at: int) -> bytes:
+        step = json.dumps(self.steps[at].model_dump(exclude_defaults=True), separators=(",", ":"))
+        return f"{',' * bool(at)}\n{step}".encode()
+
+    def _tail(self, play: Document | None) -> bytes:
+        tail = {"name": self.name, "play": self.play if play is None else play}
+        return f"\n], {json.dumps(tail)[1:]}\n".encode()
 
     def _stored(self, at: int) -> Document:
         """The position after a step, until the next call. Going forward replays each step once."""
+        if at in self._recent:
+            return self._recent[at]
         done, stored = self._replayed if self._replayed[0] <= at + 1 else (0, {})
         self._replayed = 0, {}  # in case an edit does not fit
         for step in self.steps[done : at + 1]:

@@ -81,4 +81,5 @@ def read_save(spec: GameSpec, document: Document) -> tuple[Setup, Array]:
     state[0].dice.words[:] = save.dice.generator
     force_dice(state[0].dice, save.dice.forced, spec.die_faces)
     spec.restore(setup, state[0], save.state)
+    spec.resume(setup, state[0])
     return setup, state

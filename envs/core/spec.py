@@ -99,10 +99,13 @@ class GameSpec:
     position: Callable[[Setup, Record], Document]  # in the scenario form
     render: Callable[[Setup, Record], str]  # the position, for a person to read
     describe: Callable[[Setup, Record, int], str]  # a candidate
-    order: Callable[[Setup, Record, str], None]  # works on a copy, dropped if this raises
+    # Works on a copy, which is dropped at a refusal. With the flag, it settles only the decisions
+    # of the seat that gives it, and raises `Interrupted` at another's.
+    order: Callable[[Setup, Record, str, bool], None]
     narrate: Callable[[Setup, list[Event]], list[str]]
     store: Callable[[Setup, Record], Document]  # all but the dice, as JSON values
     restore: Callable[[Setup, Record, Document], None]  # onto a copy of the set-up; validates
+    resume: Callable[[Setup, Record], None] = lambda setup, g: None  # runs on, after `restore`
     draw: Callable[[Setup, Record], Array] | None = None  # a picture: uint8, height x width x 3
     vary: Callable[[int], Document] | None = None  # a varied scenario to train on, from a seed
     # For saves: the scenario with no default left out, and the shipped data on which it rests;

@@ -12,7 +12,7 @@ from petrograd.envs.red_and_white.setup.build import build
 from petrograd.envs.red_and_white.setup.fields import SIDE_ALIASES
 from petrograd.envs.red_and_white.setup.generator import vary
 from petrograd.envs.red_and_white.setup.position import position
-from petrograd.envs.red_and_white.setup.saving import pin, restore, store, unpin
+from petrograd.envs.red_and_white.setup.saving import pin, restore, resume, store, unpin
 from petrograd.envs.red_and_white.text.log import narrate
 from petrograd.envs.red_and_white.text.orders import describe, order
 from petrograd.envs.red_and_white.text.report import render
@@ -44,6 +44,7 @@ SPEC = GameSpec(
     narrate=narrate,
     store=store,
     restore=restore,
+    resume=resume,
     draw=draw,
     vary=vary,
     pin=pin,

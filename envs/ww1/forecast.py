@@ -8,7 +8,7 @@ from petrograd.envs.core.game import Game
 from petrograd.envs.core.journal import Event, events_since
 from petrograd.envs.core.records import Array, Record
 from petrograd.envs.ww1.engine import RESUME, play
-from petrograd.envs.ww1.odds import MAX_FIGHTERS, MAX_FORCE, Odds, land_odds, sea_odds
+from petrograd.envs.ww1.odds import MAX_FIGHTERS, MAX_FORCE, Odds, Ship, land_odds, sea_odds
 from petrograd.envs.ww1.rules.revolution import sign_armistice
 from petrograd.envs.ww1.staff import Staff
 from petrograd.envs.ww1.terms import (
@@ -46,10 +46,15 @@ def sea_battle(game: Game, zone: int, named: int = NOBODY) -> Battle:
     ships = ships[(ships["zone"] == zone) & ~ships["submerged"] & ~ships["sinking"]]
     hostile = (g.camp[ships["owner"]] == 1 - r.side[g.power]) | (ships["owner"] == named)
     fleets = ships[ships["owner"] == g.power], ships[hostile]
-    ours, theirs = ([(int(s["kind"]), bool(s["damaged"])) for s in fleet] for fleet in fleets)
+    ours, theirs = (list(map(_ship, fleet)) for fleet in fleets)
     odds = sea_odds(r, ours, theirs) if max(len(ours), len(theirs)) <= _MAX_FLEET else None
     attackers, defenders = (np.bincount(fleet["kind"], minlength=N_KINDS) for fleet in fleets)
     return Battle(zone, attackers, defenders, odds)
+
+
+def _ship(ship: Record) -> Ship:
+    cargo = ship["cargo"]["kind"][ship["cargo"]["owner"] != NOBODY]
+    return Ship(int(ship["kind"]), bool(ship["damaged"]), tuple(cargo.tolist()))
 
 
 def compulsory(game: Game) -> Array:

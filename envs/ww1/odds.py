@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,7 +26,11 @@ from petrograd.envs.ww1.terms import (
 MAX_FORCE = 1000
 MAX_FIGHTERS = 100
 
-Ship = tuple[int, bool]  # its kind, and whether it is damaged
+
+class Ship(NamedTuple):
+    kind: int
+    damaged: bool = False
+    cargo: tuple[int, ...] = ()  # the kinds aboard
 
 
 @dataclass(frozen=True)
@@ -180,9 +185,10 @@ def sea_odds(r: Record, attackers: Sequence[Ship], defenders: Sequence[Ship]) ->
 
 
 def _fleet(r: Record, ships: Sequence[Ship], values: Array) -> tuple[list[Array], Array]:
-    """After 0, 1, 2... hits: the fire of the warships left, and the price of the ships sunk."""
-    sturdy = ships.count((BATTLESHIP, False))  # U9
-    kinds = sorted((kind for kind, _ in ships), key=lambda k: (k == TRANSPORT, r.cost[k]))
-    warships = [kind for kind in kinds if kind != TRANSPORT]
+    """After 0, 1, 2... hits: the fire of the warships left, and the price of all that is sunk."""
+    sturdy = ships.count(Ship(BATTLESHIP))  # U9
+    victims = sorted(ships, key=lambda s: (s.kind == TRANSPORT, r.cost[s.kind], len(s.cargo)))
+    warships = [ship.kind for ship in victims if ship.kind != TRANSPORT]
     fire = [_hits([(1, values[kind]) for kind in warships[n:]]) for n in range(len(warships))]
-    return fire[:1] * sturdy + fire, np.cumsum([0] * (1 + sturdy) + [r.cost[k] for k in kinds])
+    prices = [r.cost[[ship.kind, *ship.cargo]].sum() for ship in victims]  # S12
+    return fire[:1] * sturdy + fire, np.cumsum([0] * (1 + sturdy) + prices)

@@ -141,4 +141,7 @@ def restore(setup: Setup, g: Record, stored: Document) -> None:
     recount(g, r)
     check_position(g, r)
     find_mines(g, r)
-    play(g, r, RESUME)
+
+
+def resume(setup: Setup, g: Record) -> None:
+    play(g, setup.rules[0], RESUME)

@@ -13,7 +13,7 @@ from petrograd.envs.ww1.opening import build
 from petrograd.envs.ww1.position import position, render
 from petrograd.envs.ww1.printed import pin, unpin
 from petrograd.envs.ww1.rulebook import last_round
-from petrograd.envs.ww1.saving import restore, store
+from petrograd.envs.ww1.saving import restore, resume, store
 from petrograd.envs.ww1.typed_orders import give_order
 from petrograd.envs.ww1.variations import vary
 from petrograd.envs.ww1.wording import describe
@@ -40,6 +40,7 @@ SPEC = GameSpec(
     narrate=narrate,
     store=store,
     restore=restore,
+    resume=resume,
     draw=draw,
     vary=vary,
     pin=pin,

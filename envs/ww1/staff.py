@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from petrograd.envs.core.errors import IllegalOrder, InputError
+from petrograd.envs.core.errors import IllegalOrder, InputError, Interrupted
 from petrograd.envs.core.records import Record
 from petrograd.envs.core.spec import Setup
 from petrograd.envs.ww1 import refusals as no
@@ -20,10 +20,22 @@ _SPENT = (no.ALREADY_MOVED, no.HAS_OFFLOADED)
 
 
 class Staff:
-    """Works on a trial copy of the state, so a refusal may leave an order half done."""
+    """Works on a trial copy of the state, so a refusal may leave an order half done.
 
-    def __init__(self, setup: Setup, g: Record) -> None:
+    If `seated`, it decides only for the power that is asked now. Otherwise it decides for all.
+    """
+
+    def __init__(self, setup: Setup, g: Record, seated: bool = False) -> None:
         self.g, self.r = g, setup.rules[0]
+        self._seat = int(g.decider) if seated else None
+
+    @property
+    def has_the_turn(self) -> bool:
+        return self._seat in (None, self.g.power)
+
+    @property
+    def is_asked(self) -> bool:
+        return self._seat in (None, self.g.decider) and not self.g.over
 
     def refusal(
         self,
@@ -48,6 +60,7 @@ class Staff:
         return refusal_of(self.g, self.r, order)
 
     def give(self, act: Act, **details: Any) -> None:
+        self._stop_for_others()
         if refusal := self.refusal(act, **details):
             self.refuse(refusal)
         self.g.by_hand |= self.g.side == self.r.side[self.g.power]
@@ -78,17 +91,26 @@ class Staff:
         raise IllegalOrder(reason, rule)
 
     def expect(self, *questions: Ask) -> None:
+        self._stop_for_others()
         if self.g.question not in questions:
             self.refuse(no.ARMISTICE_OFFERED if self.g.question == Ask.ARMISTICE else no.WRONG_TIME)
+
+    def _stop_for_others(self) -> None:
+        if not (self.is_asked or self.g.over):
+            raise Interrupted
 
     def close_until(self, step: Step) -> None:
         """Answer by default all that comes before a step of this turn, short of an armistice."""
         g = self.g
         turn = (g.round, g.power)
+        if not self.has_the_turn:
+            self.refuse(no.ARMISTICE_OFFERED if g.question == Ask.ARMISTICE else no.WRONG_TIME)
         while not g.over and (g.round, g.power) == turn and g.step < step:
             if g.question == Ask.ARMISTICE:
                 return
             self.give(Act.DEFAULT)
+        if step < Step.END:
+            self._stop_for_others()
 
     def open_phase(self, step: Step, question: Ask) -> None:
         """G3: an order of a later phase closes the earlier ones."""

@@ -157,7 +157,10 @@ def _done(staff: Staff) -> None:
 def _end_turn(staff: Staff) -> None:
     if staff.g.question == Ask.ARMISTICE:
         staff.refuse(no.ARMISTICE_OFFERED)
-    staff.close_until(Step.END)
+    if staff.has_the_turn:
+        staff.close_until(Step.END)
+    else:  # in another power's turn there is only its question to answer
+        staff.give(Act.DEFAULT)
 
 
 # A default answer may be typed as it is described. These two have patterns of their own.
@@ -234,20 +237,19 @@ _VERBS = Names(
 )
 
 
-def give_order(setup: Setup, g: Record, text: str) -> None:
-    typed, default = tidied(text), default_answer(setup, g)
+def give_order(setup: Setup, g: Record, text: str, seated: bool = False) -> None:
+    typed, default, staff = tidied(text), default_answer(setup, g), Staff(setup, g, seated)
     try:
         if typed.casefold() == default.casefold() and default not in _MORE_THAN_DONE:
-            return _done(Staff(setup, g))
+            return _done(staff)
         if not typed:
             raise InputError("this is no order; an example is 'end turn'")
         first, *rest = typed.replace("->", " to ").split()
         verb = _VERBS.proper(first)
         for pattern, handler, _ in _ORDERS:
             if match := re.fullmatch(pattern, " ".join([verb, *rest]), re.IGNORECASE):
-                return handler(Staff(setup, g), *match.groups())
+                return handler(staff, *match.groups())
         raise InputError(f"write it as in {_EXAMPLES[verb]!r}")
     except InputError as error:
-        rule = error.rule if isinstance(error, IllegalOrder) else None
-        reason = str(error).removesuffix(f" (rule {rule})")
-        raise IllegalOrder(f"{typed!r:.120}: {reason}", rule) from None
+        refusal = error if isinstance(error, IllegalOrder) else IllegalOrder(str(error))
+        raise IllegalOrder(refusal.reason, refusal.rule, typed) from None

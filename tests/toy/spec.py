@@ -27,7 +27,7 @@ def build(document):
     return Setup(document, rules, np.zeros(1, engine.STATE))
 
 
-def order(setup, g, text):
+def order(setup, g, text, seated):
     if not text.isdecimal() or int(text) >= g.n_candidates:
         raise IllegalOrder("no such raid")
     engine.play(g, setup.rules[0], int(text))

@@ -2,8 +2,10 @@
 
 from fastapi.testclient import TestClient
 
+from petrograd.web.access import Access
 from petrograd.web.app import make_app
-from tests.web.site import begin
+from petrograd.web.checklist import differences
+from tests.web.site import CATALOGUE, begin
 from tests.ww1.table import forces
 
 # Germany attacks with 2 infantry on 3, 1 on 2 and 2 artillery on 3; Russia defends with 4 on 3.
@@ -23,7 +25,9 @@ INVADE = "move 3 infantry, 2 artillery from Silesia to Poland"
 class Client:
     def __init__(self, library):
         self.library = library
-        self.http = TestClient(make_app(library), base_url="http://127.0.0.1:1917")
+        self.access = Access(library.folder)
+        self.http = TestClient(make_app(library, self.access), base_url="http://127.0.0.1:1917")
+        self.http.get(f"/?token={self.access.token}")
 
     def begin(self, game="1914", scenario=POLAND, **arguments):
         self.id = begin(self.library, game, scenario, **arguments).id
@@ -66,3 +70,15 @@ class Client:
 
     def upload(self, data, key="f" * 16):
         return self.http.post(f"/api/files/{key}", content=data).json()
+
+
+def tasks_of(game, *orders, dice=()):
+    """What a real table is told to do for these orders."""
+    shown = CATALOGUE[game.name].presenter
+    before, known = shown.facts(game), len(game._events)
+    game.force_dice(dice)
+    for order in orders:
+        game.order(order)
+    after = shown.facts(game)
+    tasks = shown.tasks(game, after, differences(before, after), game._events[known:])
+    return [task.text for task in tasks]

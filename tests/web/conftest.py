@@ -1,5 +1,10 @@
+import random
+from types import SimpleNamespace
+
 import pytest
 
+from petrograd.envs.core import dice
+from petrograd.web import session, sitting
 from petrograd.web.library import Library
 from tests.web.client import Client
 from tests.web.site import CATALOGUE, Site, launch, new_page
@@ -43,3 +48,19 @@ def library(tmp_path):
 @pytest.fixture
 def client(library):
     return Client(library)
+
+
+@pytest.fixture
+def seeded(monkeypatch):
+    """The server's own chance, such as "Roll for me", repeats."""
+    chance = random.Random(0)
+    for module in (dice, session, sitting):
+        monkeypatch.setattr(
+            module,
+            "secrets",
+            SimpleNamespace(
+                token_bytes=chance.randbytes,
+                randbelow=chance.randrange,
+                randbits=chance.getrandbits,
+            ),
+        )

@@ -6,6 +6,7 @@ import threading
 from contextlib import contextmanager
 
 from petrograd.envs import new_game
+from petrograd.web.access import Access
 from petrograd.web.app import HOST, listen, make_server
 from petrograd.web.catalogue import Catalogue
 from petrograd.web.forms import Seated, Settings
@@ -35,7 +36,8 @@ class Site:
         listener = listen(self.port)
         self.port = listener.getsockname()[1]
         self.url = f"http://{HOST}:{self.port}/"
-        self._server = make_server(self.library)
+        self.access = Access(self.library.folder)
+        self._server = make_server(self.library, self.access)
         self._thread = threading.Thread(target=self._server.run, args=[[listener]], daemon=True)
         self._thread.start()
         return self
@@ -50,7 +52,7 @@ class Site:
 
     def visit(self, page, place=""):
         page.goto("about:blank")
-        page.goto(self.url + place)
+        page.goto(f"{self.url}?token={self.access.token}{place}")
         self.settle(page)
 
     def settle(self, page):

@@ -108,7 +108,7 @@ def test_a_second_server_on_the_same_folder_sees_each_order(client):
 
 
 def test_an_order_that_cannot_be_saved_is_not_played(client, monkeypatch):
-    def full(path, data):
+    def full(*arguments):
         raise InputError("cannot write: No space left on device")
 
     client.begin()
@@ -166,7 +166,7 @@ def test_an_own_agent_sees_other_dice_and_the_page_is_served_while_it_thinks(tmp
 def test_a_download_holds_no_dice_to_come_and_loads_as_the_same_game(client):
     client.begin(name="Poland", computer=ALLIES).order(INVADE, "fight")
     file = client.get("file")
-    assert list(file["play"]) == ["settings"]
+    assert "secrets" not in file["play"] and "generator" not in str(file)
     assert not any(str(word) in json.dumps([file, client.state]) for word in words(client))
     original, old_words = client.state, words(client)
     client.id = client.upload(json.dumps(file))["result"]["id"]

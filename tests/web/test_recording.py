@@ -57,7 +57,7 @@ def test_a_record_holds_every_die_and_its_positions_without_the_moves(name):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda file: file.update(version=2), "format version 2"),
+        (lambda file: file.update(version=3), "format version 3"),
         (lambda file: file.update(steps=[]), "steps"),
         (lambda file: file["steps"][0].update(by="ghost"), "steps.1.by"),
         (lambda file: file["steps"][0]["change"].append([["no", "such"], 1]), "does not fit"),

@@ -20,6 +20,7 @@ from petrograd.web.games.red_and_white.bench import Bench, Order
 from petrograd.web.games.red_and_white.landmarks import Landmarks, tape
 from petrograd.web.games.red_and_white.presenter import PRESENTER
 from tests.red_and_white.field import ROAD, Field, area, barrage, cav, inf, unit
+from tests.web.client import tasks_of
 
 TOOLS = PRESENTER.tools
 
@@ -177,9 +178,8 @@ def test_through_a_battle_every_order_offered_is_legal_and_every_step_is_told(sc
         game.step(agent.choose(game))
         events = game._events[seen:]
         remarks = PRESENTER.remarks(before, game, events)
-        json.dumps([remarks.checklist, remarks.marks])
+        json.dumps(remarks.marks)
         if any(event.kind in (e.LOSES, e.FIRES) for event in events):
-            assert remarks.checklist
             assert remarks.marks
         assert all(PRESENTER.roll(game, event).title for event in events if event.dice)
 
@@ -211,7 +211,7 @@ def test_routines_decide_only_what_they_are_left():
 def test_a_move_is_told_in_inches_from_a_landmark():
     keys = {"terrain": [area("woods", 20, 22, 26, 30)], "objectives": {"Mill": {"at": [40, 40]}}}
     field = Field({"A": inf(10)}, {"X": inf(60)}, step="movement", **keys)
-    assert remarks_on(field, "move A to 17.5, 20", 6, 6).checklist == [
+    assert tasks_of(field.game, "move A to 17.5, 20", dice=[6, 6]) == [
         'Move A (R1) 7½" east, to 2½" west and 2" south of the south-west corner of the woods '
         '(17½" from the west edge, 20" from the south), facing east.'
     ]
@@ -229,8 +229,9 @@ def test_no_two_landmarks_share_a_name(scenario):
 
 def test_losses_and_markers_are_told_and_doubtful_rules_are_noted():
     field = Field({"A": inf(10), "B": inf(10, 24)}, {"X": inf(15)})
+    tasks = tasks_of(field.game.copy(), "fire A at X", dice=[10, *[1] * 7])
     remarks = remarks_on(field, "fire A at X", 10, *[1] * 7)
-    assert remarks.checklist[1:] == ["Remove 1 stand from X (W1).", "Mark as shaken: X (W1)."]
+    assert tasks[1:] == ["Remove 1 stand from X (W1).", "Mark as shaken: X (W1)."]
     assert [(note.rule, note.standing) for note in remarks.notes] == [("F3", "house")]
     charger = inf(18, charge={"defender": "X", "start": [14, 20]}, grenades=True)
     trench = [area("trench", 19, 10, 22, 30)]

@@ -8,6 +8,7 @@ import pytest
 
 from petrograd.web.app import listen
 from petrograd.web.guard import MAX_REQUEST
+from tests.web.test_play import restarted
 
 
 def new_game(client, **changes):
@@ -31,6 +32,26 @@ def new_game(client, **changes):
 )
 def test_only_its_own_page_on_this_machine_is_answered(client, headers, status):
     assert client.http.get("/api/games", headers=headers).status_code == status
+
+
+def test_nothing_is_served_without_the_token_which_a_cookie_then_holds(client):
+    client.begin()
+    again = restarted(client)
+    again.http.cookies.clear()
+    for route in ("/", "/main.js", "/api/games", f"/api/games/{client.id}/file", "/?token=%C3%A9"):
+        answer = again.http.get(route)
+        assert answer.status_code == 403 and "set-cookie" not in answer.headers
+    assert again.http.delete(f"/api/games/{client.id}").status_code == 403
+    again.http.cookies = client.http.cookies  # from the server before
+    assert again.state["id"] == client.id
+    assert client.library.folder.stat().st_mode & 0o077 == 0
+
+
+def test_the_token_on_the_browsers_command_line_admits_once(client):
+    address = f"/?token={client.access.single_use_token()}"
+    for status in (200, 403):
+        client.http.cookies.clear()
+        assert client.http.get(address).status_code == status
 
 
 def test_it_listens_on_loopback_and_says_when_a_port_is_in_use(petrograd, tmp_path):

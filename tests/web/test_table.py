@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.web.client import INVADE
+from tests.web.client import INVADE, POLAND
 from tests.web.test_play import dice_of, restarted
+from tests.ww1.table import forces
 
 RUSSIA = {"russia": "script"}
 
@@ -72,15 +73,16 @@ def test_an_overruled_result_is_replaced_and_marked(client):
     client.order("fight")
     client.order("end turn")
     before = client.state
-    client.do("overrule")
-    client.do("dice", score=5)
+    client.do("overrule", step=2, throw=0)
     client.do("undo")
     assert client.state["steps"] == before["steps"]
 
-    client.do("overrule")
-    client.do("dice", score=4)
-    state = client.do("dice", score=0)
-    assert state["first"] == 2 and state["steps"][0]["overruled"] and state["seat"] == "germany"
+    client.do("overrule", step=2, throw=0)
+    state = client.do("dice", score=4)
+    assert (
+        state["first"] == 2 and state["steps"][0]["overruled"] and state["seat"] == before["seat"]
+    )
+    assert "the Central Powers roll 5 dice: 4 hits" in "".join(state["steps"][0]["log"])
     assert in_poland(client) == {"germany": {"infantry": 3, "artillery": 2}}
 
 
@@ -98,13 +100,15 @@ def test_a_correction_is_checked_logged_and_leaves_the_dice_to_come(client):
 def test_a_mismatch_noticed_at_the_dice_can_still_be_corrected(client):
     client.begin(table=True, real_dice="all").order(INVADE)
     client.order("fight")
+    client.do("dice", score=4)
     state = client.do("correct", change={"treasury": {"germany": 7}})
-    assert (state["waiting"], state["awaited"]) == ("person", None)
+    assert state["awaited"]["side"] == "allies" and state["so_far"]["throws"][0]["score"] == 4
+    assert state["view"]["powers"]["germany"]["treasury"] == 7
 
 
 def test_only_a_game_at_a_table_can_be_overruled_or_corrected(client):
     client.begin().order(INVADE, "fight")
-    assert "real table" in client.refusal("overrule")
+    assert "real table" in client.refusal("overrule", step=1, throw=0)
     assert "real table" in client.refusal("correct", change={})
 
 
@@ -133,7 +137,7 @@ def test_every_die_of_a_game_can_be_entered_and_gives_the_same_game(client, game
                     assert probe._with(real)[:-1] == probe._with(probe.dice_for(sum(real)))[:-1]
                 session.enter([dice.pop(0) for _ in range(probe.count)], None)
             else:
-                computer.play(computer.think(session.copy(), "script"))
+                session.make(computer.think(session.copy(), "script"))
         return session
 
     rolled = play()
@@ -141,3 +145,88 @@ def test_every_die_of_a_game_can_be_entered_and_gives_the_same_game(client, game
     assert len(dice) + len(rolled.steps[0].dice) == rolled.game._g.dice.rolled > 50
     assert play(dice, table=True, real_dice="all").game.position() == rolled.game.position()
     assert dice == []
+
+
+FRONTS = POLAND | {
+    "units": POLAND["units"] | {"Alsace": forces("germany 2 infantry")},
+}
+FRONTS["units"]["Lorraine"] = forces("france 2 infantry")
+ATTACKS = (INVADE, "move 2 infantry from Alsace to Lorraine")
+
+
+def open_items(state):
+    return [item["text"] for item in state["checklist"] if not item["done"]]
+
+
+def tick_all(client):
+    client.post("ticks", items=[item["id"] for item in client.state["checklist"]])
+
+
+def throw_in(client, place):
+    """Where the attacker's throw in a battle is."""
+    steps = [*client.state["steps"], client.state["so_far"] or {"throws": []}]
+    title = f"Fire of the Central Powers in {place}"
+    return next(
+        {"step": at, "throw": index}
+        for at, step in enumerate(steps)
+        for index, throw in enumerate(step["throws"])
+        if throw["title"] == title
+    )
+
+
+@pytest.fixture
+def between_battles(client):
+    client.begin(scenario=FRONTS, table=True, real_dice="all").order(*ATTACKS)
+    client.order("fight Poland")
+    tick_all(client)
+    client.do("dice", score=2)
+    client.do("dice", score=0)
+    return client
+
+
+def test_between_two_battles_the_first_ones_losses_are_shown_and_survive_a_download(
+    between_battles,
+):
+    client = between_battles
+    download = client.http.get(f"/api/games/{client.id}/file").content
+    for client.id in (client.id, client.upload(download)["result"]["id"]):  # noqa: B020
+        state = client.state
+        assert "Lorraine" in state["awaited"]["title"]
+        assert state["view"]["units"]["Poland"]["russia"] == {"infantry": 2}
+        assert "Russian Empire: remove 2 infantry from Poland" in open_items(state)
+
+
+def test_an_earlier_battle_is_overruled_and_only_the_difference_is_listed(between_battles):
+    client = between_battles
+    client.do("dice", score=1)
+    client.do("dice", score=0)
+    client.do("correct", change={"treasury": {"germany": 7}})
+    tick_all(client)
+    client.do("overrule", **throw_in(client, "Poland"))
+    state = client.do("dice", score=1)
+    assert state["awaited"] is None and state["view"]["powers"]["germany"]["treasury"] == 7
+    assert open_items(state) == ["Russian Empire: add 1 infantry to Poland"]
+    assert state["view"]["units"]["Lorraine"]["france"] == {"infantry": 1}
+
+
+def test_a_throw_is_overruled_while_its_move_still_waits_for_dice(between_battles):
+    client = between_battles
+    client.do("overrule", **throw_in(client, "Poland"))
+    state = client.do("dice", score=3)
+    assert "Lorraine" in state["awaited"]["title"]
+    assert "Russian Empire: remove 3 infantry from Poland" in open_items(state)
+
+
+def test_a_correction_that_is_undone_asks_nothing_of_the_table(client):
+    client.begin(table=True).do("correct", change={"treasury": {"germany": 7}})
+    assert client.do("undo")["checklist"] == []
+
+
+def test_real_dice_are_rolled_for_a_battle_of_any_size(client):
+    armies = {"Silesia": forces("germany 5000 infantry"), "Poland": forces("russia 5000 infantry")}
+    client.begin(scenario=POLAND | {"units": armies}, table=True, real_dice="all")
+    awaited = client.order("move 5000 infantry from Silesia to Poland", "fight")["awaited"]
+    assert awaited["groups"] == [{"count": 5000, "faces": 6, "scores_on": [1, 2]}]
+    client.do("dice", score=1700)
+    client.do("dice", dice=[3, 4] * 2500)
+    assert in_poland(client) == {"germany": {"infantry": 2500}, "russia": {"infantry": 3300}}

@@ -45,3 +45,18 @@ def test_wrong_arguments_are_named(petrograd, tmp_path):
     assert "unknown agent 'nobody'" in refusal("--opponent", "nobody")
     assert "no unfinished game of 1914" in refusal("--resume")
     assert "no side for --opponent" in refusal("--side", "both", "--opponent", "script")
+
+
+def test_the_terminal_follows_moves_that_were_made_in_the_page(petrograd, monkeypatch, client):
+    client.begin(name="Shared")
+    typed = iter(["buy 2 infantry", "buy 1 artillery", "quit"])
+
+    def meanwhile(prompt):
+        if client.state["at"] == 0:
+            client.order("buy 1 infantry")
+        return next(typed)
+
+    monkeypatch.setattr("builtins.input", meanwhile)
+    said = petrograd.text("terminal", "1914", "--resume", "--data", client.library.folder.parent)
+    assert "buys 1 infantry" in said and "had moved on" in said
+    assert client.state["view"]["bought"] == {"infantry": 1, "artillery": 1}

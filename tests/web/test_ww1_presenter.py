@@ -11,6 +11,7 @@ from petrograd.envs.core.recording import restored
 from petrograd.envs.ww1.board import PLACES
 from petrograd.envs.ww1.terms import Ask
 from petrograd.web.games.ww1.notes import RULES
+from tests.web.client import tasks_of
 from tests.web.site import CATALOGUE
 from tests.ww1.pages import page
 from tests.ww1.table import Table, aboard
@@ -87,7 +88,7 @@ def wander(seed, rounds, **scenario):
         met.add(Ask(game._g.question))
         orders = offered_orders(game, ask(game, "choices"), chance)
         said = remarks(game, *orders)
-        json.dumps([SHOWN.view(game.copy()), said.marks, said.checklist])
+        json.dumps([SHOWN.view(game.copy()), said.marks])
     return met
 
 
@@ -199,21 +200,44 @@ def test_the_revolution_panel_names_the_territories_that_count():
 
 
 def test_the_checklist_says_what_to_do_to_the_pieces():
-    said = remarks(
-        Table(round=1).game,
-        "move 6 infantry, 2 artillery from Budapest to Serbia",
-        "end turn",
-        dice=[1] * 3 + [6] * 5 + [1] * 2 + [6] * 2,
-    )
-    assert said.checklist == [
-        "Austria-Hungary: move 6 infantry, 2 artillery from Budapest to Serbia",
-        "Russian Empire: add 4 units to Serbia: one artillery, the rest infantry",
-        "Russian Empire: remove 2 infantry, 1 artillery from Serbia",
+    game = Table(round=1).game
+    march = tasks_of(game, "move 6 infantry, 2 artillery from Budapest to Serbia")
+    assert march == ["Austria-Hungary: move 6 infantry, 2 artillery from Budapest to Serbia"]
+    assert [note.rule for note in remarks(game.copy(), "done").notes] == ["N8"]
+    assert tasks_of(game, "done") == ["Russian Empire: add 3 infantry, 1 artillery to Serbia"]
+    assert tasks_of(game, "end turn", dice=[1] * 3 + [6] * 5 + [1] * 2 + [6] * 2) == [
         "Austria-Hungary: remove 2 infantry from Serbia",
+        "Russian Empire: remove 2 infantry, 1 artillery from Serbia",
         "Mark Serbia as contested",
         "Austria-Hungary: collect 26 IPCs",
     ]
-    assert [note.rule for note in said.notes] == ["N8"]
+
+
+def test_an_allys_transport_is_used_only_if_it_is_picked():
+    units = {"London": "britain 4 infantry", "SZ 9": "france 1 transport; britain 1 transport"}
+    game = moving("britain", units)
+    offers = ways(game, "London")
+    assert offers["Picardy"]["label"] == "Ship 2 infantry by SZ 9"
+    assert offers["SZ 9"]["orders"] == ["load 2 infantry from London into SZ 9"]
+    game.order("load 4 infantry from London into SZ 9")
+    assert ways(game, "SZ 9")["Picardy"]["label"] == "Land 2 infantry"
+    game = moving("britain", units | {"SZ 9": "france 1 transport"})
+    assert "(rule S11)" in ask(game, "reach", place="London")["barred"]["Picardy"]
+
+
+def test_the_odds_count_the_cargo_at_stake_and_follow_the_bombardment():
+    fleets = {"SZ 3": "germany 1 cruiser; britain 1 transport"}
+    cargo = aboard("SZ 3", "britain", "britain 1 infantry, 1 tank")
+    (battle,) = ask(moving("germany", fleets, cargo=[cargo]), "choices")["battles"]
+    assert battle["odds"]["defender_losses"] == 6 + 3 + 6
+
+    units = {"SZ 19": "britain 1 battleship, 1 transport", "Smyrna": "ottoman 1 infantry"}
+    game = moving("britain", units, cargo=[aboard("SZ 19", "britain", "britain 1 infantry")])
+    game.order("offload 1 infantry from SZ 19 into Smyrna")
+    game.order("done")
+    for orders, misses in (([], 4 / 6 * 2 / 6), (["hold fire in SZ 19"], 4 / 6)):
+        (battle,) = ask(game, "battles", orders=orders)
+        assert battle["odds"]["captured"] == pytest.approx((1 - misses) / 2)
 
 
 def test_notes_have_the_standing_that_the_rules_give():
@@ -271,3 +295,13 @@ def test_every_option_and_scenario_of_the_lobby_makes_a_game():
         assert OFFERING.setup(None, {option.key: value}).document != {"game": "1914"}
     for listing in SHOWN.scenarios():
         assert list(SHOWN.fixed(new_game("1914", listing.name))["places"]) == list(PLACES.names)
+
+
+@pytest.mark.parametrize(("place", "control"), [("Romania", None), ("Ukraine", "russia")])
+def test_correcting_an_army_that_has_just_marched_in_settles_nothing(place, control):
+    game = moving("austria", {"Galicia": "austria 2 infantry"})
+    game.order(f"move 2 infantry from Galicia to {place}")
+    game = corrected(game, place=place, control=control, units={"austria": {"infantry": 3}})
+    view = SHOWN.view(game)
+    assert view["units"][place] == {"austria": {"infantry": 3}}
+    assert view["control"].get(place) == control and place not in view["mobilized"]

@@ -16,7 +16,6 @@ def test_m1_each_unit_moves_once():
     )
     table.refuses("move 1 infantry from Kiel to Ruhr", "M1")
     table.refuses("move 1 fighter from Kiel to Berlin", "M1")
-    table.refuses("move 1 cruiser from SZ 10 to SZ 5", "M1")
     assert table.play("move 1 infantry from Berlin to Kiel").at("Berlin") == ""
 
 

@@ -217,3 +217,21 @@ def test_s19_constantinople_and_denmark_bar_no_ships():
     table.play("move 1 cruiser from SZ 21 to SZ 19", "move 1 cruiser from SZ 12 to SZ 5")
     table.play("end turn", dice=MISS * 3)
     assert table.at("SZ 19") == table.at("SZ 5") == "russia 1 cruiser"
+
+
+def test_s20_an_escort_stops_with_its_transport_and_sails_on_within_its_move():
+    fleet = {"SZ 9": "britain 1 cruiser, 1 transport", "Wales": "britain 1 infantry"}
+    table = Table("britain", fleet).play(
+        "move 1 cruiser, 1 transport from SZ 9 to SZ 8",
+        "load 1 infantry from Wales into SZ 8",
+        "move 1 cruiser, 1 transport from SZ 8 to SZ 9",
+        "move 1 cruiser from SZ 9 to SZ 8",
+    )
+    table.refuses("move 1 cruiser from SZ 8 to SZ 9", "S1")
+    table.refuses("move 1 transport from SZ 9 to SZ 8", "S1")
+
+
+def test_s16_a_battleship_is_damaged_where_the_mine_was():
+    table = Table("russia", {"SZ 12": "russia 1 battleship"})
+    table.play("move 1 battleship from SZ 12 to SZ 10", "done", dice=HIT + MISS)
+    assert "Russian Empire has 1 battleship damaged in SZ 11" in table.log

@@ -54,13 +54,22 @@ def test_v5_land_units_move_two_spaces_to_friendly_or_contested_ground():
     assert table.play("end turn").at("Berlin") == "germany 1 infantry, 1 fighter"
 
 
-def test_v6_a_long_move_starts_in_and_crosses_its_sides_land_and_claims_nothing():
+def test_v6_a_long_move_starts_in_and_crosses_its_sides_land():
     front = "germany 1 infantry; russia 1 infantry"
     units = {"Poland": front, "Prussia": "germany 1 infantry", "Livonia": front}
     table = Table("germany", units | {"Ankara": "germany 1 infantry"}, options=MOVEMENT)
     table.refuses("move 1 infantry from Poland to Berlin", "V6")
     table.refuses("move 1 infantry from Prussia to Livonia", "V6")
-    table.refuses("move 1 infantry from Ankara to Bulgaria", "V6")
+
+
+def test_v6_a_long_move_may_end_in_a_friendly_minor_but_in_no_other():
+    units = {"Moscow": "russia 2 infantry", "Livonia": "russia 1 infantry"}
+    table = Table("russia", units, options=MOVEMENT)
+    table.refuses("move 1 infantry from Livonia to Sweden", "V6")
+    table.play("move 1 infantry from Moscow to Romania", "done")
+    assert table.holder("Romania") == "russia" and "artillery" in table.at("Romania")
+    table = Table("germany", {"Silesia": "germany 1 infantry"}, options=MOVEMENT)
+    table.refuses("move 1 infantry from Silesia to Romania", "V6")
 
 
 @pytest.mark.parametrize(

@@ -41,5 +41,6 @@ addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
   say(event.reason.message, "refusal");
 });
+history.replaceState(null, "", location.pathname + location.hash); // a cookie now holds the token
 addEventListener("hashchange", () => busy(route));
 busy(route);

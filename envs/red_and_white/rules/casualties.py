@@ -25,6 +25,7 @@ def _remove_leader(g: Record, r: Record, u: int, place: int) -> None:
     for leader in leaders_of(r, r.muster[u].side):
         if g.pieces[leader].carrier == u:
             g.pieces[leader].place, g.pieces[leader].carrier = place, k.NONE
+            note(g, events.ELIMINATED if place == k.ELIMINATED else events.EXITS, leader, 0, 0, 0)
 
 
 @compiled

@@ -98,7 +98,10 @@ def restore(setup: Setup, g: Record, stored: Document) -> None:
     _layout(setup).restore(g, fields)
     check_position(g, r, Roster(setup.document))
     _check_question(g, r)
-    begin(g, r)
+
+
+def resume(setup: Setup, g: Record) -> None:
+    begin(g, setup.rules[0])
 
 
 def _cells(data: Any) -> list[tuple[float, float]]:

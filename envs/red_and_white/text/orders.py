@@ -14,7 +14,8 @@ from petrograd.envs.red_and_white.text.grammar import FORMS, LIES, ORDINARY, Rea
 from petrograd.envs.red_and_white.text.report import moment
 
 
-def order(setup: Setup, g: Record, text: str) -> None:
+def order(setup: Setup, g: Record, text: str, seated: bool = False) -> None:
+    """An order is one decision, so it never reaches another seat's."""
     r, reader = setup.rules[0], Reader(setup, g)
     kind, slots = reader.read(text)
     out = g.candidates[0]

@@ -49,7 +49,6 @@ from petrograd.envs.ww1.terms import (
     N_ARMY_KINDS,
     N_KINDS,
     NOBODY,
-    NOWHERE,
     Act,
     Ask,
     Note,
@@ -94,7 +93,7 @@ def refusal_of(g: Record, r: Record, order: Record) -> int:
 @compiled
 def _refusal_for_ship(g: Record, r: Record, order: Record, ship: Record) -> int:
     if order.act == Act.SAIL:
-        return refusal_to_sail(g, r, ship, order.target, order.place == NOWHERE)
+        return refusal_to_sail(g, r, ship, order.target)
     if order.act == Act.LOAD:
         return refusal_to_load(g, r, ship, order.place, order.units)
     if order.act == Act.OFFLOAD:

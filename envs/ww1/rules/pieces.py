@@ -114,11 +114,11 @@ def shift_ship(g: Record, r: Record, ship: Record, zone: int) -> None:
 
 
 @compiled
-def hit_ship(g: Record, ship: Record) -> None:
-    """U9: a battleship takes two hits, any other ship one."""
+def hit_ship(g: Record, ship: Record, zone: int) -> None:
+    """U9: a battleship takes two hits, any other ship one. Mines strike in a zone on its way."""
     if ship.kind == BATTLESHIP and not ship.damaged:
         ship.damaged = True
-        note(g, Note.DAMAGE, ship.owner, ship.zone, BATTLESHIP, 1)
+        note(g, Note.DAMAGE, ship.owner, zone, BATTLESHIP, 1)
     else:
         ship.sinking = True
 

@@ -154,7 +154,7 @@ def refusal_to_hit(g: Record, r: Record, ship: Record) -> int:
 @compiled
 def assign_hit(g: Record, r: Record, ship: Record) -> None:
     g.battle.hits[r.side[ship.owner]] -= 1
-    hit_ship(g, ship)
+    hit_ship(g, ship, ship.zone)
 
 
 @compiled

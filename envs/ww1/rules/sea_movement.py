@@ -122,17 +122,14 @@ def has_landing(g: Record, zone: int) -> bool:
 
 
 @compiled
-def refusal_to_sail(g: Record, r: Record, ship: Record, target: int, onward: bool) -> int:
-    """`onward` marks a later leg of one order. A transport may also go on after loading (S6)."""
+def refusal_to_sail(g: Record, r: Record, ship: Record, target: int) -> int:
+    """S1, S20: a ship's move may be ordered leg by leg."""
     if ship.owner != g.power:
         return no.NO_SUCH_UNITS  # G8
     if ship.target != NOWHERE:
         return no.HAS_OFFLOADED  # S8
     if ship.stopped:
         return _must_stop(g, r, ship.kind, ship.zone)
-    loaded_here = ship.n_route in (ship.cargo[0].leg, ship.cargo[1].leg)
-    if ship.n_route > 1 and not (onward or loaded_here):
-        return no.ALREADY_MOVED  # M1
     if is_last_escort(g, r, ship.zone, int(ship.kind != TRANSPORT)):
         return no.NO_ESCORT
     moves = moves_left(g, r, ship)
@@ -181,7 +178,7 @@ def _run_minefields(g: Record, r: Record, ship: Record) -> None:
         struck = roll(g.dice, 6) == 1
         note(g, Note.MINES, ship.owner, zone, ship.kind, int(struck))
         if struck:
-            hit_ship(g, ship)
+            hit_ship(g, ship, zone)
         if ship.sinking:
             shift_ship(g, r, ship, zone)
             _leave_ashore(g, r, ship, leg)

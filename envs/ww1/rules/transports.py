@@ -84,6 +84,12 @@ def refusal_of_beach(g: Record, r: Record, zone: int, target: int) -> int:
 
 
 @compiled
+def waits_for_carrier(g: Record, ship: Record, cargo: Record) -> bool:
+    """S11: whether a unit has boarded an ally's transport this turn."""
+    return bool(cargo.origin != NOWHERE and ship.owner != g.power)
+
+
+@compiled
 def refusal_of_cargo(g: Record, r: Record, ship: Record, cargo: Record, target: int) -> int:
     """Why this unit may not go ashore there."""
     if cargo.owner != g.power or cargo.landing:
@@ -92,8 +98,8 @@ def refusal_of_cargo(g: Record, r: Record, ship: Record, cargo: Record, target: 
         return no.ONE_BEACH  # S8
     if cargo.origin == NOWHERE:
         return no.LEGAL
-    if ship.owner != g.power:
-        return no.RIDE_FIRST  # S11
+    if waits_for_carrier(g, ship, cargo):
+        return no.RIDE_FIRST
     pinned = cargo.kind != FIGHTER and is_pinned(g, r, cargo.origin, target, 0)  # M4, M8
     return no.PINNED_AT_SEA if pinned else no.LEGAL
 

@@ -1,133 +1,184 @@
 """What to do to the miniatures on a real table."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
+from typing import Any
 
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.journal import Event
-from petrograd.envs.core.records import Record
 from petrograd.envs.red_and_white import events as e
 from petrograd.envs.red_and_white import kinds as k
+from petrograd.envs.red_and_white.setup.position import cut_cells_of
 from petrograd.envs.red_and_white.setup.roster import Roster
 from petrograd.envs.red_and_white.text.log import narrate
-from petrograd.web.games.red_and_white.bench import Json
+from petrograd.web.checklist import differences
+from petrograd.web.games.red_and_white import view
+from petrograd.web.games.red_and_white.bench import Bench, Json
 from petrograd.web.games.red_and_white.landmarks import Landmarks, tape
-from petrograd.web.games.red_and_white.wording import Point, compass, count, sentence, spelt
+from petrograd.web.games.red_and_white.wording import compass, count, sentence, spelt
+from petrograd.web.presenter import Facts, Task
 
-_MARKERS = ("inactive", "shaken", "pinned", "falling_back")
-_VERBS = ("Move {}", "Charge with {}", "Withdraw {}", "Fall back with {}")
-_AS_LOGGED = (e.REPAIR, e.CONTACT, e.MELEE, e.ARMY_MORALE, e.TAKES, e.ERRAND,
-              e.CHANGES, e.ENDS)  # fmt: skip
+_VERBS = ("Move", "Charge with", "Withdraw", "Fall back with", "Put", "Land")  # by manner
+_AS_LOGGED = (e.FIRES, e.CONTACT, e.MELEE, e.ARMY_MORALE, e.ERRAND, e.ENDS)
+_UNMARKED = ("fired", "moved", "done")  # the screen's own bookkeeping, within one phase
+
+Changes = dict[str, Any]
 
 
-def _facing(piece: Record) -> str:
-    return compass(piece.facing_x, piece.facing_y)
+def facts(game: Game) -> Facts:
+    """A piece's keys begin with its number. It has none while it is off the table."""
+    bench, g = Bench(game), game._g
+    found: Facts = {}
+    for p in range(len(bench.roster)):
+        if g.pieces[p].place <= k.ABOARD:
+            found |= {f"{p}|{key}": value for key, value in _piece(bench, p).items()}
+    for n, holder in enumerate(g.holders[: game._r.n_objectives].tolist()):
+        found[f"objective|{n}"] = holder != k.NONE and k.SIDES[holder]
+    for area in g.areas[: g.n_areas]:
+        key = "area|" + " ".join(map(str, map(_quarters, area.item()[:4])))
+        found[key] = found.get(key, 0) + int(area.falling)
+    found |= {f"wire|{x} {y}": True for x, y in cut_cells_of(g)}
+    return {key: value for key, value in found.items() if value}
+
+
+def _piece(bench: Bench, p: int) -> Facts:
+    piece, shown = bench.pieces[p], view.piece(bench, p)
+    carried = piece.carrier != k.NONE
+    found: Facts = {"at": str(piece.carrier) if carried else [*map(_quarters, bench.at(p))]}
+    if bench.muster[p].type == k.LEADER:
+        return found
+    found["facing"] = not carried and compass(piece.facing_x, piece.facing_y)
+    found["stands"] = int(piece.stands - piece.attached[k.COMMAND])  # O15
+    found |= {f"stand|{name}": int(n) for name, n in zip(k.SPECIALS, piece.attached, strict=True)}
+    del found[f"stand|{k.SPECIALS[k.HERO]}"]  # the leader is a piece of its own
+    return found | {f"marker|{word}": True for word in shown["status"] if word not in _UNMARKED}
+
+
+def _quarters(inches: float) -> float:
+    return round(4 * inches) / 4
 
 
 class Checklist:
-    """The changes of one step, in the order that they happened."""
+    """Words the differences between two sets of facts. `facts` are the later."""
 
-    def __init__(self, before: Game, after: Game) -> None:
-        self._setup, self._before, self._after = after._setup, before._g, after._g
+    def __init__(self, game: Game, facts: Facts) -> None:
+        self._game, self._setup, self._facts = game, game._setup, facts
         self._roster, self._landmarks = Roster(self._setup.document), Landmarks(self._setup)
-        self._at: list[Point] = self._before.pieces[["x", "y"]].tolist()
 
-    def lines(self, events: list[Event]) -> list[str]:
-        lines = [line for event in events if (line := self._of_event(event))]
-        return [*lines, *self._markers(), *self._ground()]
+    def tasks(self, changes: Changes, events: list[Event]) -> Iterator[Task]:
+        for event in events:
+            if event.kind in _AS_LOGGED:
+                yield Task(narrate(self._setup, [event._replace(dice=[])])[0].strip() + ".", {})
+        manners = {event.who: event.amount for event in events if event.kind == e.MOVED}
+        subjects: dict[str, Changes] = defaultdict(dict)
+        for key, change in changes.items():
+            subject, _, detail = key.partition("|")
+            subjects[subject][detail] = change
+        markers: dict[tuple[str, bool], Changes] = defaultdict(dict)
+        for p in sorted(int(subject) for subject in subjects if subject.isdecimal()):
+            own = subjects[str(p)]
+            if None in own.get("at", ()):
+                yield Task(self._comes_or_goes(p), {f"{p}|{key}": own[key] for key in own})
+                continue
+            yield from self._move(p, own, manners.get(p, k.PLACED))
+            yield from self._strength(p, own)
+            for key in filter(lambda key: key.startswith("marker|"), own):
+                markers[key.partition("|")[2], bool(own[key][1])][f"{p}|{key}"] = own[key]
+        for (marker, on), marked in markers.items():
+            names = ", ".join(self._name(int(key.partition("|")[0])) for key in marked)
+            yield Task(f"{'Mark as' if on else 'No longer'} {spelt(marker)}: {names}.", marked)
+        yield from self._ground(subjects)
 
     def _name(self, p: int) -> str:
         return f"{self._roster[p]} ({self._roster.tags[p]})"
 
-    def _of_event(self, event: Event) -> str | None:
-        kind, who, where, what, amount, _ = event
-        if kind in _AS_LOGGED:
-            return narrate(self._setup, [event._replace(dice=[])])[0].strip() + "."
-        name = self._name(who)
-        match kind:
-            case e.MOVED:
-                return self._move(who, (where / 100, what / 100), amount)
-            case e.ARRIVES:
-                return f"Place {name} {self.whereabouts(who)}."
-            case e.FIRES:
-                turns = self._after.pieces[who].fired and not self._before.pieces[who].fired
-                shot = f"{'turns and ' * bool(turns)}fires{' indirectly' * what}"
-                apart = tape(math.dist(self._at[who], self._at[where]))
-                return (
-                    f"{name} {shot} at {self._name(where)}, {apart} away: {count(amount, 'hit')}."
-                )
-            case e.LOSES if what != k.NONE:
-                return f"Remove the {spelt(k.SPECIALS[what])} from {name}."
-            case e.LOSES if k.TANK <= self._setup.rules[0].muster[who].type <= k.WAGON:
-                return f"Mark {count(amount, 'point')} of damage on {name}."
-            case e.LOSES:
-                return f"Remove {count(amount, 'stand')} from {name}."
-            case e.ELIMINATED | e.EXITS:
-                return f"Take {name} off the table: it {'exits' if kind == e.EXITS else 'is lost'}."
-            case e.BOARDS | e.ATTACHES:
-                return f"Put {name} {'aboard' if kind == e.BOARDS else 'with'} {self._name(where)}."
-        return None
+    def _comes_or_goes(self, p: int) -> str:
+        if f"{p}|at" in self._facts:
+            return f"Place {self._name(p)} {self._whereabouts(p)}{self._state(p)}."
+        why = {k.EXITED: "exits", k.ELIMINATED: "is lost"}.get(self._game._g.pieces[p].place)
+        return f"Take {self._name(p)} off the table: it {why or 'has not arrived'}."
 
-    def _move(self, p: int, to: Point, manner: int) -> str | None:
-        start, self._at[p] = self._at[p], to
-        place, name = self._landmarks.locate(to), self._name(p)
-        if manner >= k.PLACED:
-            return f"{'Land' if manner == k.LANDING else 'Put'} {name} at {place}."
-        if round(4 * (distance := math.dist(start, to))) == 0:
-            return None
-        way = f"{tape(distance)} {compass(to[0] - start[0], to[1] - start[1])}"
-        leader = self._setup.rules[0].muster[p].type == k.LEADER
-        facing = "" if leader else f", facing {_facing(self._after.pieces[p])}"
-        return f"{_VERBS[manner].format(name)} {way}, to {place}{facing}."
+    def _whereabouts(self, p: int, preposition: str = "at") -> str:
+        at, facing = self._facts[f"{p}|at"], self._facts.get(f"{p}|facing")
+        if isinstance(at, str):
+            leader = self._game._r.muster[p].type == k.LEADER
+            return f"{'with' if leader else 'aboard'} {self._name(int(at))}"
+        return f"{preposition} {self._landmarks.locate(at)}{f', facing {facing}' * bool(facing)}"
 
-    def whereabouts(self, p: int) -> str:
-        piece = self._after.pieces[p]
-        leader = self._setup.rules[0].muster[p].type == k.LEADER
-        if piece.carrier != k.NONE:
-            return f"{'with' if leader else 'aboard'} {self._name(piece.carrier)}"
-        facing = "" if leader else f", facing {_facing(piece)}"
-        return f"at {self._landmarks.locate((piece.x, piece.y))}{facing}"
+    def _state(self, p: int) -> str:
+        """All else that the table shows of a unit."""
+        own = {key.split("|", 1)[1]: n for key, n in self._facts.items() if key.startswith(f"{p}|")}
+        stands = [self._stands(p, key, own[key]) for key in own if key.startswith("stand")]
+        markers = [spelt(key.partition("|")[2]) for key in own if key.startswith("marker|")]
+        parts = (("with", stands), ("marked as", markers))
+        return "".join(f"; {start} {', '.join(words)}" for start, words in parts if words)
 
-    def _markers(self) -> Iterator[str]:
-        before, after = self._before.pieces, self._after.pieces
-        for status in _MARKERS:
-            changed = (before[status] != after[status]) & (after["place"] <= k.ABOARD)
-            for on in (False, True):
-                names = ", ".join(map(self._name, (changed & (after[status] == on)).nonzero()[0]))
-                if names:
-                    marker = spelt(status)
-                    yield f"Mark as {marker}: {names}." if on else f"No longer {marker}: {names}."
+    def _stands(self, p: int, key: str, number: int) -> str:
+        is_vehicle = k.TANK <= self._game._r.muster[p].type <= k.WAGON
+        base = "damage point" if is_vehicle else "stand"
+        return count(number, spelt(key.partition("|")[2]) or base)
 
-    def _ground(self) -> Iterator[str]:
-        before, after = _areas(self._before), _areas(self._after)
-        for x, y, _, _ in before - after:
-            yield f"Lift the bombardment at {self._landmarks.locate((x, y))}."
-        yield from map(self._area, after - before)
-        if (self._before.cut_wire != self._after.cut_wire).any():
-            yield 'Remove the wire within 1" of the path of the tank.'
+    def _move(self, p: int, own: Changes, manner: int) -> Iterator[Task]:
+        changes = {f"{p}|{key}": own[key] for key in ("at", "facing") if key in own}
+        name, (start, end) = self._name(p), own.get("at", (None, None))
+        if isinstance(start, list) and isinstance(end, list) and manner < k.PLACED:
+            way = f"{tape(math.dist(start, end))} {compass(end[0] - start[0], end[1] - start[1])}"
+            yield Task(f"{_VERBS[manner]} {name} {way}, {self._whereabouts(p, 'to')}.", changes)
+        elif end is not None:
+            verb = _VERBS[max(manner, k.PLACED)]
+            yield Task(f"{verb} {name} {self._whereabouts(p)}.", changes)
+        elif changes:
+            yield Task(f"Turn {name} to face {own['facing'][1]}.", changes)
 
-    def _area(self, area: tuple[float, ...]) -> str:
-        x, y, half_x, half_y = area
+    def _strength(self, p: int, own: Changes) -> Iterator[Task]:
+        for key in filter(lambda key: key.startswith("stand"), own):
+            stands = self._stands(p, key, abs(own[key]))
+            words = f"Give {stands} back to" if own[key] > 0 else f"Remove {stands} from"
+            yield Task(f"{words} {self._name(p)}.", {f"{p}|{key}": own[key]})
+
+    def _ground(self, subjects: dict[str, Changes]) -> Iterator[Task]:
+        objectives = list(self._setup.document.get("objectives", ()))
+        for n, (old, new) in subjects["objective"].items():
+            held = f"held by {new.title() if new else 'nobody'}"
+            yield Task(f"Mark {objectives[int(n)]} as {held}.", {f"objective|{n}": (old, new)})
+        for area, change in subjects["area"].items():
+            words = f"{'Mark' if change > 0 else 'Lift'} {self._area(area, abs(change))}."
+            yield Task(words, {f"area|{area}": change})
+        for cut, verb in ((True, "Remove"), (False, "Put back")):
+            cells = {cell: c for cell, c in subjects["wire"].items() if bool(c[1]) == cut}
+            if cells:
+                changes = {f"wire|{cell}": change for cell, change in cells.items()}
+                yield Task(f"{verb} the wire {_cells(list(cells))}.", changes)
+
+    def _area(self, area: str, number: int) -> str:
+        x, y, half_x, half_y = map(float, area.split())
         size = f"{tape(2 * half_x)} west to east by {tape(2 * half_y)}"
-        return f"Mark a bombardment, {size}, centred on {self._landmarks.locate((x, y))}."
+        centre = self._landmarks.locate((x, y))
+        return f"{count(number, 'bombardment')}, {size}, centred on {centre}"
 
     def layout(self) -> Json:
         """How to set out the whole position."""
-        document, pieces = self._setup.document, self._after.pieces
+        document, facts = self._setup.document, self._facts
         names = {id(feature): name for name, feature in self._landmarks.features.items()}
         ground = [_feature(names.get(id(item), item["kind"]), item)
                   for item in document.get("terrain", ())]  # fmt: skip
         ground += [f"Objective {name}: {self._landmarks.from_edges(aim['at'])}."
                    for name, aim in document.get("objectives", {}).items()]  # fmt: skip
-        present = [p for p in range(len(self._roster)) if pieces[p].place <= k.ABOARD]
+        marked = differences({}, {key: facts[key] for key in facts if not key[0].isdecimal()})
+        present = [p for p in range(len(self._roster)) if f"{p}|at" in facts]
         return {
-            "ground": ground + [self._area(area) for area in _areas(self._after)],
-            "pieces": [f"{self._name(p)}: {self.whereabouts(p)}." for p in present],
+            "ground": ground + [task.text for task in self.tasks(marked, [])],
+            "pieces": [
+                f"{self._name(p)}: {self._whereabouts(p)}{self._state(p)}." for p in present
+            ],
         }
 
 
-def _areas(g: Record) -> set[tuple[float, ...]]:
-    return {area.item()[:4] for area in g.areas[: g.n_areas] if area.falling}
+def _cells(cells: list[str]) -> str:
+    """Square inches, by their distances from the west and the south edge."""
+    points = (f"({', '.join(tape(float(way)) for way in cell.split())})" for cell in cells)
+    return f"in the square inch at {', '.join(points)}, east and north of the south-west corner"
 
 
 def _feature(name: str, feature: Json) -> str:
@@ -141,4 +192,4 @@ def _feature(name: str, feature: Json) -> str:
 
 
 def layout(game: Game, args: Json) -> Json:
-    return Checklist(game, game).layout()
+    return Checklist(game, facts(game)).layout()

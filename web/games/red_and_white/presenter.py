@@ -1,5 +1,6 @@
 """Red & White, as the server knows it."""
 
+from collections.abc import Iterable
 from types import MappingProxyType
 
 from petrograd.envs.core.game import Game
@@ -20,7 +21,7 @@ from petrograd.web.games.red_and_white import (
     view,
 )
 from petrograd.web.games.red_and_white.bench import Bench, Json
-from petrograd.web.presenter import Listing, Presenter, Preset, Remarks, Roll, Routine
+from petrograd.web.presenter import Facts, Listing, Presenter, Preset, Remarks, Roll, Routine, Task
 
 _LITTLE_CHANCE = 0.05
 _DOINGS = ("begins", "moves leaders", "fires", "may bombard", "moves", "fires in defence",
@@ -104,8 +105,19 @@ class RedAndWhite(Presenter):
         return None
 
     def remarks(self, before: Game, after: Game, events: list[Event]) -> Remarks:
-        lines = checklist.Checklist(before, after).lines(events)
-        return Remarks(lines, remarks.notes(before, events), remarks.marks(before, events))
+        return Remarks(remarks.notes(before, events), remarks.marks(before, events))
+
+    def moment(self, game: Game) -> list[int]:
+        return [game.round, int(game._g.active), int(game._g.step)]
+
+    def situation(self, game: Game) -> str:
+        return f"{self.prompt(game)}, piece {game._g.actor}"
+
+    def facts(self, game: Game) -> Facts:
+        return checklist.facts(game)
+
+    def tasks(self, game: Game, facts: Facts, changes: Json, events: list[Event]) -> Iterable[Task]:
+        return checklist.Checklist(game, facts).tasks(changes, events)
 
     def roll(self, game: Game, event: Event) -> Roll:
         return remarks.roll(game, event)

@@ -98,12 +98,12 @@ def view(game: Game) -> Json:
     g, r = bench.g, bench.r
     deciding = not game.over and g.question == k.NO_QUESTION
     able = gunners(bench) if deciding and g.step == k.BOMBARDMENT else []
-    pieces = [_piece(bench, p) for p in range(len(bench.roster))]
-    for p, piece in enumerate(pieces):
+    pieces = [piece(bench, p) for p in range(len(bench.roster))]
+    for p, shown in enumerate(pieces):
         if g.step == k.BOMBARDMENT:
-            piece["ready"] = p in able
+            shown["ready"] = p in able
         elif deciding and bench.muster["side"][p] == g.side:
-            piece["ready"] = not idle_because(bench, p)
+            shown["ready"] = not idle_because(bench, p)
     return {
         "turn": game.round,
         "active": k.SIDES[g.active],
@@ -146,7 +146,7 @@ def idle_because(bench: Bench, p: int) -> int:
     return no.NO_ENEMY if all(map(bench.refusal, shots)) else no.ALLOWED
 
 
-def _piece(bench: Bench, p: int) -> Json:
+def piece(bench: Bench, p: int) -> Json:
     piece = dict(zip(bench.pieces.dtype.names, bench.pieces[p].item(), strict=True))
     return {
         "at": spot(piece["x"], piece["y"]),

@@ -1,8 +1,10 @@
 """What a person may do at this decision, as the page offers it."""
 
 from collections.abc import Callable
+from typing import Annotated
 
 import numpy as np
+from pydantic import Field
 
 from petrograd.envs.core.errors import IllegalOrder
 from petrograd.envs.core.files import validated
@@ -14,7 +16,17 @@ from petrograd.envs.ww1.board import KINDS, PLACES, POWER_TITLES, POWERS
 from petrograd.envs.ww1.forecast import sea_battle
 from petrograd.envs.ww1.form import Place
 from petrograd.envs.ww1.staff import one
-from petrograd.envs.ww1.terms import N_KINDS, N_POWERS, SUBMARINE, Act, Ask, Note, Stage, Step
+from petrograd.envs.ww1.terms import (
+    MAX_SHIPS,
+    N_KINDS,
+    N_POWERS,
+    SUBMARINE,
+    Act,
+    Ask,
+    Note,
+    Stage,
+    Step,
+)
 from petrograd.envs.ww1.wording import units_in_words
 from petrograd.web.games.ww1.battles import battles_ahead, bombardments, described
 from petrograd.web.games.ww1.muster import movable, ship_remark
@@ -70,11 +82,23 @@ def _attacks(game: Game) -> Document:
     return {"battles": battles_ahead(game), "bombardments": bombardments(game)}
 
 
+class _Declared(Form):
+    orders: Annotated[list[str], Field(max_length=MAX_SHIPS)]
+
+
+def battles(game: Game, arguments: Document) -> list[Document]:
+    """The battles as they would be with these attacks and bombardments declared."""
+    declared = tried(game, validated(_Declared, arguments).orders)
+    if isinstance(declared, IllegalOrder):
+        raise declared
+    return battles_ahead(declared)
+
+
 def _next_battle(game: Game) -> Document:
-    battles = battles_ahead(game)
-    for battle in battles:
+    ahead = battles_ahead(game)
+    for battle in ahead:
         battle["refusal"] = why_not(game, Act.FIGHT, target=PLACES.index(battle["place"]))
-    return {"battles": battles}
+    return {"battles": ahead}
 
 
 def _engaged(game: Game) -> list[int]:

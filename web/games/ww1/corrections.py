@@ -13,6 +13,7 @@ from petrograd.envs.core.records import Record
 from petrograd.envs.core.spec import Document
 from petrograd.envs.ww1.board import KINDS, PLACES, POWERS
 from petrograd.envs.ww1.form import Forces, Money, Place, Power
+from petrograd.envs.ww1.position import controllers
 from petrograd.envs.ww1.terms import (
     ALLIES,
     BATTLESHIP,
@@ -23,6 +24,7 @@ from petrograd.envs.ww1.terms import (
     USA,
     Step,
 )
+from petrograd.web.games.ww1.picture import power_name
 
 _Kind = Annotated[str, BeforeValidator(KINDS.proper)]
 
@@ -67,18 +69,24 @@ def corrected(game: Game, document: Document) -> Document:
 def _set_territory(game: Game, place: int, change: Correction) -> None:
     """The territory is set up as a scenario of its own, so that the same rules judge it."""
     g, r, name = game._g, game._r, PLACES[place]
+    present = [power for power, units in change.units.items() if any(units.values())]
+    # Units that have just marched in take nothing, and raise no army, until Movement ends.
+    only_units = g.step == Step.MOVEMENT and _is_held_as_shown(g, r, place, change, present)
+    entered = only_units and present == [POWERS[g.power]] and g.camp[g.control[place]] != g.side
+    holder = POWERS[g.power] if entered else change.control
     scenario = {
         "game": "1914",
         "map": game._setup.document.get("map", {}),
         "clear_units": True,
         "us_at_war": bool(g.camp[USA] == ALLIES),
         "units": {name: change.units},
-        "control": {name: change.control} if change.control else {},
+        "control": {name: holder} if holder else {},
         "mobilized": [name] if change.mobilized else [],
     }
     model = game._spec.build(scenario).state[0]
     units, before = model.units[:, place], g.units[:, place].copy()
-    control = CONTESTED if g.shared[place] else model.control[place]
+    control = g.control[place] if only_units or g.shared[place] else model.control[place]
+    mobilized = g.mobilized[place] if only_units else model.mobilized[place]
     if g.armistice and control == CONTESTED and not g.shared[place] and not _at_war(g, r, units):
         raise InputError("Russian units contest nothing after the armistice (rule R9)")
     own = units[g.power, :N_ARMY_KINDS]
@@ -86,11 +94,23 @@ def _set_territory(game: Game, place: int, change: Correction) -> None:
     g.landed[place] = np.minimum(g.landed[place], own)
     if g.step <= Step.PURCHASE or before[g.power].sum() == g.start_units[place]:
         g.start_control[place], g.start_units[place] = control, own.sum()
-    g.units[:, place], g.control[place], g.mobilized[place] = units, control, model.mobilized[place]
+    g.units[:, place], g.control[place], g.mobilized[place] = units, control, mobilized
+    if only_units:
+        return
     if control != CONTESTED:
         g.captured[r.capital == place] = model.captured[r.capital == place]
     if model.camp[USA] == ALLIES:
         g.camp[USA] = ALLIES
+
+
+def _is_held_as_shown(
+    g: Record, r: Record, place: int, change: Correction, present: list[str]
+) -> bool:
+    """Whether a correction leaves a territory's control, and the sides in it, as they are."""
+    sides = {r.side[POWERS.index(power)] for power in present}
+    same_sides = sides == set(r.side[g.units[:, place].any(axis=1)])
+    same_marker = change.control == power_name(controllers(g)[place])
+    return bool(same_sides and same_marker and change.mobilized == g.mobilized[place])
 
 
 def _at_war(g: Record, r: Record, units: Record) -> bool:

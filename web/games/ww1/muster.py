@@ -7,6 +7,7 @@ import numpy as np
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.records import Record
 from petrograd.envs.ww1.board import KINDS, POWER_TITLES
+from petrograd.envs.ww1.rules.transports import waits_for_carrier
 from petrograd.envs.ww1.terms import N_TERRITORIES, NOBODY, TRANSPORT, Act
 from petrograd.envs.ww1.wording import units_in_words
 from petrograd.web.games.ww1.trials import why_not
@@ -35,7 +36,7 @@ def muster(game: Game, place: int) -> list[Group]:
         pieces += [
             Group(int(cargo.kind), _cargo_remark(g, ship, berth), is_cargo=True)
             for berth, cargo in enumerate(ship.cargo)
-            if cargo.owner == g.power and not cargo.landing
+            if cargo.owner == g.power and _can_land(game, index, cargo)
         ]
         for piece in pieces:
             group = groups.setdefault((piece.kind, *alike), piece)
@@ -50,6 +51,11 @@ def _can_sail(game: Game, index: int) -> bool:
     return ship.owner == game._g.power and any(
         not why_not(game, Act.SAIL, ship=index, place=ship.zone, target=zone) for zone in zones
     )
+
+
+def _can_land(game: Game, index: int, cargo: Record) -> bool:
+    """Units that have just boarded an ally's ship are left out, or they would hold up the rest."""
+    return not cargo.landing and not waits_for_carrier(game._g, game._g.ships[index], cargo)
 
 
 def ship_remark(ship: Record) -> str:

@@ -1,6 +1,8 @@
 """1914, as the page knows it."""
 
+from collections.abc import Iterable
 from types import MappingProxyType
+from typing import Any
 
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.journal import Event
@@ -16,14 +18,14 @@ from petrograd.envs.ww1.board import (
 )
 from petrograd.envs.ww1.terms import Note
 from petrograd.envs.ww1.wording import awaited
-from petrograd.web.games.ww1 import choices, lobby, picture
+from petrograd.web.games.ww1 import checklist, choices, lobby, picture
 from petrograd.web.games.ww1.corrections import corrected
 from petrograd.web.games.ww1.notes import notes
 from petrograd.web.games.ww1.reach import reach
-from petrograd.web.games.ww1.remarks import checklist, marks
+from petrograd.web.games.ww1.remarks import marks
 from petrograd.web.games.ww1.revolution import armistice
 from petrograd.web.games.ww1.routines import routine
-from petrograd.web.presenter import Listing, Option, Presenter, Remarks, Roll
+from petrograd.web.presenter import Facts, Listing, Option, Presenter, Remarks, Roll, Task
 
 _VOLLEYS = {Note.FIRE: "Fire", Note.AIR: "Fighters", Note.STRIKE: "Artillery strike"}
 
@@ -34,7 +36,13 @@ class Presenter1914(Presenter):
     side_titles = SIDE_TITLES
     seats, presets, routines = lobby.SEATS, lobby.PRESETS, lobby.ROUTINES
     queries = MappingProxyType(
-        {"choices": choices.choices, "bids": choices.bids, "reach": reach, "armistice": armistice}
+        {
+            "choices": choices.choices,
+            "bids": choices.bids,
+            "battles": choices.battles,
+            "reach": reach,
+            "armistice": armistice,
+        }
     )
 
     def scenarios(self) -> list[Listing]:
@@ -60,8 +68,18 @@ class Presenter1914(Presenter):
         return routine(game, enabled)
 
     def remarks(self, before: Game, after: Game, events: list[Event]) -> Remarks:
-        found = marks(events)
-        return Remarks(checklist(found), notes(before, after, events), found or None)
+        return Remarks(notes(before, after, events), marks(events) or None)
+
+    def moment(self, game: Game) -> list[int]:
+        return [game.round, int(game._g.power), int(game._g.step)]
+
+    def facts(self, game: Game) -> Facts:
+        return checklist.facts(game)
+
+    def tasks(
+        self, game: Game, facts: Facts, changes: dict[str, Any], events: list[Event]
+    ) -> Iterable[Task]:
+        return checklist.tasks(game, changes, events)
 
     def roll(self, game: Game, event: Event) -> Roll:
         kind, place = Note(event.kind), PLACES[event.where]

@@ -137,34 +137,42 @@ class _Survey:
                 if isinstance(after := tried(convoy.game, [landing]), Game):
                     label = f"Ship {convoy.cargo} by {zone}"
                     self._add(after, beach, "ship", label, [*convoy.orders, landing])
+                    self.barred.pop(PLACES[beach], None)
+                elif not self.game._r.adjacent[self.origin, beach]:  # the sea is the only way
+                    self.barred[PLACES[beach]] = in_plain_words(after)
 
     def _embark(self, kinds: list[int], zone: int) -> Iterator[_Convoy]:
-        """Offer to load as many as fit, and yield where they could be taken."""
+        """Offer to load as many as fit, and yield where they could be taken.
+
+        An ally's transport is used only if it is picked, or if the power has none with room.
+        """
         g = self.game._g
-        transports = [
-            n
+        berths = {
+            n: free
             for n in np.flatnonzero(g.ships["zone"][: g.n_ships] == zone).tolist()
             if g.ships[n].kind == TRANSPORT
+            and (free := int((g.ships[n].cargo["owner"] == NOBODY).sum()))
             and not why_not(self.game, Act.LOAD, ship=n, place=self.origin)
-        ]
-        berths = {n: int((g.ships[n].cargo["owner"] == NOBODY).sum()) for n in transports}
-        cargo = _boatload(kinds, sum(berths.values()) or len(kinds))
-        order = f"load {_words(cargo)} from {self.name} into {PLACES[zone]}"
-        loaded = self.offer(zone, "load", f"Load {_words(cargo)}", [order])
-        if loaded is None:
-            return
-        ships = {(g.ships[n].owner, ship_remark(g.ships[n])): n for n in berths if berths[n]}
+        }
+        own = {n: free for n, free in berths.items() if g.ships[n].owner == g.power}
+        cargo = _words(_boatload(kinds, sum((own or berths).values()) or len(kinds)))
+        order = f"load {cargo} from {self.name} into {PLACES[zone]}"
+        whose = "" if own or not berths else " on an ally's transport"
+        loaded = self.offer(zone, "load", f"Load {cargo}{whose}", [order])
+        ships = {(g.ships[n].owner, ship_remark(g.ships[n])): n for n in berths}
         for (owner, remark), n in ships.items() if len(ships) > 1 else []:
             load = _words(_boatload(kinds, berths[n]))
             label = f"Load {load} on the transport of {POWER_TITLES[owner]}, {remark}"
             self.offer(zone, "load", label, [f"load {load} from {self.name} into ship {n + 1}"])
-        carriers = [n for n in berths if (loaded._g.ships[n].cargo != g.ships[n].cargo).any()]
-        yield _Convoy(loaded, zone, _words(cargo), [order])
-        for onward in self._zones_around(zone):
+        if loaded is None:
+            return
+        yield _Convoy(loaded, zone, cargo, [order])
+        carriers = [n for n in own if (loaded._g.ships[n].cargo != g.ships[n].cargo).any()]
+        for onward in self._zones_around(zone) if carriers else []:
             if not why_not(loaded, Act.SAIL, ship=carriers[0], place=zone, target=onward):
                 sailing = [f"move ship {n + 1} to {PLACES[onward]}" for n in carriers]
                 if isinstance(there := tried(loaded, sailing), Game):
-                    yield _Convoy(there, onward, _words(cargo), [order, *sailing])
+                    yield _Convoy(there, onward, cargo, [order, *sailing])
 
     def _zones_around(self, zone: int) -> list[int]:
         distances = self.game._r.distance[zone]

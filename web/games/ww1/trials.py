@@ -16,7 +16,7 @@ def tried(game: Game, orders: Sequence[str]) -> Game | IllegalOrder:
     trial = game.copy()
     try:
         for order in orders:
-            trial._spec.order(trial._setup, trial._g, order)
+            trial._spec.order(trial._setup, trial._g, order, False)
     except IllegalOrder as refusal:
         return refusal
     return trial
@@ -24,7 +24,7 @@ def tried(game: Game, orders: Sequence[str]) -> Game | IllegalOrder:
 
 def in_plain_words(refusal: IllegalOrder) -> str:
     """Without the typed order that it quotes, which the player never wrote."""
-    reason = str(refusal).split("': ", 1)[-1]
+    reason = str(IllegalOrder(refusal.reason, refusal.rule))
     return reason[0].upper() + reason[1:]
 
 

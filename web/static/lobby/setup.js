@@ -12,7 +12,7 @@ export function setUp(card, kept, brought) {
     ...card.scenarios.map(({ name, ...listing }) => ({ ...listing, scenario: name })),
     ...kept.map(({ name, scenario }) => ({ title: name, about: "One of your own.", scenario })),
   ];
-  let options = {};
+  const options = {};
   const automatic = card.routines.filter((routine) => routine.default).map((routine) => routine.id);
   const settings = { seats: {}, automatic, table: false, real_dice: "none" };
   let [chosen, preset, agent] = [scenarios[0], card.presets[0], card.default_agent];
@@ -22,7 +22,7 @@ export function setUp(card, kept, brought) {
   const name = el("input", { maxlength: 200 });
 
   function choose(scenario) {
-    [chosen, options] = [scenario, {}];
+    chosen = scenario;
     const keys = chosen.keys ?? chosen.scenario;
     const valueOf = (option) => option.key.split(".").reduce((table, key) => table?.[key], keys) ?? option.default;
     fill(rules, card.options.map((option) => optionField(option, valueOf(option), options)));
@@ -85,15 +85,16 @@ export function setUp(card, kept, brought) {
   );
 }
 
-/** An option that the player leaves alone is left to the scenario. */
-function optionField({ key, title, kind, default: usual, choices, low, high, about }, value, options) {
+/** An option that the player leaves alone is left to the scenario. One that is set stays set. */
+function optionField({ key, title, kind, default: usual, choices, low, high, about }, scenarios, options) {
+  const value = options[key] ?? scenarios;
   const set = (wanted) => (options[key] = wanted);
   if (kind === "number" && usual === null) {
     const onchange = ({ target }) => {
       if (target.value === "") return delete options[key];
       target.value = set(Math.max(low, Math.min(high, Math.round(target.value))));
     };
-    return field(title, el("input", { type: "number", min: low, max: high, placeholder: value ?? "Not set", onchange }), about);
+    return field(title, el("input", { type: "number", min: low, max: high, value: options[key], placeholder: scenarios ?? "Not set", onchange }), about);
   }
   if (kind === "number") {
     const control = stepper({ label: title, value, min: low, max: high, onchange: set });

@@ -5,7 +5,8 @@ import { say } from "../notices.js";
 import { withDice } from "./log.js";
 
 export function diceEntry(match) {
-  const { title, noun, groups: runs, scores, log, move, overruling } = match.now.awaited;
+  const { title, noun, groups: runs, scores, overruling } = match.now.awaited;
+  const { log, text } = (!overruling && match.now.so_far) || { log: [] };
   const groups = merged(runs);
   const send = (body) => match.change("dice", body);
   const single = groups.length === 1 && groups[0].count === 1;
@@ -36,7 +37,7 @@ export function diceEntry(match) {
     { "aria-label": "Dice to roll" },
     el("span.caps", overruling ? "Overruling: what really happened?" : "Roll the dice"),
     el("h2", sentence(title)),
-    el("div.so-far.small.muted", (log.length ? log.slice(-4) : [move]).map((line) => el("div", withDice(sentence(line.trim()), match.card.die_faces)))),
+    el("div.so-far.small.muted", (log.length || !text ? log.slice(-4) : [text]).map((line) => el("div", withDice(sentence(line.trim()), match.card.die_faces)))),
     groups.map((group, index) => el("label.group", el("span", wording(group)), inputs[index])),
     single && faces(groups[0], (face) => send({ dice: [face] })),
     el("div.row", button("Enter the dice", enter, { kind: "primary" }), button("Roll for me", () => send({}))),

@@ -4,11 +4,17 @@ import { el, fill, sentence } from "../kit/dom.js";
 import { isHeading } from "./match.js";
 
 const PAGE = 80; // steps
+const MOST_DICE = 100; // drawn in one line
 
 /** A line of the log, with its dice drawn. `sizes` yields their numbers of faces, in order, if they are known. */
 export function withDice(line, largest, sizes = [].values()) {
   const parts = line.trim().replace(/\[(⟨[^\]]*⟩)\]/g, "$1").replaceAll("⟩ ⟨", "⟩⟨").split(/⟨(\d+)⟩/);
-  return parts.map((part, index) => (index % 2 ? die(Number(part), { faces: sizes.next().value ?? largest }) : part));
+  const more = (parts.length - 1) / 2 - MOST_DICE;
+  return parts.map((part, index) => {
+    if (index % 2 === 0) return part || null;
+    const faces = sizes.next().value ?? largest;
+    return index < 2 * MOST_DICE ? die(Number(part), { faces }) : index === 2 * MOST_DICE + 1 && ` and ${more} more`;
+  });
 }
 
 export function ruleNotes(notes) {
@@ -31,7 +37,7 @@ export function log(match) {
   node.addEventListener("scroll", () => (following ||= node.scrollHeight - node.scrollTop - node.clientHeight < 8));
 
   function entry(step, at) {
-    const sizes = step.throws.flatMap((thrown) => thrown.faces).values();
+    const sizes = step.throws.flatMap((thrown) => (thrown.entered ? [] : thrown.faces)).values();
     const line = (text) => (isHeading(text)
       ? el("h3", button(text, () => match.look(at), { kind: "quiet", title: "Replay from here" }))
       : el(text.startsWith("    ") ? "p.detail" : "p", withDice(sentence(text.trim()), match.card.die_faces, sizes)));

@@ -24,6 +24,8 @@ export class Match {
   #closed = false;
   #looks = 0;
   #ticking = Promise.resolve();
+  #ticks = []; // made since the last change was sent, so that its answer may lack them
+  #correcting = Promise.resolve();
 
   constructor(state, card) {
     this.card = card;
@@ -47,26 +49,15 @@ export class Match {
     return this.now.waiting === "person" ? "play" : "watch";
   }
 
-  /** The checklist's open steps. A person's own simple orders need no telling. */
-  get chores() {
-    const { ticks, settings } = this.now;
-    if (!settings.table) return [];
-    const told = (step) => step.by !== "person" || step.dice.length || step.log.length > 1;
-    return this.steps
-      .map((step, at) => ({ step, at }))
-      .slice(ticks.through + 1)
-      .filter(({ step }) => step.checklist.length && told(step));
-  }
-
   /** At a real table, the computer begins no new turn until the pieces have caught up. */
   get waitsForTable() {
-    return this.now.waiting === "computer" && this.steps.at(-1).log.some(isHeading) && this.chores.length > 0;
+    return this.now.waiting === "computer" && this.steps.at(-1).log.some(isHeading) && this.now.checklist.length > 0;
   }
 
   /** A step's notes. House rules are behind most results, so each is named only once. */
   notesOf(at) {
     const first = (rule) => this.steps.findIndex((step) => step.notes.some((note) => note.rule === rule));
-    return this.steps[at].notes.filter((note) => note.standing !== "house" || first(note.rule) === at);
+    return (this.steps[at] ?? this.now.so_far).notes.filter((note) => note.standing !== "house" || [at, -1].includes(first(note.rule)));
   }
 
   set(changes) {
@@ -91,6 +82,11 @@ export class Match {
     else if (answer && !answer.remark) hush();
     if (answer) this.set({ fault: null });
     return Boolean(answer && !answer.stale);
+  }
+
+  /** Corrections come click by click, so each waits for the one before. */
+  correct(change) {
+    return (this.#correcting = busy(() => this.#correcting.then(() => this.change("correct", { change }))));
   }
 
   undo() {
@@ -118,8 +114,11 @@ export class Match {
     if (this.hint === asked) this.set({ hint: hint ?? null });
   }
 
-  tick(ticks) {
-    this.now.ticks = ticks;
+  tick(items, done) {
+    for (const item of items) item.done = done;
+    if (this.now.checklist.every((item) => item.done)) this.now.checklist = [];
+    const ticks = { items: items.map(({ id }) => id), done };
+    this.#ticks.push(ticks);
     this.#ticking = this.#ticking.then(() => attempt(() => request(`${this.path}/ticks`, ticks)));
     this.set({});
   }
@@ -181,6 +180,7 @@ export class Match {
 
   async #send(route, body) {
     const { revision } = this.now;
+    this.#ticks = [];
     await this.#ticking; // or the answer would bring the ticks back as they were
     const answer = await request(`${this.path}/${route}`, { revision, ...body });
     if (answer.stale ? answer.state.revision !== this.now.revision : answer.state.revision > this.now.revision) {
@@ -193,6 +193,10 @@ export class Match {
   #accept({ steps, first, ...now }) {
     this.steps = this.steps.slice(0, first).concat(steps);
     this.now = now;
+    for (const { items, done } of this.#ticks) {
+      for (const item of now.checklist) if (items.includes(item.id)) item.done = done;
+    }
+    if (now.checklist.every((item) => item.done)) now.checklist = [];
     this.hint = null;
     if (this.earlier?.at > now.at) this.earlier = null;
     this.skipping &&= now.waiting === "computer";

@@ -87,14 +87,14 @@ function hostFor(match, stage, panel) {
     fixed: match.fixed,
     order: (orders) => match.change("order", { orders: [orders].flat() }),
     step: (action) => match.change("step", { action }),
-    correct: (change) => match.change("correct", { change }),
+    correct: (change) => match.correct(change),
     query: (name, args) => match.query(name, args),
   };
 }
 
 function boardState(match) {
   const { view, seat, side, over, winner, round, prompt, at } = match.shown;
-  const steps = match.steps.slice(0, at + 1);
+  const steps = match.steps.slice(0, at + 1).concat((!match.earlier && match.now.so_far) || []);
   const since = match.earlier ? at : Math.max(steps.findLastIndex((step) => step.by === "person"), at - 400, 0);
   const last = at > 0 ? steps[at] : null;
   return {

@@ -50,7 +50,7 @@ export function records(match) {
       pages[title].node.parentElement.hidden = title !== open;
     }
     node.classList.toggle("tall", tall);
-    node.classList.toggle("roomy", open !== "Log" && (open !== "Checklist" || match.chores.length > 0) && match.now.waiting !== "dice");
+    node.classList.toggle("roomy", open !== "Log" && (open !== "Checklist" || match.now.checklist.length > 0) && match.now.waiting !== "dice");
     resize.textContent = tall ? "▾" : "▴";
     resize.ariaLabel = resize.title = tall ? "Make this smaller" : "Make this taller";
     typed.hidden = open !== "Log";

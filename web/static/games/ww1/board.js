@@ -69,7 +69,7 @@ class Board {
       this.strip,
       powersStrip(this.host.fixed, state, (name) => this.visit(name)),
     );
-    const same = before?.at === state.at && before.mode === state.mode && before.steps.at(-1) === state.steps.at(-1);
+    const same = before?.view === state.view && before.mode === state.mode;
     const [advised] = this.hinted();
     if (advised && state.hint !== before?.hint) this.atlas.reveal(advised);
     if (same) return this.drawMap();

@@ -11,7 +11,7 @@ export function oddsTable({ place, attackers, defenders, odds, assault, barrage 
   const terms = [
     assault && "An amphibious assault, if it gets ashore",
     barrage > 0 && `with ${counted(barrage, "battleship")} bombarding`,
-    isSea(place) && "If fought to the end",
+    isSea(place) && "If fought to the end, counting the cargo that sinks",
   ].filter(Boolean);
   return el(
     "div.ww-odds",

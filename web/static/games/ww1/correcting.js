@@ -8,7 +8,6 @@ const MOST = 9999;
 
 export function correction(desk) {
   const { view, fixed, host, memory } = desk;
-  const treasury = Object.fromEntries(Object.entries(view.powers).map(([power, { treasury }]) => [power, treasury]));
   let draft = null;
 
   function open(place) {
@@ -33,7 +32,18 @@ export function correction(desk) {
         mobilized: view.mobilized.includes(place),
       };
   }
-  const edit = (change) => (value) => (change(value), desk.redraw());
+  const look = (place) => {
+    open(place);
+    desk.redraw();
+  };
+  /** An edit takes effect at once. One that the rules refuse is taken back. */
+  async function apply(change) {
+    if (!(await host.correct(change))) look(memory.correcting);
+  }
+  const edit = (change) => (value) => {
+    change(value);
+    apply(structuredClone(draft));
+  };
 
   const menu = (label, entries, chosen, change) =>
     select(entries, chosen ?? "", edit(change), { "aria-label": label, "data-key": label });
@@ -126,10 +136,10 @@ export function correction(desk) {
         el("span", name),
         stepper({
           label: `IPCs of ${name}`,
-          value: treasury[power],
+          value: view.powers[power].treasury,
           min: 0,
-          max: Math.max(MOST, treasury[power]),
-          onchange: edit((money) => (treasury[power] = money)),
+          max: Math.max(MOST, view.powers[power].treasury),
+          onchange: (money) => apply({ treasury: { [power]: money } }),
         }),
       );
     return [
@@ -140,18 +150,11 @@ export function correction(desk) {
 
   open(memory.correcting);
   return {
-    click: edit(open),
-    escape: edit(() => open(null)),
+    click: look,
+    escape: () => look(null),
     selected: () => draft?.place,
     title: () => `Correct ${draft?.place ?? "the position"}`,
     body: () => (draft ? (draft.ships ? zone() : territory()) : treasuries()),
-    actions: () => [
-      draft &&
-        button(
-          "Treasuries",
-          edit(() => open(null)),
-        ),
-      button("Apply", () => host.correct(draft ?? { treasury }), { kind: "primary" }),
-    ],
+    actions: () => draft && [button("Treasuries", () => look(null))],
   };
 }

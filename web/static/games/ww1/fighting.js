@@ -22,6 +22,16 @@ export function declarations(desk) {
   function toggle(battle) {
     if (!wanted.delete(battle)) wanted.add(battle);
     desk.redraw();
+    reckon();
+  }
+  /** A landing's odds depend on which battleships bombard it. */
+  async function reckon() {
+    if (!bombardments.length) return;
+    const asked = JSON.stringify(declared());
+    const now = await desk.host.query("battles", { orders: declared() });
+    if (asked !== JSON.stringify(declared())) return;
+    for (const { place, odds, barrage } of now) Object.assign(battles.find((each) => each.place === place) ?? {}, { odds, barrage });
+    desk.redraw();
   }
   const control = (battle) =>
     battle.order
@@ -41,13 +51,17 @@ export function declarations(desk) {
   const guns = () => bombardments.filter(({ zone }) => ![...wanted].some(({ place }) => place === zone));
   function aiming(gun) {
     const aims = [...gun.targets.map((target) => [target, `bombards ${target}`]), ["", "holds fire"]];
-    const aim = select(aims, gun.aim ?? "", (target) => (gun.aim = target), { "aria-label": `Battleship in ${gun.zone}` });
+    const retarget = (target) => {
+      gun.aim = target;
+      reckon();
+    };
+    const aim = select(aims, gun.aim ?? "", retarget, { "aria-label": `Battleship in ${gun.zone}` });
     return el("label.ww-row", icon("battleship"), el("span", gun.zone), aim);
   }
-  function orders() {
+  function declared() {
     const firing = guns().flatMap(({ zone, aim }) => (aim ? `bombard ${aim} with 1 battleship from ${zone}` : []));
     const silent = new Set(guns().flatMap(({ zone, aim }) => (aim ? [] : `hold fire in ${zone}`)));
-    return [...[...wanted].map(({ order }) => order), ...firing, ...silent, "done"];
+    return [...[...wanted].map(({ order }) => order), ...firing, ...silent];
   }
   const count = () => battles.filter(isOn).length;
   return {
@@ -61,7 +75,7 @@ export function declarations(desk) {
       battles.toSorted((a, b) => !a.order - !b.order).map((battle) => battleCard(battle, control(battle))),
       guns().map(aiming),
     ],
-    actions: () => [desk.primary(count() ? `Fight ${counted(count(), "battle")}` : "Attack nowhere", orders)],
+    actions: () => [desk.primary(count() ? `Fight ${counted(count(), "battle")}` : "Attack nowhere", () => [...declared(), "done"])],
   };
 }
 

@@ -40,12 +40,14 @@ const NEWS = {
   raid: ({ power, amount }) => amount > 0 && `Submarines cost ${POWERS[power]} ${amount} IPCs.`,
 };
 
+const repeated = (line, times) => (times > 1 ? `${line.slice(0, -1)} (${times} times).` : line);
+
 export function news(marks, battles, fixed) {
-  const lines = new Set(marks.map((mark) => NEWS[mark.event]?.(mark)).filter(Boolean));
-  if (!lines.size && !battles.length) return null;
+  const lines = marks.map((mark) => NEWS[mark.event]?.(mark)).filter(Boolean);
+  if (!lines.length && !battles.length) return null;
   return [
     el("h3", "From the front"),
-    [...lines].map((line) => el("p.ww-warning", line)),
+    [...new Set(lines)].map((line) => el("p.ww-warning", repeated(line, lines.filter((each) => each === line).length))),
     battles.toReversed().map((battle) => reportCard(battle, fixed)),
   ];
 }
