@@ -91,12 +91,15 @@ def play_and_train(command: Path) -> None:
 
 
 def serve(command: Path, files: list[str]) -> None:
-    fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+    handlers = urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor()
+    fetch = urllib.request.build_opener(*handlers).open
     arguments = [command, "play", "--port", "0", "--no-browser", "--data", "my games"]
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = server.stdout.readline().strip()
             expect(address.startswith("http://127.0.0.1:"), "the server did not start")
+            fetch(address, timeout=600).close()  # for the cookie
+            address = address.split("?")[0]
             for name in files:
                 served = fetch(address + name.removeprefix(STATIC), timeout=600).read()
                 expect(served == (ROOT / name).read_bytes(), f"the server changed {name}")

@@ -26,6 +26,7 @@ from petrograd.agents.checkpoint import read_checkpoint
 from petrograd.cli import main as petrograd
 from petrograd.envs import new_game
 from petrograd.envs.registry import game_spec
+from petrograd.web.access import Access
 from petrograd.web.app import HOST, listen, make_server
 from petrograd.web.catalogue import Catalogue
 from petrograd.web.library import Library
@@ -92,8 +93,11 @@ class Server(Terminal):
         self.revision, refusal = self.session(folder).play.revision, None
         with listen(0) as listener:
             connection = http.client.HTTPConnection(HOST, listener.getsockname()[1])
+            self.access = Access(folder / "games")
             child = Child(
-                lambda: make_server(Library(folder, CATALOGUE)).run([listener]), folder, mishap
+                lambda: make_server(Library(folder, CATALOGUE), self.access).run([listener]),
+                folder,
+                mishap,
             )
         with suppress(OSError, http.client.HTTPException):
             while self.revision < ORDERS and not (refusal := self.order(connection)):
@@ -107,9 +111,8 @@ class Server(Terminal):
 
     def order(self, connection: http.client.HTTPConnection) -> str | None:
         body = json.dumps({"revision": self.revision, "action": 0})
-        connection.request(
-            "POST", f"/api/games/{KEY}/step", body, {"content-type": "application/json"}
-        )
+        route = f"/api/games/{KEY}/step?token={self.access.token}"
+        connection.request("POST", route, body, {"content-type": "application/json"})
         answer = json.load(connection.getresponse())
         assert "stale" not in answer and "error" not in answer, answer
         return answer.get("refusal")

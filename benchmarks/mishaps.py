@@ -45,7 +45,7 @@ class Mishap:
         else:
             if self.kind == "torn":
                 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-            appended = file.is_file() and ".petrograd" not in file.name
+            appended = file.is_file() and ".petrograd-" not in file.name
             size = file.stat().st_size if appended else 0
             resource.setrlimit(resource.RLIMIT_FSIZE, (size + chance.randrange(1, 20),) * 2)
 

@@ -29,8 +29,10 @@ def server():
         process = subprocess.Popen([*command, "--data", data], stdout=subprocess.PIPE, text=True)
         try:
             address = process.stdout.readline().strip()
-            with httpx2.Client(base_url=address, timeout=None, trust_env=False) as client:
-                for route in ("", "api/catalogue", "api/games"):
+            with httpx2.Client(
+                base_url=address.split("?")[0], timeout=None, trust_env=False
+            ) as client:
+                for route in (address, "api/catalogue", "api/games"):
                     client.get(route).raise_for_status()
                 yield client, time.perf_counter() - started
         finally:

@@ -87,6 +87,8 @@ class Sitting:
 
     @property
     def standing(self) -> str:
+        if self.waits_for_dice:
+            return f"Round {self.screen().round}: the dice are awaited"
         if not self.over:
             return self.shown.prompt(self.copy())
         if self.winner is None:

@@ -129,7 +129,7 @@ def test_a_policy_scores_as_it_did_when_features_are_added_or_moved(kept):
     ],
 )
 def test_a_file_from_a_newer_release_says_so_and_is_left_alone(kept, petrograd, file, command):
-    file, newer = kept / file, {"version": 2, "invention": True}
+    file, newer = kept / file, {"version": 99, "invention": True}
     if file.suffix == ".json":
         edit(file, lambda document: document.update(newer))
     else:

@@ -2,6 +2,7 @@
 
 import errno
 import io
+import json
 import os
 import subprocess
 import sys
@@ -159,7 +160,9 @@ def test_a_run_killed_before_it_wrote_its_best_writes_it_on_resuming(kept, petro
 def test_a_game_is_never_written_larger_than_it_can_be_read(tmp_path, monkeypatch):
     library = Library(tmp_path, CATALOGUE)
     game = begin(library, "raids")
-    monkeypatch.setattr(keeping, "MAX_STORED_BYTES", len(game.session.stored()))
+    monkeypatch.setattr(
+        keeping, "MAX_STORED_BYTES", next(library.folder.glob("*.json")).stat().st_size
+    )
     with pytest.raises(InputError, match="it would pass"):
         commit(library, game, lambda session: session.step(0))
     assert library[game.id].session.at == 0
@@ -174,3 +177,33 @@ def test_a_full_disk_under_tensorboard_stops_the_run_with_a_message(kept, petrog
         disk.setattr(RecordWriter, "write", full)
         assert "events.out.tfevents" in petrograd.refusal(*command)
     assert petrograd.json(*command)["steps"] > 144
+
+
+def test_an_order_writes_only_the_end_of_its_file_which_stays_whole_json(tmp_path, monkeypatch):
+    library, written, write = Library(tmp_path, CATALOGUE), [], keeping._write_tail
+    game = begin(library, "raids", {"options": {"goal": 1000}})
+    monkeypatch.setattr(keeping, "_write_tail", lambda *a: written.append(len(a[2])) or write(*a))
+    for _ in range(100):
+        commit(library, game, lambda session: session.step(0))
+    (file,) = library.folder.glob("*.json")
+    assert max(written) < 1.5 * written[0] < file.stat().st_size / 10
+    assert len(json.loads(file.read_bytes())["steps"]) == 101
+
+
+def test_a_game_that_was_killed_in_mid_write_opens_at_its_last_confirmed_order(
+    tmp_path, monkeypatch
+):
+    library = Library(tmp_path, CATALOGUE)
+    game = begin(library, "raids")
+    commit(library, game, lambda session: session.step(0))
+    write = keeping._write_tail
+
+    def torn(path, kept, tail):
+        write(path, kept, tail[:9])
+        raise SystemExit
+
+    with monkeypatch.context() as killed, pytest.raises(SystemExit):
+        killed.setattr(keeping, "_write_tail", torn)
+        commit(library, game, lambda session: session.step(0))
+    again = Library(tmp_path, CATALOGUE)
+    assert again.summaries()[0]["game"] == "raids" and again[game.id].session.at == 1

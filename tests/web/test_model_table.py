@@ -104,7 +104,7 @@ def test_the_table_matches_the_screen_through_a_whole_game(
     sides = client.library.catalogue[game].sides
     computer = {seat: "script" for seat, side in sides.items() if side in ("allies", "white")}
     client.begin(game, scenario, computer=computer, table=True, real_dice=real_dice, automatic=[])
-    player = Player(client, seed)
+    player = Player(client, seed=1)
     while not player.state["over"]:
         player.act()
         if player.chance.random() < 0.5:

@@ -1,9 +1,13 @@
 """What the server refuses."""
 
 import json
+import os
+import signal
 import subprocess
 import sys
+import time
 
+import httpx2
 import pytest
 
 from petrograd.web.app import listen
@@ -126,3 +130,17 @@ def test_the_server_imports_no_torch():
         print("torch" in sys.modules)"""
     ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert ran.stdout.strip() == "False"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it sends a signal")
+def test_ctrl_c_stops_the_server_at_once_even_while_it_compiles(tmp_path):
+    command = [sys.executable, "-m", "petrograd.cli", "play", "--port", "0", "--no-browser"]
+    folders = {"PETROGRAD_CACHE": str(tmp_path / "cache"), "PETROGRAD_DATA": str(tmp_path)}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, env=os.environ | folders, **pipes) as server:
+        site, token = server.stdout.readline().strip().split("?")
+        httpx2.post(f"{site}api/catalogue/1914/warm?{token}", trust_env=False, timeout=60)
+        while not any((tmp_path / "cache").glob("*.petrograd-code")):
+            time.sleep(0.1)
+        server.send_signal(signal.SIGINT)
+        assert "Traceback" not in server.communicate(timeout=60)[1] and server.returncode == 130

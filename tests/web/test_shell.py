@@ -93,11 +93,11 @@ def test_a_turn_at_a_real_table(site, page):
     expect(page.locator(".chores")).to_contain_text("Moscow")
 
     click(page, "Overrule…")
+    page.get_by_label("Fire of the Allies in Moscow").check()
     click(page, "Overrule")
     entry.get_by_role("textbox").fill("1" * attackers)
     page.keyboard.press("Enter")
-    expect(entry).to_contain_text("2 dice, needing 3 or less")
-    click(page, "1 hits")
+    expect(entry).to_be_hidden()
     site.settle(page)
     assert site.game.position()["control"]["Moscow"] == "russia"
 
@@ -194,7 +194,7 @@ def test_a_board_that_waits_for_compiling_is_shown_and_says_why(site, page, monk
     slow = {"choices": lambda *asked: compiled.wait(120) and queries["choices"](*asked)}
     monkeypatch.setattr(warming, "is_compiling", lambda: not compiled.is_set())
     monkeypatch.setattr(shown, "queries", {**queries, **slow})
-    page.goto(f"{site.url}#/game/{begin(site.library, '1914').id}")
+    page.goto(f"{site.url}?token={site.access.token}#/game/{begin(site.library, '1914').id}")
     expect(page.locator("#banner")).to_contain_text("happens only once")
     expect(page.locator(".ww-map")).to_be_visible()
     compiled.set()
@@ -226,3 +226,25 @@ def test_a_tablet_shows_the_board_and_its_controls_without_sideways_scrolling(si
     assert page.evaluate("document.documentElement.scrollWidth") == 820
     page.get_by_role("button", name="Menu").tap()
     expect(page.get_by_role("dialog")).to_be_in_viewport(ratio=1)
+
+
+def test_a_rule_option_outlasts_a_change_of_scenario(site, page):
+    site.visit(page)
+    page.get_by_text("Rule options").click()
+    option = page.get_by_label("Russian Revolution").first
+    option.select_option("off")
+    page.get_by_label("Scenario", exact=True).select_option(index=1)
+    expect(option).to_have_value("off")
+    click(page, "Begin the game")
+    page.wait_for_selector(".ww-map")
+    site.settle(page)
+    assert site.game.position()["options"]["revolution"] == "off"
+
+
+def test_a_bookmark_needs_no_token_and_the_address_shows_none(site, page):
+    site.visit(page)
+    assert "token" not in page.url
+    site.__exit__()
+    with site:
+        page.goto(site.url)
+        expect(page.get_by_role("button", name="Begin the game")).to_be_visible()
