@@ -16,6 +16,8 @@ from importlib.metadata import distributions
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from petrograd.envs.core.compiler import runs_shipped_code
+
 ROOT = Path(__file__).resolve().parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 PACKAGES = tuple(f"{folder}/" for folder in PROJECT["tool"]["setuptools"]["package-dir"].values())
@@ -41,9 +43,14 @@ def check(tracked: list[str]) -> None:
     shipped = {f"petrograd/{name}": name for name in tracked if name.startswith(PACKAGES)}
     wheel = build(tracked)
     with zipfile.ZipFile(wheel) as archive:
-        same_files("the wheel", {n for n in archive.namelist() if ".dist-info/" not in n}, shipped)
+        names = {name for name in archive.namelist() if ".dist-info/" not in name}
+    shipped |= {name: name for name in names if name.endswith(".petrograd-code")}
+    same_files("the wheel", names, shipped)
     command = install(wheel)
-    play_and_train(command)
+    os.environ["PETROGRAD_CACHE"] = str(Path("cache").absolute())
+    play(command)
+    expect(not (runs_shipped_code() and Path("cache").exists()), "a match had to compile")
+    train(command)
     serve(command, [name for name in tracked if name.startswith(STATIC)])
     # It must work where it cannot write. Root can write anywhere, so look for what it wrote.
     (site,) = Path("venv").glob("lib/*/site-packages")
@@ -75,18 +82,23 @@ def install(wheel: Path) -> Path:
     return Path("venv/bin/petrograd").absolute()
 
 
-def play_and_train(command: Path) -> None:
-    def figures(*arguments: object) -> dict:
-        return json.loads(run(command, *arguments, "--workers", 1, "--json"))
+def figures(command: Path, *arguments: object) -> dict:
+    return json.loads(run(command, *arguments, "--workers", 1, "--json"))
 
+
+def play(command: Path) -> None:
     for game in GAMES:
-        played = figures("match", game, "ppo", "normal", "--games", 2, "--max-rounds", 2)
+        agents, short = ("champion", "normal"), ("--games", 2, "--max-rounds", 2)
+        played = figures(command, "match", game, *agents, *short)
         expect(played["games"] == 2, f"a match of {game} gave {played}")
+
+
+def train(command: Path) -> None:
     game, short = GAMES[0], ("--max-rounds", 1)
-    trained = figures("train", game, "--steps", 1000, "--out", "my run", *short)
+    trained = figures(command, "train", game, "--steps", 1000, "--out", "my run", *short)
     expect(trained["steps"] > 0, f"training gave {trained}")
     agents, vary = (trained["checkpoint"], "script"), ("--vary", "unit_types.tank.cost=5,6")
-    figures("sweep", game, *agents, *vary, "--games", 2, "--out", "my sweep", *short)
+    figures(command, "sweep", game, *agents, *vary, "--games", 2, "--out", "my sweep", *short)
     expect(any(Path("my sweep").glob("*.html")), "the sweep wrote no report")
 
 

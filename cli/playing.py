@@ -33,9 +33,11 @@ def play(
     from petrograd.web.access import Access
     from petrograd.web.app import HOST, listen, make_server
     from petrograd.web.library import Library, data_folder
+    from petrograd.web.warming import compile_in_background
 
     with listen(port) as listener:
         library = Library(data_folder(data))
+        compile_in_background(library.catalogue)
         library.catalogue.add_agents(agents or ())
         place = f"#/game/{library.load_file(file).id}/replay" if file else ""
         address = f"http://{HOST}:{listener.getsockname()[1]}/?token={{}}{place}"
@@ -72,9 +74,11 @@ def terminal(
     from petrograd.envs.registry import game_spec
     from petrograd.web.library import Library, data_folder, new_id
     from petrograd.web.terminal import Terminal
+    from petrograd.web.warming import compile_in_background
 
     spec, library = game_spec(game), Library(data_folder(data))
-    offering = library.catalogue[spec.name]
+    offering = library.catalogue.use(spec.name)
+    compile_in_background(library.catalogue)
     agent = offering.add_agent(opponent or offering.default_agent)
     if resume:
         if side or scenario or changes or seed is not None:

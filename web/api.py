@@ -1,7 +1,8 @@
 """The routes. They serve our own page, and may change with it.
 
 A move that the rules refuse is an ordinary answer, `{"refusal": why}`. A request that is wrong
-gets a status of 400 or more, and `{"error": why}`.
+gets a status of 400 or more, and `{"error": why}`. What must wait for the compiler gets
+`{"compiling": true}`, and is asked for again.
 """
 
 import json
@@ -11,6 +12,7 @@ from typing import Annotated, Any, TypeVar
 from fastapi import APIRouter, Depends, Request
 from fastapi.responses import JSONResponse, Response
 
+from petrograd.envs.core.compiling import StillCompiling
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.names import unknown
@@ -63,17 +65,14 @@ def _or_refusal(work: Callable[[], Any]) -> Json:
         return Json({"result": work()})
     except InputError as error:
         return Json({"refusal": str(error)})
+    except StillCompiling:
+        return Json({"compiling": True})
 
 
 def _change(
     library: Library, game: Open, form: forms.Change, change: Callable[[Session], None]
 ) -> Json:
     return Json(answer(library, game, form.revision, change))
-
-
-@router.get("/status")
-async def status() -> Json:
-    return Json({"compiling": warming.is_compiling()})
 
 
 @router.get("/catalogue")
@@ -83,7 +82,7 @@ def catalogue(library: Games) -> Json:
 
 @router.post("/catalogue/{name}/warm")
 def warm(library: Games, name: str) -> Json:
-    warming.begin(library.catalogue[name])
+    warming.begin(library.catalogue.use(name))
     return Json({})
 
 
@@ -131,7 +130,7 @@ def games(library: Games) -> Json:
 @router.post("/games")
 def begin(library: Games, form: forms.NewGame) -> Json:
     def start() -> str:
-        offering = library.catalogue[form.game]
+        offering = library.catalogue.use(form.game)
         offering.check_agents(form.settings)
         game = Game._start(offering.spec, offering.setup(form.scenario, form.options), form.seed)
         return library.begin(form.id, game, form.name, form.settings, form.seed).id

@@ -99,11 +99,15 @@ class Offering:
         return load_setup(self.spec, scenario, options)
 
     def warm(self) -> None:
-        """Compile, or load, what the first moves will need."""
+        """Compile, or load, all that play will need."""
         game = Game._start(self.spec, load_setup(self.spec), 0)
         self.presenter.view(game.copy())
+        self.presenter.facts(game.copy())
         self.presenter.warm(game.copy())
-        game.step(self.agent(self.default_agent, 0).choose(game.copy()))
+        while len(game.legal_actions()) == 1:
+            game.step(0)
+        for name in self.agents.keys() & {"random", "script", self.default_agent}:
+            self.agent(name, 0).choose(game.copy())
         if "champion" in self.agents:
             chances(game)
 
@@ -142,6 +146,7 @@ class Catalogue:
 
     def __init__(self) -> None:
         self._offerings: dict[str, Offering] = {}
+        self._used: list[str] = []
         self._lock = threading.Lock()  # two threads must not load one game
 
     def __getitem__(self, game: str) -> Offering:
@@ -151,6 +156,15 @@ class Catalogue:
             if game not in self._offerings:
                 self._offerings[game] = Offering(game)
         return self._offerings[game]
+
+    def use(self, game: str) -> Offering:
+        """A game that the player has shown interest in."""
+        offering = self[game]
+        self._used = [game, *(other for other in self._used if other != game)]
+        return offering
+
+    def by_last_use(self) -> list[str]:
+        return list(dict.fromkeys([*self._used, *GAMES]))
 
     def of_scenario(self, document: Document) -> Offering:
         for key, value in document.items():

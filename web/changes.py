@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 
+from petrograd.envs.core.compiling import StillCompiling
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.spec import Document
 from petrograd.web.library import Library, Open
@@ -52,6 +53,9 @@ def advance(library: Library, game: Open, revision: int, hurry: bool) -> Documen
                 revision += 1
                 if time.monotonic() >= until or _ends_turn(session):
                     break
+        except StillCompiling:
+            if revision == known:
+                return {"compiling": True}
         except InputError as error:
             if revision == known:  # or else the next request meets it
                 return {"refusal": str(error)}

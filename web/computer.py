@@ -4,6 +4,7 @@ import threading
 
 from petrograd.envs.batch.games import ask
 from petrograd.envs.batch.players import Agent
+from petrograd.envs.core.compiling import StillCompiling
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.seeds import derive_seed
@@ -50,6 +51,9 @@ class Computer:
             if (key := (game.side, name)) not in self._agents:
                 self._agents[key] = self._session.offering.agent(name, seed)
             return ask(self._agents[key], name, game, seed, self._decisions)
+        except StillCompiling:
+            del self._agents[key]  # it may have been part of the way through its turn's budget
+            raise
         except InputError:
             raise
         except Exception as error:  # a user's own agent may raise anything

@@ -227,7 +227,7 @@ class Library:
 
     def _recording(self, document: Document) -> Recording:
         check_format(document, FORMAT, VERSION)
-        self.catalogue[str(document.get("game"))]  # imports the game, in its turn
+        self.catalogue.use(str(document.get("game")))  # imports the game, in its turn
         return Recording.read(document)
 
     def _add(self, key: str, session: Session) -> Open:

@@ -1,10 +1,14 @@
 """Playing by typed orders. The games are the same as the page's, and are saved in the same way."""
 
 import re
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from itertools import takewhile
+from typing import TypeVar
 
+from petrograd.envs.core.compiling import StillCompiling
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.keeping import NotWritten
 from petrograd.web import advice
@@ -23,12 +27,24 @@ HELP = """Type an order, or one of these:
   concede   give up the game
   quit      leave; the game is saved after every order"""
 
+Result = TypeVar("Result")
+
 _READ_ONLY = ("help", "?", "moves", "board", "hint", "log", "dice")
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff⟨⟩]")
 
 
 def _show(text: str) -> None:
     print(_CONTROL.sub("", text), flush=True)  # a loaded game's text must not steer the terminal
+
+
+def _once_compiled(work: Callable[[], Result]) -> Result:
+    with suppress(StillCompiling):
+        return work()
+    _show("The search is being compiled, which happens once. It will answer shortly.")
+    while True:
+        time.sleep(0.5)
+        with suppress(StillCompiling):
+            return work()
 
 
 class Terminal:
@@ -88,7 +104,8 @@ class Terminal:
     def _play_computer(self) -> bool:
         """False once the game is over."""
         while self._game.computer.is_due:
-            move = self._game.computer.think(self._session.copy(), str(self._session.agent))
+            think, agent = self._game.computer.think, str(self._session.agent)
+            move = _once_compiled(partial(think, self._session.copy(), agent))
             try:
                 self._change(partial(Session.make, move=move))
             except Changed:
@@ -125,7 +142,7 @@ class Terminal:
             _show(f"{action + 1:>4}  {game.describe(action)}")
 
     def _hint(self) -> None:
-        hint, side = advice.hint(self._session), self._session.game.side
+        hint, side = _once_compiled(partial(advice.hint, self._session)), self._session.game.side
         title = self._session.offering.side_title(side)
         _show(f"{hint['action'] + 1:>4}  {hint['text']}  ({title} {hint['chances'][side]:.0%})")
 

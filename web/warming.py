@@ -1,40 +1,54 @@
-"""Compiling a game while the player sets it up, and knowing when that is why an answer is slow."""
+"""Getting a game's compiled code ready, while the player sets it up or even plays it."""
 
 import gc
 import logging
 import threading
-import time
-from typing import Any
+from contextlib import suppress
 
-from numba.core import event
+from petrograd.envs import new_game
+from petrograd.envs.core.compiling import Background, StillCompiling
+from petrograd.web.catalogue import Catalogue, Offering
 
-from petrograd.web.catalogue import Offering
-
-_LULL = 2.0  # seconds between two compilations that count as one
-
-
-class _Watch(event.Listener):  # type: ignore[misc]
-    depth = 0
-    ended = -_LULL
-
-    def on_start(self, compilation: Any) -> None:
-        self.depth += 1
-
-    def on_end(self, compilation: Any) -> None:
-        self.depth -= 1
-        self.ended = time.monotonic()
-
-
-_watch = _Watch()
-event.register("numba:compile", _watch)
 _begun: set[Offering] = set()
 
 
+class Precompiler(Background):
+    """Compiles the games in another process, as soon as any of their code is found missing."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue, self.is_running = catalogue, False
+        self._first = threading.Lock()
+
+    def start(self) -> None:
+        if self._first.acquire(blocking=False):
+            self.is_running = True
+            threading.Thread(target=self._run, daemon=True).start()
+
+    def _run(self) -> None:
+        from petrograd.envs.core.compile_job import start_child
+
+        left = self._catalogue.by_last_use()
+        try:
+            while left:
+                left.remove(game := min(left, key=self._catalogue.by_last_use().index))
+                with start_child("petrograd.web.precompile", game, quietly=True) as child:
+                    child.wait()
+                self.finished += 1
+        finally:  # whatever is still missing is now compiled here
+            self.is_running, Background.current = False, None
+
+
+def compile_in_background(catalogue: Catalogue) -> None:
+    """From now on, play does not wait for the compiler."""
+    Background.current = Precompiler(catalogue)
+
+
 def is_compiling() -> bool:
-    return _watch.depth > 0 or time.monotonic() - _watch.ended < _LULL
+    return isinstance(Background.current, Precompiler) and Background.current.is_running
 
 
 def begin(offering: Offering) -> None:
+    """Load a game's code, so that its first order is as quick as the rest."""
     if offering not in _begun:
         _begun.add(offering)
         threading.Thread(target=_warm, args=[offering], daemon=True).start()
@@ -42,7 +56,10 @@ def begin(offering: Offering) -> None:
 
 def _warm(offering: Offering) -> None:
     try:
-        offering.warm()
+        new_game(offering.spec.name)  # if its code is missing, this starts the compiler
+        if not is_compiling():
+            with suppress(StillCompiling):
+                offering.warm()
         gc.freeze()  # or a full collection walks all of numba's objects, in the middle of an order
     except Exception:  # the request that needs it will tell the player
         logging.getLogger(__name__).exception("could not prepare %s", offering.spec.name)

@@ -21,7 +21,7 @@ from petrograd.envs.batch.players import (
     RANDOM,
     SCRIPT,
 )
-from petrograd.envs.core.compiling import compiled, entry
+from petrograd.envs.core.compiling import bulk_entry, compiled
 from petrograd.envs.core.dice import noise
 from petrograd.envs.core.filling import clear_from
 from petrograd.envs.core.records import Array, Record
@@ -32,7 +32,7 @@ engine, scripts, network = globals()["LINKED"]
 _NO_ACTION = -1
 
 
-@entry
+@bulk_entry
 def advance(
     states: Array,
     tables: Array,
@@ -94,7 +94,7 @@ def advance(
     return unsettled
 
 
-@entry
+@bulk_entry
 def poll(state: Array, rules: Array, plans: Array, seeds: Array, choices: Array) -> None:
     """Each plan's choice in one game. A call for each would cost Python fifty times as much."""
     for i in range(len(plans)):

@@ -17,6 +17,7 @@ from platformdirs import user_cache_path
 from petrograd.envs.core.keeping import NotWritten, make_folder, write_atomically
 
 MAX_BYTES = 300_000_000
+SHIPPED = Path(__file__).with_name("compiled")  # only a wheel has this folder
 _SUFFIX = ".petrograd-code"
 
 
@@ -25,21 +26,26 @@ def cache_root() -> Path:
     return Path(os.environ.get("PETROGRAD_CACHE") or user_cache_path("petrograd", appauthor=False))
 
 
-def read(key: str) -> bytes | None:
+def file_name(key: str) -> str:
+    return f"{key}{_SUFFIX}"
+
+
+def read(key: str, folder: Path | None = None) -> bytes | None:
     try:
-        path = cache_root() / f"{key}{_SUFFIX}"
+        path = (folder or cache_root()) / file_name(key)
         data = zlib.decompress(path.read_bytes())  # which checks a checksum
     except (OSError, RuntimeError, zlib.error):  # RuntimeError: the user has no home
         return None
-    with suppress(OSError):
-        os.utime(path)
+    if folder is None:
+        with suppress(OSError):
+            os.utime(path)
     return data
 
 
 def write(key: str, data: bytes) -> None:
     try:
         _trim(folder := make_folder(cache_root()))
-        write_atomically(folder / f"{key}{_SUFFIX}", zlib.compress(data, 1))
+        write_atomically(folder / file_name(key), zlib.compress(data, 1))
     except (NotWritten, RuntimeError):
         say_once(
             "The compiled code cannot be kept, so every start will be this slow. Set "

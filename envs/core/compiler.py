@@ -18,15 +18,15 @@ from typing import Any
 
 import llvmlite.binding as llvm
 import numba
-import numpy as np
 from numba.core import compiler
 from numba.core.bytecode import FunctionIdentity
-from numba.core.codegen import JITCodeLibrary
+from numba.core.codegen import JITCodeLibrary, get_host_cpu_features
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 from numba.core.serialize import dumps
 
-from petrograd.envs.core import cache
+from petrograd.envs.core import cache, compile_job
+from petrograd.envs.core.compiling import Background, StillCompiling
 from petrograd.envs.core.digests import digest, forget_changed
 
 REVISION = 1  # raise it when a change to this file changes the code that is kept
@@ -41,7 +41,17 @@ _SETTINGS = ("OPT", "BOUNDSCHECK", "LOOP_VECTORIZE", "SLP_VECTORIZE", "DEBUGINFO
 # function, compiled by different processes, could so get one name, and be called for each other.
 FunctionIdentity._unique_ids = iter(lambda: secrets.randbits(62), None)
 
+# A wheel's code is for this level of processor, which Intel has had since 2013 and AMD since 2015.
+SHIPPED_PROCESSOR = "x86-64-v3"
+_SHIPPED_FEATURES = ("avx", "avx2", "bmi", "bmi2", "f16c", "fma", "lzcnt", "movbe", "xsave",
+                     "cx16", "popcnt", "sahf", "sse3", "sse4.1", "sse4.2", "ssse3")  # fmt: skip
+
 _interrupted = threading.Event()
+
+
+def runs_shipped_code() -> bool:
+    features = get_host_cpu_features().split(",")
+    return all(f"+{feature}" in features for feature in _SHIPPED_FEATURES)
 
 
 def entry_dispatcher(function: FunctionType) -> Any:
@@ -51,29 +61,40 @@ def entry_dispatcher(function: FunctionType) -> Any:
 class _Dispatcher(CPUDispatcher):  # type: ignore[misc]
     """Compiles a function for each set of argument types, unless the cache has it."""
 
-    def key(self, types: tuple[Any, ...]) -> str:
-        versions = REVISION, sys.implementation.cache_tag, numba.__version__, np.__version__
+    def key(self, types: tuple[Any, ...], processor: tuple[str, str] | None = None) -> str:
+        """`processor` is a name and its features, as LLVM knows them; by default, this one."""
+        versions = REVISION, sys.implementation.cache_tag, numba.__version__
         settings = [str(getattr(numba.config, name)) for name in _SETTINGS], self.targetoptions
-        target = self.targetctx.codegen().magic_tuple()
+        system, *own = self.targetctx.codegen().magic_tuple()
+        target = system, *(processor or own)
         parts = digest(self.py_func), list(map(str, types)), versions, settings, target
         return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
 
     def compile(self, types: tuple[Any, ...]) -> Any:
         with _interrupts_between_functions(), global_compiler_lock, self._compiling_counter:
             if types not in self.overloads:
+                data = self._cached(types)
+                if not data and (background := Background.current) and self._may_wait:
+                    background.start()
+                    raise StillCompiling
                 self.targetctx.refresh()
-                data = cache.read(self.key(types))
                 self.add_overload(self._loaded(data) if data else self._built(types))
+            compile_job.note_done(self.py_func)
             return self.overloads[types].entry_point
 
     def _built(self, types: tuple[Any, ...]) -> Any:
-        cache.say_once("Compiling the game. This happens once, and takes a few minutes.")
-        result = self._compiler.compile(types, None)
+        with compile_job.building(self.py_func, types):
+            result = self._compiler.compile(types, None)
         if result.library.has_dynamic_globals:
             raise TypeError(f"{self.__name__} uses a global too large to be compiled in")
         forget_changed(self.py_func)
         cache.write(self.key(types), self._stored(result))
         return result
+
+    _may_wait = False
+
+    def _cached(self, types: tuple[Any, ...]) -> bytes | None:
+        return cache.read(self.key(types))
 
     def _stored(self, result: Any) -> bytes:
         raise NotImplementedError
@@ -85,8 +106,15 @@ class _Dispatcher(CPUDispatcher):  # type: ignore[misc]
 class EntryDispatcher(_Dispatcher):
     """Machine code, for Python to call."""
 
+    _may_wait = True
+
     def __init__(self, function: FunctionType) -> None:
         super().__init__(function, targetoptions=_OPTIONS | {"nogil": True})
+
+    def _cached(self, types: tuple[Any, ...]) -> bytes | None:
+        if (data := super()._cached(types)) or not runs_shipped_code():
+            return data
+        return cache.read(self.key(types, (SHIPPED_PROCESSOR, "")), cache.SHIPPED)
 
     def _stored(self, result: Any) -> bytes:
         return bytes(dumps(result._replace(type_annotation="")._reduce()))

@@ -32,13 +32,13 @@ def digest(function: FunctionType) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()
 
 
-def call_tree(function: FunctionType) -> list[FunctionType]:
+def call_tree(function: FunctionType, backwards: bool = False) -> list[FunctionType]:
     """A function and all that it calls, each after its own callees."""
     found: list[FunctionType] = []
     seen = {function}
 
     def visit(caller: FunctionType) -> None:
-        for callee in _body(caller).callees:
+        for callee in _body(caller).callees[:: -1 if backwards else 1]:
             if callee not in seen:
                 seen.add(callee)
                 visit(callee)

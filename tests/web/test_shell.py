@@ -1,12 +1,12 @@
 """In a browser: the lobby, a turn at a real table, resuming, and the replay."""
 
-from threading import Event
-
+import pytest
 from playwright.sync_api import expect
 
-from petrograd.web import warming
+from petrograd.envs.core.compiling import ENTRIES, Background
 from tests.web.client import INVADE, POLAND
-from tests.web.site import PATIENCE, begin
+from tests.web.site import CATALOGUE, PATIENCE, begin
+from tests.web.test_play import dice_of
 from tests.ww1.table import forces
 
 
@@ -174,32 +174,47 @@ def test_hint_records_replay_branch_download_and_concession(site, page):
     expect(page.locator(".log .die")).to_have_count(9)
 
 
-def test_the_page_explains_a_wait_for_compiling(site, page, monkeypatch):
-    compiled, start = Event(), site.library.begin
-    monkeypatch.setattr(warming, "is_compiling", lambda: not compiled.is_set())
-    monkeypatch.setattr(site.library, "begin", lambda *game: compiled.wait(120) and start(*game))
-    site.visit(page)
-    page.get_by_role("button", name="raids").click()
-    site.settle(page)
-    click(page, "Begin the game")
-    expect(page.locator("#banner")).to_contain_text("happens only once")
-    compiled.set()
-    expect(page.locator(".plain-board")).to_be_visible()
-    expect(page.locator("#banner")).to_be_hidden()
+@pytest.fixture
+def compiler(monkeypatch):
+    """A compiler in the background, which has yet to deliver any code. Call it to finish."""
+    for game in ("1914", "red-and-white"):
+        CATALOGUE[game].warm()
+    monkeypatch.setattr(Background, "current", Background())
+    for entry in list(ENTRIES):
+        monkeypatch.setattr(entry, "_missed", Background.current.finished)
+    return lambda: setattr(Background, "current", None)
 
 
-def test_a_board_that_waits_for_compiling_is_shown_and_says_why(site, page, monkeypatch):
-    compiled, shown = Event(), site.library.catalogue["1914"].presenter
-    queries = shown.queries
-    slow = {"choices": lambda *asked: compiled.wait(120) and queries["choices"](*asked)}
-    monkeypatch.setattr(warming, "is_compiling", lambda: not compiled.is_set())
-    monkeypatch.setattr(shown, "queries", {**queries, **slow})
-    page.goto(f"{site.url}?token={site.access.token}#/game/{begin(site.library, '1914').id}")
-    expect(page.locator("#banner")).to_contain_text("happens only once")
-    expect(page.locator(".ww-map")).to_be_visible()
-    compiled.set()
-    expect(page.get_by_role("button", name="Buy nothing")).to_be_visible()
-    expect(page.locator("#banner")).to_be_hidden()
+@pytest.mark.parametrize("game", ["1914", "red-and-white"])
+def test_a_game_goes_on_with_the_same_dice_as_its_compiled_code_arrives(client, compiler, game):
+    def play(at_move_30):
+        seats = dict.fromkeys(CATALOGUE[game].sides, "normal")
+        client.begin(game, None, computer=seats).session.agent_seed = 1
+        for move in range(50):
+            client.do("advance")
+            if move == 30:
+                at_move_30()
+        return client.state["steps"]
+
+    steps = play(compiler)
+    assert steps == play(lambda: None) and all(
+        dice_of({"steps": s}) for s in (steps[:30], steps[30:])
+    )
+
+
+def test_a_hint_and_the_champion_say_that_they_wait_for_the_compiler_and_then_arrive(
+    site, page, compiler
+):
+    site.begin(page, "red-and-white", computer={"white": "champion"})
+    click(page, "Hint")
+    expect(page.locator(".dispatches")).to_contain_text("The hint will come in a minute")
+    other = page.context.new_page()
+    seats = {"red": "champion", "white": "champion"}
+    other.goto(f"{site.url}#/game/{begin(site.library, 'red-and-white', computer=seats).id}")
+    expect(other.locator(".dispatches")).to_contain_text("will move in a minute")
+    compiler()
+    expect(page.get_by_role("button", name="Play it")).to_be_visible()
+    expect(other.locator(".dispatches")).not_to_contain_text("in a minute")
 
 
 def test_the_computer_can_be_paused_stepped_and_hurried(site, page):

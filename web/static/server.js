@@ -1,8 +1,6 @@
 // Requests. Each is safe to repeat, so one that is cut off is sent again until it is answered.
 import { banner } from "./notices.js";
 
-const PATIENCE = 1200; // milliseconds before we ask why an answer is slow
-
 let working = 0;
 
 export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -27,29 +25,15 @@ function refused(message) {
   return Object.assign(new Error(message), { forPlayer: true });
 }
 
-async function explainWait(request) {
-  let explained = false;
-  for (await sleep(PATIENCE); !request.answered; await sleep(PATIENCE)) {
-    const status = await fetch("api/status").then((answer) => answer.json(), () => ({}));
-    if (!status.compiling || request.answered) continue;
-    explained = true;
-    banner("Preparing the game for its first use.", "This takes a few minutes, and happens only once.");
-  }
-  if (explained) banner(null);
-}
-
 async function persist(path, options) {
-  const request = { answered: false, cutOff: false };
-  explainWait(request);
-  for (;; await sleep(1000)) {
+  for (let cutOff = false; ; await sleep(1000)) {
     try {
       const answer = await fetch(`api/${path}`, options);
       const text = await answer.text();
-      request.answered = true;
-      if (request.cutOff) banner(null);
+      if (cutOff) banner(null);
       return { ok: answer.ok, text };
     } catch {
-      request.cutOff = true;
+      cutOff = true;
       banner("The server is not answering.", "Nothing is lost: start Petrograd again, and play goes on.");
     }
   }
@@ -87,4 +71,14 @@ export async function catalogue() {
 export async function upload(path, file) {
   if (file.size > 32_000_000) throw refused("That file is too large to be a game or a scenario.");
   return request(path, await file.arrayBuffer());
+}
+
+/** Asks again for as long as the answer waits for the compiler and is `wanted`. Null if it is not. */
+export async function onceCompiled(ask, onWait, wanted) {
+  for (; wanted(); await sleep(1000)) {
+    const answer = await ask();
+    if (!answer?.compiling) return answer;
+    onWait();
+  }
+  return null;
 }

@@ -5,6 +5,7 @@ import { attempt } from "../notices.js";
 import { agentTitle } from "../settings.js";
 import { diceEntry } from "./entry.js";
 import { percent } from "./graph.js";
+import { COMPILING } from "./fetched.js";
 import { changePlayers, downloadGame } from "./menu.js";
 
 export function dispatches(match) {
@@ -12,11 +13,11 @@ export function dispatches(match) {
   let drawn = null;
 
   function update() {
-    const { now, earlier, correcting, fault, paused, hint, waitsForTable } = match;
+    const { now, earlier, correcting, fault, paused, hint, waitsForTable, compiling } = match;
     // Drawn again only if it differs, or a button would vanish under the pointer at each move.
     const key = JSON.stringify([
       now.waiting, now.seat, now.waiting === "dice" && now.revision, now.settings, Boolean(earlier),
-      correcting, fault, paused && now.waiting === "computer", hint, waitsForTable, match.pace > 0,
+      correcting, fault, paused && now.waiting === "computer", hint, waitsForTable, compiling, match.pace > 0,
     ]);
     if (key === drawn) return;
     drawn = key;
@@ -38,7 +39,8 @@ function dispatch(match) {
 function computer(match) {
   const { seat, settings } = match.now;
   const held = match.paused || match.waitsForTable;
-  const doing = match.waitsForTable ? "waits until you have done the checklist" : match.paused ? "is paused" : "is playing";
+  const playing = match.compiling ? `will move in a minute. ${COMPILING}` : "is playing";
+  const doing = match.waitsForTable ? "waits until you have done the checklist" : match.paused ? "is paused" : playing;
   return el(
     "section.dispatch.thinking",
     el(held ? "span.spinner.still" : "span.spinner"),
@@ -64,8 +66,9 @@ function failure(match) {
 }
 
 function hint(match) {
-  const { thinking, text, action, chances } = match.hint;
-  if (thinking) return el("section.dispatch.thinking", el("span.spinner"), "The champion studies the position…");
+  const { thinking, compiling, text, action, chances } = match.hint;
+  const waiting = compiling ? `The hint will come in a minute. ${COMPILING} You can play on.` : "The champion studies the position…";
+  if (thinking) return el("section.dispatch.thinking", el("span.spinner"), waiting);
   const { side } = match.now;
   return el(
     "section.dispatch.stack",

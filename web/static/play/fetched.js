@@ -1,6 +1,8 @@
 // A tab's contents that come from the server: fetched while it is open, one request at a time.
 import { el, fill, sentence } from "../kit/dom.js";
-import { request } from "../server.js";
+import { onceCompiled, request } from "../server.js";
+
+export const COMPILING = "The search is being compiled, which happens only once.";
 
 export function fetched(match, route, draw) {
   const node = el(`div.${route}`, el("p.muted", "Working it out…"));
@@ -11,7 +13,8 @@ export function fetched(match, route, draw) {
     if (waiting || (revision === match.now.revision && !data?.more)) return;
     [revision, waiting] = [match.now.revision, true];
     try {
-      data = await request(`${match.path}/${route}`);
+      const wait = () => fill(node, el("p.muted", `This will come in a minute. ${COMPILING}`));
+      data = await onceCompiled(() => request(`${match.path}/${route}`), wait, () => node.isConnected);
     } catch (error) {
       if (!error.forPlayer) throw error;
       data = null;

@@ -1,7 +1,7 @@
 // One game as the page knows it, and every way of changing it. It draws nothing.
 import { attempt, hush, say } from "../notices.js";
 import { recall, remember } from "../preferences.js";
-import { busy, request, sleep } from "../server.js";
+import { busy, onceCompiled, request, sleep } from "../server.js";
 
 export const SPEEDS = { slow: 2000, steady: 900, brisk: 300, instant: 0 }; // milliseconds a move
 
@@ -15,6 +15,7 @@ export class Match {
   paused = false;
   skipping = false; // the rest of the computer's moves, whatever the speed
   correcting = false;
+  compiling = false; // whether the computer's search waits for the compiler
   fault = null; // why the computer cannot move
   speed = Object.hasOwn(SPEEDS, recall("speed")) ? recall("speed") : "steady";
   changes = 0; // that the player has asked for
@@ -110,7 +111,9 @@ export class Match {
     if (this.mode !== "play" || this.hint) return;
     const asked = { thinking: true };
     this.set({ hint: asked });
-    const hint = await attempt(() => request(`${this.path}/hint`, {}));
+    const wait = () => this.set({ hint: Object.assign(asked, { compiling: true }) });
+    const ask = () => attempt(() => request(`${this.path}/hint`, {}));
+    const hint = await onceCompiled(ask, () => this.hint === asked && wait(), () => this.hint === asked && !this.#closed);
     if (this.hint === asked) this.set({ hint: hint ?? null });
   }
 
@@ -170,7 +173,8 @@ export class Match {
 
   async advance(hurry = !this.pace) {
     try {
-      await this.#send("advance", { hurry });
+      this.compiling = Boolean((await this.#send("advance", { hurry })).compiling);
+      if (this.compiling) await sleep(1000);
     } catch (error) {
       if (!error.forPlayer) throw error;
       this.fault = error.message;
@@ -183,6 +187,7 @@ export class Match {
     this.#ticks = [];
     await this.#ticking; // or the answer would bring the ticks back as they were
     const answer = await request(`${this.path}/${route}`, { revision, ...body });
+    if (answer.compiling) return answer;
     if (answer.stale ? answer.state.revision !== this.now.revision : answer.state.revision > this.now.revision) {
       this.#accept(answer.state);
     }
