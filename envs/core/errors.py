@@ -15,7 +15,7 @@ class IllegalOrder(InputError):
     `rule` is the id of that rule, or None if the order could not be read.
     """
 
-    def __init__(self, reason: str, rule: str | None = None, order: str | None = None) -> None:
+    def __init__(self, message: str, rule: str | None = None, order: str | None = None) -> None:
         quoted = "" if order is None else f"{order!r:.120}: "
-        super().__init__(f"{quoted}{reason} (rule {rule})" if rule else f"{quoted}{reason}")
-        self.reason, self.rule = reason, rule
+        super().__init__(f"{quoted}{message} (rule {rule})" if rule else f"{quoted}{message}")
+        self.reason, self.rule = message, rule
