@@ -1,6 +1,5 @@
 """Reading users' files, and wording what is wrong with them."""
 
-import json
 import logging
 import os
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+import webencodings
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
@@ -99,7 +99,7 @@ def parse_document(data: bytes, name: str, limit: int = MAX_FILE_BYTES) -> dict[
     with naming(name):
         if len(data) > limit:
             raise InputError(f"larger than the limit of {limit:,} bytes")
-        text = _decoded(data)
+        text = decoded(data)
         is_json = name.lower().endswith(".json") or text.lstrip().startswith("{")
         document = parse(text, is_json) if text.strip() else None
         if not isinstance(document, dict) or not document:
@@ -107,12 +107,18 @@ def parse_document(data: bytes, name: str, limit: int = MAX_FILE_BYTES) -> dict[
         return document
 
 
-def _decoded(data: bytes) -> str:
+def decoded(data: bytes) -> str:
+    """UTF-8, or what a byte-order mark says. An 8-bit file does not say which letters it means."""
     try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
+    except UnicodeDecodeError as error:
+        text = error.object[: error.start].decode(error.encoding) + "\0"
+    # No text holds a NUL, so it marks the first thing that could not be read.
+    text, unread, _ = text.replace("\r\n", "\n").replace("\r", "\n").partition("\0")
+    if unread:
+        line = text.count("\n") + 1
+        raise InputError(f"line {line} is not UTF-8 text; save the file as UTF-8")
+    return text
 
 
 def take_key(table: dict[Any, Any], key: str) -> list[Any]:

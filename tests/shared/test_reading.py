@@ -117,11 +117,25 @@ def test_a_change_to_a_misspelt_table_is_blamed_on_its_name():
     assert misspelling(document, {"red.maxims.quality": 1}, refused) is None
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-def test_a_file_reads_the_same_in_any_encoding(encoding, newline):
+def test_a_unicode_file_reads_the_same_however_it_is_saved(encoding, newline):
     data = f'a = "Côte \u2019"{newline}b = 1{newline}'.encode(encoding)
     assert parse_document(data, "a.toml") == {"a": "Côte \u2019", "b": 1}
+
+
+@pytest.mark.parametrize(
+    ("encoding", "word", "line"),
+    [
+        *(("cp1251", "Бой", 3), ("koi8-r", "Бой", 3), ("cp1252", "Côte", 3)),
+        *(("utf-16-le", "Mill", 1), ("utf-32", "Mill", 1), ("utf-16", "\ud800 ", 3)),
+    ],
+)
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_other_text_is_refused_with_its_line_and_never_guessed_at(encoding, word, line, newline):
+    data = f'a = 1{newline}{newline}b = "{word}"{newline}'.encode(encoding, "surrogatepass")
+    message = f"a.toml: line {line} is not UTF-8 text; save the file as UTF-8"
+    assert refusal(parse_document, data, "a.toml") == message
 
 
 def test_a_word_processors_slips_are_mended_and_text_in_quotes_is_left_alone():

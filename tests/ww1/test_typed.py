@@ -43,7 +43,7 @@ CLEAN = {
 }
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_typed_scenario_is_the_clean_one(tmp_path, encoding):
     (tmp_path / "a.toml").write_text(TYPED, encoding, newline="\r\n")
     assert load_setup(SPEC, tmp_path / "a.toml").document == load_setup(SPEC, CLEAN).document
