@@ -1,13 +1,12 @@
 """A match on disk: a CSV row for each game, and beside it the terms that replay any of them."""
 
-import csv
 import hashlib
-import io
 import json
+import re
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter, ValidationError
 
 from petrograd.agents.arena import Pairing, Result
 from petrograd.agents.behaviours import steer
@@ -18,7 +17,7 @@ from petrograd.envs.batch.games import Outcome
 from petrograd.envs.batch.players import NO_CAP, Player
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import naming, read_document, validated
-from petrograd.envs.core.forms import Form
+from petrograd.envs.core.forms import Form, Switch, Whole, between
 from petrograd.envs.core.keeping import (
     MAX_STORED_BYTES,
     check_format,
@@ -26,14 +25,20 @@ from petrograd.envs.core.keeping import (
     write_stored,
     writing,
 )
+from petrograd.envs.core.names import Names, shown
 from petrograd.envs.core.scenarios import load_setup
 from petrograd.envs.core.spec import NO_WINNER
+from petrograd.evaluation.rows import Row, Sheet, as_typed
 from petrograd.evaluation.sheets import csv_bytes
 
 FORMAT = "petrograd-match"
 VERSION = 1
 
 _LARGEST = 10**12  # of a number in a row
+_NUMBER: TypeAdapter[int] = TypeAdapter(Annotated[Whole, between(1, _LARGEST)])
+_COUNT: TypeAdapter[int] = TypeAdapter(Annotated[Whole, between(0, _LARGEST)])
+_FLAG: TypeAdapter[bool] = TypeAdapter(Switch)
+_NO_FRACTION = re.compile(r"[.,]00?$")
 _CAUSES = {
     "digests": "an agent has changed",
     "env": "another release played it, and its games would now go differently",
@@ -62,12 +67,19 @@ class Ledger:
         self._path = path
         self._pairing = pairing
         self._spec = pairing.roster.spec
-        self._columns = ["game", "scenario", "a_side", "winner", "score", "capped", "rounds"]
-        self._columns += [*(f"{side}_decisions" for side in self._spec.sides), *self._spec.tallies]
+        self._sides = Names("side", self._spec.sides)
+        self._counts = ["rounds", *(f"{side}_decisions" for side in self._spec.sides)]
+        figures = ["capped", *self._counts, *self._spec.tallies]
+        self._columns = ["game", "scenario", "a_side", "winner", "score", *figures]
+        self._needed = ["game", "winner", *figures]  # the others follow from these
+        self._sheet = Sheet(self._columns)
+        self._beside: dict[int, list[str]] = {}  # a user's own cells, by game
+        self._remarks: list[Row] = []  # and a user's own rows
         self.results: dict[int, Result] = {}
         if path.exists():
             _refuse_other_terms(path, _read_terms(path), pairing)
-            self._read()
+            with naming(path):
+                self._read()
         else:
             _write_terms(path, pairing)
         self.rewrite()
@@ -80,7 +92,8 @@ class Ledger:
     def rewrite(self) -> None:
         """Put the rows in order, whichever worker finished first."""
         rows = [self._row(self.results[number]) for number in sorted(self.results)]
-        write_atomically(self._path, csv_bytes([self._columns, *rows]))
+        rows += [as_typed([*row.ours.values(), *row.theirs]) for row in self._remarks]
+        write_atomically(self._path, self._sheet.whole(rows))
 
     def _row(self, result: Result) -> list[Any]:
         sides, outcome = self._spec.sides, result.outcome
@@ -89,39 +102,51 @@ class Ledger:
             *(result.number, result.scenario, sides[result.a_side], winner, result.score),
             *(int(outcome.capped), outcome.rounds, *outcome.decisions),
             *map(int, outcome.tallies.values()),
+            *self._sheet.beside(self._beside.get(result.number, ())),
         ]
 
     def _read(self) -> None:
         try:
-            text = self._path.read_text(encoding="utf-8-sig", errors="replace")
+            self._sheet = Sheet(self._columns, self._path.read_bytes())
         except OSError as error:
-            raise InputError(f"{self._path}: {error.strerror}") from None
-        # A last line without its end was cut short; that game is played again.
-        rows = csv.reader(io.StringIO(text[: text.rfind("\n") + 1]))
-        try:
-            if next(rows, None) != self._columns:
-                raise ValueError
-            for result in map(self._result, filter(None, rows)):
-                self.results[result.number] = result
-        except (ValueError, csv.Error):
-            raise InputError(f"{self._path}: line {rows.line_num} is not of this match") from None
+            raise InputError(str(error.strerror)) from None
+        if missing := [name for name in self._needed if name not in self._sheet.header]:
+            raise InputError(f"the column `{missing[0]}` is missing")
+        for row in self._sheet.rows:
+            cells = {name: cell.strip() for name, cell in row.ours.items()}
+            if not (cells["game"][:1].isdecimal() or cells["a_side"] in self._sides):
+                self._remarks.append(row)
+                continue
+            with naming(f"line {row.line}"):
+                result = self._result(cells)
+                first = self.results.setdefault(result.number, result)
+                if (first, self._beside.setdefault(result.number, row.theirs)) != (
+                    result,
+                    row.theirs,
+                ):
+                    raise InputError(f"game {result.number} has another row already")
 
-    def _result(self, row: list[str]) -> Result:
-        number, _, _, winner, _, capped, rounds, first, second, *flags = row
-        if int(number) < 1 or any(
-            not 0 <= int(n) < _LARGEST for n in (number, rounds, first, second)
-        ):
-            raise ValueError
-        fixture = self._pairing.fixture(int(number))
-        outcome = Outcome(
-            self._spec.sides.index(winner) if winner else NO_WINNER,
-            bool(int(capped)),
-            int(rounds),
-            (int(first), int(second)),
-            dict(zip(self._spec.tallies, (bool(int(flag)) for flag in flags), strict=True)),
-        )
-        scenario = list(self._pairing.setups)[fixture.scenario]
-        return Result(int(number), scenario, fixture.a_side, outcome)
+    def _result(self, cells: dict[str, str]) -> Result:
+        def read(column: str, kind: TypeAdapter[Any], expected: str) -> Any:
+            figure = _NO_FRACTION.sub("", cells[column])
+            try:
+                # Beside semicolons a comma is a decimal point, so 12,000 is not twelve thousand.
+                return kind.validate_python(
+                    figure.replace(",", ".") if self._sheet.delimiter == ";" else figure
+                )
+            except ValidationError:
+                found = shown(cells[column])
+                raise InputError(f"`{column}` should be {expected}, not {found}") from None
+
+        number = read("game", _NUMBER, "a game's number, from 1")
+        rounds, first, second = (read(name, _COUNT, "a whole number") for name in self._counts)
+        capped, *flags = (read(name, _FLAG, "0 or 1") for name in ("capped", *self._spec.tallies))
+        with naming("`winner`"):
+            winner = self._sides.index(cells["winner"]) if cells["winner"] else NO_WINNER
+        tallies = dict(zip(self._spec.tallies, flags, strict=True))
+        fixture = self._pairing.fixture(number)
+        outcome = Outcome(winner, capped, rounds, (first, second), tallies)
+        return Result(number, list(self._pairing.setups)[fixture.scenario], fixture.a_side, outcome)
 
 
 def read_pairing(path: Path) -> Pairing:
