@@ -16,17 +16,12 @@ from petrograd.envs.ww1.terms import (
 from petrograd.web import presenter
 
 RULES = {
-    "A2": ("unconfirmed", "Cargo stays aboard unless every enemy surface warship there is sunk."),
-    "A4": ("unconfirmed", "A battleship that fought no sea battle may shell one landing."),
     "A7": (
         "doubtful",
         "The strike hits only units from the sea, and the guns fire again after it.",
     ),
-    "A9": ("unconfirmed", "A landing in contested land draws no strike, and need not attack."),
     "A10": ("ours", "When their infantry never arrives, one of the other units becomes one."),
-    "A11": ("doubtful", "Each battleship that bombards needs one land unit going ashore."),
     "B3": ("unconfirmed", "At sea the attacker fires first, and the ships it hits still reply."),
-    "B7": ("unconfirmed", "The attacker may break off a sea battle after any round."),
     "B11": ("doubtful", "A defending submarine faces one volley before it can submerge."),
     "C4": ("unconfirmed", "All enemy powers defend together; the attacker's allies stand aside."),
     "C15": ("ours", "Minor land where nobody survives is unclaimed, and raises no second army."),
@@ -34,36 +29,30 @@ RULES = {
     "D7": ("doubtful", "Units that have nowhere to be placed are refunded."),
     "E9": ("unconfirmed", "Submarines roll each time Britain or the US collects income."),
     "H1": ("ours", "A bid buys units at the usual prices, to join units of their own power."),
-    "I5": ("unconfirmed", "A power whose capital is captured collects nothing."),
-    "K2": ("unconfirmed", "An ally's original territory is liberated for that ally."),
     "K10": ("doubtful", "A capital counts as captured until its own side controls it again."),
     "N8": ("ours", "A minor's army appears when movement is over, and cannot move that turn."),
     "P4": ("ours", "Repair needs one of the power's original bases, uncontested."),
     "R15": ("ours", "Russia's money is forfeit, its mines are harmless, and Moscow is no prize."),
     "R16": ("ours", "Only original Russian land with both Russian and Central units is shared."),
+    "R21": ("ours", "As printed, the revolution can come even before round 4."),
     "R23": ("ours", "Russia's fleet goes, as do its units in allied and contested foreign land."),
     "R24": ("ours", "What Russia controls stays Russian and closed, even Serbia and Romania."),
-    "R31": ("ours", "Germany answers the offer of an armistice for the Central Powers."),
     "S12": ("unconfirmed", "Cargo goes down with its transport."),
-    "S15": ("unconfirmed", "Only entering a mined zone calls for a roll, and mines never run out."),
     "S16": ("doubtful", "Mines are rolled when all moves are final, along each ship's route."),
     "W3": ("unconfirmed", "The winners must control the capitals at once; contested will not do."),
     "W6": ("ours", "A game that reaches its last round without a winner is drawn."),
 }
+_GAMEBOOKS_FIRST_ROUND = 4  # for the revolution, even as printed
 _ALWAYS = {
     Note.BID: ("H1",),
     Note.REPAIR: ("P4",),
-    Note.MINES: ("S15", "S16"),
+    Note.MINES: ("S16",),
     Note.MOBILIZE: ("N8",),
-    Note.BOMBARD: ("A4", "A11"),
     Note.STRIKE: ("A7",),
-    Note.BREAK_OFF: ("B7",),
-    Note.LANDING_FAILS: ("A2",),
     Note.LEFT_ASHORE: ("S16",),
-    Note.LOOT: ("I5", "K10"),
+    Note.LOOT: ("K10",),
     Note.REFUND: ("D7",),
     Note.RAID: ("E9",),
-    Note.DECLINE: ("R31",),
 }
 
 
@@ -83,8 +72,6 @@ def _rules(before: Game, after: Game, event: Event) -> Iterator[str]:
         yield "C4"
     elif kind == Note.SUBMERGE and r.side[who] != r.side[g.power]:
         yield from ["B11"] * (not r.options.submerge_before_fire)
-    elif kind == Note.OFFLOAD and g.start_control[where] == CONTESTED:
-        yield "A9"
     elif kind == Note.PLACE and on_land and after._g.control[where] == CONTESTED:
         yield "D3"
     elif kind == Note.EXCHANGE and g.step < Step.MOBILIZE:
@@ -93,12 +80,10 @@ def _rules(before: Game, after: Game, event: Event) -> Iterator[str]:
         yield "S12"
     elif kind == Note.CONTROL and who == NOBODY and after._g.armistice == g.armistice:
         yield "C15"
-    elif (
-        kind == Note.CONTROL and who == r.owner[where] != g.power and r.side[who] == r.side[g.power]
-    ):
-        yield "K2"
     elif kind == Note.ARMISTICE:
-        yield from ("R15", "R16", *(["R31"] if r.options.revolution == ERRATA else ["R23", "R24"]))
+        yield from ("R15", "R16")
+        if r.options.revolution != ERRATA:
+            yield from (*["R21"] * (before.round < _GAMEBOOKS_FIRST_ROUND), "R23", "R24")
     elif kind == Note.VICTORY and after.winner is None:
         yield "W6"
     elif kind == Note.VICTORY and not r.revolution_wins and r.holds_out < 0:
