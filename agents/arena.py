@@ -49,6 +49,14 @@ class Pairing:
     seed: int
     swap: bool
 
+    @property
+    def cautions(self) -> list[str]:
+        """What its scenarios do that their author may not have meant."""
+        found = (
+            text for setup in self.setups.values() for text in self.roster.spec.cautions(setup)
+        )
+        return list(dict.fromkeys(found))
+
     def fixture(self, number: int) -> Fixture:
         deal, a_side = divmod(number - 1, 2) if self.swap else (number - 1, 0)
         dice, a, b = (derive_seed(self.seed, deal, use) for use in ("dice", "a", "b"))

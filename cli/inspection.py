@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from petrograd.cli import options
-from petrograd.cli.output import print_json, print_table
+from petrograd.cli.output import print_json, print_table, say
 
 
 def agents(game: options.GameName, as_json: options.AsJson = False) -> None:
@@ -27,14 +27,19 @@ def check(
     file: Annotated[Path, Argument(metavar="FILE", help="A scenario or a save.")],
     as_json: options.AsJson = False,
 ) -> None:
-    """Read a scenario or a save, and show what it holds."""
+    """Read a scenario or a save, and show what it holds and how it differs from the usual."""
     from petrograd.envs.registry import open_file
 
-    game = open_file(file)
+    game, is_save = open_file(file)
+    # A save keeps its scenario's rules, but not the position with which it began.
+    heading = f"{'Its rules' if is_save else 'This scenario'}, compared with {game._spec.standard}:"
+    lines = game._spec.differences(game._setup) or ["no differences"]
+    differences = "\n  ".join([heading, *lines])
     if as_json:
-        print_json(game.position())
+        print_json(game.position())  # nothing else, so that it loads as a scenario
+        say(differences)
     else:
-        print(game)
+        print(f"{str(game).rstrip()}\n\n{differences}")
 
 
 def odds(

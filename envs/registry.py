@@ -1,10 +1,11 @@
 """The games by name, and the ways to open one."""
 
 import os
+from collections.abc import Mapping
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import naming, read_document, take_key
@@ -43,10 +44,19 @@ def game_scripts(game: str) -> ModuleType:
     return import_module(GAMES[game].scripts)
 
 
-def new_game(game: str, scenario: Scenario = None, seed: int | None = None) -> Game:
-    """Start a game. `scenario` is a shipped name, a path or a dict; `seed` fixes the dice."""
+def new_game(
+    game: str,
+    scenario: Scenario = None,
+    seed: int | None = None,
+    *,
+    changes: Mapping[str, Any] | None = None,
+) -> Game:
+    """Start a game. `scenario` is a shipped name, a path or a dict; `seed` fixes the dice.
+
+    :param changes: scenario keys by dotted path, such as `{"treasury.germany": 47}`.
+    """
     spec = game_spec(game)
-    return Game._start(spec, load_setup(spec, scenario), seed)
+    return Game._start(spec, load_setup(spec, scenario, changes), seed)
 
 
 def load_game(path: str | os.PathLike[str]) -> Game:
@@ -61,12 +71,12 @@ def load_game(path: str | os.PathLike[str]) -> Game:
         raise InputError(f"{path}: {error}") from None
 
 
-def open_file(path: str | os.PathLike[str]) -> Game:
-    """The game that a save or a scenario holds."""
+def open_file(path: str | os.PathLike[str]) -> tuple[Game, bool]:
+    """The game that a save or a scenario holds, and whether the file is a save."""
     document = _read(path)
     if is_save(document):
-        return load_game(path)
-    return new_game(_game_of(path, document).name, Path(path), seed=0)
+        return load_game(path), True
+    return new_game(_game_of(path, document).name, Path(path), seed=0), False
 
 
 def _read(path: str | os.PathLike[str]) -> Document:

@@ -63,7 +63,7 @@ def play_ladder(
         names = [player.name for player in players]
         figures = {**terms, "sides": list(spec.sides), "games": games, "agents": names}
         figures |= {**_rated(names, spec.sides, table, games), "table": table}
-        return {**figures, "report": folder and str(_report(folder, figures))}
+        return {**figures, "report": folder and str(_report(folder, figures, base.cautions))}
 
 
 def _players(roster: Roster, agents: Sequence[object]) -> list[Player]:
@@ -106,7 +106,7 @@ def elo_text(estimate: Mapping[str, Any]) -> str:
     return f"{round(estimate['rating']):+d} ({low:+d} to {high:+d})"
 
 
-def _report(folder: Path, figures: dict[str, Any]) -> Path:
+def _report(folder: Path, figures: dict[str, Any], cautions: list[str]) -> Path:
     (first, second), names, rated = figures["sides"], figures["agents"], figures["ratings"]
     each = figures["games"] * 2 * (len(names) - 1)
     findings = [
@@ -127,5 +127,5 @@ def _report(folder: Path, figures: dict[str, Any]) -> Path:
     limit = "A rating is one number. Where agents beat each other in a circle, read the table."
     heading = f"{len(names)} agents of {figures['game']}, rated"
     return write_report(
-        folder, Report("ladder", heading, findings, facts, [limit], sections, figures)
+        folder, Report("ladder", heading, findings, facts, [*cautions, limit], sections, figures)
     )

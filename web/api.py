@@ -118,7 +118,8 @@ def load_file(library: Games, key: str, data: Upload) -> Json:
         if document.get("format") == FORMAT or is_save(document):
             return {"id": library.load(key, document).id}
         offering = library.catalogue.of_scenario(document)
-        return {"game": offering.spec.name, "scenario": offering.setup(document, {}).document}
+        spec, setup = offering.spec, offering.setup(document, {})
+        return {"game": spec.name, "scenario": setup.document, "cautions": spec.cautions(setup)}
 
     return _or_refusal(load)
 

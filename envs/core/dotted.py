@@ -1,7 +1,8 @@
 """Changing a document by dotted keys, as `--set treasury.germany=47` does."""
 
+import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from petrograd.envs.core.errors import InputError
@@ -37,6 +38,20 @@ def changed(document: Document, changes: Mapping[str, Any]) -> Document:
         with naming(key):
             document = _with(document, parts, value)
     return document
+
+
+def differing(value: Any, usual: Any, key: str = "") -> Iterator[str]:
+    """A line for each dotted key of a document whose value is not the usual one."""
+    if isinstance(value, Mapping):
+        for name, inner in value.items():
+            yield from differing(inner, (usual or {}).get(name), f"{key}.{name}".lstrip("."))
+    elif value != usual:
+        now, before = (_as_typed(each) for each in (value, usual))
+        yield f"{key} = {now}" + f", in place of {before}" * (usual not in (None, []))
+
+
+def _as_typed(value: Any) -> str:
+    return f"{value:g}" if isinstance(value, float) else json.dumps(value, ensure_ascii=False)
 
 
 def misspelling(document: Document, changes: Mapping[str, Any], refusal: str) -> str | None:

@@ -70,12 +70,12 @@ def typed_in(source: object) -> Iterator[None]:
 def no_effect(key: str, reason: str) -> None:
     """Warn of a valid key that another overrides. A sweep may well pass through such a point."""
     if source := _SOURCE.get():
-        _warn_once(f"Warning: {source}: {key} has no effect: {reason}")
+        warn_once(f"{source}: {key} has no effect: {reason}")
 
 
 @lru_cache(maxsize=1000)
-def _warn_once(message: str) -> None:
-    logging.getLogger("petrograd").warning(message)
+def warn_once(message: str) -> None:
+    logging.getLogger("petrograd").warning("Warning: %s", message)
 
 
 def read_document(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> dict[str, Any]:

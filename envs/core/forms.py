@@ -69,6 +69,16 @@ def _whole(value: Any) -> Any:
     return value
 
 
+def _amount(value: Any) -> Any:
+    """Whoever types +2 for an amount means two more, not two."""
+    if isinstance(value, str) and value.lstrip().startswith("+"):
+        raise ValueError(
+            f"{shown(value)} has a sign, but this key sets the amount and adds nothing; "
+            "write the new total"
+        )
+    return value
+
+
 def _switch(value: Any) -> bool:
     word = str(value).strip().lower() if isinstance(value, str | np.bool_) else ""
     if isinstance(value, Real) and value in (0, 1):
@@ -86,8 +96,10 @@ def _listed(value: Any) -> Any:
     return [value] if isinstance(value, str | Mapping) else value
 
 
-Whole = Annotated[int, BeforeValidator(_whole)]  # 5, 5.0 or " 5 "; never true or 2.5
-Number = Annotated[float, AllowInfNan(False), BeforeValidator(_number)]
+SignedWhole = Annotated[int, BeforeValidator(_whole)]  # 5, +5, 5.0 or " 5 "; never true or 2.5
+SignedNumber = Annotated[float, AllowInfNan(False), BeforeValidator(_number)]
+Whole = Annotated[SignedWhole, BeforeValidator(_amount)]
+Number = Annotated[SignedNumber, BeforeValidator(_amount)]
 Switch = Annotated[bool, BeforeValidator(_switch)]
 OR_NONE = BeforeValidator(_none)  # TOML has no null, so "none" stands for it
 ONE_OR_MORE = BeforeValidator(_listed)  # a list of one needs no brackets

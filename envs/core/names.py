@@ -23,7 +23,7 @@ _AFFIXES = (
     (r"(?<=ch|sh|ss)es$", ""),
     (r"(?<=..[^s])s$", ""),
 )
-_LISTED = 20  # valid names in a message, at most
+_LISTED = 24  # valid names in a message, at most
 _LONGEST = 1000
 _SHORT = reprlib.Repr()
 _SHORT.maxstring = _SHORT.maxother = 80
@@ -108,17 +108,54 @@ class Names:
         """The name as the game spells it."""
         return self.names[self.index(name)]
 
+    def fitting(self, text: str) -> list[int]:
+        """This very name; or else all that start so; or else all with a word that starts so."""
+        if (index := self._find(text)) is not None:
+            return [index]
+        start = plain(re.sub(r"(?i)^\s*the ", "", text[:_LONGEST]))
+        if not any(map(str.isalpha, start)):
+            return []
+        tails = (
+            (plain(name[gap.end() :]), index)
+            for index, name in enumerate(self.names)
+            for gap in re.finditer(r"[ -]", name)
+        )
+        return _starting(start, self._indices.items()) or _starting(start, tails)
+
+    def completed(self, text: str) -> int:
+        """The index of a name that may be cut short, as in an order. A file spells names out."""
+        if len(found := self.fitting(text)) != 1:
+            raise InputError(self.short_refusal(text))
+        return found[0]
+
+    def short_refusal(self, text: str) -> str:
+        """Word the refusal of a name that may be cut short."""
+        if len(found := self.fitting(text)) > 1:
+            return f"{shown(text)} could be {self._either(found)}; type more of it"
+        return self.refusal(text)
+
     def refusal(self, name: object) -> str:
-        """Word the refusal of a name, with the nearest valid one or the few that there are."""
-        message, typed = f"unknown {self.what} {shown(name)}", plain(_text(name)[:80])
-        if not self.names:
-            return message
-        if nearest := get_close_matches(typed, self._indices, n=1):
-            return f"{message}; did you mean {self.names[self._indices[nearest[0]]]!r}?"
-        if len(self.names) <= _LISTED:
+        """Word the refusal of a name, with a valid one that is close, or the few that there are."""
+        message, text = f"unknown {self.what} {shown(name)}", _text(name)[:80]
+        if meant := self._close_to(plain(text)) or self.fitting(text):
+            return f"{message}; did you mean {self._either(meant)}?"
+        if 0 < len(self.names) <= _LISTED:
             return f"{message}; choose from {', '.join(self.names)}"
-        (nearest_of_all,) = get_close_matches(typed, self._indices, n=1, cutoff=0)
-        return f"{message}; the nearest is {self.names[self._indices[nearest_of_all]]!r}"
+        return message
+
+    def _close_to(self, typed: str) -> list[int]:
+        """The name that a slip or two would explain. Only a long one may start otherwise."""
+        alike = [spelling for spelling in self._indices if spelling[:1] == typed[:1]]
+        close = get_close_matches(typed, alike, 1, 0.75 if len(typed) > 3 else 0.66)
+        if not close and len(typed) > 4:
+            close = get_close_matches(typed, self._indices, 1, 0.8)
+        return [self._indices[spelling] for spelling in close]
+
+    def _either(self, indices: list[int]) -> str:
+        *others, last = (repr(self.names[index]) for index in indices)
+        if len(others) >= _LISTED:
+            others, last = others[: _LISTED - 1], "another"
+        return f"{', '.join(others)} or {last}" if others else last
 
     def proper_keys(self, table: Any) -> Any:
         """`table` with its keys spelt properly. What is no table is left for pydantic to refuse."""
@@ -128,6 +165,12 @@ class Names:
         for key in table:
             spellings.setdefault(self.proper(key), []).append(key)
         return {name: _one_value(table, name, keys) for name, keys in spellings.items()}
+
+
+def _starting(start: str, spellings: Iterable[tuple[str, int]]) -> list[int]:
+    """A number is never cut short: Company 1 is not Company 12."""
+    cut = re.compile(re.escape(start) + r"(?!\d)" * start[-1].isdecimal())
+    return sorted({index for spelling, index in spellings if cut.match(spelling)})
 
 
 def unknown(what: str, name: object, valid: Iterable[str]) -> str:

@@ -10,7 +10,14 @@ from typing import Any
 
 from petrograd.envs.core.dotted import changed, misspelling
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import naming, read_document, take_key, take_version, typed_in
+from petrograd.envs.core.files import (
+    naming,
+    read_document,
+    take_key,
+    take_version,
+    typed_in,
+    warn_once,
+)
 from petrograd.envs.core.names import Layered, Names, merged, shown
 from petrograd.envs.core.spec import Document, GameSpec, Setup
 from petrograd.envs.core.syntax import check_size
@@ -51,9 +58,12 @@ def load_setup(
     source = f"{first} (with {' and '.join(others)})" if others else first
     with naming(source) if sources else nullcontext(), typed_in(source):
         try:
-            return _built(spec, changed(document, changes))
+            setup = _built(spec, changed(document, changes))
         except InputError as error:
             raise InputError(misspelling(document, changes, str(error)) or str(error)) from None
+    for caution in spec.cautions(setup):
+        warn_once(f"{source or 'the scenario'}: {caution}")
+    return setup
 
 
 def _built(spec: GameSpec, document: Document) -> Setup:

@@ -113,6 +113,10 @@ class GameSpec:
     # and from those two, a scenario with the same rules on this release's data.
     unpin: Callable[[Document, Document], Document] = lambda scenario, printed: scenario
     last_round: Callable[[Setup], int | None] = lambda setup: None  # if the scenario sets one
+    # What a valid scenario does that its author may not have meant, in sentences.
+    cautions: Callable[[Setup], list[str]] = lambda setup: []
+    differences: Callable[[Setup], list[str]] = lambda setup: []  # from `standard`, a line each
+    standard: str = "the printed game"
     side_aliases: Mapping[str, str] = field(default_factory=dict)  # another name -> a side
 
     @property

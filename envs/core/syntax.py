@@ -14,9 +14,12 @@ MAX_DIGITS = 80
 MAX_KEYS = 5_000  # in one table
 MAX_TYPED = 500_000  # characters of TOML, or of JSON to mend: both are slow to read
 
+ARROW = re.compile(r"[-=\u2013\u2014]{0,3}>|[\u2192\u21d2]")  # in an order, it reads as "to"
+
 _TEXT = r"""(?<!\\)"{3}(?:[^\\]|\\[\s\S])*?"{3,5}|'{3}[\s\S]*?'{3,5}
     |(?<!\\)"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|\#.*"""
 _TEXTS = re.compile(_TEXT, re.VERBOSE)
+_PLUS_SIGNS = re.compile(rf"{_TEXT}|(?<![\w.+-])(?P<signed>\+\d[\w.+-]*+)", re.VERBOSE)
 _SLIPS = re.compile(
     rf"""{_TEXT}
     |["\u201c-\u201e](?P<double>[^"\u201c-\u201e\n]*+)["\u201c-\u201e]
@@ -51,7 +54,7 @@ def _strictly(text: str, is_json: bool) -> Any:
     if not is_json and _DEEP_KEY.search(text) and _DEEP_KEY.search(_TEXTS.sub("", text)):
         raise InputError(_TOO_DEEP)
     try:
-        value = _JSON.decode(text) if is_json else tomllib.loads(text)
+        value = _JSON.decode(text) if is_json else tomllib.loads(_with_signs_kept(text))
     except RecursionError:
         raise InputError(_TOO_DEEP) from None
     except ValueError as error:
@@ -60,6 +63,13 @@ def _strictly(text: str, is_json: bool) -> Any:
         raise InputError(f"a number has more than {MAX_DIGITS} digits") from None
     check_size(value)
     return value
+
+
+def _with_signs_kept(text: str) -> str:
+    """TOML reads +2 as 2. As text, it reaches the form, which knows if a sign belongs there."""
+    if "+" not in text:
+        return text
+    return _PLUS_SIGNS.sub(lambda match: f'"{match[0]}"' if match["signed"] else match[0], text)
 
 
 def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

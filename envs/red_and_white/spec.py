@@ -13,6 +13,7 @@ from petrograd.envs.red_and_white.setup.fields import SIDE_ALIASES
 from petrograd.envs.red_and_white.setup.generator import vary
 from petrograd.envs.red_and_white.setup.position import position
 from petrograd.envs.red_and_white.setup.saving import pin, restore, resume, store, unpin
+from petrograd.envs.red_and_white.setup.tables import differences_from_house
 from petrograd.envs.red_and_white.text.log import narrate
 from petrograd.envs.red_and_white.text.orders import describe, order
 from petrograd.envs.red_and_white.text.report import render
@@ -49,4 +50,6 @@ SPEC = GameSpec(
     vary=vary,
     pin=pin,
     unpin=unpin,
+    differences=differences_from_house,
+    standard="the house tables",
 )

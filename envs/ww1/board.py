@@ -11,10 +11,17 @@ BOARD_DATA = json.loads((_DATA / "board.json").read_text(encoding="utf-8"))
 UNIT_TYPES = tomllib.loads((_DATA / "unit_types.toml").read_text(encoding="utf-8"))
 
 _POWER_ALIASES = {
-    "austria": ("austria-hungary", "austrian", "austro-hungarian", "austro-hungarian empire", "ah"),
-    "russia": ("russian empire", "russian", "imperial russia"),
-    "germany": ("german", "german empire"),
-    "france": ("french",),
+    "austria": (
+        "austria-hungary",
+        "austrian",
+        "austro-hungarian",
+        "austro-hungarian empire",
+        "ah",
+        "au",
+    ),
+    "russia": ("russian empire", "russian", "imperial russia", "ru"),
+    "germany": ("german", "german empire", "ge"),
+    "france": ("french", "fr"),
     "britain": (
         "british empire",
         "british",
@@ -22,11 +29,12 @@ _POWER_ALIASES = {
         "united kingdom",
         "great britain",
         "gb",
+        "br",
         "england",
         "english",
     ),
-    "ottoman": ("ottoman empire", "turkey", "turkish", "turks"),
-    "italy": ("italian",),
+    "ottoman": ("ottoman empire", "turkey", "turkish", "turks", "ot"),
+    "italy": ("italian", "it"),
     "usa": ("united states", "us", "united states of america", "american", "america"),
 }
 _PLACE_ALIASES = {
@@ -37,21 +45,25 @@ _PLACE_ALIASES = {
     **{"Istanbul": "Constantinople", "Sudan": "Anglo-Egyptian Sudan", "Togo": "Togoland"},
     "South Africa": "Union of South Africa",
     **{
-        f"{word} {zone['number']:0{digits}}": zone["name"]
+        form.format(word, f"{zone['number']:0{digits}}"): zone["name"]
         for zone in BOARD_DATA["sea_zones"]
         for word in ("sea zone", "sz", "zone", "sea", "")
         for digits in (1, 2)
+        for form in ("{0} {1}", "{1} {0}")
     },
 }
 _KIND_ALIASES = {
     **dict.fromkeys(("inf", "infantryman", "infantrymen"), "infantry"),
     **dict.fromkeys(("art", "arty", "gun"), "artillery"),
-    **dict.fromkeys(("ftr", "plane", "aircraft"), "fighter"),
-    **dict.fromkeys(("sub", "u-boat"), "submarine"),
-    **{"trn": "transport", "bb": "battleship"},
+    **dict.fromkeys(("armour", "arm", "tnk"), "tank"),
+    **dict.fromkeys(("fig", "ftr", "plane", "airplane", "aeroplane", "aircraft"), "fighter"),
+    **dict.fromkeys(("sub", "u-boat", "ss", "sss"), "submarine"),
+    **dict.fromkeys(("trn", "tr", "trs", "tt", "tp", "trans"), "transport"),
+    **dict.fromkeys(("ca", "cas", "cru"), "cruiser"),
+    **dict.fromkeys(("bb", "bbs", "bs", "dreadnought", "dreadnaught"), "battleship"),
 }
 SIDE_ALIASES = {
-    **dict.fromkeys(("central powers", "cp"), "central"),
+    **dict.fromkeys(("central powers", "cp", "cps"), "central"),
     **dict.fromkeys(("allied", "allied powers", "entente"), "allies"),
 }
 _TERRITORY_NAMES = [territory["name"] for territory in BOARD_DATA["territories"]]

@@ -1,6 +1,7 @@
 """The form of a 1914 scenario. docs/1914-scenarios.md describes it for users."""
 
 from collections.abc import Mapping
+from numbers import Real
 from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
@@ -15,7 +16,7 @@ from petrograd.envs.core.forms import (
     keyed_by,
     one_of,
 )
-from petrograd.envs.core.names import Names, plain
+from petrograd.envs.core.names import Names, plain, shown
 from petrograd.envs.ww1.board import KINDS, PLACES, POWERS, SIDES, TERRITORIES, ZONES
 from petrograd.envs.ww1.terms import MAX_MONEY, MAX_MOVE, MAX_SHIPS, N_TERRITORIES
 
@@ -37,6 +38,15 @@ def _one_pair(pairs: Any) -> Any:
     return [pairs] if isinstance(pairs, list) and pairs and isinstance(pairs[0], str) else pairs
 
 
+def _unsigned(count: Any) -> Any:
+    if isinstance(count, str | Real) and str(count).lstrip().startswith(("+", "-", "\u2212")):
+        raise ValueError(
+            f"{shown(count)} has a sign; write a plain count, under `add_units` for more, "
+            "`remove_units` for fewer, or `units` for all that the place holds"
+        )
+    return count
+
+
 Side = Annotated[str, one_of(SIDES)]
 Power = Annotated[str, one_of(POWERS)]
 Place = Annotated[str, one_of(PLACES)]
@@ -49,6 +59,8 @@ Pips = Annotated[Whole, between(0, 6)]
 
 Units = Annotated[dict[str, Count], keyed_by(KINDS)]
 Forces = Annotated[dict[str, Units], keyed_by(POWERS)]
+_Stack = Annotated[dict[str, Annotated[Count, BeforeValidator(_unsigned)]], keyed_by(KINDS)]
+Placements = Annotated[dict[str, Annotated[dict[str, _Stack], keyed_by(POWERS)]], keyed_by(PLACES)]
 Territories = Annotated[list[Territory], Field(max_length=N_TERRITORIES), ONE_OR_MORE]
 Borders = Annotated[list[tuple[Place, Place]], Field(max_length=2000), BeforeValidator(_one_pair)]
 Coasts = Annotated[list[tuple[Territory, Zone]], Field(max_length=2000), BeforeValidator(_one_pair)]
@@ -129,7 +141,9 @@ class Scenario1914(Form):
     )
     treasury: Annotated[dict[str, Money], keyed_by(POWERS)] = Field(default_factory=dict)
     control: Annotated[dict[str, Power], keyed_by(TERRITORIES)] = Field(default_factory=dict)
-    units: Annotated[dict[str, Forces], keyed_by(PLACES)] = Field(default_factory=dict)
+    units: Placements = Field(default_factory=dict)
+    add_units: Placements = Field(default_factory=dict)
+    remove_units: Placements = Field(default_factory=dict)
     damaged: Annotated[
         dict[str, Annotated[dict[str, Count], keyed_by(POWERS)]], keyed_by(ZONES)
     ] = Field(default_factory=dict)

@@ -1,11 +1,21 @@
 """Orders that concern ships. A person names numbers of ships; the rules move them one by one."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from petrograd.envs.core.records import Record
 from petrograd.envs.ww1 import refusals as no
-from petrograd.envs.ww1.board import POWERS, TERRITORIES, ZONES
-from petrograd.envs.ww1.reading import Group, read_groups, read_list, read_units
+from petrograd.envs.ww1.board import TERRITORIES, ZONES
+from petrograd.envs.ww1.reading import (
+    Group,
+    counted,
+    read_groups,
+    read_list,
+    read_place,
+    read_power,
+    read_units,
+)
 from petrograd.envs.ww1.staff import Staff, one
 from petrograd.envs.ww1.terms import (
     BATTLESHIP,
@@ -44,8 +54,29 @@ def _fitting(staff: Staff, zone: int, group: Group, owner: int | None) -> list[i
     )
 
 
+def _under_way(staff: Staff, zone: int) -> Iterator[Group]:
+    """The power's ships there whose move is not over. The last escort's is not (H8)."""
+    near = staff.r.seas[zone, : staff.r.n_seas[zone]]
+    for n, ship in enumerate(staff.g.ships[: staff.g.n_ships]):
+        refusals = (staff.refusal(Act.SAIL, ship=n, place=zone, target=to) for to in near)
+        if ship.zone == zone and any(why in (no.LEGAL, no.NO_ESCORT) for why in refusals):
+            _, load, damage = _states(ship)
+            yield Group(1, int(ship.kind), {TRANSPORT: load, BATTLESHIP: damage}.get(ship.kind))
+
+
+def free_to_go(staff: Staff, where: str) -> Iterator[Group]:
+    """The power's land units and fighters that can still leave a territory, a zone or a ship."""
+    g = staff.g
+    if staff.numbered_ship(where) is None and (place := read_place(where)) < N_TERRITORIES:
+        yield from (Group(n, kind, None) for kind, n in enumerate(g.unmoved[place].tolist()))
+        return
+    for cargo in g.ships["cargo"][_transports(staff, where)].flat:
+        if cargo["owner"] == g.power and not cargo["landing"]:
+            yield Group(1, int(cargo["kind"]), None)
+
+
 def sail_ships(staff: Staff, units: str, zone: int, target: int, via: str | None) -> None:
-    for group in read_groups(units):
+    for group in read_groups(counted(units, _under_way(staff, zone))):
         ships = _fitting(staff, zone, group, staff.g.power)
         for _ in range(group.number):
             ships.remove(_sail_one(staff, ships, zone, target, via))
@@ -87,7 +118,8 @@ def _one_by_one(staff: Staff, units: str) -> list[int]:
 def load_units(staff: Staff, units: str, origin: str, where: str) -> None:
     """Fill the transports in turn, pairing infantry with the other units."""
     staff.open_phase(Step.MOVEMENT, Ask.MOVE)
-    g, territory, kinds = staff.g, TERRITORIES.index(origin), _one_by_one(staff, units)
+    g, territory = staff.g, read_place(origin, TERRITORIES)
+    kinds = _one_by_one(staff, counted(units, free_to_go(staff, origin)))
     ships = _transports(staff, where)
     usable = [n for n in ships if not staff.refusal(Act.LOAD, ship=n, place=territory)]
     if not usable:
@@ -106,8 +138,9 @@ def load_units(staff: Staff, units: str, origin: str, where: str) -> None:
 def offload_units(staff: Staff, units: str, where: str, target: str) -> None:
     """Infantry first (U11), and from as few transports as will do (S8)."""
     staff.open_phase(Step.MOVEMENT, Ask.MOVE)
-    g, territory, kinds = staff.g, TERRITORIES.index(target), _one_by_one(staff, units)
+    g, territory = staff.g, read_place(target, TERRITORIES)
     ships = np.array(_transports(staff, where), int)
+    kinds = _one_by_one(staff, counted(units, free_to_go(staff, where)))
     while kinds:
         cargo = g.ships["cargo"][ships]
         waiting = np.where((cargo["owner"] == g.power) & ~cargo["landing"], cargo["kind"], -1)
@@ -122,11 +155,12 @@ def offload_units(staff: Staff, units: str, where: str, target: str) -> None:
 
 def bombard(staff: Staff, target: str, units: str, zone: str) -> None:
     staff.open_phase(Step.DECLARATIONS, Ask.ATTACKS)
-    for group in read_groups(units):
+    idle = Group(len(_unaimed(staff, _zone(zone), BATTLESHIP)), BATTLESHIP, None)
+    for group in read_groups(counted(units, [idle])):
         for _ in range(group.number):
             ships = _unaimed(staff, _zone(zone), group.kind)
             staff.give_to_one_of(
-                ships, no.NO_BOMBARDMENT, Act.BOMBARD, target=TERRITORIES.index(target)
+                ships, no.NO_BOMBARDMENT, Act.BOMBARD, target=read_place(target, TERRITORIES)
             )
 
 
@@ -148,7 +182,7 @@ def _unaimed(staff: Staff, zone: int, kind: int) -> list[int]:
 def hit_ships(staff: Staff, units: str, power: str | None, sinking: bool = True) -> None:
     """Assign hits: enough to sink each ship named, or else one to damage it."""
     staff.expect(Ask.SHIP_HITS)
-    g, owner = staff.g, POWERS.index(power) if power else None
+    g, owner = staff.g, read_power(power) if power else None
     numbered = staff.numbered_ship(units)
     victims = [numbered] if numbered is not None else []
     for group in read_groups(units) if numbered is None else []:
@@ -178,8 +212,9 @@ def damage_ships(staff: Staff, units: str, power: str | None) -> None:
 
 def submerge(staff: Staff, units: str | None, power: str | None) -> None:
     staff.expect(Ask.SUBMERGE)
-    ships = staff.ships(staff.g.place, SUBMARINE, POWERS.index(power) if power else None)
+    ships = staff.ships(staff.g.place, SUBMARINE, read_power(power) if power else None)
     able = [n for n in ships if not staff.refusal(Act.SUBMERGE, ship=n)]
+    units = units and counted(units, [Group(len(able), SUBMARINE, None)])
     counts = read_units(units) if units else one(SUBMARINE)
     if sum(counts) > min(counts[SUBMARINE], len(able)):
         staff.refuse(no.CANNOT_DIVE)

@@ -8,19 +8,19 @@ from petrograd.envs.core.records import Array, Record
 from petrograd.envs.core.spec import NO_WINNER, Document, Setup
 from petrograd.envs.ww1.board import BOARD_DATA, KINDS, PLACES, POWERS, SIDES
 from petrograd.envs.ww1.engine import RESUME, play
-from petrograd.envs.ww1.form import MAX_UNITS, Cargo, Scenario1914
+from petrograd.envs.ww1.form import Cargo, Scenario1914
 from petrograd.envs.ww1.idle_keys import warn_of_idle_keys
 from petrograd.envs.ww1.invariants import check_position
 from petrograd.envs.ww1.rulebook import make_rules
 from petrograd.envs.ww1.rules.pieces import launch, recount
 from petrograd.envs.ww1.rules.revolution import sign_armistice
+from petrograd.envs.ww1.starting_units import starting_units
 from petrograd.envs.ww1.state import STATE
 from petrograd.envs.ww1.terms import (
     ALLIES,
     BATTLESHIP,
     CENTRAL,
     CONTESTED,
-    MAX_SHIPS,
     N_ARMY_KINDS,
     N_TERRITORIES,
     NEUTRAL,
@@ -37,7 +37,8 @@ def build(document: Document) -> Setup:
     rules, state = make_rules(scenario), np.zeros(1, STATE)
     g, r = state[0], rules[0]
     _set_politics(g, r, scenario)
-    _place_units(g, r, scenario)
+    g.units[:] = units = starting_units(scenario)
+    _launch_fleets(g, r, units)
     _set_control(g, r, scenario)
     _set_ships(g, scenario)
     _end_neutrality_if_invaded(g, r)
@@ -65,35 +66,6 @@ def _set_politics(g: Record, r: Record, scenario: Scenario1914) -> None:
         raise InputError(f"round: {g.round} is past options.max_rounds")
     if scenario.shared and not scenario.armistice:
         raise InputError("shared: territories are shared only after the armistice (R16)")
-
-
-def _printed_units(tournament: bool) -> Array:
-    units = np.zeros(STATE["units"].shape, int)
-    entries = BOARD_DATA["setup"] + (BOARD_DATA["tournament_setup_changes"] if tournament else [])
-    for listed in entries:  # V1, V2
-        power, place = POWERS.index(listed["power"]), PLACES.index(listed["place"])
-        for kind, count in (listed.get("units") or listed["change"]).items():
-            units[power, place, KINDS.index(kind)] += count
-    return units
-
-
-def _place_units(g: Record, r: Record, scenario: Scenario1914) -> None:
-    units = _printed_units(scenario.options.tournament_setup) * (not scenario.clear_units)
-    for name, forces in scenario.units.items():
-        place = PLACES.index(name)
-        units[:, place] = 0
-        for power, force in forces.items():
-            for kind, count in force.items():
-                if count and (KINDS.index(kind) < N_ARMY_KINDS) != (place < N_TERRITORIES):
-                    hint = "" if place < N_TERRITORIES else "; list units at sea under `cargo`"
-                    raise InputError(f"units.{name}.{power}: no {kind} can stand there{hint}")
-                units[POWERS.index(power), place, KINDS.index(kind)] = count
-    if units[:, N_TERRITORIES:].sum() > MAX_SHIPS:
-        raise InputError(f"units: the board holds {MAX_SHIPS} ships at most")
-    if units.sum() > MAX_UNITS:
-        raise InputError(f"units: the board holds {MAX_UNITS:,} units at most")
-    g.units[:] = units
-    _launch_fleets(g, r, units)
 
 
 def _launch_fleets(g: Record, r: Record, units: Array) -> None:

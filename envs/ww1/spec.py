@@ -6,6 +6,7 @@ from typing import cast
 from petrograd.envs.core.spec import Engine, GameSpec
 from petrograd.envs.ww1 import engine
 from petrograd.envs.ww1.board import SIDE_ALIASES
+from petrograd.envs.ww1.differences import cautions, differences
 from petrograd.envs.ww1.drawing import draw
 from petrograd.envs.ww1.narration import narrate
 from petrograd.envs.ww1.observation import FEATURES
@@ -45,4 +46,6 @@ SPEC = GameSpec(
     vary=vary,
     pin=pin,
     unpin=unpin,
+    cautions=cautions,
+    differences=differences,
 )

@@ -7,11 +7,13 @@ from petrograd.envs.core.errors import IllegalOrder, InputError
 from petrograd.envs.core.names import Names
 from petrograd.envs.core.records import Record
 from petrograd.envs.core.spec import Setup
+from petrograd.envs.core.syntax import ARROW
 from petrograd.envs.ww1 import refusals as no
-from petrograd.envs.ww1.board import KINDS, PLACES, POWERS
+from petrograd.envs.ww1.board import KINDS, SIDES
 from petrograd.envs.ww1.naval_orders import (
     bombard,
     damage_ships,
+    free_to_go,
     hit_ships,
     hold_fire,
     load_units,
@@ -20,7 +22,17 @@ from petrograd.envs.ww1.naval_orders import (
     sail_ships,
     submerge,
 )
-from petrograd.envs.ww1.reading import read_groups, read_units, tidied
+from petrograd.envs.ww1.reading import (
+    SHIP,
+    Group,
+    counted,
+    read_groups,
+    read_place,
+    read_power,
+    read_units,
+    tidied,
+)
+from petrograd.envs.ww1.shorthand import is_a_move, longhand
 from petrograd.envs.ww1.staff import Staff, one
 from petrograd.envs.ww1.terms import N_ARMY_KINDS, N_TERRITORIES, NOBODY, Act, Ask, Step
 from petrograd.envs.ww1.wording import default_answer
@@ -28,9 +40,7 @@ from petrograd.envs.ww1.wording import default_answer
 
 def _bid(staff: Staff, units: str, power: str, place: str) -> None:
     staff.expect(Ask.BID)
-    staff.give(
-        Act.BID, power=POWERS.index(power), place=PLACES.index(place), units=read_units(units)
-    )
+    staff.give(Act.BID, power=read_power(power), place=read_place(place), units=read_units(units))
 
 
 def _declare_submarine_warfare(staff: Staff) -> None:
@@ -52,6 +62,7 @@ def _move(staff: Staff, units: str, origin: str, target: str, via: str | None) -
         return sail_ships(staff, units, start, end, via)
     if via:
         raise InputError("only ships take a route: leave out 'via'")
+    units = counted(units, free_to_go(staff, origin))
     if any(group.number and group.kind >= N_ARMY_KINDS for group in read_groups(units)):
         staff.refuse(no.SHIPS_STAY_AT_SEA)
     if end >= N_TERRITORIES:
@@ -67,14 +78,15 @@ def _move_to(staff: Staff, units: str, target: str, origin: str, via: str | None
 
 def _place_or_ship(staff: Staff, text: str) -> int:
     ship = staff.numbered_ship(text)
-    return PLACES.index(text) if ship is None else int(staff.g.ships[ship].zone)
+    return read_place(text) if ship is None else int(staff.g.ships[ship].zone)
 
 
 def _attack(staff: Staff, power: str | None, place: str) -> None:
     """Declared before Movement closes, so that a refusal tells nothing of the mines' dice."""
     if " with " in place.lower():
         raise InputError("move units in to attack: every one that is there fights")
-    g, target, named = staff.g, PLACES.index(place), POWERS.index(power) if power else NOBODY
+    g, target = staff.g, read_place(place)
+    named = read_power(power) if power and power not in SIDES else NOBODY
     if g.step > Step.DECLARATIONS:
         staff.refuse(no.DECLARED_TOO_LATE)
     staff.close_until(Step.MOVEMENT if g.step <= Step.MOVEMENT else Step.DECLARATIONS)
@@ -84,7 +96,7 @@ def _attack(staff: Staff, power: str | None, place: str) -> None:
 
 
 def _fight(staff: Staff, place: str | None) -> None:
-    g, target = staff.g, PLACES.index(place) if place else None
+    g, target = staff.g, read_place(place) if place else None
     if g.step > Step.DECLARATIONS:
         staff.expect(Ask.NEXT_BATTLE)
         staff.give(Act.FIGHT, target=g.place if target is None else target)
@@ -103,29 +115,35 @@ def _lose(staff: Staff, units: str, power: str | None) -> None:
     if staff.g.question == Ask.SHIP_HITS:
         return hit_ships(staff, units, power)
     return staff.give(
-        Act.LOSE, power=POWERS.index(power) if power else staff.g.decider, units=read_units(units)
+        Act.LOSE, power=read_power(power) if power else staff.g.decider, units=read_units(units)
     )
 
 
 def _lose_cheapest(staff: Staff, place: str | None, first: str | None) -> None:
     staff.expect(Ask.CASUALTIES)
-    if place and PLACES.index(place) != staff.g.place:
+    if place and read_place(place) != staff.g.place:
         staff.refuse(no.NOT_IN_BATTLE)
-    staff.give(Act.LOSE_FIRST, power=POWERS.index(first) if first else NOBODY)
+    staff.give(Act.LOSE_FIRST, power=read_power(first) if first else NOBODY)
 
 
 def _name(staff: Staff, power: str) -> None:
     staff.expect(Ask.MINOR_OWNER, Ask.TAKER)
-    staff.give(Act.NAME, power=POWERS.index(power))
+    staff.give(Act.NAME, power=read_power(power))
 
 
 def _exchange(staff: Staff, kind: str) -> None:
     staff.expect(Ask.EXCHANGE)
-    staff.give(Act.EXCHANGE, units=one(KINDS.index(kind)))
+    staff.give(Act.EXCHANGE, units=one(KINDS.completed(kind)))
 
 
 def _place(staff: Staff, units: str, place: str) -> None:
-    target, counts = PLACES.index(place), read_units(units)
+    target = read_place(place)
+    bought = (
+        Group(count, kind, None)
+        for kind, count in enumerate(staff.g.bought.tolist())
+        if (kind < N_ARMY_KINDS) == (target < N_TERRITORIES)
+    )
+    counts = read_units(counted(units, bought))
     # Judged before the battles too, so that a mistake is not refused only after their dice.
     if refusal := staff.refusal(Act.PLACE, target=target, units=counts):
         staff.refuse(refusal)
@@ -165,7 +183,6 @@ def _end_turn(staff: Staff) -> None:
 
 # A default answer may be typed as it is described. These two have patterns of their own.
 _MORE_THAN_DONE = ("end turn", "decline armistice")
-_SHIP = r"((?:ship ?#?|#)\d{1,9})"
 _VIA = r"(?: via (.+))?"
 _OF = r"(?: of (.+))?"
 _INTO = r"(?:into|onto|to|in|on|at)"
@@ -179,7 +196,7 @@ _ORDERS: tuple[tuple[str, Callable[..., None], str], ...] = (
         "declare submarine warfare",
     ),
     (r"buy (.+)", _buy, "buy 4 infantry, 2 artillery"),
-    (rf"move {_SHIP} to (.+?){_VIA}", sail_numbered_ship, "move ship 3 to SZ 8"),
+    (rf"move ({SHIP}) (?:to|into) (.+?){_VIA}", sail_numbered_ship, "move ship 3 to SZ 8"),
     (
         rf"move (.+?) from (.+?) (?:to|into) (.+?){_VIA}",
         _move,
@@ -228,13 +245,22 @@ _VERBS = Names(
     sorted(_EXAMPLES),
     {
         **dict.fromkeys(("purchase", "build"), "buy"),
-        **dict.fromkeys(("march", "sail", "fly"), "move"),
+        **dict.fromkeys(("march", "sail", "fly", "send"), "move"),
         **dict.fromkeys(("unload", "land", "disembark"), "offload"),
         **dict.fromkeys(("deploy", "mobilize"), "place"),
         **dict.fromkeys(("refuse", "reject"), "decline"),
         **{"embark": "load", "dive": "submerge"},
     },
 )
+
+
+def _verb_and_rest(typed: str) -> tuple[str, str]:
+    words = " ".join(ARROW.sub(" to ", typed).split())
+    first, _, rest = words.partition(" ")
+    if first not in _VERBS and (ARROW.search(typed) or is_a_move(words)):
+        first, rest = "move", words
+    verb = _VERBS.proper(first)
+    return verb, longhand(rest) if verb in ("move", "load", "offload") else rest
 
 
 def give_order(setup: Setup, g: Record, text: str, seated: bool = False) -> None:
@@ -244,10 +270,9 @@ def give_order(setup: Setup, g: Record, text: str, seated: bool = False) -> None
             return _done(staff)
         if not typed:
             raise InputError("this is no order; an example is 'end turn'")
-        first, *rest = typed.replace("->", " to ").split()
-        verb = _VERBS.proper(first)
+        verb, rest = _verb_and_rest(typed)
         for pattern, handler, _ in _ORDERS:
-            if match := re.fullmatch(pattern, " ".join([verb, *rest]), re.IGNORECASE):
+            if match := re.fullmatch(pattern, f"{verb} {rest}".strip(), re.IGNORECASE):
                 return handler(staff, *match.groups())
         raise InputError(f"write it as in {_EXAMPLES[verb]!r}")
     except InputError as error:

@@ -65,6 +65,7 @@ def run_probe(
     with Workers(workers, cluster) as pool, claim_folder(out) as folder:
         lab = Lab(roster, cap, seed, budget, pool)
         lab.on_progress = on_progress
+        lab.caveats += roster.spec.cautions(setup)
         run = _Run(lab, setup.document, networks, say)
         run.finish()
         facts = {"game": roster.spec.name, "scenario": name, "changes": dict(changes or {})}

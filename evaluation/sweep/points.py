@@ -1,6 +1,7 @@
 """The points of a sweep: what each changes, and the games played there."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
@@ -36,6 +37,15 @@ def setting(key: str, value: Any) -> str:
 
 def is_number(value: Any) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+def as_number(value: Any) -> Any:
+    """A modifier such as +1 is read as text, so that its key can be asked if it takes a sign."""
+    if isinstance(value, list):
+        return [as_number(item) for item in value]
+    if isinstance(value, str) and re.fullmatch(r"\+\d{1,9}(\.\d{1,9})?", value):
+        return float(value) if "." in value else int(value)
+    return value
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +89,7 @@ class Plan:
             if (
                 isinstance(values, str)
                 or not values
-                or len({setting(key, v) for v in values}) < len(values)
+                or len({setting(key, as_number(v)) for v in values}) < len(values)
             ):
                 raise InputError(f"{key} needs a list of values, each given once")
         if (size := prod(map(len, self.axes.values()))) > MOST_POINTS:

@@ -16,7 +16,7 @@ from petrograd.evaluation.match import check_games
 from petrograd.evaluation.report import claim_folder, write_report
 from petrograd.evaluation.sweep.even import check_searchable, find_even
 from petrograd.evaluation.sweep.figures import differences, point_figures
-from petrograd.evaluation.sweep.points import Plan, Point, Series
+from petrograd.evaluation.sweep.points import Plan, Point, Series, as_number
 from petrograd.evaluation.sweep.sections import make_report
 from petrograd.evaluation.sweep.tuning import Tuner
 from petrograd.evaluation.sweep.wording import findings
@@ -56,8 +56,10 @@ def play_sweep(
     check_games(games, swap)
     rules: dict[str, Any] = {"scenario": scenario, "changes": dict(changes or {})}
     rules |= {"behaviours": list(behaviours), "max_rounds": max_rounds, "swap": swap, "seed": seed}
-    plan = Plan(vary, {"game": game, "a": a, "b": b, **rules})
-    plan.check()
+    Plan(vary, {"game": game, "a": a, "b": b, **rules}).check()
+    rules["changes"] = {key: as_number(value) for key, value in rules["changes"].items()}
+    axes = {key: as_number(list(values)) for key, values in vary.items()}
+    plan = Plan(axes, {"game": game, "a": a, "b": b, **rules})
     if even:
         check_searchable(plan)
     first = plan.pairing(plan.grid()[0])
@@ -77,7 +79,8 @@ def play_sweep(
         searched = list(series.points.values())[len(listed) :]
         figures: dict[str, Any] = {**terms, "sides": list(first.roster.spec.sides), "games": games}
         figures |= _figures(series, listed, searched) | {"even": evens}
-        figures |= {"findings": findings(figures), "warnings": _warnings(first, fine_tune)}
+        warnings = [*_cautions([*listed, *searched]), *_warnings(first, fine_tune)]
+        figures |= {"findings": findings(figures), "warnings": warnings}
         if folder is None:
             return {**figures, "report": None}
         say("Writing the report")
@@ -101,6 +104,18 @@ def _check_tuning(pairing: Pairing, minutes: float | None, given: Sequence[objec
         raise InputError("only a trained agent can be fine-tuned, and neither of these is one")
     if not all(isinstance(agent, str | os.PathLike) for agent in given):
         raise InputError("to fine-tune, give both agents by name or path, not as objects")
+
+
+def _cautions(points: list[Point]) -> list[str]:
+    """Each that the scenarios draw, with the points at which it holds."""
+    labels: dict[str, list[str]] = {}
+    for point in points:
+        for caution in point.pairing.cautions:
+            labels.setdefault(caution, []).append(point.label)
+    return [
+        f"At {'every point' if len(held) == len(points) else ' and '.join(held)}, {caution}"
+        for caution, held in labels.items()
+    ]
 
 
 def _warnings(pairing: Pairing, fine_tune: float | None) -> list[str]:

@@ -81,12 +81,14 @@ def test_holding_in_the_bombardment_step_names_no_area():
         ("mvoe R1 to 1, 1", "did you mean 'move'"),
         ("move R1", "write it as 'move UNIT to POINT'"),
         ("move 1st Rifels to 1, 1", "did you mean '1st Rifles'"),
-        ("move R1 to Old Mil", "did you mean 'Old Mill'"),
-        ("move R1 to Old Mil by road", "'Old Mil'; did you mean 'Old Mill'"),
-        ("bombard 1, 1 with R1, Road to Mosco", "did you mean 'Road to Moscow'"),
+        ("move R1 to Old Mlil", "did you mean 'Old Mill'"),
+        ("move R1 to Old Mlil by road", "'Old Mlil'; did you mean 'Old Mill'"),
+        ("bombard 1, 1 with R1, Road to Mosow", "did you mean 'Road to Moscow'"),
         ("take ordinery", "did you mean 'ordinary stand'"),
         ("R1 move to 1, 1", "an order starts with its verb"),
         ("move R1 to 24,5 23,5", "give two numbers"),
+        ("move R1 to +3, +2", "has a sign"),
+        ("move R1 to 1", "give two numbers"),
         ("move R1 to nan, 1", "unknown place"),
         ("move R1 to " + "9" * 400 + ", 1", "far beyond the table"),
         ("bombard " + "a " * 400 + "with R1", "write it as"),
@@ -101,3 +103,39 @@ def test_an_order_that_cannot_be_read_says_why(order, message):
 def test_a_refusal_names_the_unit_and_the_rule():
     with pytest.raises(IllegalOrder, match=r"no roll could bring Road to Moscow to X \(rule C2\)"):
         moving().game.order("charge W1 with R2")
+
+
+def shorthand():
+    red = {"Railway Guards": inf(20), "Red Sailors": inf(20, 30), "Company 12": inf(20, 40)}
+    objectives = {"Old Mill": {"at": [22, 20]}, "Railhead": {"at": [20, 22]}}
+    return Field(red, {"X": inf(90)}, "movement", objectives=objectives)
+
+
+@pytest.mark.parametrize(
+    "order", ["move Rail to Old", "send the Guards to Mill", "Guards -> mill", "march R1 into Ol"]
+)
+def test_a_name_may_be_cut_short(order):
+    assert shorthand().do(order)["Railway Guards"]["at"] == [22, 20]
+
+
+@pytest.mark.parametrize(
+    ("order", "message"),
+    [
+        ("move R1 to Rail", "'Rail' could be 'Railhead' or 'Railway Guards'"),
+        ("move R to Mill", "'R' could be 'Railway Guards', 'Red Sailors', 'Company 12'"),
+        ("move Company 1 to Mill", "unknown unit 'Company 1'"),
+    ],
+)
+def test_a_start_that_fits_several_names_or_cuts_a_number_is_refused(order, message):
+    with pytest.raises(IllegalOrder, match=message):
+        shorthand().game.order(order)
+
+
+def test_guns_may_be_cut_short_and_a_whole_order_wins_over_the_start_of_a_name():
+    white = {"Fire Brigade": unit("battery", 60), "Guns, Heavy": unit("battery", 60, 30)}
+    one, other = (Field({"A": inf(20)}, white, "bombardment").game for _ in range(2))
+    one.order("bombard A with Fire and Guns")
+    other.order("bombard A with W1, W2")
+    assert str(one) == str(other)
+    field = Field({"A": inf(20)}, white, "bombardment")
+    assert field.do("hold fire").moment == ("red", "movement")

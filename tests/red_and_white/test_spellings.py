@@ -210,3 +210,43 @@ def test_a_position_gives_a_bombarded_area_as_it_was_typed():
     areas = barrage(0.28, 10.94, 4.28, 14.94)
     field = Field({"A": inf(20)}, {"X": inf(30)}, bombardments=areas)
     assert field.game.position()["bombardments"] == areas
+
+
+@pytest.mark.parametrize(
+    ("plain", "signed"),
+    [
+        ("long = 30", "long = +30"),
+        ("long = 30", "long = '+30\"'"),
+        ("points = 3", "points = +3"),
+        ("bullet = 4", 'bullet = "+4"'),
+        ("value = 2", "value = +2"),
+        ("at = [9, 9]", "at = [+9, 9]"),
+        ("shares = [50]", 'shares = ["+50%"]'),
+    ],
+)
+def test_an_amount_with_a_sign_is_refused(tmp_path, plain, signed):
+    with pytest.raises(InputError, match="has a sign"):
+        built(tmp_path, CLEAN.replace(plain, signed))
+
+
+def test_a_modifier_and_a_facing_take_a_sign(tmp_path):
+    plain = CLEAN + "exposed_bonus = 2\nmorale = { no_leader = 3, casualties = [-1, 0, 4] }"
+    signed = CLEAN.replace("facing = 45", "facing = +45")
+    signed += 'exposed_bonus = +2\nmorale = { no_leader = "+3", casualties = [-1, +0,+4] }'
+    assert built(tmp_path, signed) == built(tmp_path, plain) != built(tmp_path, CLEAN)
+
+
+def test_a_sweep_of_signed_modifiers_is_one_of_numbers(petrograd):
+    sweep = ("sweep", SPEC.name, "random", "random", "--games", 2, "--vary")
+    signed = petrograd.json(*sweep, "tables.morale.no_leader=-1,0,+1")
+    assert signed == petrograd.json(*sweep, "tables.morale.no_leader=-1,0,1")
+    assert "has a sign" in petrograd.refusal(*sweep, "tables.morale.raw=+1,+2")
+
+
+def test_check_shows_the_differences_from_the_house_tables(tmp_path, petrograd):
+    built(tmp_path, TYPED)
+    assert petrograd.text("check", tmp_path / "mine.toml").splitlines()[-6:-3] == [
+        "This scenario, compared with the house tables:",
+        "  tables.fire.hmg.long = 30, in place of 24",
+        "  tables.saves.soft cover.bullet = 4, in place of 3",
+    ]

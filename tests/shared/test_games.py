@@ -89,7 +89,7 @@ def test_every_shipped_scenario_passes_check(spec, petrograd):
         file = spec.scenario_folder / f"{name}.toml"
         game = new_game(spec.name, name, seed=0)
         assert petrograd.json("check", file) == game.position()
-        assert petrograd.text("check", file).strip() == str(game).strip()
+        assert petrograd.text("check", file).startswith(str(game).strip())
 
 
 def test_the_same_game_is_played_without_the_compiler(spec):

@@ -49,11 +49,13 @@ def test_a_name_is_found_however_it_is_typed():
     assert [game_spec(name).name for name in names] == ["red-and-white"] * 3 + ["1914"] * 2
 
 
-def test_an_unknown_name_always_brings_a_valid_one():
+def test_an_unknown_name_brings_a_valid_one_only_if_it_is_close():
     assert refusal(LANDS.index, "ukk") == "unknown land 'ukk'; did you mean 'britain'?"
     assert "choose from britain, Côte d'Or" in refusal(LANDS.index, "zzz")
     many = Names("zone", [f"zone {number}" for number in range(30)])
-    assert refusal(many.index, "17xxxxxxx").endswith("the nearest is 'zone 17'")
+    assert refusal(many.index, "17xxxxxxx") == "unknown zone '17xxxxxxx'"
+    assert "did you mean" not in Names("order", ["end", "Togoland"]).refusal("send")
+    assert "did you mean" not in Names("order", ["end", "Togoland"]).refusal("Congo")
     assert len(refusal(many.index, "x" * 10**6)) < 150
 
 
@@ -156,6 +158,12 @@ def test_a_word_processors_slips_are_mended_and_text_in_quotes_is_left_alone():
     assert read('// a note\n{"a": ["//",],\n}', "a.json") == {"a": ["//"]}
     assert read("```toml\na = 1\n```") == {"a": 1}
     assert read("{\u201ca\u201d:\xa0[True, null]}", "a.json") == {"a": ["True", None]}
+
+
+def test_a_plus_sign_outlives_reading_and_no_other_plus_is_touched():
+    typed = "a = [+2,+0.5, {b=+1_0}, 1e+3, -2]  # +1 \"\nc = 'a +2'\nd = \u201cb +2\u201d"
+    assert read(typed) == {"a": ["+2", "+0.5", {"b": "+1_0"}, 1000, -2], "c": "a +2", "d": "b +2"}
+    assert "has a sign" in refusal(validated, Sample, {"share": "+0.5"})
 
 
 @pytest.mark.parametrize(

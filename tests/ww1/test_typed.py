@@ -72,13 +72,10 @@ def test_a_wrong_change_names_its_scenario_its_place_and_a_valid_name(changes, c
     assert cause in str(refusal.value)
 
 
-CONTESTED = {"russia": {"infantry": 1}, "germany": {"infantry": 1}}
-
-
 @pytest.mark.parametrize(
     ("key", "value", "others"),
     [
-        ("control.Poland", "germany", {"units.Poland": CONTESTED}),
+        ("control.Poland", "germany", {"add_units.Poland.germany.infantry": 1}),
         ("us_at_war", False, {"round": 4}),
         ("treasury.russia", 9, {"armistice": True}),
         ("map.add_bases", ["Kiel", "SZ 10"], {}),

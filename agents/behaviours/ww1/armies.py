@@ -11,6 +11,7 @@ from petrograd.envs.core.spec import Document, Setup
 from petrograd.envs.ww1 import board
 from petrograd.envs.ww1.board import KINDS, PLACES
 from petrograd.envs.ww1.position import position
+from petrograd.envs.ww1.starting_units import restated
 from petrograd.envs.ww1.terms import INFANTRY, N_KINDS, N_TERRITORIES
 
 
@@ -101,4 +102,4 @@ def _restacked(setup: Setup, power: int, stacks: dict[int, Array]) -> Document:
     for place, units in stacks.items():
         own = {KINDS[kind]: count for kind, count in enumerate(units.tolist()) if count}
         changed[PLACES[place]] = forces.get(PLACES[place], {}) | {board.POWERS[power]: own}
-    return setup.document | {"units": setup.document.get("units", {}) | changed}
+    return restated(setup.document, changed)

@@ -13,6 +13,7 @@ from petrograd.envs.core.spec import Setup
 from petrograd.envs.ww1 import board
 from petrograd.envs.ww1.board import PLACES
 from petrograd.envs.ww1.position import position
+from petrograd.envs.ww1.starting_units import restated
 from petrograd.envs.ww1.terms import CONTESTED, N_TERRITORIES, NOBODY
 
 _FEW = 6  # occupied territories; more are a war under way, not an oddity
@@ -117,8 +118,7 @@ def _occupations(setup: Setup) -> Iterator[Suspect]:
             for power, units in forces.get(name, {}).items()
             if owner != NOBODY and r.side[board.POWERS.index(power)] == r.side[owner]
         }
-        document = dict(setup.document)
-        document["units"] = document.get("units", {}) | {name: staying}
+        document = restated(setup.document, {name: staying})
         document["control"] = {t: p for t, p in document.get("control", {}).items() if t != name}
         yield Suspect(
             "occupied territories",

@@ -13,6 +13,7 @@ from petrograd.envs.core.names import plain, unknown
 from petrograd.envs.core.records import Array, Record
 from petrograd.envs.core.spec import Setup
 from petrograd.envs.ww1.board import KINDS, PLACES, POWERS, SIDES, TERRITORIES
+from petrograd.envs.ww1.reading import read_place
 from petrograd.envs.ww1.terms import (
     ARTILLERY,
     BATTLESHIP,
@@ -65,7 +66,7 @@ def _powers(r: Record, name: str) -> Powers:
 
 
 def _kinds(names: str) -> list[int]:
-    groups = (_GROUPS.get(plain(name)) or [KINDS.index(name)] for name in items(names))
+    groups = (_GROUPS.get(plain(name)) or [KINDS.completed(name)] for name in items(names))
     return [kind for group in groups for kind in group]
 
 
@@ -76,7 +77,7 @@ def _places(r: Record, names: str) -> list[int]:
         if name in POWERS and name not in PLACES:
             places += np.flatnonzero(r.owner == POWERS.index(name)).tolist()
         else:
-            places.append(PLACES.index(name))
+            places.append(read_place(name))
     return places
 
 
@@ -142,7 +143,7 @@ def _ships_no_troops(limits: Record, r: Record, powers: Powers) -> None:
 
 
 def _marches_on(limits: Record, r: Record, powers: Powers, name: str) -> None:
-    limits.aim[powers] = TERRITORIES.index(without_the(name))
+    limits.aim[powers] = read_place(without_the(name), TERRITORIES)
 
 
 def _revolution(wish: int) -> Callable[..., None]:

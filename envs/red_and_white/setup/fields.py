@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from petrograd.envs.core.forms import Number, between, one_of
+from petrograd.envs.core.forms import Number, SignedNumber, between, one_of
 from petrograd.envs.core.names import Names, plain, shown
 from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.setup.lengths import MAX_INCHES, numbers_in
@@ -86,6 +86,6 @@ Point = Annotated[tuple[Inches, Inches], lengths_named("x", "y")]
 Area = Annotated[
     tuple[Inches, Inches, Inches, Inches], lengths_named("west", "south", "east", "north")
 ]
-Facing = Annotated[Number, between(-360, 360), BeforeValidator(_degrees)]
+Facing = Annotated[SignedNumber, between(-360, 360), BeforeValidator(_degrees)]
 Side = Annotated[str, one_of(SIDES)]
 Size = Annotated[str, one_of(SIZES)]

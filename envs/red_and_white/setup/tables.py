@@ -7,11 +7,13 @@ from typing import Annotated, Any, ClassVar, Self
 import numpy as np
 from pydantic import BeforeValidator, Field, model_validator
 
+from petrograd.envs.core.dotted import differing
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import no_effect, read_document
-from petrograd.envs.core.forms import Form, Whole, between, keyed_by
+from petrograd.envs.core.forms import Form, SignedWhole, Whole, between, keyed_by
 from petrograd.envs.core.names import Names, merged
 from petrograd.envs.core.records import Record
+from petrograd.envs.core.spec import Setup
 from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.setup.fields import HMG_ALIASES, TYPE_ALIASES, Inches, Size
 from petrograd.envs.red_and_white.state import MAX_ARMY_ROWS, MAX_RANGE
@@ -26,7 +28,7 @@ _VEHICLES = Names("vehicle", k.TYPES[k.TANK : k.LEADER], TYPE_ALIASES)
 _PER_CENT = BeforeValidator(lambda share: share.rstrip("% ") if isinstance(share, str) else share)
 _Count = Annotated[Whole, between(0, 10)]
 _Die = Annotated[Whole, between(1, 10)]
-_Modifier = Annotated[Whole, between(-10, 10)]
+_Modifier = Annotated[SignedWhole, between(-10, 10)]
 
 
 class _Weapon(Form):
@@ -110,6 +112,11 @@ def house_tables() -> Tables:
 def changes_to_house(tables: Tables) -> Any:
     """The entries that differ from ours, spelt properly."""
     return _difference(tables.model_dump(mode="json"), house_tables().model_dump(mode="json"))
+
+
+def differences_from_house(setup: Setup) -> list[str]:
+    house = house_tables().model_dump(mode="json")
+    return list(differing(setup.document.get("tables", {}), house, "tables"))
 
 
 def _difference(theirs: Any, ours: Any) -> Any:

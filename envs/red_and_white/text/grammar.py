@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import product
 from typing import Any
 
@@ -9,6 +10,7 @@ from petrograd.envs.core.errors import IllegalOrder
 from petrograd.envs.core.names import Names, plain
 from petrograd.envs.core.records import Record
 from petrograd.envs.core.spec import Setup
+from petrograd.envs.core.syntax import ARROW
 from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.setup.fields import SPECIALS
 from petrograd.envs.red_and_white.setup.lengths import MAX_INCHES, numbers_in
@@ -47,13 +49,15 @@ LIES = Names("direction", ("east-west", "north-south"), {
 })  # fmt: skip
 
 _VERBS = Names("order", dict.fromkeys(form.split()[0] for form, _ in FORMS), {
-    "shoot": "fire", "advance": "move", "embark": "board", "disembark": "land", "unload": "land",
+    "shoot": "fire", "embark": "board", "disembark": "land", "unload": "land",
+    **dict.fromkeys(("advance", "march", "send"), "move"),
 })  # fmt: skip
 _ALSO_WRITTEN = {
     "to": ("towards", "toward", "into"), "at": ("on",), "on": ("onto", "into", "aboard"),
     "with": ("using",), "by": ("along", "via"), "indirectly": ("indirect",),
 }  # fmt: skip
 _STANDS = Names("stand", [ORDINARY], {"ordinary": ORDINARY})
+_ALL_STANDS = Names("stand", (*SPECIALS.names, ORDINARY), {"ordinary": ORDINARY})
 _ARTICLE = re.compile(r"^(the|an?) ", re.IGNORECASE)
 _AND = re.compile(r"[,;&+] ?(?:and )?| and ", re.IGNORECASE)
 _LONGEST_SLOT = 24  # words
@@ -69,9 +73,15 @@ class Reader:
         self._objectives = Names("place", setup.document.get("objectives", ()))
         self._known: dict[tuple[str, str], list[Any]] = {}  # many splits share a slot's words
 
+    @cached_property
+    def _places(self) -> Names:
+        return Names("place", self._objectives.names + self.roster.names)
+
     def read(self, text: str) -> Reading:
         """The one meaning of an order."""
-        verb, *words = text.strip().rstrip(".!").split() or [""]
+        verb, *words = ARROW.sub(" to ", text).strip().rstrip(".!").split() or [""]
+        if verb not in _VERBS and ARROW.search(text):
+            verb, words = "move", [verb, *words]
         if verb not in _VERBS:
             hint = "; an order starts with its verb" * (verb in self.roster)
             raise IllegalOrder(_VERBS.refusal(verb) + hint)
@@ -80,6 +90,9 @@ class Reader:
         if not splits:
             raise IllegalOrder(f"write it as {' or '.join(repr(form) for form, _ in forms)}")
         readings = [(kind, slots) for kind, texts in splits for slots in self._readings(texts)]
+        if not readings:  # only now, so that a name in full wins over the start of another
+            splits = [(kind, self._completed(texts)) for kind, texts in splits]
+            readings = [(kind, slots) for kind, texts in splits for slots in self._readings(texts)]
         if not readings:
             raise IllegalOrder(self._fault([texts for _, texts in splits]))
         if any(reading != readings[0] for reading in readings):
@@ -89,6 +102,24 @@ class Reader:
     def _readings(self, texts: dict[str, str]) -> Iterator[dict[str, Any]]:
         for values in product(*(self._meanings(slot, text) for slot, text in texts.items())):
             yield dict(zip(texts, values, strict=True))
+
+    def _completed(self, texts: dict[str, str]) -> dict[str, str]:
+        return {slot: self._in_full(slot, text) for slot, text in texts.items()}
+
+    def _in_full(self, slot: str, text: str) -> str:
+        """A name that was cut short, if only one fits."""
+        if self._meanings(slot, text):
+            return text
+        names = self._names(slot)
+        found = names.fitting(text)
+        if len(found) == 1:  # a tag holds no comma, as a name in a list of guns might
+            return self.roster.tags[found[0]] if names is self.roster else names[found[0]]
+        if slot == "GUNS":
+            return ", ".join(self._in_full("UNIT", name.strip()) for name in _AND.split(text))
+        return text
+
+    def _names(self, slot: str) -> Names:
+        return {"POINT": self._places, "STAND": _ALL_STANDS, "LIE": LIES}.get(slot, self.roster)
 
     def _meanings(self, slot: str, text: str) -> list[Any]:
         """What some words can stand for in a slot. An article is dropped only if it has to be."""
@@ -132,11 +163,7 @@ class Reader:
         if slot == "GUNS":
             names = (name.strip() for name in _AND.split(text))
             text = next(name for name in names if not self._meanings("UNIT", name))
-        if slot == "POINT":
-            return self._point_fault(text)
-        if slot == "STAND":
-            return Names("stand", (*SPECIALS.names, ORDINARY)).refusal(text)
-        return (LIES if slot == "LIE" else self.roster).refusal(text)
+        return self._point_fault(text) if slot == "POINT" else self._names(slot).short_refusal(text)
 
     def _point_fault(self, text: str) -> str:
         if count := len(numbers_in(text)):
@@ -145,8 +172,9 @@ class Reader:
             return f"{text:.40} is no point: give two numbers, x and y, such as 24.5, 12"
         if text in self.roster:
             return f"{self.roster.proper(text)} is not on the table"
-        hint = Names("place", self._objectives.names + self.roster.names).refusal(text)
-        return f"{hint} (a place is x, y, an objective or a unit)"
+        if text.startswith(("+", "(+")):
+            return f"{text:.40} has a sign, but a point is measured from the table's corner"
+        return f"{self._places.short_refusal(text)} (a place is x, y, an objective or a unit)"
 
 
 def _splits(form: list[str], words: list[str]) -> Iterator[dict[str, str]]:

@@ -45,6 +45,7 @@ export function savedGames(games, cards, onScenario) {
     const found = await upload(`files/${newId()}`, file).finally(() => (picker.value = ""));
     if (found.id) location.hash = `#/game/${found.id}`;
     else onScenario(found.game, found.scenario, file.name);
+    if (found.cautions?.length) await dialog({ title: file.name, body: found.cautions.map((text) => el("p", text)) });
   }
 
   const picker = el("input", { type: "file", accept: ".json,.toml", hidden: true, onchange: () => attempt(load) });
