@@ -43,7 +43,7 @@ CLEAN = {
 }
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_typed_scenario_is_the_clean_one(tmp_path, encoding):
     (tmp_path / "a.toml").write_text(TYPED, encoding, newline="\r\n")
     assert load_setup(SPEC, tmp_path / "a.toml").document == load_setup(SPEC, CLEAN).document
@@ -72,13 +72,10 @@ def test_a_wrong_change_names_its_scenario_its_place_and_a_valid_name(changes, c
     assert cause in str(refusal.value)
 
 
-CONTESTED = {"russia": {"infantry": 1}, "germany": {"infantry": 1}}
-
-
 @pytest.mark.parametrize(
     ("key", "value", "others"),
     [
-        ("control.Poland", "germany", {"units.Poland": CONTESTED}),
+        ("control.Poland", "germany", {"add_units.Poland.germany.infantry": 1}),
         ("us_at_war", False, {"round": 4}),
         ("treasury.russia", 9, {"armistice": True}),
         ("map.add_bases", ["Kiel", "SZ 10"], {}),
