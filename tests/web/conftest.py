@@ -7,13 +7,13 @@ from petrograd.envs.core import dice
 from petrograd.web import session, sitting
 from petrograd.web.library import Library
 from tests.web.client import Client
-from tests.web.site import CATALOGUE, Site, launch, new_page
+from tests.web.site import CATALOGUE, Site, launch, new_page, watching
 
 
 @pytest.fixture(scope="package")
-def browser():
-    with launch() as chromium:
-        yield chromium
+def chromium():
+    with launch() as running:
+        yield running
 
 
 @pytest.fixture
@@ -22,22 +22,21 @@ def site(tmp_path):
         yield running
 
 
-def _watched(page):
-    """Any error in its console fails the test."""
-    yield page
-    errors = list(page.errors)
-    page.context.close()
-    assert errors == []
+@pytest.fixture
+def browser(chromium, site):
+    """An error on any of its pages fails the test. They close before the site does."""
+    with watching(chromium):
+        yield chromium
 
 
 @pytest.fixture
-def page(browser, site):
-    yield from _watched(new_page(browser))
+def page(browser):
+    return new_page(browser)
 
 
 @pytest.fixture
-def tablet(browser, site):
-    yield from _watched(new_page(browser, 820, 1180, has_touch=True))
+def tablet(browser):
+    return new_page(browser, 820, 1180, has_touch=True)
 
 
 @pytest.fixture

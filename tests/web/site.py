@@ -89,8 +89,36 @@ def launch():
         browser.close()
 
 
+@contextmanager
+def watching(browser):
+    """Fails on a script's error, an unhandled rejection or an error in the console.
+
+    It covers every tab of every context, however it is opened. A test that expects an error takes
+    it out of `browser.errors`.
+    """
+    errors = browser.errors = []
+
+    def watch(context):
+        context.on(
+            "weberror", lambda found: errors.append(found.error.stack or found.error.message)
+        )
+        context.on("console", lambda said: said.type == "error" and errors.append(said.text))
+
+    browser.on("context", watch)
+    try:
+        yield
+        for page in (page for context in browser.contexts for page in context.pages):
+            page.evaluate("new Promise((done) => setTimeout(done, 20))")  # reports come late
+            page.goto("about:blank")  # leaving runs scripts too
+    finally:
+        browser.remove_listener("context", watch)
+        for context in browser.contexts:
+            context.close()
+    assert not errors, errors
+
+
 def new_page(browser, width=1366, height=768, **arguments):
-    """A page at instant speed. Its `errors` are those of the console."""
+    """A page at instant speed. Its `errors` are those of the browser that is being watched."""
     context = browser.new_context(
         viewport={"width": width, "height": height}, reduced_motion="reduce", **arguments
     )
@@ -99,9 +127,7 @@ def new_page(browser, width=1366, height=768, **arguments):
     )
     context.set_default_timeout(WAIT)
     page = context.new_page()
-    page.errors = []
-    page.on("pageerror", lambda error: page.errors.append(error.stack or error.message))
-    page.on("console", lambda said: said.type == "error" and page.errors.append(said.text))
+    page.errors = browser.errors
     return page
 
 
