@@ -23,6 +23,7 @@ MAX_FILE_BYTES = 4_000_000
 MISSING_KEY = "this key is missing"
 
 _SOURCE = ContextVar("source", default="")
+_GATHERED = ContextVar[list[str] | None]("gathered", default=None)
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -69,8 +70,25 @@ def typed_in(source: object) -> Iterator[None]:
 
 def no_effect(key: str, reason: str) -> None:
     """Warn of a valid key that another overrides. A sweep may well pass through such a point."""
-    if source := _SOURCE.get():
-        _warn_once(f"Warning: {source}: {key} has no effect: {reason}")
+    warn(f"{key} has no effect: {reason}")
+
+
+def warn(message: str) -> None:
+    """Tell whoever typed it of something that is valid, but can hardly be meant."""
+    if (gathered := _GATHERED.get()) is not None:
+        gathered.append(message)
+    elif source := _SOURCE.get():
+        _warn_once(f"Warning: {source}: {message}")
+
+
+@contextmanager
+def gathering_warnings() -> Iterator[list[str]]:
+    """Within this, warnings go to a list and not to the log."""
+    token = _GATHERED.set(gathered := list[str]())
+    try:
+        yield gathered
+    finally:
+        _GATHERED.reset(token)
 
 
 @lru_cache(maxsize=1000)

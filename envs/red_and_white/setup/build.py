@@ -3,7 +3,7 @@
 import numpy as np
 
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import validated
+from petrograd.envs.core.files import validated, warn
 from petrograd.envs.core.records import Record
 from petrograd.envs.core.spec import NO_WINNER, Document, Setup
 from petrograd.envs.red_and_white import kinds as k
@@ -16,6 +16,7 @@ from petrograd.envs.red_and_white.setup.landscape import (
     write_landscape,
     write_rectangle,
 )
+from petrograd.envs.red_and_white.setup.oversights import oversights
 from petrograd.envs.red_and_white.setup.roster import Roster, check_names, spell_mentions
 from petrograd.envs.red_and_white.setup.tables import changes_to_house, write_tables
 from petrograd.envs.red_and_white.setup.wayfinding import write_ways
@@ -46,6 +47,8 @@ def build(document: Document) -> Setup:
     write_forces(g, r, scenario, roster)
     check_position(g, r, roster)
     _write_goals(g, r)
+    for oversight in oversights(g, r, scenario, roster):
+        warn(oversight)
     return setup
 
 

@@ -47,7 +47,7 @@ MAX_POINTS = 100  # for one objective, exit or errand
 NEVER = MAX_TURNS + 1
 
 
-def _by_name(most: int, what: str) -> BeforeValidator:
+def by_name(most: int, what: str) -> BeforeValidator:
     """A table of things that the user names. Stray spaces in the names are dropped."""
 
     def read(table: Any) -> Any:
@@ -191,11 +191,11 @@ _Width = Annotated[Whole, between(6, state.MAX_WIDTH), INCH_MARK]
 _Depth = Annotated[Whole, between(6, state.MAX_DEPTH), INCH_MARK]
 _Home = Annotated[dict[str, Annotated[str, one_of(EDGES)]], keyed_by(SIDES)]
 _Objectives = Annotated[
-    dict[str, Objective], _by_name(state.MAX_OBJECTIVES, f"{state.MAX_OBJECTIVES} objectives")
+    dict[str, Objective], by_name(state.MAX_OBJECTIVES, f"{state.MAX_OBJECTIVES} objectives")
 ]
 _Army = Annotated[
     dict[str, Piece],
-    _by_name(state.MAX_PIECES // 2, f"{state.MAX_UNITS} units and {state.MAX_LEADERS} leaders"),
+    by_name(state.MAX_PIECES // 2, f"{state.MAX_UNITS} units and {state.MAX_LEADERS} leaders"),
 ]
 
 
