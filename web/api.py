@@ -104,6 +104,18 @@ def keep_scenario(library: Games, name: str, form: forms.Kept) -> Json:
     return _or_refusal(lambda: {"taken": not shelf.keep(library.shelf, offering, form)})
 
 
+@router.post("/catalogue/{name}/scenarios/rename")
+def rename_scenario(library: Games, name: str, form: forms.Renaming) -> Json:
+    offering = library.catalogue[name]
+    return _or_refusal(lambda: shelf.rename(library.shelf, offering, form.name, form.to))
+
+
+@router.post("/catalogue/{name}/scenarios/delete")
+def delete_scenario(library: Games, name: str, form: forms.Shelved) -> Json:
+    offering = library.catalogue[name]
+    return _or_refusal(lambda: shelf.delete(library.shelf, offering, form.name))
+
+
 @router.post("/files")
 def read_file(data: Upload) -> Json:
     return _or_refusal(lambda: uploads.read(data))

@@ -172,5 +172,13 @@ class Question(Table):
 
 class Kept(Table):
     name: Name
-    scenario: Document
+    scenario: Document | str  # a text is TOML, and is kept with its comments
     replace: bool = False
+
+
+class Shelved(Table):
+    name: Name
+
+
+class Renaming(Shelved):
+    to: Name

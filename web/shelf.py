@@ -1,42 +1,110 @@
-"""The player's own scenarios, kept in the data folder as ordinary scenario files."""
+"""The player's own scenarios, kept in the data folder as ordinary scenario files.
+
+They need not be playable: an unfinished draft is worth keeping too.
+"""
 
 import json
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+import webencodings
+
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import read_document
-from petrograd.envs.core.keeping import make_folder, sole_writer, write_atomically
+from petrograd.envs.core.files import MAX_FILE_BYTES, read_bytes
+from petrograd.envs.core.keeping import make_folder, sole_writer, write_atomically, writing
 from petrograd.envs.core.spec import Document
+from petrograd.web import uploads
 from petrograd.web.catalogue import Offering
 from petrograd.web.forms import Kept
 
-_LONGEST = 200  # bytes of a file's name
+_LONGEST = 255  # bytes of a file's name
 _PATIENCE = 10  # seconds to wait for another program's write
+_SUFFIXES = (".json", ".toml")
 VERSION = 1
 
 
 def kept(folder: Path, offering: Offering) -> list[Document]:
-    prefix, found = f"{offering.spec.name}--", []
-    for path in sorted(folder.glob(f"{prefix}*.json")):
+    """Each has a `name` and a `scenario`, and may have its `toml` and the engine's `objection`."""
+    found = []
+    for name, path in sorted(_files(folder, offering).items()):
         with suppress(InputError):
-            name = unquote(path.stem.removeprefix(prefix))
-            found.append({"name": name, "scenario": (document := read_document(path))})
+            data = read_bytes(path, MAX_FILE_BYTES)
+            entry: Document = {"name": name, "scenario": (document := uploads.read(data))}
             if document.get("version") == VERSION:  # any other is judged when it is used
                 del document["version"]
+            if path.suffix == ".toml":
+                entry["toml"] = webencodings.decode(data, "utf-8")[0]
+            if objection := _objection(offering, data):
+                entry["objection"] = objection
+            found.append(entry)
     return found
+
+
+@lru_cache(maxsize=500)
+def _objection(offering: Offering, data: bytes) -> str | None:
+    try:
+        offering.setup(uploads.read(data), {})
+    except InputError as error:
+        return str(error)
+    return None
 
 
 def keep(folder: Path, offering: Offering, form: Kept) -> bool:
     """False if the name is taken, and was not to be replaced."""
-    offering.setup(form.scenario, {})
-    path = folder / f"{offering.spec.name}--{quote(form.name, safe=' ')}.json"
-    if not form.name or len(path.name) > _LONGEST:
-        raise InputError("give the scenario a shorter name" if form.name else "name the scenario")
-    document = {"game": offering.spec.name, "version": VERSION, **form.scenario}
+    if isinstance(form.scenario, str):
+        suffix, text = ".toml", form.scenario
+    else:
+        document = {"game": offering.spec.name, "version": VERSION, **form.scenario}
+        suffix, text = ".json", json.dumps(document, indent=1)
+    data, path = text.encode(errors="replace"), _path(folder, offering, form.name, suffix)
+    uploads.read(data)  # or it would be missing from the list
     with sole_writer(make_folder(folder), _PATIENCE):
-        if path.exists() and not form.replace:
+        old = _holder(folder, offering, form.name)
+        if old and not form.replace:
             return False
-        write_atomically(path, json.dumps(document, indent=1).encode())
+        write_atomically(old if old and old.suffix == suffix else path, data)
+        if old and old.suffix != suffix:
+            with writing(old):
+                old.unlink()
     return True
+
+
+def rename(folder: Path, offering: Offering, name: str, to: str) -> None:
+    with sole_writer(make_folder(folder), _PATIENCE):
+        if not (old := _files(folder, offering).get(name)):
+            raise InputError(f"there is no longer a scenario named {name}")
+        path, other = _path(folder, offering, to, old.suffix), _holder(folder, offering, to)
+        with writing(path):
+            if other and not other.samefile(old):
+                raise InputError(f"there is already a scenario named {to}")
+            old.rename(path)
+
+
+def delete(folder: Path, offering: Offering, name: str) -> None:
+    with sole_writer(make_folder(folder), _PATIENCE):
+        if path := _files(folder, offering).get(name):
+            with writing(path):
+                path.unlink()
+
+
+def _files(folder: Path, offering: Offering) -> dict[str, Path]:
+    prefix = f"{offering.spec.name}--"
+    paths = sorted(path for suffix in _SUFFIXES for path in folder.glob(f"{prefix}*{suffix}"))
+    return {unquote(path.stem.removeprefix(prefix)): path for path in paths}
+
+
+def _holder(folder: Path, offering: Offering, name: str) -> Path | None:
+    """The file that has this name, or one that the file system cannot tell from it."""
+    paths = (_path(folder, offering, name, suffix) for suffix in _SUFFIXES)
+    return _files(folder, offering).get(name) or next(filter(Path.exists, paths), None)
+
+
+def _path(folder: Path, offering: Offering, name: str, suffix: str) -> Path:
+    """Only what could mean something to a file system is escaped, so every script fits alike."""
+    stem = "".join(c if c.isprintable() and not c.isascii() else quote(c, safe=" ") for c in name)
+    file = f"{offering.spec.name}--{stem}{suffix}"
+    if not name or len(file.encode()) > _LONGEST:
+        raise InputError("give the scenario a shorter name" if name else "name the scenario")
+    return folder / file

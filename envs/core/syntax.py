@@ -26,6 +26,7 @@ _SLIPS = re.compile(
     |(?P<minus>[\u2013\u2212])""",
     re.VERBOSE | re.MULTILINE,
 )
+_BARE_KEY = re.compile(r"[A-Za-z][A-Za-z0-9_-]*[ \t]*=")
 _KEYWORDS = ("true", "false", "inf", "nan", "null")
 # tomllib needs time and memory that grow with the square of a dotted key's length.
 _DEEP_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{MAX_DEPTH}}}")
@@ -45,6 +46,20 @@ def parse(text: str, is_json: bool = False) -> Any:
         return _strictly(_SLIPS.sub(_mended, text) if typed else text, is_json)
     except (json.JSONDecodeError, tomllib.TOMLDecodeError) as error:
         raise InputError(_fault(text, str(error), "JSON" if is_json else "TOML")) from None
+
+
+def as_valid_toml(text: str) -> str:
+    """TOML that `parse` reads, with any slips mended and every comment kept."""
+    with suppress(tomllib.TOMLDecodeError):
+        tomllib.loads(text)
+        return text
+
+    def mended(slip: re.Match[str]) -> str:
+        if slip[0].startswith("//"):
+            return f"#{slip[0][2:]}"
+        return slip[0] if _BARE_KEY.match(text, slip.start()) else _mended(slip)
+
+    return _SLIPS.sub(mended, text)
 
 
 def _strictly(text: str, is_json: bool) -> Any:

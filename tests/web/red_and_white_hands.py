@@ -46,6 +46,14 @@ class Hands:
         self.page.locator(within).get_by_role("button", name=name, exact=exact).first.click()
         self.settle()
 
+    def press(self, control):
+        """A click as slow as a person's: the page has reacted before the button comes up."""
+        control.hover()
+        self.page.mouse.down()
+        self.settle()
+        self.page.mouse.up()
+        self.settle()
+
     def keys(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)

@@ -93,6 +93,52 @@ def test_fire_a_special_stand_and_a_bombardment(hands):
     )
 
 
+def test_the_bombardment_panel_gives_the_whole_price(hands):
+    """B19."""
+    begin(hands, {"A": inf(10)}, {"G": unit("battery", 44, 30, guns="heavy")}, "bombardment")
+    for price in ("their defensive fire", "their fire and their move in their next phase"):
+        expect(hands.page.locator(".rw-guide")).to_contain_text(price)
+
+
+def test_a_unit_dragged_onto_an_exit_is_asked_whether_it_leaves(hands):
+    """M14. The label is as good as the point, and a unit that the exit is not for just moves."""
+    red = {"A": inf(4), "B": inf(4, 24), "C": inf(4, 16), "Horse": cav(8), "Spare": inf(20, 32)}
+    exits = [{"at": [0, 20], "types": ["infantry"]}]
+    begin(hands, red, {"X": inf(40)}, "movement", exits=exits)
+    hands.site.force_dice([6] * 12)
+    hands.drag("A", (0.4, 20.3))
+    assert hands.piece("A")["at"] == [4, 20]
+    hands.button("Leave the table", ".rw-callout")
+    label = hands.page.locator(".rw-exit rect").bounding_box()
+    hands.page.mouse.move(*hands.pixels("B"))
+    hands.page.mouse.down()
+    hands.page.mouse.move(label["x"] + label["width"] / 2, label["y"] + 4, steps=2)
+    hands.page.mouse.up()
+    hands.settle()
+    hands.keys("Enter")
+    assert [hands.piece(name).get("place") for name in "AB"] == ["exited", "exited"]
+    hands.drag("Horse", (0.5, 20.5))
+    assert hands.piece("Horse")["at"] == pytest.approx([0.5, 20.5], abs=0.1)
+    hands.drag("C", (0.5, 19.5))
+    hands.button("Move here", ".rw-callout")
+    assert "place" not in hands.piece("C") and hands.piece("C")["at"] != [4, 16]
+
+
+def test_a_correction_swallows_neither_the_next_click_nor_the_next_text(hands):
+    scenario = {"game": GAME, "red": {"A": inf(30)}, "white": {"X": inf(10)}}
+    hands.site.begin(hands.page, GAME, scenario=scenario, automatic=[], table=True)
+    hands.button("Correct the position")
+    hands.click("A")
+    hands.page.get_by_label("Stands", exact=True).fill("5")
+    hands.press(hands.page.get_by_label("Shaken"))
+    hands.page.get_by_label("East", exact=True).fill("33")
+    hands.page.get_by_label("North", exact=True).fill("12")
+    hands.settle()
+    hands.keys("Enter")
+    piece = hands.piece("A")
+    assert (piece["stands"], piece["at"]) == (5, [33, 12]) and "shaken" in piece["status"]
+
+
 def test_a_charge_is_answered_and_every_other_order_of_step_3_is_on_offer(hands):
     red = {
         "A": inf(10), "Horse": cav(4, 30), "Guns": unit("battery", 4, 26, limbered=True),

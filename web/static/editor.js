@@ -2,7 +2,7 @@
 import { el } from "./kit/dom.js";
 import { bringToLobby } from "./lobby/lobby.js";
 import { gameModule, homeLink } from "./modules.js";
-import { say } from "./notices.js";
+import { attempt, say } from "./notices.js";
 import { catalogue, request, upload } from "./server.js";
 
 export async function showEditor(enter, game) {
@@ -27,14 +27,16 @@ export async function showEditor(enter, game) {
     stage,
     panel,
     say,
+    attempt,
     tool: (name, args = {}) => request(`${base}/tools/${name}`, { arguments: args }),
     read: (file) => upload("files", file),
     play: (scenario) => bringToLobby(card.name, scenario),
     kept: () => request(`${base}/scenarios`),
-    async keep(name, scenario, { replace = false } = {}) {
-      const { taken } = await request(`${base}/scenarios`, { name, scenario, replace });
-      if (taken) throw Object.assign(new Error(`There is already a scenario named ${name}.`), { taken });
-    },
+    /** `scenario` may be the text of a TOML file. Gives false if the name is taken. */
+    keep: async (name, scenario, replace = false) =>
+      !(await request(`${base}/scenarios`, { name, scenario, replace })).taken,
+    rename: (name, to) => request(`${base}/scenarios/rename`, { name, to }),
+    remove: (name) => request(`${base}/scenarios/delete`, { name }),
   });
   await mounting;
 }

@@ -1,19 +1,43 @@
 // What this browser remembers between visits. It may refuse to store anything.
-const memory = new Map();
+const PREFIX = "petrograd.";
 
-export function recall(key) {
-  try {
-    return memory.get(key) ?? localStorage.getItem(`petrograd.${key}`);
-  } catch {
-    return null;
+class Store {
+  #refused = new Map(); // still remembered for this visit
+
+  constructor(name) {
+    this.name = name;
+  }
+
+  #attempt(work) {
+    try {
+      return work(window[this.name]);
+    } catch {
+      return null;
+    }
+  }
+
+  recall = (key) => this.#refused.get(key) ?? this.#attempt((storage) => storage.getItem(PREFIX + key));
+
+  /** Gives false if the browser refuses. */
+  remember = (key, value) => {
+    const stored = this.#attempt((storage) => storage.setItem(PREFIX + key, value)) !== null;
+    if (stored) this.#refused.delete(key);
+    else this.#refused.set(key, value);
+    return stored;
+  };
+
+  forget(key) {
+    this.#refused.delete(key);
+    this.#attempt((storage) => storage.removeItem(PREFIX + key));
+  }
+
+  keys(start) {
+    const stored = (this.#attempt(Object.keys) ?? []).filter((key) => key.startsWith(PREFIX));
+    const keys = new Set([...stored.map((key) => key.slice(PREFIX.length)), ...this.#refused.keys()]);
+    return [...keys].filter((key) => key.startsWith(start));
   }
 }
 
-export function remember(key, value) {
-  memory.set(key, value);
-  try {
-    localStorage.setItem(`petrograd.${key}`, value);
-  } catch {
-    // It is still remembered for this visit.
-  }
-}
+export const allTabs = new Store("localStorage");
+export const thisTab = new Store("sessionStorage");
+export const { recall, remember } = allTabs;

@@ -1,31 +1,64 @@
 """The scenario editor's tools. A scenario arrives as JSON; none of them opens a user's path."""
 
-import json
 import re
-from typing import Annotated, Any
+from typing import Annotated
 
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import read_document, take_key, take_version, validated
-from petrograd.envs.core.forms import Form, Whole, between
+from petrograd.envs.core.files import (
+    gathering_warnings,
+    parse_document,
+    read_document,
+    take_key,
+    take_version,
+    validated,
+)
+from petrograd.envs.core.forms import ONE_OR_MORE, Form, Whole, between
 from petrograd.envs.core.names import Names
 from petrograd.envs.core.scenarios import load_setup, shipped_scenarios
+from petrograd.envs.core.syntax import MAX_KEYS, as_valid_toml
 from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white import state
 from petrograd.envs.red_and_white.rules.victory import HOLDING
 from petrograd.envs.red_and_white.setup.fields import SIZES
-from petrograd.envs.red_and_white.setup.form import MAX_TURNS, Scenario
+from petrograd.envs.red_and_white.setup.form import (
+    MAX_POINTS,
+    MAX_TURNS,
+    Exit,
+    Objective,
+    Piece,
+    Scenario,
+    Terrain,
+    by_name,
+)
 from petrograd.envs.red_and_white.setup.pieces import BASE, ONLY_FOR, UNITS, stands_for
 from petrograd.envs.red_and_white.setup.roster import MAX_NAME, Roster, spell_mentions
-from petrograd.envs.red_and_white.setup.tables import changes_to_house, house_tables
+from petrograd.envs.red_and_white.setup.tables import MAX_STANDS, changes_to_house, house_tables
 from petrograd.envs.red_and_white.spec import SPEC
 from petrograd.web.games.red_and_white.bench import Json
+from petrograd.web.games.red_and_white.rewriting import rewritten
 
 _BLANK: Json = {"game": SPEC.name, "title": "A new battle", "red": {}, "white": {}}
 _FRAME = {"table", "turns", "home"}
+_ANY_NUMBER = by_name(MAX_KEYS, f"{MAX_KEYS:,} entries")
+
+
+class _Unfinished(Scenario):
+    """A draft may hold more of a thing than a game can, and must still be saved and opened."""
+
+    terrain: Annotated[list[Terrain], ONE_OR_MORE] = []  # noqa: RUF012
+    objectives: Annotated[dict[str, Objective], _ANY_NUMBER] = {}  # noqa: RUF012
+    exits: Annotated[list[Exit], ONE_OR_MORE] = []  # noqa: RUF012
+    red: Annotated[dict[str, Piece], _ANY_NUMBER]
+    white: Annotated[dict[str, Piece], _ANY_NUMBER]
 
 
 class _Draft(Form):
     scenario: Json
+
+
+class _Edited(_Draft):
+    toml: str = ""  # the file that was opened
+    was: dict[str, list[int | str | None]] = {}  # noqa: RUF012  (see rewriting.py)
 
 
 class _Source(Form):
@@ -55,7 +88,8 @@ def vocabulary(args: Json) -> Json:
         "joins": {side: {kind: stands_for(kind, side) for kind in k.TYPES} for side in k.SIDES},
         "only_for": ONLY_FOR | {"status": UNITS},
         "limits": {"width": state.MAX_WIDTH, "depth": state.MAX_DEPTH, "turns": MAX_TURNS,
-                   "name": MAX_NAME, "points": state.MAX_ROUTE_POINTS},
+                   "name": MAX_NAME, "points": state.MAX_ROUTE_POINTS,
+                   "score": MAX_POINTS, "stands": MAX_STANDS, "loads": state.MAX_UNITS},
     }  # fmt: skip
 
 
@@ -69,13 +103,18 @@ def draft(args: Json) -> Json:
     elif source.name is not None:
         known = shipped()
         document = known[Names("scenario", known).proper(source.name)]
+    whole = _spelt_properly(document)
+    spell_mentions(whole, Roster(whole))
+    return whole
+
+
+def _spelt_properly(document: Json) -> Json:
     scenario = _read(dict(document))
     given = scenario.model_dump(
         mode="json", exclude_unset=True, exclude_none=True, exclude={"tables"}
     )
     whole: Json = {"terrain": [], "objectives": {}, "exits": []} | given
     whole |= scenario.model_dump(mode="json", include=_FRAME)
-    spell_mentions(whole, Roster(whole))
     if changes := changes_to_house(scenario.tables):
         whole["tables"] = changes
     return {key: whole[key] for key in Scenario.model_fields if key in whole}
@@ -89,47 +128,28 @@ def _read(document: Json) -> Scenario:
     if not games or any(game not in ours for game in games) or take_key(document, "format"):
         raise InputError(f'the file is no Red & White scenario, which has game = "{SPEC.name}"')
     take_version(document)
-    return validated(Scenario, document | {"game": SPEC.name})
+    return validated(_Unfinished, document | {"game": SPEC.name})
 
 
 def check(args: Json) -> Json:
-    """The engine's first objection to a scenario, if it has one."""
+    """The engine's first objection to a scenario, if it has one, and whether it plays even so."""
     scenario = validated(_Draft, args).scenario
     try:
-        load_setup(SPEC, scenario)
+        with gathering_warnings() as warnings:
+            load_setup(SPEC, scenario)
     except InputError as error:
-        return {"objection": str(error)}
-    return {"objection": None}
+        return {"objection": str(error), "plays": False}
+    return {"objection": next(iter(warnings), None), "plays": True}
 
 
 def as_toml(args: Json) -> str:
-    """A scenario as the shipped files are laid out: a line for each unit and each feature."""
-    scenario = draft({"scenario": validated(_Draft, args).scenario})
-    lines, sections = [], []
-    for key, value in scenario.items():
-        if isinstance(value, dict) and key != "home":
-            sections += ["", f"[{key}]", *_pairs(value)]
-        elif isinstance(value, list) and value and isinstance(value[0], dict):
-            lines += ["", f"{key} = [", *(f"    {_inline(item)}," for item in value), "]"]
-        else:
-            lines += _pairs({key: value})
-    return "\n".join([*lines, *sections, ""])
-
-
-def _pairs(table: Json) -> list[str]:
-    return [
-        f"{key if re.fullmatch('[A-Za-z0-9_-]+', key) else _inline(key)} = {_inline(value)}"
-        for key, value in table.items()
-        if value is not None
-    ]
-
-
-def _inline(value: Any) -> str:
-    if isinstance(value, dict):
-        return f"{{ {', '.join(_pairs(value))} }}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_inline, value))}]"
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    # A JSON string is a TOML one, but for the delete character.
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+    """A scenario in the layout of the file that was opened, or else in that of the shipped ones."""
+    form = validated(_Edited, args)
+    after, source = draft({"scenario": form.scenario}), re.sub("\r\n?", "\n", form.toml)
+    before = _spelt_properly(parse_document(source.encode(), "the file")) if source else {}
+    was = {side: list(after[side]) for side in k.SIDES} | form.was
+    for key, places in was.items():
+        if not isinstance(after.get(key), dict | list) or len(places) != len(after[key]):
+            raise InputError(f"was.{key:.80}: expected one place for each entry")
+    text = rewritten(as_valid_toml(source), before, after, was)
+    return text.replace("\n", "\r\n") if "\r\n" in form.toml else text

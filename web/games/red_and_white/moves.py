@@ -70,6 +70,12 @@ def moves_to(bench: Bench, u: int, at: Point) -> list[Json]:
     return sorted(legal, key=merit) or [next(plan for plan in plans if plan["kind"] == "move")]
 
 
+def leaving(bench: Bench, u: int, n: int) -> Json:
+    """M14: only this order takes a unit off the table. A move to the same point stops there."""
+    x, y = float(bench.r.exits[n].x), float(bench.r.exits[n].y)
+    return journey(bench, Order(x, y, k.EXIT, u), f"Leave by the exit at {x:g}, {y:g}")
+
+
 def _short_move(bench: Bench, order: Order, title: str) -> Json:
     """A move without dice."""
     u, at = order.unit, (order.x, order.y)

@@ -35,6 +35,7 @@ class _Selection(Form):
 class _Aim(_Selection):
     at: Place = (0, 0)
     target: Number | None = None
+    exits: list[Number] = Field(default_factory=list)  # whose marks the pointer is on
 
 
 class _Barrage(Form):
@@ -150,9 +151,7 @@ def _choices(bench: Bench, p: int) -> Iterator[Json]:
         return
     plans = [plan for friend in bench.friends(p) for plan in _orders_on(bench, p, friend)]
     plans += [bench.plan(Order(kind=kind, unit=p), k.ORDERS[kind].title()) for kind in _CHANGES]
-    for way in bench.r.exits[: bench.r.n_exits]:
-        order = Order(float(way.x), float(way.y), k.EXIT, p)
-        plans.append(moves.journey(bench, order, f"Leave by the exit at {way.x:g}, {way.y:g}"))
+    plans += [moves.leaving(bench, p, n) for n in range(bench.r.n_exits)]
     yield from (plan for plan in plans if "order" in plan)
 
 
@@ -178,7 +177,12 @@ def aim(game: Game, args: Json) -> list[Json]:
         return []
     if form.target is not None:
         return _orders_on(bench, p, bench.known(form.target))
-    return moves.moves_to(bench, p, bench.on_table(form.at))
+    plans = moves.moves_to(bench, p, bench.on_table(form.at))
+    ways = (moves.leaving(bench, p, n) for n in range(bench.r.n_exits) if n in form.exits)
+    if not (leave := next((plan for plan in ways if "order" in plan), None)):
+        return plans
+    legal = [plan for plan in plans if "order" in plan]
+    return [leave, *legal] if leave["chance"] else [*legal, leave]
 
 
 def bombard(game: Game, args: Json) -> Any:

@@ -1,6 +1,6 @@
 // The form that begins a game. Everything has a default, so one click is enough.
 import { button, field, select, stepper } from "../kit/controls.js";
-import { el, fill } from "../kit/dom.js";
+import { el, fill, sentence } from "../kit/dom.js";
 import { attempt } from "../notices.js";
 import { agentChoices, pills, placeOfPlay, seating } from "../settings.js";
 import { newId, request } from "../server.js";
@@ -10,7 +10,12 @@ export function setUp(card, kept, brought) {
   const scenarios = [
     ...(brought ? [{ title: brought.title, scenario: brought.scenario }] : []),
     ...card.scenarios.map(({ name, ...listing }) => ({ ...listing, scenario: name })),
-    ...kept.map(({ name, scenario }) => ({ title: name, about: "One of your own.", scenario })),
+    ...kept.map(({ name, scenario, objection }) => ({
+      title: objection ? `${name} (not yet playable)` : name,
+      about: objection ? `Finish it in the scenario editor. ${sentence(objection)}.` : "One of your own.",
+      scenario,
+      unfinished: Boolean(objection),
+    })),
   ];
   const options = {};
   const automatic = card.routines.filter((routine) => routine.default).map((routine) => routine.id);
@@ -27,6 +32,7 @@ export function setUp(card, kept, brought) {
     const valueOf = (option) => option.key.split(".").reduce((table, key) => table?.[key], keys) ?? option.default;
     fill(rules, card.options.map((option) => optionField(option, valueOf(option), options)));
     scenarioNote.textContent = chosen.about ?? "";
+    start.disabled = Boolean(chosen.unfinished);
     name.placeholder = chosen.title.slice(0, 190);
   }
 

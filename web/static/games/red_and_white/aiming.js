@@ -15,6 +15,7 @@ const VERBS = {
   attach: "Join",
   board: "Board",
   bombard: "Bombard",
+  exit: "Leave the table",
 };
 const MOVING = ["leaders", "movement"];
 
@@ -22,7 +23,7 @@ export class Aiming {
   constructor(board) {
     this.board = board;
     this.callout = new Callout(board.table);
-    this.aim = null; // {at}, or {target}
+    this.aim = null; // {at}, for a move with the `exits` there, or {target}
     this.firm = false;
   }
 
@@ -41,7 +42,9 @@ export class Aiming {
       const boards = view.step === "movement" && dragging && under.carries;
       if (view.step === "leaders" ? friend : !friend || boards) return { target: under.id };
     }
-    return MOVING.includes(view.step) && (dragging || (piece.ready && !under)) ? { at } : null;
+    return MOVING.includes(view.step) && (dragging || (piece.ready && !under))
+      ? { at, exits: table.exitsAt(point) }
+      : null;
   }
 
   ask(aim) {
@@ -103,7 +106,7 @@ export class Aiming {
     if (!movable && !(board.view.step === "bombardment" && board.barrage.guns.length)) return;
     const at = board.table.within([round(x + dx), round(y + dy)]);
     board.table.reveal(at);
-    this.point({ at }, true);
+    this.point(board.view.step === "bombardment" ? { at } : { at, exits: board.table.exitsAt(at) }, true);
   }
 
   nextTarget() {
@@ -124,11 +127,12 @@ export class Aiming {
     this.point(next, true);
   }
 
-  /** Give the best order for an aim. A refusal stays on show. */
+  /** Give the best order for an aim. A refusal stays on show, and at an exit the player is first asked. */
   async commit(aim = this.aim) {
+    const offered = this.firm && aim === this.aim;
     const plans = aim && (await this.ask(aim));
     if (!plans?.length) return;
-    if (plans[0].order) await this.board.give(plans[0]);
+    if (plans[0].order && (offered || !plans.some(({ kind }) => kind === "exit"))) await this.board.give(plans[0]);
     else this.point(aim, true);
   }
 

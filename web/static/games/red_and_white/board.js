@@ -10,6 +10,7 @@ import { phaseBar, scores, toggle } from "./hud.js";
 import { redraw } from "./input.js";
 import { showKey } from "./key.js";
 import { decision } from "./panel.js";
+import { patch } from "./patching.js";
 import { Table } from "./table.js";
 
 class Board {
@@ -94,6 +95,7 @@ class Board {
       const answer = await this.host.query(name, args);
       return current() ? answer : null;
     } catch (error) {
+      if (!error.forPlayer) throw error;
       if (current()) this.host.say(error.message, "refusal");
       return null;
     }
@@ -171,9 +173,9 @@ class Board {
     ];
     drawPieces(this);
     drawSelection(this);
-    const scrolled = this.state.mode === "correct" ? (this.panel.firstChild?.scrollTop ?? 0) : 0;
-    redraw(this.panel, el("div.rw-body", body, el("div.rw-more", more)), footer);
-    this.panel.firstChild.scrollTop = scrolled;
+    // A correction's answer comes while the player is already at the next field.
+    const draw = this.state.mode === "correct" && this.panel.dataset.mode === "correct" ? patch : redraw;
+    draw(this.panel, el("div.rw-body", body, el("div.rw-more", more)), footer);
     this.panel.dataset.mode = this.state.mode;
     this.panel.setAttribute("aria-busy", String(this.selected !== null && !this.info));
   }

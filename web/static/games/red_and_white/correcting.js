@@ -1,6 +1,6 @@
 // At a real table: making the screen match the miniatures.
 
-import { button, el } from "../../kit.js";
+import { el } from "../../kit.js";
 import { heading } from "./cards.js";
 import * as fields from "./fields.js";
 import { round } from "./geometry.js";
@@ -61,7 +61,7 @@ export class Correcting {
     if (!["on table", "aboard"].includes(piece.place)) {
       return [
         el("p.rw-guide", "It is off the table. Click the table to put it there."),
-        button("Put it back where it was", () => change({ at: piece.at })),
+        fields.action("Put it back where it was", () => change({ at: piece.at })),
       ];
     }
     const hosts = pieces.filter(
@@ -99,7 +99,7 @@ export class Correcting {
         status("done", "Has acted"),
       ),
       fields.flags(Object.entries(piece.fittings).map(stand)),
-      button("Eliminate", () => change({ eliminated: true }), { kind: "danger" }),
+      fields.action("Eliminate", () => change({ eliminated: true }), { kind: "danger" }),
     ];
   }
 
@@ -119,7 +119,9 @@ export class Correcting {
         this.tool = tool;
       }),
       view.areas.map(({ side, area }, lift) =>
-        button(`Lift the ${side} bombardment at ${round(area[0], 1)}, ${round(area[1], 1)}`, () => this.send({ lift })),
+        fields.action(`Lift the ${side} bombardment at ${round(area[0], 1)}, ${round(area[1], 1)}`, () =>
+          this.send({ lift }),
+        ),
       ),
     ];
   }

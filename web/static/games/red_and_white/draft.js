@@ -1,10 +1,9 @@
 // The scenario being edited: the file's own keys, changed in place, so that none is lost.
 // A thing in it is found by {section, key}: a list's index, or a name.
 
-import { recall, remember, sentence } from "../../kit.js";
+import { sentence } from "../../kit.js";
+import { unmarked } from "./history.js";
 
-const STORED = "red-and-white.draft";
-const UNDOS = 200;
 export const SIDES = ["red", "white"];
 
 const plain = (name) =>
@@ -13,17 +12,6 @@ const plain = (name) =>
     .replace(/[^\p{L}\p{N}]/gu, "");
 export const sameName = (a, b) => a !== undefined && plain(a) === plain(b);
 export const typeName = (type) => sentence(type.replace("mg", "MG"));
-
-export function lastDraft() {
-  try {
-    const scenario = JSON.parse(recall(STORED));
-    return ["table", "home", "terrain", "objectives", "exits", ...SIDES].every((key) => scenario[key])
-      ? scenario
-      : null;
-  } catch {
-    return null;
-  }
-}
 
 /** Set keys. One that is undefined, null, false or an empty list goes back to its default. */
 export function assign(item, changes) {
@@ -34,36 +22,35 @@ export function assign(item, changes) {
 }
 
 export class Draft {
-  constructor(scenario, onchange) {
-    Object.assign(this, { scenario, onchange, past: [], future: [] });
+  constructor(history, onchange) {
+    Object.assign(this, { history, onchange });
   }
 
-  /** `edit` changes a copy, or gives a new scenario. */
+  get scenario() {
+    return this.history.now.scenario;
+  }
+
+  /** The scenario as the engine is to read it. */
+  get document() {
+    return unmarked(this.scenario).scenario;
+  }
+
+  /** `edit` changes a copy. */
   change(edit) {
     const copy = structuredClone(this.scenario);
-    const next = edit(copy) ?? copy;
-    if (JSON.stringify(next) !== JSON.stringify(this.scenario)) {
-      this.past = [...this.past.slice(-UNDOS), this.scenario];
-      this.future = [];
-    }
-    this.become(next);
+    edit(copy);
+    if (JSON.stringify(copy) !== JSON.stringify(this.scenario)) this.history.edit(copy);
+    this.onchange();
   }
 
-  undo() {
-    if (!this.past.length) return;
-    this.future.push(this.scenario);
-    this.become(this.past.pop());
+  open(version) {
+    this.history.add(version);
+    this.onchange();
   }
 
-  redo() {
-    if (!this.future.length) return;
-    this.past.push(this.scenario);
-    this.become(this.future.pop());
-  }
-
-  become(scenario) {
-    this.scenario = scenario;
-    remember(STORED, JSON.stringify(scenario));
+  /** Undo is -1, and redo 1. */
+  step(way) {
+    if (this.history.has(way)) this.history.step(way);
     this.onchange();
   }
 

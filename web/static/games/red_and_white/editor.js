@@ -1,20 +1,24 @@
 // The scenario editor. It holds no rules: the engine reads each draft, and says what is wrong with it.
 
-import { button, el, sentence } from "../../kit.js";
-import { culprit, Draft, hostOf, lastDraft, positionOf, SIDES } from "./draft.js";
-import { keep, open, saveFile } from "./filing.js";
-import { ARROWS, isTyping, redraw } from "./input.js";
+import { button, dialog, el, sentence } from "../../kit.js";
+import { culprit, Draft, hostOf, positionOf, SIDES } from "./draft.js";
+import { action } from "./fields.js";
+import { keep, saveFile } from "./filing.js";
+import { History } from "./history.js";
+import { ARROWS, isTyping, leaveField } from "./input.js";
 import { battleForm, discard, inspector, titleOf } from "./inspector.js";
 import { Laying, outline, shift } from "./laying.js";
+import { open } from "./opening.js";
 import { contents, guide, palette } from "./palette.js";
+import { patch } from "./patching.js";
 import { Table } from "./table.js";
 
 const FROM_HOME = { north: 180, east: 270, south: 0, west: 90 };
 
 class Editor {
-  constructor(host, words, scenario) {
+  constructor(host, words, history) {
     Object.assign(this, { host, words, selected: null, tool: {}, side: "red", objection: null });
-    this.draft = new Draft(scenario, () => this.changed());
+    this.draft = new Draft(history, () => this.changed());
     this.laying = new Laying(this);
     this.table = new Table("The table. The arrow keys move the selected thing, and Delete removes it.", this.laying);
     this.table.element.classList.add("rw-gridded");
@@ -25,27 +29,21 @@ class Editor {
   }
 
   build() {
-    const attempt = (act) => () => act(this).catch((error) => this.host.say(sentence(error.message), "refusal"));
-    this.undo = button("Undo", () => this.draft.undo(), { title: "Undo (Ctrl+Z)" });
-    this.redo = button("Redo", () => this.draft.redo(), { title: "Redo (Ctrl+Y)" });
+    const command = (label, act, attributes) =>
+      button(label, () => this.host.attempt(() => this.settled(act)), attributes);
+    this.undo = command("Undo", () => this.draft.step(-1), { title: "Undo (Ctrl+Z)" });
+    this.redo = command("Redo", () => this.draft.step(1), { title: "Redo (Ctrl+Y)" });
     this.readout = el("span.rw-readout");
     this.palette = el("div.rw-palette", { role: "group", "aria-label": "Things to lay" });
     this.verdict = el("div.rw-verdict", { role: "status" });
     const files = [
-      button("Open…", attempt(open)),
+      command("Open…", open),
       this.undo,
       this.redo,
       this.readout,
-      button("Download", attempt(saveFile)),
-      button(
-        "Save…",
-        attempt(async () => (await this.isPlayable()) && keep(this)),
-      ),
-      button(
-        "Play it",
-        attempt(async () => (await this.isPlayable()) && this.host.play(this.draft.scenario)),
-        { kind: "primary" },
-      ),
+      command("Download", saveFile),
+      command("Save…", keep),
+      command("Play it", () => this.play(), { kind: "primary" }),
     ];
     const main = el(
       "div.rw-stage",
@@ -59,30 +57,21 @@ class Editor {
 
   listen({ signal }) {
     document.addEventListener("keydown", (event) => this.onKey(event), { signal });
-    // Leaving a field changes the draft. Redrawing then would swallow the click that left it.
-    document.addEventListener(
-      "pointerdown",
-      () => {
-        this.pressed = true;
-      },
-      { signal, capture: true },
-    );
-    for (const name of ["pointerup", "pointercancel"]) {
-      document.addEventListener(
-        name,
-        () =>
-          setTimeout(() => {
-            this.pressed = false;
-            if (this.stale) this.drawForms();
-          }),
-        { signal, capture: true },
-      );
-    }
+    document.addEventListener("pointerdown", (event) => leaveField(event.target), { signal, capture: true });
+    addEventListener("pagehide", () => this.settled(), { signal });
+    addEventListener("storage", () => this.draft.history.reassert(), { signal });
+  }
+
+  /** Whatever is half entered, a field or a line, goes into the draft before anything else is done. */
+  settled(act) {
+    leaveField();
+    if (this.laying.points.length) this.laying.finish();
+    return act?.(this);
   }
 
   choose(tool, side = this.side) {
+    this.settled();
     Object.assign(this, { tool, side });
-    this.laying.abandon();
     this.render();
   }
 
@@ -110,25 +99,31 @@ class Editor {
   async check() {
     for (let scenario = null; scenario !== this.draft.scenario;) {
       scenario = this.draft.scenario;
-      this.objection = await this.host.tool("check", { scenario }).then(
-        ({ objection }) => objection,
-        ({ message }) => message,
-      );
+      const { objection, plays } = await this.host.tool("check", { scenario: this.draft.document }).catch((error) => {
+        if (!error.forPlayer) throw error;
+        return { objection: error.message };
+      });
+      Object.assign(this, { objection, plays });
     }
     const place = culprit(this.draft.scenario, this.objection);
     const words = this.objection?.replace(/^(red|white|objectives)\./, "").replace(/^(terrain|exits)\./, "$1 ");
     this.verdict.classList.toggle("rw-objection", Boolean(words));
-    this.verdict.replaceChildren(
-      el("span", words ? `Not yet playable. ${sentence(words)}.` : "✓ The scenario is playable."),
+    const judgement = this.plays ? "Not ready" : "Not yet playable";
+    patch(
+      this.verdict,
+      el("span", words ? `${judgement}. ${sentence(words)}.` : "✓ The scenario is playable."),
+      this.draft.item(place) && action("Show me", () => this.select(place)),
     );
-    if (this.draft.item(place)) this.verdict.append(button("Show me", () => this.select(place)));
     if (!this.table.drag) this.draw(this.draft.scenario);
   }
 
-  async isPlayable() {
+  async play() {
     await this.checking;
-    if (this.objection) this.host.say(this.verdict.firstChild.textContent, "refusal");
-    return !this.objection;
+    const verdict = this.verdict.firstChild.textContent;
+    if (!this.plays) return this.host.say(verdict, "refusal");
+    const actions = [{ label: "Keep editing" }, { label: "Play it anyway", value: true, kind: "primary" }];
+    const sure = !this.objection || (await dialog({ title: "Play it as it is?", body: el("p", verdict), actions }));
+    return sure && this.host.play(this.draft.document);
   }
 
   counters(scenario) {
@@ -180,25 +175,21 @@ class Editor {
   }
 
   render() {
-    this.undo.disabled = !this.draft.past.length;
-    this.redo.disabled = !this.draft.future.length;
+    this.undo.disabled = !this.draft.history.has(-1) && !this.laying.points.length;
+    this.redo.disabled = !this.draft.history.has(1);
     this.table.element.classList.toggle("rw-laying", Boolean(this.tool.section));
     this.draw(this.draft.scenario);
-    this.stale = true;
-    // After the event, so that Tab has already moved on to the field that is to keep the focus.
-    setTimeout(() => this.stale && !this.pressed && this.drawForms());
+    this.drawForms();
   }
 
   drawForms() {
     const { selected, draft } = this;
-    this.stale = false;
-    const back = button("‹ The battle", () => this.select(null), { "data-key": "battle" });
+    const back = action("‹ The battle", () => this.select(null), { "data-key": "battle" });
     const form = selected
       ? [el("div.spread", el("h2", titleOf(selected, draft.item(selected))), back), inspector(this)]
       : [el("h2", "The battle"), battleForm(this)];
-    redraw(this.palette, palette(this));
-    redraw(this.panel, guide(this), form, contents(this));
-    if (document.activeElement.matches(".rw-inspector input:not([type=checkbox])")) document.activeElement.select();
+    patch(this.palette, palette(this));
+    patch(this.panel, guide(this), form, contents(this));
   }
 
   onKey(event) {
@@ -206,8 +197,9 @@ class Editor {
     const { draft, laying, selected } = this;
     const letter = (event.ctrlKey || event.metaKey) && key.toLowerCase();
     if (isTyping(event)) return;
-    if (letter === "z" && !shiftKey) draft.undo();
-    else if (letter === "z" || letter === "y") draft.redo();
+    if (letter === "z" && !shiftKey) this.settled(() => draft.step(-1));
+    else if (letter === "z" || letter === "y") this.settled(() => draft.step(1));
+    else if (key === "Escape" && laying.points.length) laying.abandon();
     else if (key === "Escape" && !this.table.drag) this.tool.section ? this.choose({}) : this.select(null);
     else if (key === "Enter" && laying.points.length) laying.finish();
     else if ((key === "Delete" || key === "Backspace") && selected) discard(this);
@@ -224,13 +216,14 @@ class Editor {
   }
 
   destroy() {
+    this.settled();
     this.listening.abort();
     this.table.destroy();
   }
 }
 
 export async function mount(host) {
-  const [words, scenario] = await Promise.all([host.tool("vocabulary"), lastDraft() ?? host.tool("draft")]);
-  const editor = new Editor(host, words, scenario);
+  const [words, blank] = await Promise.all([host.tool("vocabulary"), host.tool("draft")]);
+  const editor = new Editor(host, words, new History(blank));
   return { destroy: () => editor.destroy() };
 }

@@ -1,28 +1,33 @@
 // Labelled form controls, for the editor and for corrections. Each is found again by its label.
+// Their handlers are properties that read the event's target, so that `patch` can hand them on.
 
-import { el } from "../../kit.js";
+import { button, el, say } from "../../kit.js";
 
 const labelled = (label, control) => el("label.rw-field", el("span", label), control);
 
+export const action = (label, onclick, attributes) => Object.assign(button(label, null, attributes), { onclick });
+
+/** If `change` gives false, the text is put back. */
 export function text(label, value, change, { long = false, ...attributes } = {}) {
-  const control = el(long ? "textarea" : "input", {
-    "data-key": label,
-    ...attributes,
-    onchange: () => change(control.value),
-  });
-  control.value = value ?? "";
+  const control = el(long ? "textarea" : "input", { "data-key": label, ...attributes });
+  control.defaultValue = value ?? "";
+  control.onchange = ({ target }) => {
+    if (change(target.value) === false) target.value = target.defaultValue;
+  };
   return labelled(label, control);
 }
 
-/** An empty field gives undefined if it is `optional`; otherwise a bad number is put back. */
+/** An empty field gives undefined if it is `optional`. A bad number is refused, and the old one put back. */
 export function number(label, value, change, { optional = false, ...limits } = {}) {
-  const control = el("input", { type: "number", "data-key": label, step: 1, min: 0, ...limits });
-  control.value = value ?? "";
-  control.addEventListener("change", () => {
-    if (control.value === "" && optional) change(undefined);
-    else if (control.value !== "" && control.reportValidity()) change(control.valueAsNumber);
-    else control.value = value ?? "";
-  });
+  const control = el("input", { type: "number", "data-key": label, required: !optional, step: 1, min: 0, ...limits });
+  control.defaultValue = value ?? "";
+  control.onchange = ({ target }) => {
+    if (target.validity.valid) change(target.value === "" ? undefined : target.valueAsNumber);
+    else {
+      say(`${label}: ${target.validationMessage}`, "refusal");
+      target.value = target.defaultValue;
+    }
+  };
   return labelled(label, control);
 }
 
@@ -34,23 +39,26 @@ export function choice(label, value, options, change) {
     options.map(([, title]) => el("option", title)),
   );
   control.selectedIndex = options.findIndex(([option]) => option === value);
-  control.addEventListener("change", () => change(options[control.selectedIndex][0]));
+  control.onchange = ({ target }) => void change(options[target.selectedIndex][0]);
   return labelled(label, control);
 }
 
 export function flag(label, on, change) {
-  const control = el("input", { type: "checkbox", "data-key": label, onchange: () => change(control.checked) });
-  control.checked = Boolean(on);
+  const control = el("input", { type: "checkbox", "data-key": label, checked: Boolean(on) });
+  control.onchange = ({ target }) => void change(target.checked);
   return el("label.rw-flag-field", control, label);
 }
 
 export const row = (...fields) => el("div.rw-fields", fields.flat());
 export const flags = (...fields) => el("div.rw-flags", fields.flat());
 
+/** Far off any table, which the engine objects to, but still a length that a file may hold. */
+export const INCHES = { step: "any", max: 999 };
+
 export function point(at, change, [east, north] = ["East", "North"]) {
   return [
-    number(east, at[0], (x) => change([x, at[1]]), { step: "any" }),
-    number(north, at[1], (y) => change([at[0], y]), { step: "any" }),
+    number(east, at[0], (x) => change([x, at[1]]), INCHES),
+    number(north, at[1], (y) => change([at[0], y]), INCHES),
   ];
 }
 

@@ -1,97 +1,51 @@
-// Opening and saving scenarios.
+// Saving a draft, as a file or among the kept scenarios.
 
-import { button, dialog, download, el } from "../../kit.js";
+import { dialog, download, el } from "../../kit.js";
+import { unmarked } from "./history.js";
 
-/** Gives the arguments of the tool `draft`, or null. */
-async function chooseSource({ host, words }) {
-  let chosen = null;
-  const choose = (source) => {
-    chosen = source;
-    body.closest("dialog").querySelector(".dialog-actions button").click();
-  };
-  const list = (title, sources) =>
-    sources.length
-      ? [
-          el("h3", title),
-          el(
-            "div.rw-sources",
-            sources.map(([label, source]) => button(label, () => choose(source))),
-          ),
-        ]
-      : null;
-  const number = el("input", {
-    type: "number",
-    min: 0,
-    max: 1e15,
-    value: 1 + Math.floor(Math.random() * 999),
-    "aria-label": "Number of the generated table",
-  });
-  const file = el("input", {
-    type: "file",
-    accept: ".toml,.json",
-    "aria-label": "A scenario file",
-    onchange: () => choose({ file: file.files[0] }),
-  });
-  const body = el(
-    "div.rw-form",
-    el("p.rw-fact", "This replaces the draft. Undo brings it back."),
-    list("Start afresh", [["An empty table", {}]]),
-    list(
-      "Yours",
-      (await host.kept()).map(({ name, scenario }) => [name, { scenario }]),
-    ),
-    list(
-      "Shipped",
-      Object.entries(words.scenarios).map(([name, title]) => [title, { name }]),
-    ),
-    el("h3", "Generated"),
-    el(
-      "div.rw-actions",
-      number,
-      button("Generate this table", () => number.reportValidity() && choose({ generated: Number(number.value) })),
-    ),
-    el("h3", "From a file"),
-    file,
-  );
-  await dialog({ title: "Open a scenario", body, actions: [{ label: "Cancel", value: null }] });
-  return chosen?.file ? { scenario: await host.read(chosen.file) } : chosen;
+const LONGEST = 60; // letters of a kept scenario's name
+
+export const ask = (title, body, label, kind = "primary") =>
+  dialog({ title, body, actions: [{ label: "Cancel" }, { label, value: true, kind }] });
+
+/** Gives the name, or null. */
+export async function askName(title, proposed, label, note) {
+  const name = el("input", { value: proposed, maxlength: LONGEST });
+  const body = el("div.rw-form", el("label.rw-field", el("span", "Name"), name), note && el("p.rw-fact", note));
+  return (await ask(title, body, label)) && name.value.trim();
 }
 
-export async function open(editor) {
-  const source = await chooseSource(editor);
-  if (!source) return;
-  const scenario = await editor.host.tool("draft", source);
-  editor.selected = null;
-  editor.draft.change(() => scenario);
+const asToml = (host, { scenario, origin }) => host.tool("toml", { ...unmarked(scenario), toml: origin.toml });
+
+export async function saveFile({ host, draft }) {
+  const { origin, scenario } = draft.history.now;
+  const title = origin.name ?? origin.file ?? scenario.title?.toLowerCase() ?? "";
+  download(title, ".toml", await asToml(host, draft.history.now));
 }
 
-export async function saveFile({ host, draft: { scenario } }) {
-  download(scenario.title?.toLowerCase() ?? "", ".toml", await host.tool("toml", { scenario }));
+/** A name that no kept scenario has. */
+async function freeName(host, wanted) {
+  const taken = (await host.kept()).map(({ name }) => name.toLowerCase());
+  const stem = [...wanted.trim()].slice(0, LONGEST).join("");
+  let name = stem;
+  for (let n = 2; taken.includes(name.toLowerCase()); n += 1) name = `${stem} ${n}`;
+  return name;
 }
 
-export async function keep({ host, draft: { scenario } }) {
-  const name = el("input", { value: scenario.title?.slice(0, 60) ?? "", maxlength: 60 });
-  const body = el(
-    "div.rw-form",
-    el("label.rw-field", el("span", "Name"), name),
-    el("p.rw-fact", "It will be among the scenarios when you begin a game."),
-  );
-  const ask = (title, words, label) =>
-    dialog({
-      title,
-      body: words,
-      actions: [
-        { label: "Cancel", value: null },
-        { label, value: true, kind: "primary" },
-      ],
-    });
-  if (!(await ask("Save the scenario", body, "Save"))) return;
-  try {
-    await host.keep(name.value, scenario);
-  } catch (error) {
-    if (!error.taken) throw error;
-    if (!(await ask("Replace it?", el("p", error.message), "Replace"))) return;
-    await host.keep(name.value, scenario, { replace: true });
+export async function keep({ host, draft }) {
+  const { history, document } = draft;
+  const { id, origin } = history.now;
+  const toml = await asToml(host, history.now); // refuses what could not be opened again
+  const scenario = origin.toml ? toml : document;
+  const proposed = origin.name ?? (await freeName(host, origin.file ?? document.title ?? ""));
+  const note = "It will be under Open, and among the scenarios when you begin a game.";
+  const name = await askName("Save the scenario", proposed, "Save", note);
+  if (name === null) return;
+  if (!(await host.keep(name, scenario))) {
+    if (!(await ask("Replace it?", el("p", `There is already a scenario named ${name}.`), "Replace"))) return;
+    await host.keep(name, scenario, true);
   }
-  host.say(`Saved as ${name.value}.`, "info");
+  Object.assign(origin, { name, saved: id });
+  history.store();
+  host.say(`Saved as ${name}.`, "info");
 }

@@ -28,11 +28,11 @@ export function alsoKept(item) {
 
 export function nameField(editor, place) {
   const change = (text) => {
-    const name = text.trim();
+    const name = text.trim().replace(/\s+/g, " ");
     const taken = editor.draft.isTaken(name) && !sameName(name, place.key);
     if (taken || !/\p{L}/u.test(name)) {
       editor.host.say(taken ? `The name ${name} is in use.` : "A name needs a letter.", "refusal");
-      return editor.render();
+      return false;
     }
     editor.selected = { ...place, key: name };
     return editor.draft.change((copy) => rename(copy, place, name));

@@ -9,13 +9,19 @@ export const once = (label, act, attributes = {}) => button(label, (event) => ev
 export function redraw(panel, ...children) {
   const focused = panel.contains(document.activeElement) && document.activeElement;
   const open = new Map([...panel.querySelectorAll("details[data-key]")].map((node) => [node.dataset.key, node.open]));
-  panel.replaceChildren(...children.flat(3).filter(Boolean));
+  panel.replaceChildren(...children.flat(Infinity).filter(Boolean));
   for (const node of panel.querySelectorAll("details[data-key]")) node.open = open.get(node.dataset.key) ?? node.open;
   if (!focused) return;
   const keyed = [...panel.querySelectorAll("[data-key]")];
   const heading = panel.querySelector("h2");
   heading?.setAttribute("tabindex", "-1");
   (keyed.find((node) => node.dataset.key === focused.dataset.key) ?? heading)?.focus({ preventScroll: true });
+}
+
+/** Make the field that is being typed in give its text, unless `target` is that field. */
+export function leaveField(target) {
+  const field = document.activeElement;
+  if (field !== target && field?.matches("textarea, input:not([type=checkbox])")) field.blur();
 }
 
 /** Whether a key press belongs to a field, a dialog or the browser rather than to the table. */

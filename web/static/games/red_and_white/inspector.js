@@ -1,6 +1,6 @@
 // The editor's forms: one for the battle, and one for each kind of thing on the table.
 
-import { button, el, sentence } from "../../kit.js";
+import { el, sentence } from "../../kit.js";
 import { assign, remove, reorder, SIDES, typeName } from "./draft.js";
 import * as fields from "./fields.js";
 import { alsoKept, nameField, titled, toggled } from "./form-parts.js";
@@ -42,18 +42,21 @@ export function battleForm({ draft, words: { limits } }) {
 function terrainForm(editor, feature, set) {
   const { kind, area, line, width } = feature;
   const kinds = Object.keys(TERRAIN).filter((other) => LINES.includes(other) === Boolean(line));
+  const widths = { min: 1.5, max: editor.words.limits.width, step: "any" };
   const edge = (label, n) =>
-    fields.number(label, area[n], (value) => set({ area: area.with(n, value) }), { step: "any" });
+    fields.number(label, area[n], (value) => set({ area: area.with(n, value) }), fields.INCHES);
   const bend = (at, n) => {
     const next = line[n + 1] ?? line[n - 1];
     const added = line.toSpliced(Math.min(n + 1, line.length - 1), 0, centre([...at, ...next]));
     return fields.row(
       fields.point(at, (moved) => set({ line: line.with(n, moved) }), [`Point ${n + 1} east`, `Point ${n + 1} north`]),
-      button("+", () => set({ line: added }), {
+      fields.action("+", () => set({ line: added }), {
+        "data-key": `add ${n}`,
         "aria-label": `Add a bend by point ${n + 1}`,
         disabled: line.length >= editor.words.limits.points,
       }),
-      button("−", () => set({ line: line.toSpliced(n, 1) }), {
+      fields.action("−", () => set({ line: line.toSpliced(n, 1) }), {
+        "data-key": `remove ${n}`,
         "aria-label": `Remove point ${n + 1}`,
         disabled: line.length < 3,
       }),
@@ -64,7 +67,7 @@ function terrainForm(editor, feature, set) {
       fields.choice("Kind", kind, titled(kinds), (other) =>
         set({ kind: other, width: other === "river" ? 3 : undefined }),
       ),
-      kind === "river" && fields.number("Width", width, (value) => set({ width: value }), { min: 1.5, step: "any" }),
+      kind === "river" && fields.number("Width", width, (value) => set({ width: value }), widths),
     ),
     el("p.rw-fact", TERRAIN[kind]),
     area ? fields.row(["West", "South", "East", "North"].map(edge)) : line.map(bend),
@@ -72,11 +75,12 @@ function terrainForm(editor, feature, set) {
 }
 
 function objectiveForm(editor, objective, set, place) {
+  const most = editor.words.limits.score;
   return [
     nameField(editor, place),
     fields.row(fields.point(objective.at, (at) => set({ at }))),
     fields.row(
-      fields.number("Points", objective.value ?? 1, (value) => set({ value }), { min: 1, max: 100 }),
+      fields.number("Points", objective.value ?? 1, (value) => set({ value }), { min: 1, max: most }),
       fields.choice("Held by", objective.held_by ?? null, fields.HOLDERS, (side) => set({ held_by: side })),
     ),
   ];
@@ -117,9 +121,9 @@ export function inspector(editor) {
     FORMS[place.section](editor, draft.item(place), set, place),
     el(
       "div.rw-actions",
-      button(earlier, move(-1), { "data-key": "earlier" }),
-      button(later, move(1), { "data-key": "later" }),
-      button("Delete", () => discard(editor), { kind: "danger" }),
+      fields.action(earlier, move(-1), { "data-key": "earlier" }),
+      fields.action(later, move(1), { "data-key": "later" }),
+      fields.action("Delete", () => discard(editor), { kind: "danger", "data-key": "delete" }),
     ),
   ];
 }

@@ -32,7 +32,8 @@ export function shift(scenario, { section, key }, by) {
   if (!points.length) return;
   const allowed = by.map((step, axis) => {
     const values = points.map((point) => point[axis]);
-    return clamp(step, -Math.min(...values), scenario.table[axis] - Math.max(...values));
+    const least = -Math.min(...values);
+    return clamp(step, least, Math.max(least, scenario.table[axis] - Math.max(...values)));
   });
   const moved = points.map(([x, y]) => [round(x + allowed[0]), round(y + allowed[1])]);
   assign(item, item.area ? { area: [...moved[0], ...moved[2]] } : item.line ? { line: moved } : { at: moved[0] });
@@ -116,12 +117,12 @@ export class Laying {
     const line = this.points;
     this.abandon();
     if (line.length > 1) this.addFeature({ line });
-    else this.editor.render();
   }
 
   abandon() {
     this.points = [];
     this.hover(null);
+    this.editor.render();
   }
 
   addFeature(shape) {
@@ -218,7 +219,7 @@ export class Laying {
         editor.readout.textContent = this.snap(at, 0.5).join(", ");
         editor.draw(copy);
       },
-      drop: (at) => editor.draft.change((scenario) => void edit(scenario, at)),
+      drop: (at) => editor.draft.change((scenario) => edit(scenario, at)),
       cancel: () => editor.render(),
     };
   }

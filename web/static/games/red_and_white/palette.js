@@ -1,7 +1,8 @@
 // The editor's palette of things to lay, and its list of those laid.
 
-import { button, el, sentence, svg } from "../../kit.js";
+import { el, sentence, svg } from "../../kit.js";
 import { SIDES, typeName } from "./draft.js";
+import { action } from "./fields.js";
 import { titleOf } from "./inspector.js";
 import { LINES, swatch, TERRAIN } from "./key.js";
 import { thumbnail } from "./tokens.js";
@@ -11,13 +12,13 @@ const glyph = (d) => svg("svg.rw-glyph", { viewBox: "0 0 24 24", "aria-hidden": 
 export function palette(editor) {
   const { tool, side, words } = editor;
   const pick = (label, picture, section, kind) =>
-    button([picture, el("span", label)], () => editor.choose({ section, kind }), {
+    action([picture, el("span", label)], () => editor.choose({ section, kind }), {
       "aria-pressed": tool.section === section && tool.kind === kind,
       "data-key": label,
       title: TERRAIN[kind],
     });
   const army = (name) =>
-    button(sentence(name), () => editor.choose(tool, name), {
+    action(sentence(name), () => editor.choose(tool, name), {
       "aria-pressed": side === name,
       "data-key": name,
       "aria-label": `${sentence(name)} forces`,
@@ -56,8 +57,8 @@ export function guide({ tool, laying, draft }) {
       ? "Drag from corner to corner, or click."
       : "Click the table.";
   const act = laying.points.length
-    ? button("Finish the line", () => laying.finish(), { kind: "primary" })
-    : button("Add in the middle", () => laying.lay(draft.scenario.table.map((size) => size / 2)), {
+    ? action("Finish the line", () => laying.finish(), { kind: "primary" })
+    : action("Add in the middle", () => laying.lay(draft.scenario.table.map((size) => size / 2)), {
         "data-key": "add",
       });
   return el("div.rw-tool-guide", el("p", el("b", `${typeName(tool.kind)}. `), how), act);
@@ -70,7 +71,7 @@ export function contents(editor) {
       Object.entries(scenario[section]).map(([name, item]) => {
         const place = { section, key: Array.isArray(scenario[section]) ? Number(name) : name };
         const picture = item.type ? thumbnail({ type: item.type, side: section }) : null;
-        return button([picture, el("span", titleOf(place, item))], () => editor.select(place), {
+        return action([picture, el("span", titleOf(place, item))], () => editor.select(place), {
           "data-key": `${section}.${name}`,
         });
       }),

@@ -12,7 +12,8 @@ const GUIDES = {
   ],
   fire: ["Choose a target for each unit that is to fire. A unit that fires now cannot move.", "End fire"],
   bombardment: [
-    "Your guns may try to deny an area to the enemy, and give up their defensive fire. Click its centre.",
+    "Your guns may try to deny an area to the enemy. Click its centre. Trying costs them their defensive fire, " +
+      "and success also costs their fire and their move in their next phase (B19).",
     "End bombardment",
   ],
   movement: [

@@ -118,6 +118,7 @@ function arrival({ at, arrives, arrives_on: faces }, set, limits) {
 
 function specialRules({ words }, piece, set, friends, at) {
   const { repair, errand } = piece;
+  const { turns, stands, score, loads } = words.limits;
   const optional = (label, key, limits) =>
     fields.number(label, piece[key], (value) => set({ [key]: value }), { optional: true, ...limits });
   const part = (key, label, field, usual, limits) =>
@@ -130,13 +131,13 @@ function specialRules({ words }, piece, set, friends, at) {
   const repairer = friends.find((name) => sameName(repair?.by, name)) ?? null;
   return [
     fields.row(
-      optional("Moves from turn", "moves_from", { min: 1 }),
-      optional("Still from turn", "immobile_from", { min: 1 }),
+      optional("Moves from turn", "moves_from", { min: 1, max: turns }),
+      optional("Still from turn", "immobile_from", { min: 1, max: turns }),
     ),
     fields.row(
-      optional("Stands left", "stands", { min: 1 }),
-      optional("Exit points", "exit_points"),
-      words.carriers.includes(piece.type) && optional("Loads a turn", "loads_per_turn"),
+      optional("Stands left", "stands", { min: 1, max: stands }),
+      optional("Exit points", "exit_points", { max: score }),
+      words.carriers.includes(piece.type) && optional("Loads a turn", "loads_per_turn", { max: loads }),
     ),
     fields.flags(
       fields.flag("A prize", piece.prize, (prize) => set({ prize })),
@@ -153,7 +154,7 @@ function specialRules({ words }, piece, set, friends, at) {
         ),
         repair
           ? [
-              part("repair", "From", "within", 4, { step: "any" }),
+              part("repair", "From", "within", 4, fields.INCHES),
               part("repair", "On a d10 of", "roll", 6, { min: 1, max: 10 }),
             ]
           : [],
@@ -161,8 +162,8 @@ function specialRules({ words }, piece, set, friends, at) {
     errand &&
       fields.row(
         fields.point(errand.at, (moved) => set({ errand: { ...errand, at: moved } }), ["Errand east", "Errand north"]),
-        part("errand", "Within", "within", 4, { step: "any" }),
-        part("errand", "Worth", "points", 1, { min: 1 }),
+        part("errand", "Within", "within", 4, fields.INCHES),
+        part("errand", "Worth", "points", 1, { min: 1, max: score }),
       ),
   ];
 }

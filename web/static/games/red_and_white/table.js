@@ -22,6 +22,7 @@ const LAYERS = [
 ];
 const CLIPPED = ["sight", "reach", "areas"];
 const DRAG_FROM = 6; // pixels
+const EXIT_LABEL = 24; // pixels above its point
 
 /** Names grow a little as the player zooms in. */
 const lettering = (scale) => clamp(scale / 18, 1, 1.3);
@@ -62,6 +63,7 @@ export class Table {
     this.nodes = new Map();
     this.counters = [];
     this.objectives = [];
+    this.exits = [];
     this.rings = []; // ranges and areas to name, each {at, radius, text}
     this.onview = () => {};
     this.listen(pointer);
@@ -88,7 +90,7 @@ export class Table {
   }
 
   draw(layer, ...children) {
-    this.layers[layer].replaceChildren(...children.flat(4).filter(Boolean));
+    this.layers[layer].replaceChildren(...children.flat(Infinity).filter(Boolean));
   }
 
   rescale() {
@@ -108,7 +110,7 @@ export class Table {
   }
 
   setGoals(objectives, exits, holding) {
-    Object.assign(this, { objectives, holding });
+    Object.assign(this, { objectives, exits, holding });
     const objective = ({ at, holder }) =>
       svg(
         `g.rw-objective.rw-${holder ?? "neutral"}`,
@@ -116,7 +118,7 @@ export class Table {
         svg("circle.rw-zone", { r: holding }),
         svg("path.rw-flag", { d: "M-.25,.7V-.7L.65,-.35L-.25,0" }),
       );
-    const exit = ({ at }) => pinned(at, "rw-exit", svg("circle", { r: 4 }), pill("Exit", 0, -24));
+    const exit = ({ at }) => pinned(at, "rw-exit", svg("circle", { r: 4 }), pill("Exit", 0, -EXIT_LABEL));
     this.draw("goals", objectives.map(objective), exits.map(exit));
   }
 
@@ -158,6 +160,15 @@ export class Table {
     const slack = 12 / this.scale;
     const miss = (piece) => distance(piece.at, at) / Math.max(piece.radius * 1.1, slack);
     return this.counters.filter((piece) => miss(piece) <= 1).sort((a, b) => miss(a) - miss(b))[0];
+  }
+
+  /** The numbers of the exits whose point or label is under a point. */
+  exitsAt(point) {
+    const on = ({ at }) => {
+      const [across, up] = point.map((value, axis) => (value - at[axis]) * this.scale);
+      return distance(at, point) <= 1 || (Math.abs(across) <= 20 && up >= -12 && up <= EXIT_LABEL + 10);
+    };
+    return this.exits.flatMap((exit, n) => (on(exit) ? [n] : []));
   }
 
   pointOf({ clientX, clientY }) {
