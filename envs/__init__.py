@@ -6,6 +6,7 @@ from petrograd.envs.core.errors import IllegalOrder, InputError
 from petrograd.envs.core.game import Game
 from petrograd.envs.registry import game_spec as _game_spec
 from petrograd.envs.registry import load_game, new_game
+from petrograd.envs.tasks import arguments_for as _arguments_for
 from petrograd.envs.tasks import register_envs
 
 if TYPE_CHECKING:
@@ -15,10 +16,11 @@ __all__ = ["Game", "IllegalOrder", "InputError", "load_game", "make_aec_env", "n
 
 
 def make_aec_env(game: str, **arguments: Any) -> "GameAECEnv":
-    """A PettingZoo environment with one agent per side. Rule options are keyword arguments."""
+    """A PettingZoo environment of a game or a task, with one agent per side."""
     from petrograd.envs.adapters.aec import GameAECEnv
 
-    return GameAECEnv(_game_spec(game), **arguments)
+    arguments = _arguments_for(game) | arguments
+    return GameAECEnv(_game_spec(arguments.pop("game")), **arguments)
 
 
 register_envs()

@@ -1,9 +1,11 @@
 """The Gymnasium ids: each whole game, and shorter tasks cut from it."""
 
+from importlib import import_module
 from typing import Any
 
 import gymnasium as gym
 
+from petrograd.envs.core.errors import InputError
 from petrograd.envs.registry import GAMES
 
 # An id -> the arguments that it stands for. What changes a task's results changes its version.
@@ -18,6 +20,17 @@ TASKS: dict[str, dict[str, Any]] = {
 def env_ids() -> dict[str, dict[str, Any]]:
     """The whole games, then the tasks."""
     return {listing.env_id: {"game": game} for game, listing in GAMES.items()} | TASKS
+
+
+def arguments_for(name: object) -> dict[str, Any]:
+    """What a game's name stands for, or an id as `gym.make` takes it. `game` is among them."""
+    module, _, env_id = str(name).rpartition(":")
+    if module:
+        try:
+            import_module(module)
+        except (ModuleNotFoundError, TypeError) as error:
+            raise InputError(f"{name}: {error}") from None
+    return dict(env_ids().get(env_id, {"game": env_id}))
 
 
 def register_envs() -> None:

@@ -16,15 +16,18 @@ class Packed(NamedTuple):
 
 
 def pack(observation: Mapping[str, Any] | Packed, masks: Any, dtype: torch.dtype) -> Packed:
-    """Pack a batch of observations. Without masks, the rows that are not all zero count."""
+    """Pack a batch of observations. Without masks, the rows up to the last not all zero count.
+
+    A mask that allows everything is taken for none, since a rollout without masks stores that.
+    """
     if isinstance(observation, Packed):
         return observation
     summary, padded = (torch.as_tensor(observation[key]) for key in ("summary", "candidates"))
-    if masks is None:
-        legal = padded.ne(0).any(2).flip(1).cummax(1).values.flip(1)
-        legal[:, 0] = True
-    else:
-        legal = torch.as_tensor(masks, device=padded.device).reshape(padded.shape[:2]).bool()
+    legal = padded.ne(0).any(2).flip(1).cummax(1).values.flip(1)
+    legal[:, 0] = True
+    if masks is not None:
+        given = torch.as_tensor(masks, device=padded.device).reshape(legal.shape).bool()
+        legal = torch.where(given.all(1, keepdim=True), legal, given)
     rows = padded.flatten(0, 1).index_select(0, legal.flatten().nonzero().squeeze(1))
     return Packed(summary, rows.to(dtype), legal)
 

@@ -19,11 +19,13 @@ from petrograd.agents.tensors import without_optimizer
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.records import Array
 from petrograd.envs.registry import game_spec
+from petrograd.envs.tasks import arguments_for
 from petrograd.training.packing import Packed, pack
 
 _ILLEGAL = -1e8  # finite, so that an entropy needs no special case
 _BLOCK = 256  # rows come in multiples of this: torch builds a kernel for each new shape
 _LEAST_SPREAD = 0.1  # a rare feature is scaled up no further than this allows
+_OPTIMIZER_ARGUMENTS = ("optimizer_class", "optimizer_kwargs")  # all that apply, of SB3's own
 
 
 class Network(nn.Module):
@@ -132,6 +134,7 @@ class CandidatePolicy(MaskableActorCriticPolicy):
     :param widths: of the summary's layer, and of the two that each candidate passes through.
     :param value_widths: of the value network's hidden layers.
     :param precision: of the policy's hidden layers.
+    :param arguments: `optimizer_class` and `optimizer_kwargs`.
     """
 
     def __init__(
@@ -144,6 +147,13 @@ class CandidatePolicy(MaskableActorCriticPolicy):
         precision: torch.dtype = torch.float32,
         **arguments: Any,
     ) -> None:
+        if others := [key for key in arguments if key not in _OPTIMIZER_ARGUMENTS]:
+            raise InputError(
+                f"CandidatePolicy has a network of its own, so it takes no {', '.join(others)}; "
+                "size it with widths and value_widths"
+            )
+        if not {"summary", "candidates"} <= set(getattr(observation_space, "spaces", ())):
+            raise InputError("CandidatePolicy needs the observation as a dict, not flattened")
         self.widths, self.value_widths, self.precision = widths, value_widths, precision
         arguments["features_extractor_class"] = CombinedExtractor  # required, but never used
         super().__init__(observation_space, action_space, lr_schedule, **arguments)
@@ -179,8 +189,9 @@ class CandidatePolicy(MaskableActorCriticPolicy):
         return self.network.values(obs["summary"])
 
     def _get_constructor_parameters(self) -> dict[str, Any]:
-        own = {name: getattr(self, name) for name in ("widths", "value_widths", "precision")}
-        return super()._get_constructor_parameters() | own
+        names = ("observation_space", "action_space", "widths", "value_widths", "precision")
+        own = {name: getattr(self, name) for name in (*names, *_OPTIMIZER_ARGUMENTS)}
+        return own | {"lr_schedule": self._dummy_schedule}
 
 
 def _at(logs: Tensor, actions: Tensor) -> Tensor:
@@ -188,7 +199,19 @@ def _at(logs: Tensor, actions: Tensor) -> Tensor:
 
 
 def save_policy(policy: CandidatePolicy, game: str, path: str | os.PathLike[str]) -> Path:
-    """Store a policy as a checkpoint, which any command takes as an agent. Returns its path."""
+    """Store a policy as a checkpoint, which any command takes as an agent. Returns its path.
+
+    :param game: its name, or the id of an environment.
+    """
+    if not isinstance(policy, CandidatePolicy):
+        raise InputError(
+            f"a checkpoint holds a CandidatePolicy, such as model.policy, not a "
+            f"{type(policy).__name__}; any other network plays as an agent of your own"
+        )
+    spec = game_spec(arguments_for(game)["game"])
+    sizes = policy.network.summary.in_features, policy.network.candidate.in_features
+    if sizes != (len(spec.features.summary), len(spec.features.candidate)):
+        raise InputError(f"this policy was not made for the observations of {spec.name}")
     file = Path(path) if Path(path).suffix == SUFFIX else Path(f"{path}{SUFFIX}")
-    write_checkpoint(file, game_spec(game), policy.network.tensors(), {})
+    write_checkpoint(file, spec, policy.network.tensors(), {})
     return file

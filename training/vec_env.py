@@ -15,7 +15,7 @@ from petrograd.envs.batch.arguments import warn_of_reset_options
 from petrograd.envs.batch.episodes import Episodes, observation_space
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.records import Array
-from petrograd.envs.tasks import env_ids
+from petrograd.envs.tasks import arguments_for
 
 Observation = dict[str, Array]
 
@@ -55,6 +55,7 @@ class GameVecEnv(VecEnv):
         infos: list[dict[str, Any]] = [{} for _ in range(self.num_envs)]
         for row in np.flatnonzero(episodes.games.tables["illegal"]).tolist():
             infos[row]["illegal_action"] = True
+            episodes.illegal_actions.tell()
         for row in ended.tolist():
             ending, seconds = episodes.ending(row), time.time() - self._started
             infos[row] |= ending | {
@@ -124,7 +125,7 @@ def make_vec_env(
     game: str, num_envs: int = 256, seed: int | None = None, **arguments: Any
 ) -> GameVecEnv:
     """A batch of a game, or of a task by its id. The other arguments are those of `gym.make`."""
-    arguments = {"game": game, **env_ids().get(game, {}), **arguments}
+    arguments = arguments_for(game) | arguments
     env = GameVecEnv(Roster(arguments.pop("game")), num_envs, **arguments)
     if seed is not None:
         env.seed(seed)

@@ -16,9 +16,11 @@ from petrograd.envs.batch.episodes import (
     observation_space,
 )
 from petrograd.envs.batch.games import round_cap
+from petrograd.envs.batch.illegal import IllegalActions
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import validated
 from petrograd.envs.core.game import Game
+from petrograd.envs.core.names import shown
 from petrograd.envs.core.records import Array
 from petrograd.envs.core.scenarios import Scenario
 from petrograd.envs.core.spec import GameSpec
@@ -62,6 +64,7 @@ class GameAECEnv(AECEnv):  # type: ignore[misc]
         self._cap = round_cap(spec, max_rounds, self._setups)
         self._shaping = given.shaping
         self._board, self._strict = given.board, given.strict
+        self._illegal_actions = IllegalActions()
         self._masks = mask_table(spec.features).astype(np.int8)
         self._generator = seeding.np_random()[0]
         self._current: Game | None = None
@@ -85,11 +88,17 @@ class GameAECEnv(AECEnv):  # type: ignore[misc]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
 
     def step(self, action: Any) -> None:
+        self._refuse_without_agents()
         game, agent = self._game, self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
+            if action is not None:
+                raise InputError(f"the game has ended, so the only action of {agent} is None")
             self._was_dead_step(action)
             return
-        index = operator.index(action)
+        try:
+            index = operator.index(action)
+        except TypeError:
+            raise InputError(f"an action is a whole number, not {shown(action)}") from None
         legal = 0 <= index < game._g.n_candidates
         game.step(index if legal or self._strict else 0)
         self._play_on()
@@ -100,6 +109,12 @@ class GameAECEnv(AECEnv):  # type: ignore[misc]
         self.rewards = {first: reward, second: 0.0 - reward}
         self._cumulative_rewards[agent] = 0.0
         self._accumulate_rewards()
+        if not legal:
+            self._illegal_actions.tell()
+
+    def last(self, observe: bool = True) -> Any:
+        self._refuse_without_agents()
+        return super().last(observe)
 
     def observe(self, agent: str) -> dict[str, Any]:
         game, side = self._game, self.possible_agents.index(agent)
@@ -129,6 +144,12 @@ class GameAECEnv(AECEnv):  # type: ignore[misc]
         if self._current is None:
             raise InputError("call reset() first")
         return self._current
+
+    def _refuse_without_agents(self) -> None:
+        if self._current is None:
+            raise InputError("call reset() first")
+        if not self.agents:
+            raise InputError("the game has ended and its agents have left; call reset()")
 
     def _ended(self) -> bool:
         return self._game.over or self._game.round > self._cap

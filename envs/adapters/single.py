@@ -49,6 +49,8 @@ class GameEnv(gym.Env[Observation, Any]):
             index = int(self._episodes.checked_actions(action)[0])
         out, ended = self._episodes.step(index if abs(index) < _LARGEST_ACTION else -1)
         tables, info = self._episodes.games.tables, self._info()
+        if info["illegal_action"]:
+            self._episodes.illegal_actions.tell()
         reward = 0.0 if self._ended else tables["reward"].item()
         if not len(ended):
             return self._observation(out), reward, False, False, info

@@ -78,10 +78,13 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
                 terminated[waiting] = truncated[waiting] = False
                 ended = np.flatnonzero(terminated | truncated)
                 episodes.restart(waiting, out)
+        if illegal.any():
+            episodes.illegal_actions.tell()
         endings: dict[str, Any] = {}
         for row in ended.tolist():
             ending = episodes.ending(row)
             if self._autoreset is AutoresetMode.SAME_STEP:
+                ending["illegal_action"], illegal[row] = bool(illegal[row]), False
                 ending = {"final_obs": episodes.row_as_dict(out, row), "final_info": ending}
             self._add_info(endings, ending, row)
         if self._autoreset is not AutoresetMode.SAME_STEP:

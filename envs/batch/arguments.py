@@ -20,6 +20,7 @@ class Arguments(Form):
     num_envs: Annotated[Whole, between(1, MAX_ENVS)] = 1
     threads: Annotated[Whole, between(1, MAX_THREADS)] = 1
     max_rounds: Annotated[Annotated[Whole, between(0, 2**31)] | None, OR_NONE] = None
+    max_episode_steps: Annotated[Annotated[Whole, between(1, 2**62)] | None, OR_NONE] = None
     shaping: Annotated[Number, between(0, 1_000_000)] = 0.0
     board: Switch = True
     strict: Switch = False

@@ -13,6 +13,7 @@ from gymnasium.utils import seeding
 
 from petrograd.envs.batch.arguments import Arguments, setups_with_options
 from petrograd.envs.batch.games import Games, round_cap
+from petrograd.envs.batch.illegal import IllegalActions
 from petrograd.envs.batch.observations import Observations, ObservationStore
 from petrograd.envs.batch.players import CAPPED, LEARNER, OVER, SCRIPT, Player, Roster
 from petrograd.envs.core.errors import IllegalOrder, InputError
@@ -54,6 +55,7 @@ class Episodes:
         scenario: Scenario | Sequence[Scenario] = None,
         changes: Mapping[str, Any] | None = None,
         max_rounds: int | None = None,
+        max_episode_steps: int | None = None,
         shaping: float = 0.0,
         teacher: str | None = None,
         board: bool = True,
@@ -63,7 +65,8 @@ class Episodes:
         **options: Any,
     ) -> None:
         numbers = {"num_envs": size, "threads": threads, "shaping": shaping}
-        given = validated(Arguments, numbers | {"board": board, "strict": strict})
+        others = {"board": board, "strict": strict, "max_episode_steps": max_episode_steps}
+        given = validated(Arguments, numbers | others)
         self.spec, size = roster.spec, given.num_envs
         chosen = self.spec.side_names.index(self.spec.sides[0] if side is None else side)
         self._sides = (0, 1) if chosen == 2 else (chosen,)
@@ -75,7 +78,8 @@ class Episodes:
         self.games.tables["shaping"] = given.shaping
         self.board = given.board
         self._store = ObservationStore(self.spec.features, size, self.board)
-        self._strict = given.strict
+        self._strict, self._most_steps = given.strict, given.max_episode_steps
+        self.illegal_actions = IllegalActions()
         self._masks = mask_table(self.spec.features)
         self.generators: list[np.random.Generator | None] = [None] * size
         self.set_opponent(opponent)
@@ -139,7 +143,11 @@ class Episodes:
         if self._strict:
             self._refuse_illegal(tables["action"], tables["count"])
         out = self._store.take()
-        return out, self.games.run(self.games.rows, out, acting=True)
+        ended = self.games.run(self.games.rows, out, acting=True)
+        if self._most_steps:
+            tables["status"][self._out_of_steps() & (tables["status"] != OVER)] = CAPPED
+            ended = np.flatnonzero(tables["status"] >= OVER)
+        return out, ended
 
     def checked_actions(self, actions: Any) -> Array:
         """A batch's actions as whole numbers, one for each game."""
@@ -168,7 +176,8 @@ class Episodes:
     def endings(self) -> tuple[Array, Array]:
         """Which games have terminated, and which were truncated."""
         status = self.games.tables["status"]
-        return status == OVER, status == CAPPED
+        capped = status == CAPPED
+        return status == OVER, capped | self._out_of_steps() if self._most_steps else capped
 
     def ending(self, row: int) -> dict[str, Any]:
         """The info of a game's last step."""
@@ -203,6 +212,11 @@ class Episodes:
             (derive_seed(key, 0), derive_seed(key, 1)),
         )
         self.games.tables["labelled"][row] = self.labelled
+
+    def _out_of_steps(self) -> Array:
+        tables = self.games.tables
+        spent: Array = tables["decisions"][tables["kind"] == LEARNER] >= self._most_steps
+        return spent
 
     def _refuse_before_reset(self) -> None:
         if not self.games.started:

@@ -2,12 +2,14 @@
 
 import os
 import pickle
+import warnings
 from copy import deepcopy
 from functools import partial
 
 import gymnasium as gym
 import numpy as np
 import pytest
+import torch
 from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AutoresetMode
 from pettingzoo.test import api_test, render_test, seed_test
@@ -37,7 +39,7 @@ def episode(env, seed=None):
     return first, steps
 
 
-@pytest.mark.filterwarnings("ignore:.*unconventional shape")
+@pytest.mark.filterwarnings("ignore:.*unconventional shape", "ignore:An illegal action")
 def test_the_libraries_checkers_pass(spec):
     for env_id in [spec.env_id, *(task for task in TASKS if TASKS[task]["game"] == spec.name)]:
         check_env(gym.make(env_id).unwrapped)
@@ -169,6 +171,7 @@ def test_the_round_cap_truncates_and_is_no_win():
     )
 
 
+@pytest.mark.filterwarnings("ignore:An illegal action")
 def test_an_illegal_action_is_flagged_or_if_strict_refused(spec):
     lenient, twin, strict = (gym.make(spec.env_id, strict=s) for s in (False, False, True))
     for env in (lenient, twin, strict):
@@ -319,3 +322,131 @@ def test_stock_maskable_ppo_trains_and_plays_only_legal_actions(spec, way):
     model = MaskablePPO(policy, env, n_steps=32, batch_size=32, n_epochs=1, seed=0).learn(128)
     env.close()
     assert model.num_timesteps == 128 and not model.rollout_buffer.action_masks.all()
+
+
+@pytest.mark.parametrize("kind", ["single", "batch", "sb3", "aec"])
+def test_a_learner_without_masks_is_told_once(kind):
+    env = {
+        "single": lambda: gym.make(TOY).unwrapped,
+        "batch": lambda: gym.make_vec(TOY, 1),
+        "sb3": lambda: make_vec_env(TOY, 1),
+        "aec": lambda: make_aec_env(TOY),
+    }[kind]()
+    env.reset()
+    as_given = np.array if kind in ("single", "aec") else lambda action: np.array([action])
+    with warnings.catch_warnings(record=True) as told:
+        warnings.simplefilter("always")
+        env.step(as_given(0))
+        assert not told
+        for _ in range(3):
+            env.step(as_given(9))
+    (warning,) = told
+    assert "illegal action" in str(warning.message) and "mask" in str(warning.message)
+
+
+@pytest.mark.filterwarnings("ignore:An illegal action")
+def test_the_flag_of_a_games_last_action_stays_with_that_game():
+    ours = gym.make_vec(TOY, 3, autoreset_mode="SameStep")
+    theirs = gym.make_vec(TOY, 3, "sync", {"autoreset_mode": "SameStep"})
+    ours.reset(seed=1), theirs.reset(seed=1)
+    endings = 0
+    for _ in range(80):
+        (*_, ended, _, info), (*_, wanted) = (envs.step([9, 0, 9]) for envs in (ours, theirs))
+        assert np.array_equal(info["illegal_action"], wanted["illegal_action"])
+        if ended.any():
+            flags = (each["final_info"]["illegal_action"] for each in (info, wanted))
+            assert np.array_equal(*flags)
+            endings += info["final_info"]["illegal_action"].sum()
+    assert endings > 2
+
+
+@pytest.mark.parametrize("mode", list(AutoresetMode))
+def test_a_limit_of_steps_truncates_as_gymnasiums_own_does(mode):
+    limited = {"max_episode_steps": 5, "side": "both", "goal": 16}
+    ours = gym.make_vec(TOY, 4, autoreset_mode=mode, **limited)
+    theirs = gym.make_vec(TOY, 4, "sync", {"autoreset_mode": mode}, **limited)
+    ours.reset(seed=5), theirs.reset(seed=5)
+    endings = set()
+    for _ in range(80):
+        (seen, *flags, _), (wanted, *wanted_flags, _) = (e.step([0] * 4) for e in (ours, theirs))
+        assert same(seen, wanted) and np.array_equal(flags, wanted_flags)
+        endings |= set(zip(*flags[1:], strict=True))
+        if mode is AutoresetMode.DISABLED and (ended := flags[1] | flags[2]).any():
+            ours.reset(options={"reset_mask": ended}), theirs.reset(options={"reset_mask": ended})
+    assert len(endings) == 4
+
+
+def test_a_limit_of_steps_truncates_in_stable_baselines(spec):
+    envs = make_vec_env(spec.name, 2, max_episode_steps=2)
+    envs.reset()
+    for step in range(4):
+        *_, dones, infos = envs.step(np.zeros(2, int))
+        assert dones.tolist() == [step % 2 == 1] * 2
+    assert infos[0]["TimeLimit.truncated"] and infos[0]["episode"]["l"] == 2
+
+
+@pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
+@pytest.mark.parametrize("way", ["vector_entry_point", "sync"])
+def test_numpy_to_torch_passes_an_ending_on(mode, way):
+    chosen = {"autoreset_mode": mode}
+    made = gym.make_vec(TOY, 2, way, **({"vector_kwargs": chosen} if way == "sync" else chosen))
+    envs, ended = gym.wrappers.vector.NumpyToTorch(made), [False]
+    envs.reset(seed=0)
+    while not ended[0]:
+        _, _, ended, _, info = envs.step(torch.zeros(2, dtype=int))
+    ending = info.get("final_info", info)
+    assert ending["opponent"][0] == "script" and torch.is_tensor(ending["score"])
+    assert mode == "NextStep" or torch.is_tensor(info["final_obs"][0]["summary"])
+
+
+def test_numpy_to_torch_keeps_a_single_envs_names():
+    env, ended = gym.wrappers.NumpyToTorch(gym.make(TOY)), False
+    env.reset(seed=0)
+    while not ended:
+        _, _, ended, _, info = env.step(torch.tensor(0))
+    assert (info["side"], info["opponent"]) == ("north", "script")
+
+
+@pytest.mark.parametrize("name", ["Dragon-v0", "petrograd.envs:Dragon-v0"])
+def test_every_maker_takes_an_id_as_gymnasium_does(name):
+    wanted = gym.make(name).reset(seed=3)[0]
+    assert same(wanted, {key: rows[0] for key, rows in make_vec_env(name, 1, 3).reset().items()})
+    assert make_aec_env(name).observation_space("red")["observation"].contains(wanted)
+    with pytest.raises(InputError, match="nowhere"):
+        make_vec_env("nowhere:Dragon-v0")
+
+
+def test_pettingzoo_names_a_step_out_of_turn():
+    env = make_aec_env("raids")
+    env.reset(seed=1)
+    with pytest.raises(InputError, match="whole number, not"):
+        env.step(None)
+    while not env.last()[2]:
+        env.step(0)
+    with pytest.raises(InputError, match="has ended"):
+        env.step(0)
+    env.step(None), env.step(None)
+    for call in (partial(env.step, None), partial(env.step, 0), env.last):
+        with pytest.raises(InputError, match="call reset"):
+            call()
+
+
+UNPICKLED = """
+import pickle, sys
+from numba.core import event
+with event.install_recorder("numba:compile") as compiled:
+    env = pickle.load(open(sys.argv[1], "rb"))
+    for _ in range(2):
+        while not any(env.step(0)[2:4]):
+            pass
+        env.reset()
+print(len(compiled.buffer))
+"""
+
+
+def test_a_pickled_env_with_a_searching_opponent_compiles_nothing(tmp_path):
+    env = gym.make("Dragon-v0", opponent="champion:40", max_rounds=1)
+    episode(env, 0)
+    env.reset(seed=1)
+    (tmp_path / "env.pickle").write_bytes(pickle.dumps(env))
+    assert python("-c", UNPICKLED, tmp_path / "env.pickle") == "0\n"

@@ -238,3 +238,50 @@ def test_bench_gives_every_measure(petrograd):
     assert {"single", "batch", "large_batch", "ppo", "cartpole"} <= set(found["per_second"])
     speeds = found["per_second"]
     assert found["ratios"]["two_cores_to_one"] == speeds["batch_two_cores"] / speeds["batch"]
+
+
+@pytest.mark.parametrize("use_masking", [True, False])
+def test_a_policy_that_has_not_changed_has_ratios_of_1(spec, use_masking):
+    envs = make_vec_env(spec.name, 4, seed=0, strict=True)
+    model = MaskablePPO(CandidatePolicy, envs, 0.0, n_steps=16, n_epochs=1, seed=0)
+    model.learn(64, use_masking=use_masking)
+    assert model.logger.name_to_value["train/approx_kl"] == pytest.approx(0, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    "argument",
+    [
+        {"net_arch": [8]},
+        {"activation_fn": torch.nn.Tanh},
+        {"ortho_init": False},
+        {"features_extractor_class": torch.nn.Flatten},
+        {"share_features_extractor": False},
+    ],
+)
+def test_a_policy_refuses_an_argument_that_it_would_ignore(argument):
+    with pytest.raises(InputError, match=f"takes no {next(iter(argument))}"):
+        MaskablePPO(CandidatePolicy, make_vec_env("raids", 2), policy_kwargs=argument)
+
+
+def test_a_policy_survives_stable_baselines_own_files(tmp_path):
+    own = {"widths": (5, 4, 3), "optimizer_class": torch.optim.SGD}
+    model = MaskablePPO(CandidatePolicy, make_vec_env("raids", 2), policy_kwargs=own)
+    model.save(tmp_path / "model"), model.policy.save(tmp_path / "policy")
+    for policy in (
+        MaskablePPO.load(tmp_path / "model").policy,
+        CandidatePolicy.load(tmp_path / "policy"),
+    ):
+        assert torch.equal(policy.network.hidden.weight, model.policy.network.hidden.weight)
+        assert isinstance(policy.optimizer, torch.optim.SGD)
+
+
+def test_save_policy_takes_an_id_and_names_what_it_cannot_store(tmp_path):
+    envs, file = make_vec_env("Dragon-v0", 2), tmp_path / "policy"
+    model = MaskablePPO(CandidatePolicy, envs)
+    for name in ("Dragon-v0", "petrograd.envs:RedAndWhite-v0"):
+        assert make_agent(save_policy(model.policy, name, file), "red-and-white")
+    for foreign in (model, MaskablePPO("MultiInputPolicy", envs).policy, torch.nn.Linear(1, 1)):
+        with pytest.raises(InputError, match="holds a CandidatePolicy"):
+            save_policy(foreign, "Dragon-v0", file)
+    with pytest.raises(InputError, match="not made for"):
+        save_policy(model.policy, "1914", file)
