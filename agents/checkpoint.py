@@ -78,40 +78,52 @@ def checkpoint_file(path: str | os.PathLike[str]) -> Path:
 
 def read_checkpoint(path: str | os.PathLike[str], spec: GameSpec) -> Checkpoint:
     """A policy that fits this game, from its file, its card or its run's folder."""
-    file, present = checkpoint_file(path), _feature_names(spec)
+    file = checkpoint_file(path)
     with naming(file):
-        tensors, card = read_as_stored(file)
-        learnt = _features_on(card, spec)
-        check_tensors(tensors, learnt)
+        return parse_checkpoint(checkpoint_bytes(file), spec)
+
+
+def parse_checkpoint(content: bytes, spec: GameSpec) -> Checkpoint:
+    tensors, card = parse_as_stored(content)
+    learnt, present = _features_on(card, spec), _feature_names(spec)
+    check_tensors(tensors, learnt)
     return Checkpoint(refitted(tensors, learnt, present), card | {"features": present})
 
 
 def read_as_stored(file: Path) -> Checkpoint:
     """What a file holds, not yet checked against any game."""
+    return parse_as_stored(checkpoint_bytes(file))
+
+
+def checkpoint_bytes(file: Path) -> bytes:
     try:
-        _check_size(file)
-        with safetensors.safe_open(file, "numpy") as stored:
-            text = (stored.metadata() or {}).get("card")
-            card = parse_document(text.encode(), "its card", MAX_STORED_BYTES) if text else {}
-            check_format(card, FORMAT, VERSION)
-            names = stored.keys()
-            if any(stored.get_slice(name).get_dtype() != "F32" for name in names):
-                raise InputError("its tensors do not all hold float32 numbers")
-            return Checkpoint({name: stored.get_tensor(name) for name in names}, card)
-    except InputError:
-        raise
-    except (safetensors.SafetensorError, OSError, ValueError) as error:
+        if not file.is_file():
+            raise InputError("no such checkpoint")
+        if file.stat().st_size > MAX_BYTES:
+            raise InputError(f"larger than the limit of {MAX_BYTES:,} bytes")
+        return file.read_bytes()
+    except OSError as error:
         raise InputError(f"not a readable checkpoint: {error!s:.200}") from None
 
 
-def _check_size(file: Path) -> None:
-    if not file.is_file():
-        raise InputError("no such checkpoint")
-    if file.stat().st_size > MAX_BYTES:
-        raise InputError(f"larger than the limit of {MAX_BYTES:,} bytes")
-    with file.open("rb") as start:
-        if int.from_bytes(start.read(8), "little") > MAX_STORED_BYTES:
-            raise InputError("not a readable checkpoint: its header is too large")
+def parse_as_stored(content: bytes) -> Checkpoint:
+    header = int.from_bytes(content[:8], "little")
+    if header > MAX_STORED_BYTES:
+        raise InputError("not a readable checkpoint: its header is too large")
+    try:
+        # This gives no metadata, but has checked it.
+        stored = safetensors.deserialize(content)  # type: ignore[no-untyped-call]
+    except safetensors.SafetensorError as error:
+        raise InputError(f"not a readable checkpoint: {error!s:.200}") from None
+    text = (json.loads(content[8 : 8 + header]).get("__metadata__") or {}).get("card")
+    card = parse_document(text.encode(), "its card", MAX_STORED_BYTES) if text else {}
+    check_format(card, FORMAT, VERSION)
+    if any(tensor["dtype"] != "F32" for _, tensor in stored):
+        raise InputError("its tensors do not all hold float32 numbers")
+    try:
+        return Checkpoint(dict(sorted(safetensors.numpy.load(content).items())), card)
+    except ValueError as error:  # such as more dimensions than NumPy has
+        raise InputError(f"not a readable checkpoint: {error!s:.200}") from None
 
 
 def _features_on(card: dict[str, Any], spec: GameSpec) -> dict[str, list[str]]:

@@ -11,9 +11,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from petrograd.agents.neighbours import Neighbours, with_neighbours
 from petrograd.envs.batch.players import Agent
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
+from petrograd.envs.core.inputs import Parts
 from petrograd.envs.core.names import unknown
 from petrograd.envs.core.seeds import derive_seed
 
@@ -61,13 +63,18 @@ def from_object(source: Any) -> Own:
     return Own(partial(build, source), _fingerprint(source))
 
 
-def from_file(file: Path, name: str) -> Own:
-    """The agent `FILE.py:NAME`. The file is read once, so an edit changes no match under way."""
+def read_code(file: Path) -> Parts:
     if not file.is_file():
         raise InputError(f"{file}: no such file")
-    code = file.read_bytes()
-    _build_from_code(file, code, name, 0)
-    return Own(partial(_build_from_code, file, code, name), code)
+    return with_neighbours(file)
+
+
+def from_code(file: Path, parts: Parts, name: str) -> Own:
+    """The agent `FILE.py:NAME`. Its code is read already, so an edit changes no match under way."""
+    module = f"petrograd_agent_{derive_seed(file, parts):x}"
+    make = partial(_build_from_code, module, file, parts, name)
+    make(0)
+    return Own(make, next(iter(parts.values())))
 
 
 def _fingerprint(source: Any) -> bytes:
@@ -79,22 +86,24 @@ def _fingerprint(source: Any) -> bytes:
         return secrets.token_bytes()
 
 
-def _build_from_code(file: Path, code: bytes, name: str, seed: int) -> Agent:
-    module = _module(file, code)
+def _build_from_code(module_name: str, file: Path, parts: Parts, name: str, seed: int) -> Agent:
+    module = _module(module_name, file, parts)
     if not hasattr(module, name):
         public = [known for known in vars(module) if not known.startswith("_")]
         raise InputError(f"{file}: {unknown('agent', name, public)}")
     return build(getattr(module, name), seed)
 
 
-def _module(file: Path, code: bytes) -> ModuleType:
+def _module(name: str, file: Path, parts: Parts) -> ModuleType:
     """This runs the code, once in each process."""
-    name = f"petrograd_agent_{derive_seed(file, code):x}"
     if name not in sys.modules:
+        (_, code), *others = parts.items()
+        if others:
+            Neighbours(file.parent, dict(others)).install()
         module = sys.modules[name] = ModuleType(name)
         module.__file__ = str(file)
         if str(file.parent) not in sys.path:
-            sys.path.append(str(file.parent))  # so that it can import the files beside it
+            sys.path.append(str(file.parent))  # for what no import statement names
         try:
             exec(compile(code, file, "exec"), vars(module))
         except Exception as error:

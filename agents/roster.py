@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from numbers import Integral
 from pathlib import Path
@@ -11,13 +12,17 @@ from typing import Any
 
 from petrograd.agents import network, opponents, own
 from petrograd.agents.builtin import BuiltinAgent
-from petrograd.agents.checkpoint import SUFFIX, checkpoint_file, read_checkpoint
+from petrograd.agents.checkpoint import SUFFIX, checkpoint_bytes, checkpoint_file, parse_checkpoint
 from petrograd.agents.search import SearchAgent
 from petrograd.envs.batch.linking import link
 from petrograd.envs.batch.players import POLICY, PYTHON, RANDOM, SCRIPT, Agent, Player
 from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.files import naming
+from petrograd.envs.core.inputs import Copy, Parts, Reader
 from petrograd.envs.core.names import Names
+from petrograd.envs.core.scenarios import Scenario, load_setups
 from petrograd.envs.core.seeds import derive_seed
+from petrograd.envs.core.spec import Setup
 from petrograd.envs.registry import game_scripts, game_spec
 
 _OWN = re.compile(r"(?P<file>.+\.py)(:(?P<name>[^:/\\]*))?", re.IGNORECASE)
@@ -71,6 +76,11 @@ class Roster:
         name = getattr(agent, "__name__", type(agent).__name__)
         return Player(name, PYTHON, make=own.from_object(agent))
 
+    def setups(
+        self, scenario: Scenario | Sequence[Scenario], changes: Mapping[str, Any] | None
+    ) -> dict[str, Setup]:
+        return load_setups(self.spec, scenario, changes)
+
     def with_checkpoint(self, player: Player, path: str | os.PathLike[str]) -> Player:
         """A player that rests on a network, playing in the same way by another one."""
         if player.checkpoint is None:
@@ -82,24 +92,36 @@ class Roster:
         return player.make(seed) if player.make else BuiltinAgent(player, self.spec.name, seed)
 
     def _named(self, text: str) -> Player:
-        names, path = Names("agent", self.about() | opponents.ABOUT), _expanded(text)
         if parts := _OWN.fullmatch(text):
             if not parts["name"]:
                 raise InputError(f"name the agent in the file, as in {parts['file']}:MyAgent")
-            file = _expanded(parts["file"]).absolute()
-            return Player(text, PYTHON, make=own.from_file(file, parts["name"]))
-        is_path = path.name != text or path.suffix == SUFFIX
-        if text and (is_path or (text not in names and os.path.exists(path))):  # noqa: PTH110
-            file = checkpoint_file(path)
-            tensors = read_checkpoint(file, self.spec).tensors
+            origin, code = self._read(text, _read_code)
+            file = _code_file(text) if _code_file(text).is_file() else _code_file(origin)
+            return Player(text, PYTHON, make=own.from_code(file, code, parts["name"]))
+        if self._is_path(text):
+            file, read = checkpoint_file(_expanded(text)), self._read(text, _read_policy)
+            with naming(file):
+                tensors = parse_checkpoint(next(iter(read.parts.values())), self.spec).tensors
             return Player(text, POLICY, weights=network.flatten(tensors), checkpoint=file)
         if opponent := self._opponent(text):
             return opponent
-        name = names.proper(text)
+        name = self._names.proper(text)
         if name == "random":
             return Player(name, RANDOM)
         first, second = self._scripts.BEST if name == "script" else [name.partition(":")[2]] * 2
         return Player(name, SCRIPT, plans=(self._scripts.PLANS[first], self._scripts.PLANS[second]))
+
+    @cached_property
+    def _names(self) -> Names:
+        return Names("agent", self.about() | opponents.ABOUT)
+
+    def _is_path(self, text: str) -> bool:
+        path = _expanded(text)
+        spelt_so = path.name != text or path.suffix == SUFFIX
+        return bool(text) and (spelt_so or (text not in self._names and os.path.exists(path)))  # noqa: PTH110
+
+    def _read(self, text: str, reader: Reader) -> Copy:
+        return Copy(text, reader(text))
 
     def _opponent(self, text: str, checkpoint: Path | None = None) -> Player | None:
         """The shipped opponent that `NAME` or `NAME:BUDGET` stands for, if any."""
@@ -107,6 +129,20 @@ class Roster:
         if name not in names or Path(text).name != text:
             return None
         return opponents.opponent(self, names.proper(name), budget if colon else None, checkpoint)
+
+
+def _code_file(text: str) -> Path:
+    return _expanded(text.rpartition(":")[0]).absolute()
+
+
+def _read_code(text: str) -> Parts:
+    return own.read_code(_code_file(text))
+
+
+def _read_policy(text: str) -> Parts:
+    file = checkpoint_file(_expanded(text))
+    with naming(file):
+        return {file.name: checkpoint_bytes(file)}
 
 
 def _expanded(text: str) -> Path:

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 RUN_RECORD, RUN_FORMAT, RUN_VERSION = "run.json", "petrograd-run", 1
+RUN_STATE = "last.safetensors"
 
 Count = Annotated[int, Field(ge=0, le=10**15, strict=True)]
 Seconds = Annotated[float, Field(ge=0, le=1e12, strict=True)]

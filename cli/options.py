@@ -1,6 +1,5 @@
 """The arguments that several commands share."""
 
-import os
 import re
 from typing import Annotated, Any
 
@@ -42,10 +41,10 @@ MaxRounds = Annotated[
 
 
 def cores() -> int:
-    """How many cores this process may use."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    """How many cores this process may use, by its affinity and any container's quota."""
+    import loky
+
+    return int(loky.cpu_count())
 
 
 def read_changes(pairs: list[str] | None) -> dict[str, Any]:

@@ -52,9 +52,15 @@ def progress(label: str, unit: str) -> Iterator[Advance]:
 @contextmanager
 def playing(option: str, kept: Path | None) -> Iterator[Advance]:
     """The progress of games that can be resumed, if `option` has named a place to keep them."""
+    with resumable(option, kept), progress("Playing", "games") as advance:
+        yield advance
+
+
+@contextmanager
+def resumable(option: str, kept: Path | None) -> Iterator[None]:
+    """Say how to go on after Ctrl-C."""
     try:
-        with progress("Playing", "games") as advance:
-            yield advance
+        yield
     except KeyboardInterrupt:
         how = "Run the same command to go on." if kept else f"With {option}, it could resume."
         say(f"Stopped. {how}")

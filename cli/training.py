@@ -20,7 +20,8 @@ def train(
     game: options.GameName,
     minutes: Annotated[float | None, Option(help="Train this long, cloning included.")] = None,
     steps: Annotated[
-        int | None, Option(help="Or train for this many steps of PPO, which repeats exactly.")
+        int | None,
+        Option(help="Or train for this many steps of PPO, which repeats exactly on a CPU."),
     ] = None,
     out: Annotated[
         Path | None, path_option(metavar="DIR", help="The run's folder.  [default: runs/GAME-N]")
@@ -49,7 +50,9 @@ def train(
     scenario: options.Scenarios = None,
     changes: options.Changes = None,
     max_rounds: options.MaxRounds = None,
-    device: Annotated[str | None, Option(help="cpu, cuda, ...  [default: auto]")] = None,
+    device: Annotated[
+        str | None, Option(help="cpu, cuda, ...  [default: a GPU, but with --steps the CPU]")
+    ] = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Clone a script, then improve on it with PPO. Ctrl-C stops cleanly."""

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from petrograd.agents.pinned import PinnedRoster
 from petrograd.agents.roster import Roster
 from petrograd.agents.scores import interval, summarize
 from petrograd.envs.batch.players import POLICY, RANDOM, SCRIPT, Player
@@ -18,7 +19,15 @@ from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.scenarios import Scenario
 from petrograd.evaluation.match import check_games, make_pairing, match_file, play_pairings
 from petrograd.evaluation.ratings import Ratings
-from petrograd.evaluation.report import Effects, Grid, Report, Section, claim_folder, write_report
+from petrograd.evaluation.report import (
+    Effects,
+    Grid,
+    Report,
+    Section,
+    claim_folder,
+    kept_inputs,
+    write_report,
+)
 from petrograd.evaluation.workers import Workers
 
 _MOST_AGENTS = 50
@@ -46,12 +55,15 @@ def play_ladder(
     :param on_progress: called with the games finished and the games in all.
     """
     check_games(games, swap=False)
-    base = make_pairing(game, "random", "random", False, seed, scenario, changes, max_rounds)
-    spec, players = base.roster.spec, _players(base.roster, agents)
+    roster = PinnedRoster(game, kept_inputs(out))
+    scenario, changes = roster.known_as(scenario), roster.known_changes(changes)
+    base = make_pairing(roster, "random", "random", False, seed, scenario, changes, max_rounds)
+    spec, players = roster.spec, _players(roster, roster.known_as(agents))
     pairings = [replace(base, a=a, b=b) for a, b in product(players, repeat=2)]
     terms = {"game": spec.name, "seed": seed, "scenario": list(base.setups)}
     terms |= {"changes": dict(changes or {}), "max_rounds": max_rounds}
-    claim = nullcontext() if out is None else claim_folder(out, {"kind": "ladder", **terms})
+    stored = {"kind": "ladder", **terms}
+    claim = nullcontext() if out is None else claim_folder(out, stored, roster.inputs)
     with Workers(workers, cluster) as pool, claim as folder:
         files = [match_file(folder, f"{p.a.name} v {p.b.name}") for p in pairings]
         total = games * len(pairings)

@@ -13,12 +13,13 @@ from petrograd.agents.arena import Pairing, Result
 from petrograd.agents.behaviours import steer
 from petrograd.agents.checkpoint import read_as_stored
 from petrograd.agents.own import Own
-from petrograd.agents.roster import Roster
+from petrograd.agents.pinned import PinnedRoster
 from petrograd.envs.batch.games import Outcome
 from petrograd.envs.batch.players import NO_CAP, Player
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import naming, read_document, validated
 from petrograd.envs.core.forms import Form
+from petrograd.envs.core.inputs import ARCHIVE, Inputs
 from petrograd.envs.core.keeping import (
     MAX_STORED_BYTES,
     check_format,
@@ -28,6 +29,7 @@ from petrograd.envs.core.keeping import (
 )
 from petrograd.envs.core.scenarios import load_setup
 from petrograd.envs.core.spec import NO_WINNER
+from petrograd.evaluation.report.folder import MATCHES
 from petrograd.evaluation.sheets import csv_bytes
 
 FORMAT = "petrograd-match"
@@ -127,8 +129,12 @@ class Ledger:
 def read_pairing(path: Path) -> Pairing:
     """The pairing whose games a CSV file holds."""
     terms = _read_terms(path)
+    archive, folder = inputs_path(path), path.absolute().parent
+    if not archive.exists() and folder.name == MATCHES:  # of a report
+        archive = folder.with_name(ARCHIVE)
+    inputs = Inputs.kept_in(archive)
     with naming(_terms_path(path)):
-        roster = Roster(terms.game)
+        roster = PinnedRoster(terms.game, inputs)
         setups = {name: load_setup(roster.spec, form) for name, form in terms.scenarios.items()}
     a, b = roster.player(terms.a), roster.player(terms.b)
     pairing = Pairing(roster, a, b, setups, terms.max_rounds, terms.seed, terms.swap)
@@ -166,6 +172,11 @@ def digest(player: Player) -> str:
     return found.hexdigest()[:16]
 
 
+def inputs_path(path: Path) -> Path:
+    """Where a match by itself keeps the user's files."""
+    return Path(f"{path}.{ARCHIVE}")
+
+
 def _terms_path(path: Path) -> Path:
     return Path(f"{path}.json")
 
@@ -192,6 +203,9 @@ def _read_terms(path: Path) -> _Terms:
 
 def _refuse_other_terms(path: Path, stored: _Terms, pairing: Pairing) -> None:
     wanted = json.loads(_terms(pairing).model_dump_json())
+    for seat in ("a", "b"):  # a policy is known by its weights: a tuned one moves with its folder
+        if getattr(pairing, seat).weights is not None and Path(wanted[seat]).is_absolute():
+            wanted[seat] = getattr(stored, seat)
     for key, value in stored.model_dump(mode="json").items():
         if value != wanted[key]:
             raise InputError(f"{path} holds another match: {_CAUSES.get(key, f'`{key}` differs')}")

@@ -8,15 +8,17 @@ from typing import Any
 
 from petrograd.agents.arena import Pairing, Result
 from petrograd.agents.behaviours import steer
+from petrograd.agents.pinned import PinnedRoster
 from petrograd.agents.roster import Roster
 from petrograd.agents.scores import summarize
 from petrograd.envs.batch.games import round_cap
 from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.inputs import Inputs
 from petrograd.envs.core.keeping import make_folder, sole_writer
-from petrograd.envs.core.scenarios import Scenario, load_setups
+from petrograd.envs.core.scenarios import Scenario
 from petrograd.envs.core.seeds import derive_seed
-from petrograd.evaluation.ledger import Ledger
-from petrograd.evaluation.report.folder import file_name
+from petrograd.evaluation.ledger import Ledger, inputs_path
+from petrograd.evaluation.report.folder import MATCHES, file_name
 from petrograd.evaluation.workers import Workers
 
 MAX_GAMES = 10_000_000
@@ -53,10 +55,15 @@ def play_match(
     :param on_progress: called with the number of games finished.
     """
     check_games(games, swap)
-    pairing = make_pairing(game, a, b, swap, seed, scenario, changes, max_rounds, behaviours)
-    spec = pairing.roster.spec
-    held = nullcontext() if csv is None else sole_writer(Path(csv))
-    with Workers(workers, cluster) as pool, held:
+    file = None if csv is None else Path(csv)
+    archive = inputs_path(file) if file and file.exists() else None
+    roster = PinnedRoster(game, Inputs.kept_in(archive))
+    a, b, scenario = roster.known_as([a, b, scenario])
+    changes, spec = roster.known_changes(changes), roster.spec
+    pairing = make_pairing(roster, a, b, swap, seed, scenario, changes, max_rounds, behaviours)
+    with Workers(workers, cluster) as pool, sole_writer(file) if file else nullcontext():
+        if file and not file.exists() and roster.inputs.copies:
+            roster.inputs.keep(inputs_path(file))
         (results,) = play_pairings(pool, [pairing], games, [csv], on_progress)
     terms = {"game": spec.name, "a": pairing.a.name, "b": pairing.b.name, "seed": seed}
     return {**terms, **summarize(spec, results)}
@@ -100,7 +107,7 @@ def play_pairings(
 
 
 def make_pairing(
-    game: str,
+    game: str | Roster,
     a: object,
     b: object,
     swap: bool,
@@ -110,8 +117,8 @@ def make_pairing(
     max_rounds: int | None,
     behaviours: Sequence[str] = (),
 ) -> Pairing:
-    roster = Roster(game)
-    setups = load_setups(roster.spec, scenario, changes)
+    roster = game if isinstance(game, Roster) else Roster(game)
+    setups = roster.setups(scenario, changes)
     cap = round_cap(roster.spec, max_rounds, setups.values())
     pairing = Pairing(roster, roster.player(a), roster.player(b), setups, cap, seed, swap)
     return steer(pairing, behaviours)
@@ -119,7 +126,7 @@ def make_pairing(
 
 def match_file(folder: Path | None, label: str) -> Path | None:
     """Where one of a report's many matches keeps its rows."""
-    return folder and make_folder(folder / "matches") / f"{stem_for(label)}.csv"
+    return folder and make_folder(folder / MATCHES) / f"{stem_for(label)}.csv"
 
 
 def stem_for(label: str) -> str:

@@ -8,14 +8,16 @@ import signal
 import sys
 import threading
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
+
+import cloudpickle  # unlike pickle, it carries what a notebook or the user's own script defines
 
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.registry import GAMES, Listing
@@ -33,15 +35,18 @@ class Lost(Exception):
     """A job's worker died. The job may be run again."""
 
 
+class Unsendable(InputError):
+    """A job holds something that cannot be pickled."""
+
+
 class Packed:
     """A function, pickled and compressed once however many jobs call it."""
 
-    def __init__(self, function: Callable[..., Any], dumps: Callable[[Any], bytes]) -> None:
+    def __init__(self, function: Callable[..., Any]) -> None:
         try:
-            self._bytes = zlib.compress(dumps(function), 1)
-        except (pickle.PicklingError, AttributeError, TypeError) as error:
-            message = f"an agent cannot be sent to other workers; use one: {error}"
-            raise InputError(message) from None
+            self._bytes = zlib.compress(cloudpickle.dumps(function), 1)
+        except Exception as error:  # pickling can raise anything
+            raise Unsendable(f"an agent cannot be sent to other workers: {error}") from None
 
     def __call__(self, *arguments: Any) -> Any:
         return pickle.loads(zlib.decompress(self._bytes))(*arguments)
@@ -57,17 +62,14 @@ class Processes:
     def size(self) -> int:
         return self._size
 
-    def pack(self, function: Callable[..., Any]) -> Packed:
-        return Packed(function, pickle.dumps)
-
     def submit(self, job: Job) -> Future[Any]:
-        packed = self.pack(job)
+        packed = Packed(job)
         try:
-            return self._executor.submit(_run, packed, GAMES, None)
+            return self._submit(packed)
         except BrokenProcessPool:
             self.close()
             self._start()
-            return self._executor.submit(_run, packed, GAMES, None)
+            return self._submit(packed)
 
     def result(self, done: Future[Any]) -> Any:
         try:
@@ -79,6 +81,10 @@ class Processes:
         self._lifeline.close()
         self._executor.shutdown(cancel_futures=True)
         self._far_end.close()
+
+    def _submit(self, packed: Packed) -> Future[Any]:
+        with _holding_ctrl_c():
+            return self._executor.submit(_run, packed, GAMES, None)
 
     def _start(self) -> None:
         context = multiprocessing.get_context("spawn")
@@ -115,16 +121,11 @@ class Cluster:
         except (OSError, RuntimeError, AttributeError):
             raise self._gone() from None
 
-    def pack(self, function: Callable[..., Any]) -> Packed:
-        import cloudpickle  # unlike pickle, it carries what the user's own script defines
-
-        return Packed(function, cloudpickle.dumps)
-
     def submit(self, job: Job) -> Future[Any]:
         if self._client.status != "running":
             raise self._gone()
         # The job carries all that it needs: data scattered to a worker would die with it.
-        future: Future[Any] = self._executor.submit(_run, self.pack(job), GAMES, _release())
+        future: Future[Any] = self._executor.submit(_run, Packed(job), GAMES, _release())
         return future
 
     def result(self, done: Future[Any]) -> Any:
@@ -141,6 +142,19 @@ class Cluster:
 
     def _gone(self) -> InputError:
         return InputError(f"lost the Dask scheduler at {self._address}")
+
+
+@contextmanager
+def _holding_ctrl_c() -> Iterator[None]:
+    """A process that starts meanwhile inherits this, and so is deaf to it even as it imports."""
+    if not hasattr(signal, "pthread_sigmask"):  # Windows
+        yield
+        return
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
 def _prepare(lifeline: Connection) -> None:

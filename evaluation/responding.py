@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -16,11 +16,21 @@ _GENTLE = {"learning_rate": 2e-4, "batch_size": 4096, "exploration": 0.0, "entro
 _INHERITED = ("gamma", "shaping")  # its value network is right only under these
 
 
+def check_run(game: str, settings: Mapping[str, Any]) -> None:
+    """Refuse bad settings before a folder is claimed for them."""
+    from petrograd.training.devices import choose_device
+    from petrograd.training.run import beginning
+
+    choose_device(beginning(game_spec(game), {**settings, "game": game})[0])
+
+
 def respond(game: str, folder: Path, start: str | Path | None, **settings: Any) -> dict[str, Any]:
     """The figures of one run, from the checkpoint `start` or else from a clone of the scripts."""
     from petrograd.training import train
 
-    if start:
+    if settings.get("resume"):
+        settings = {key: settings[key] for key in ("resume", "workers", "device")}
+    elif start:
         own = read_checkpoint(start, game_spec(game)).card.get("settings", {})
         inherited = {key: own[key] for key in _INHERITED if key in own}
         settings = {"start": str(start), **_GENTLE, **inherited, **settings}
@@ -39,6 +49,8 @@ def respond_anywhere(
 ) -> tuple[bytes, int]:
     """A checkpoint and its steps. Files travel as bytes, since a worker may share no disk.
 
+    It trains on the CPU, since many run at once and each would take the GPU's memory.
+
     :param opponents: names or checkpoints, with their weights. The first is the yardstick.
     """
     with TemporaryDirectory() as folder:
@@ -53,5 +65,5 @@ def respond_anywhere(
         files = [stored(f"{n}.json", json.dumps(form).encode()) for n, form in enumerate(scenarios)]
         file = stored(f"start{SUFFIX}", start) if start else None
         terms = {"scenario": files, "opponents": dict(mix), "yardstick": next(iter(mix))}
-        figures = respond(game, Path(folder, "run"), file, **terms, **settings)
+        figures = respond(game, Path(folder, "run"), file, device="cpu", **terms, **settings)
         return Path(figures["checkpoint"]).read_bytes(), figures["steps"]

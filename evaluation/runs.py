@@ -34,6 +34,7 @@ class _Budget(BaseModel):
 class _Record(BaseModel):
     settings: dict[str, Any] = Field(min_length=1)
     progress: _Progress
+    inputs: dict[str, str] = {}  # a digest of each of the user's files
 
 
 def compare_runs(folders: Iterable[Path]) -> dict[str, Any]:
@@ -42,6 +43,7 @@ def compare_runs(folders: Iterable[Path]) -> dict[str, Any]:
     for file in dict.fromkeys(file for folder in folders for file in _records(folder)):
         record = _read(file)
         recipe = {k: v for k, v in record.settings.items() if k not in _NOT_OF_THE_RECIPE}
+        recipe["inputs"] = record.inputs
         run: dict[str, Any] = {"folder": str(file.parent), "seed": record.settings.get("seed")}
         run["finished"] = _is_finished(record)
         groups.setdefault(json.dumps(recipe), []).append(run | record.progress.model_dump())

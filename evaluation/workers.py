@@ -1,5 +1,6 @@
 """Shares games and other jobs among workers. Each result is handed back exactly once."""
 
+import logging
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -9,7 +10,7 @@ from itertools import islice
 from typing import Any, Self, TypeVar
 
 from petrograd.envs.core.errors import InputError
-from petrograd.evaluation.pools import Cluster, Lost, Processes
+from petrograd.evaluation.pools import Cluster, Lost, Packed, Processes, Unsendable
 
 T = TypeVar("T")
 Key = TypeVar("Key")
@@ -88,11 +89,22 @@ class Workers:
                 spent, self._played_here = spent + seconds, self._played_here + seconds
                 yield index, number, result
                 ahead = spent / max(timed, 1) * (games - timed - 1)
-                if self.size > 1 and timed and self._played_here + ahead > WORTH_SHARING:
+                worth = self.size > 1 and timed and self._played_here + ahead > WORTH_SHARING
+                if worth and self._can_share(tasks):
                     left[index] = numbers[done:]
                     return
                 started = time.perf_counter()
             left[index] = ()
+
+    def _can_share(self, tasks: Sequence[Task[T]]) -> bool:
+        """What plays a short match here must not fail in a long one."""
+        try:
+            for play, _ in tasks:
+                Packed(play)
+        except Unsendable as error:
+            logging.getLogger("petrograd").warning(f"Warning: one process plays, since {error}")
+            self.size = 1
+        return self.size > 1
 
     def _chunks(
         self, tasks: Sequence[Task[T]], left: list[Sequence[int]], pace: dict[int, float]
@@ -102,7 +114,7 @@ class Workers:
         for index, numbers in enumerate(left):
             if not numbers:
                 continue
-            start, play = 0, self._started().pack(tasks[index][0])
+            start, play = 0, Packed(tasks[index][0])
             while start < len(numbers):
                 fit = int(_CHUNK_SECONDS / max(pace[index], 1e-4)) if index in pace else 2
                 chunk = numbers[start : start + max(1, min(fit, games // self.size))]

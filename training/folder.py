@@ -4,10 +4,12 @@ run.json             settings, versions, progress and evaluations
 best.safetensors     the best policy by evaluation
 clone.safetensors    the policy before PPO
 last.safetensors     the latest policy, with all that a resumed run needs
+inputs.zip           the user's scenarios and agents, as they were when the run began
 league/              a league's past selves and exploiters
 tensorboard/
 """
 
+import hashlib
 import json
 import platform
 from collections.abc import Iterator, Mapping
@@ -18,9 +20,10 @@ from pathlib import Path
 from typing import Any
 
 from petrograd.agents.checkpoint import BEST, SUFFIX, read_checkpoint, write_checkpoint
-from petrograd.agents.runs import RUN_FORMAT, RUN_RECORD, RUN_VERSION
+from petrograd.agents.runs import RUN_FORMAT, RUN_RECORD, RUN_STATE, RUN_VERSION
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import naming, validated
+from petrograd.envs.core.inputs import ARCHIVE, Inputs
 from petrograd.envs.core.keeping import make_folder, remove_drafts, sole_writer, write_stored
 from petrograd.envs.core.records import Array
 from petrograd.envs.core.spec import GameSpec
@@ -40,13 +43,15 @@ _PACKAGES = (
 
 
 class RunFolder:
-    def __init__(self, path: Path, spec: GameSpec) -> None:
+    def __init__(self, path: Path, spec: GameSpec, inputs: Inputs | None = None) -> None:
         self.path = path
         self.best = path / BEST
         self.clone = path / f"clone{SUFFIX}"
-        self.last = path / f"last{SUFFIX}"
+        self.last = path / RUN_STATE
         self.events = path / "tensorboard"
+        self.inputs = inputs or Inputs()
         self._spec = spec
+        self._last_env: object = spec.env_id
 
     def refuse_if_used(self) -> None:
         if self.last.exists():
@@ -55,7 +60,8 @@ class RunFolder:
             )
         policies = [self.best, self.clone, self.last]
         cards = [file.with_suffix(".json") for file in policies]
-        for taken in (*policies, *cards, self.path / RUN_RECORD, self.path / _LEAGUE):
+        others = [self.path / name for name in (RUN_RECORD, ARCHIVE, _LEAGUE)]
+        for taken in (*policies, *cards, *others):
             if taken.exists():
                 raise InputError(f"training would replace {taken}; choose a new folder")
 
@@ -78,7 +84,17 @@ class RunFolder:
             with naming(self.last):
                 settings = validated(Settings, card.get("settings"))
                 progress = validated(Progress, card.get("progress"))
+            self.inputs, self._last_env = Inputs.kept_in(self.path / ARCHIVE), card.get("env")
             yield tensors, settings, progress
+
+    @property
+    def may_have_other_rules(self) -> bool:
+        """Whether a reopened run began with files that it did not keep, or in another release."""
+        return self.inputs.has_new or self._last_env != self._spec.env_id
+
+    def keep_inputs(self) -> None:
+        if self.inputs.has_new:
+            self.inputs.keep(self.path / ARCHIVE)
 
     def write_policy(
         self, file: Path, tensors: Mapping[str, Array], settings: Settings, progress: Progress
@@ -90,7 +106,11 @@ class RunFolder:
     ) -> None:
         self.write_policy(self.last, tensors, settings, progress)
         record = {"format": RUN_FORMAT, "version": RUN_VERSION, "env": self._spec.env_id}
-        text = json.dumps(record | _facts(settings, progress), indent=1)
+        digests = {
+            name: hashlib.sha256(b"".join(copy.parts.values())).hexdigest()[:16]
+            for name, copy in sorted(self.inputs.copies.items())
+        }
+        text = json.dumps(record | _facts(settings, progress) | {"inputs": digests}, indent=1)
         write_stored(self.path / RUN_RECORD, text.encode())
 
     def write_member(self, name: str, tensors: Mapping[str, Array]) -> None:
@@ -102,6 +122,9 @@ class RunFolder:
 
     def read_best(self) -> dict[str, Array]:
         return read_checkpoint(self.best, self._spec).tensors
+
+    def read_clone(self) -> dict[str, Array]:
+        return read_checkpoint(self.clone, self._spec).tensors
 
     def _member(self, name: str) -> Path:
         return self.path / _LEAGUE / f"{name}{SUFFIX}"

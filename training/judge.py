@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from multiprocessing.pool import ThreadPool
 from statistics import fmean
 from typing import Any
 
@@ -12,8 +11,8 @@ from petrograd.agents.roster import Roster
 from petrograd.agents.scores import summarize
 from petrograd.envs.batch.games import round_cap
 from petrograd.envs.batch.players import POLICY, PYTHON, Player
+from petrograd.envs.batch.stopping import in_threads
 from petrograd.envs.core.records import Array
-from petrograd.envs.core.scenarios import load_setups
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.training.settings import Settings
 
@@ -23,7 +22,7 @@ class Judge:
 
     def __init__(self, roster: Roster, settings: Settings, scenarios: list[str]) -> None:
         spec = roster.spec
-        setups = load_setups(spec, scenarios, settings.changes)
+        setups = roster.setups(scenarios, settings.changes)
         cap = round_cap(spec, settings.max_rounds, setups.values())
         seed = derive_seed("judge", settings.seed)
         script, yardstick = roster.player("script"), roster.player(settings.yardstick)
@@ -48,6 +47,5 @@ class Judge:
         both = self._side == 2
         numbers = range(1, games + 1) if both else pairing.numbers(self._side, games)
         shares = [numbers[start :: self._threads] for start in range(self._threads)]
-        with ThreadPool(self._threads) as pool:  # unlike an executor, it lets Ctrl-C through
-            played = pool.map(lambda share: list(pairing.play(share)), shares)
-            return sorted((result for part in played for result in part), key=lambda r: r.number)
+        played = in_threads(lambda share: list(pairing.play(share)), shares, self._threads)
+        return sorted((result for part in played for result in part), key=lambda r: r.number)

@@ -1,23 +1,22 @@
 """MaskablePPO on the compiled batch, and the two updates that come before PPO's own."""
 
 from collections.abc import Callable, Mapping, Sequence
-from multiprocessing.pool import ThreadPool
 from typing import Any, TypeVar
 
 import torch
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.logger import Logger
-from stable_baselines3.common.utils import get_device
 from torch.nn import functional
 
 from petrograd.agents import network
 from petrograd.agents.tensors import OPTIMIZER
 from petrograd.envs.batch.games import aligned
-from petrograd.envs.core.errors import InputError
+from petrograd.envs.batch.stopping import in_threads
 from petrograd.envs.core.records import Array
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.training.buffer import CollectedBuffer
 from petrograd.training.collector import Collector
+from petrograd.training.devices import choose_device
 from petrograd.training.packing import fast_dtype
 from petrograd.training.policy import CandidatePolicy
 from petrograd.training.settings import Settings
@@ -35,7 +34,7 @@ class Learner(MaskablePPO):
     rollout_buffer: CollectedBuffer  # type: ignore[assignment]
 
     def __init__(self, batches: Sequence[GameVecEnv], settings: Settings, seed: int) -> None:
-        device = _device(settings.device)
+        device = choose_device(settings)
         automatic = settings.precision == "auto"
         precision = fast_dtype(device) if automatic else getattr(torch, settings.precision)
         super().__init__(
@@ -178,10 +177,7 @@ class Learner(MaskablePPO):
         return aligned(network.flatten(self.network.tensors(), temperature=1.0))
 
     def _each(self, work: Callable[[Collector], T]) -> list[T]:
-        if self._settings.workers == 1 or len(self._collectors) == 1:
-            return list(map(work, self._collectors))
-        with ThreadPool(self._settings.workers) as pool:
-            return pool.map(work, self._collectors)
+        return in_threads(work, self._collectors, self._settings.workers)
 
     def _value_loss(self, minibatch: Any) -> torch.Tensor:
         values = self.network.values(minibatch.observations.summary).flatten()
@@ -194,12 +190,3 @@ class Learner(MaskablePPO):
         torch.autograd.backward(loss)
         torch.nn.utils.clip_grad_norm_(self.network.parameters(), 1.0, foreach=True)
         self.policy.optimizer.step()
-
-
-def _device(name: str) -> torch.device:
-    try:
-        device = get_device(name) if name == "auto" else torch.device(name)
-        torch.zeros(1, device=device)
-    except (RuntimeError, AssertionError) as error:
-        raise InputError(f"device {name!r} cannot be used: {str(error).splitlines()[0]}") from None
-    return device

@@ -1,10 +1,13 @@
 """The phases of a run: clone a script, fit the value, then PPO."""
 
+import logging
 import threading
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from petrograd.envs.batch.stopping import Stopped, heed, heeding
 from petrograd.envs.core.files import no_effect, typed_in
 from petrograd.envs.core.records import Array
 from petrograd.envs.core.seeds import derive_seed
@@ -36,7 +39,7 @@ class Phases:
         say: Callable[[str], None],
     ) -> None:
         self.settings, self.progress, self.folder = settings, progress, folder
-        self.practice = practice = Practice(settings)
+        self.practice = practice = Practice(settings, folder.inputs)
         taught = settings.cloning and progress.phase == "clone"
         batches = practice.batches(settings.num_envs, taught)
         _warn_of_small_minibatches(settings, batches[0].num_envs)
@@ -54,19 +57,44 @@ class Phases:
     def finish(self, stop: threading.Event) -> dict[str, Any]:
         """Run the phases that are left, or until asked to stop. Returns the run's figures."""
         self.save()
+        self.folder.keep_inputs()
         self.report.open(self.folder.events, self.progress.resumes)
-        while self.progress.phase != "ppo" and not stop.is_set():
+        finished = False
+        with heeding(stop), suppress(Stopped):  # only games are given up, so the state is whole
+            self.run_phases()
+            finished = True
+        self.save()
+        return self.figures(interrupted=not finished)
+
+    def run_phases(self) -> None:
+        while self.progress.phase != "ppo":
             if self.budget.used() < 1:
                 self.prepare()
             else:
                 self.next_phase()
-        generations = None if stop.is_set() else self.generations()
-        while not stop.is_set() and (self.budget.used() < 1 or not self.progress.steps):
+        generations = self.generations()
+        while self.budget.used() < 1 or not self.progress.steps:
             self.improve(generations)
-        if not stop.is_set():
-            self.evaluate()
-        self.save()
-        return self.figures(interrupted=stop.is_set())
+        self.evaluate()
+        heed()
+
+    def measure_again(self) -> None:
+        """Play the best policy's evaluation again, so that none competes with a stale score."""
+        progress, folder = self.progress, self.folder
+        if (best := progress.best_evaluation) is None:
+            return
+        tensors = self.learner.network.tensors() if progress.is_at_best else folder.read_best()
+        figures, before = self.judge.score(tensors, best["games"]), best["score"]
+        if all(best.get(key) == figures[key] for key in ("score", "rounds", "decisions")):
+            return
+        best |= figures
+        if progress.best and folder.clone.exists():
+            first = progress.evaluations[0]
+            first |= self.judge.score(folder.read_clone(), first["games"])
+        logging.getLogger("petrograd").warning(
+            "Warning: this run's scenarios, agents or rules have changed since it began. Its best "
+            f"policy scored {before:.3f} then, and counts from here on with {best['score']:.3f}."
+        )
 
     def stagger(self, learner: Learner, fresh: bool) -> None:
         affordable = _STAGGER_SHARE * self.budget.nominal_steps / learner.n_envs
@@ -83,7 +111,8 @@ class Phases:
         """A copy of the learner with half its games, so that it adapts in fewer steps."""
         seed = derive_seed("exploiter", self.settings.seed, self.progress.resumes)
         batches = self.practice.batches(max(2, self.settings.num_envs // 2))
-        exploiter = Learner(batches, self.settings, seed)
+        settings = self.settings.model_copy(update={"device": str(self.learner.device)})
+        exploiter = Learner(batches, settings, seed)
         exploiter.network.load_tensors(self.learner.network.tensors())
         self.stagger(exploiter, fresh=False)
         return exploiter

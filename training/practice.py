@@ -1,8 +1,9 @@
 """What a run plays: its scenarios, its opponents and its batch of games."""
 
-from petrograd.agents.roster import Roster
+from petrograd.agents.pinned import PinnedRoster
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.scenarios import Scenario, load_setup, load_setups
+from petrograd.envs.core.inputs import Inputs
+from petrograd.envs.core.scenarios import Scenario
 from petrograd.envs.core.spec import Setup
 from petrograd.training.settings import Settings
 from petrograd.training.vec_env import GameVecEnv
@@ -12,9 +13,9 @@ _GAMES_PER_BATCH = 256  # so many fit in a core's cache, and outweigh a step's P
 
 
 class Practice:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, inputs: Inputs | None = None) -> None:
         self._settings = settings
-        self.roster = roster = Roster(settings.game)
+        self.roster = roster = PinnedRoster(settings.game, inputs)
         self.scenarios = settings.scenario or list(roster.spec.training_scenarios)
         scripts = roster.training_scripts()
         others = dict.fromkeys(scripts, (1 - settings.script_share) / len(scripts))
@@ -23,10 +24,9 @@ class Practice:
             name = roster.player(agent).name
             if name.startswith("script:") and name not in scripts:
                 raise InputError(f"{name} is held out: it measures agents, and trains none")
-        self._named = load_setups(roster.spec, self.scenarios, settings.changes)
-        self._generated = [
-            load_setup(roster.spec, scenario, settings.changes) for scenario in self._varied()
-        ]
+        self._named = roster.setups(self.scenarios, settings.changes)
+        varied = self._varied()
+        self._generated = list(roster.setups(varied, settings.changes).values()) if varied else []
 
     def batches(self, games: int, taught: bool = False) -> list[GameVecEnv]:
         """`games` in equal parts, one for each collector. They share the varied scenarios out."""

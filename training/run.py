@@ -10,8 +10,10 @@ import torch
 
 from petrograd.agents.checkpoint import read_checkpoint
 from petrograd.agents.opponents import shipped_file
+from petrograd.agents.pinned import PinnedRoster
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import validated
+from petrograd.envs.core.inputs import Copy, Inputs
 from petrograd.envs.core.names import plain
 from petrograd.envs.core.records import Array
 from petrograd.envs.core.spec import GameSpec
@@ -32,6 +34,7 @@ def train(
     *,
     resume: bool = False,
     say: Callable[[str], None] = lambda line: None,
+    _copies: Mapping[str, Copy] | None = None,  # files that are read already
     **settings: Any,
 ) -> dict[str, Any]:
     """Train a policy in the folder `out`, and return the figures of `petrograd train --json`.
@@ -42,14 +45,17 @@ def train(
     :param settings: any fields of `Settings`.
     """
     spec = game_spec(game)
-    folder = RunFolder(Path(out), spec)
+    folder = RunFolder(Path(out), spec, Inputs(_copies))
     given = {**settings, "game": spec.name}
     with ExitStack() as stack:
         stack.enter_context(one_thread())
         if resume:
             tensors, stored, progress = stack.enter_context(folder.reopened())
             progress.resumes += 1
-            phases = Phases(_extended(stored, progress, given), progress, folder, tensors, say)
+            chosen = _extended(stored, progress, given, PinnedRoster(spec.name, folder.inputs))
+            phases = Phases(chosen, progress, folder, tensors, say)
+            if folder.may_have_other_rules:
+                phases.measure_again()
         else:
             chosen, tensors = beginning(spec, given)
             folder.refuse_if_used()
@@ -80,10 +86,15 @@ def beginning(spec: GameSpec, given: Mapping[str, Any]) -> tuple[Settings, dict[
     return validated(Settings, settings.model_dump() | widths_of(tensors)), tensors
 
 
-def _extended(stored: Settings, progress: Progress, given: Mapping[str, Any]) -> Settings:
+def _extended(
+    stored: Settings, progress: Progress, given: Mapping[str, Any], roster: PinnedRoster
+) -> Settings:
     """A stored run's settings, with the budget that is asked for on top of what it has used."""
     budget = {"minutes": None, "steps": None} if {"minutes", "steps"} & set(given) else {}
     settings = validated(Settings, {**stored.model_dump(), **budget, **given})
+    settings.scenario, settings.yardstick = roster.known_as([settings.scenario, settings.yardstick])
+    settings.opponents = {roster.known_as(name): n for name, n in settings.opponents.items()}
+    settings.changes = roster.known_changes(settings.changes)
     for key, value in settings:
         if key not in _CHANGEABLE and value != getattr(stored, key):
             raise InputError(f"this run has {key} = {getattr(stored, key)!r}, and must keep it")

@@ -47,7 +47,7 @@ Precision = Annotated[str, one_of(Names("precision", ("auto", "float32", "bfloat
 
 
 class Settings(Form):
-    """A run's settings. Give `minutes` or `steps`; only `steps` repeats exactly."""
+    """A run's settings. Give `minutes` or `steps`; only `steps` repeats exactly, on a CPU."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True, str_strip_whitespace=True)
 
@@ -106,7 +106,7 @@ class Settings(Form):
 
     # The machine
     workers: Whole = Field(1, ge=1, le=MAX_THREADS)  # they play games; no result depends on it
-    device: Text = "auto"
+    device: Text = "auto"  # with `minutes`, a GPU if one works; with `steps`, the CPU
     precision: Precision = "auto"
 
     @model_validator(mode="after")

@@ -23,6 +23,7 @@ from petrograd.envs.batch.players import (
     Player,
     Roster,
 )
+from petrograd.envs.batch.stopping import heed
 from petrograd.envs.core.dice import seed_dice
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import no_effect, typed_in, validated
@@ -138,11 +139,13 @@ class Games:
 
     def run(self, rows: Array, out: Observations, acting: bool) -> Array:
         """Play until each game ends or needs its learner. Returns the rows that have ended."""
+        heed()
         if not self._advance_in_threads(self._by_policy(rows), out, acting):
             return rows[:0]
         status = self.tables["status"]
         for row in rows[status[rows] >= PAUSED].tolist():
             while status[row] in (PAUSED, PYTHON_TO_ACT):
+                heed()
                 if asking := bool(status[row] == PYTHON_TO_ACT):
                     self.tables["action"][row] = self._ask(row)
                 self._advance_rows(self.rows[row : row + 1], out, asking, 0)

@@ -3,6 +3,7 @@
 docs/formats.md lists the formats, and gives the rule for changing one.
 """
 
+import errno
 import os
 import secrets
 import shutil
@@ -17,7 +18,7 @@ from petrograd.envs.core.errors import InputError
 MAX_STORED_BYTES = 32_000_000  # of a JSON file that we write, and so must read again
 
 _LOCK = ".petrograd-lock"
-_DRAFT = ".petrograd-draft"
+DRAFT = ".petrograd-draft"
 _ROLLBACK = ".petrograd-rollback"
 
 
@@ -59,7 +60,7 @@ def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
         target = Path(os.path.realpath(path))  # a link stays a link
         if target.exists() and not target.is_file():
             raise NotWritten(f"cannot write {path}: it is a folder, a pipe or a device")
-        draft = target.parent / f".{secrets.token_hex(8)}{_DRAFT}"
+        draft = target.parent / f".{secrets.token_hex(8)}{DRAFT}"
         try:
             with draft.open("xb") as file:
                 file.write(data)
@@ -143,7 +144,7 @@ def make_folder(path: Path) -> Path:
 def is_empty(folder: Path) -> bool:
     """Whether a folder holds nothing but what a killed writer leaves."""
     with writing(folder):
-        return all(path.name.endswith((_LOCK, _DRAFT)) for path in folder.iterdir())
+        return all(path.name.endswith((_LOCK, DRAFT)) for path in folder.iterdir())
 
 
 @contextmanager
@@ -163,12 +164,18 @@ def sole_writer(path: Path, patience: float = 0) -> Iterator[None]:
                 stack.enter_context(filelock.FileLock(file, timeout=patience))
             except filelock.Timeout:
                 raise NotWritten(f"another Petrograd is writing to {path}") from None
+            except OSError as error:
+                if error.errno not in (errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP):
+                    raise
+                raise NotWritten(
+                    f"cannot write {path}: its file system has no locks; use another disk"
+                ) from None
         yield
 
 
 def remove_drafts(folder: Path, *subfolders: str) -> None:
     """Delete what killed writers have left. The caller is the folder's `sole_writer`."""
     for name in (".", *subfolders):
-        for draft in (folder / name).glob(f".*{_DRAFT}"):
+        for draft in (folder / name).glob(f".*{DRAFT}"):
             with suppress(OSError):
                 draft.unlink()

@@ -3,8 +3,9 @@
 import copy
 import os
 import re
-from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ _GENERATED = re.compile(r"\s*generated\s*:(.*)", re.IGNORECASE | re.DOTALL)
 _GENERATED_RUN = re.compile(r"\s*generated\s*:\s*(\d{1,19})\s*-\s*(\d{1,19})\s*", re.IGNORECASE)
 _MAX_SEED_DIGITS = 19
 _MAX_RUN = 500  # a built scenario can take a megabyte
+_READER = ContextVar[Callable[[Path], Document]]("reader", default=read_document)
 
 
 def game_names(env_ids: Mapping[str, str]) -> Names:
@@ -32,6 +34,16 @@ def game_names(env_ids: Mapping[str, str]) -> Names:
 
 def shipped_scenarios(spec: GameSpec) -> list[str]:
     return sorted(path.stem for path in spec.scenario_folder.glob("*.toml"))
+
+
+@contextmanager
+def reading_with(reader: Callable[[Path], Document]) -> Iterator[None]:
+    """Within this, `reader` opens the user's scenario files and those that they include."""
+    token = _READER.set(reader)
+    try:
+        yield
+    finally:
+        _READER.reset(token)
 
 
 def load_setup(
@@ -133,7 +145,7 @@ def _with_included(path: Path, depth: int = 0) -> tuple[Document, list[str]]:
 
     Only a file or a change can include one: a dict or a save never makes us open a path.
     """
-    document = read_document(path)
+    document = _READER.get()(path)
     with naming(path):
         take_version(document)
         names = take_key(document, "include")

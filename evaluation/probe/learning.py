@@ -74,7 +74,6 @@ def _job(
         "max_rounds": 0 if lab.cap == NO_CAP else lab.cap,
         "evaluations": 1,
         "num_envs": 64,
-        "device": "cpu",
     }
     opponents = [(_sparring(lab, strategy), weight) for strategy, weight in table.mix(1 - side)]
     start = _start(table, side)

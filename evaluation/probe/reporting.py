@@ -21,6 +21,7 @@ from petrograd.evaluation.report import (
     Section,
     Table,
     conduct_sections,
+    drafting,
     typical_games,
     write_report,
 )
@@ -40,6 +41,19 @@ _AGENTS = "Every figure is for these agents. People, or stronger agents, may pla
 def write_probe(
     lab: Lab, table: CrossPlay, balances: list[Balance], folder: Path, facts: Mapping[str, Any]
 ) -> dict[str, Any]:
+    """A probe cannot resume, so one that is stopped leaves its folder free for the next."""
+    with drafting(folder) as draft:
+        return _write(lab, table, balances, draft, facts, folder / "report.html")
+
+
+def _write(
+    lab: Lab,
+    table: CrossPlay,
+    balances: list[Balance],
+    folder: Path,
+    facts: Mapping[str, Any],
+    page: Path,
+) -> dict[str, Any]:
     found = sorted([*balance_findings(lab, balances), *lab.findings], key=lambda f: -f.effect)
     found = [*_without_repeats(found), _searched(lab, table)]
     setup = lab.setup(table.document)
@@ -50,7 +64,7 @@ def write_probe(
     data = {
         **facts,
         "seed": lab.seed,
-        "report": str(folder / "report.html"),
+        "report": str(page),
         "findings": [finding.text for finding in found],
         "details": [finding._asdict() for finding in found],
         **(balances[-1].seen.figures() if balances else {}),

@@ -5,12 +5,14 @@ report.json    the command's figures, and each part's rows
 NAME.csv       each part's rows
 games/         typical games, for the replay viewer
 terms.json     what was asked, if the command can resume
+inputs.zip     and the user's files, as they were when it began
 """
 
 import codecs
 import json
 import os
 import re
+import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -20,7 +22,9 @@ import numpy as np
 
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.files import naming, read_document
+from petrograd.envs.core.inputs import ARCHIVE, Inputs
 from petrograd.envs.core.keeping import (
+    DRAFT,
     MAX_STORED_BYTES,
     check_format,
     is_empty,
@@ -29,6 +33,7 @@ from petrograd.envs.core.keeping import (
     sole_writer,
     write_atomically,
     write_stored,
+    writing,
 )
 from petrograd.evaluation.report.games import Replay, recorded
 from petrograd.evaluation.report.parts import Part, Replays, Report
@@ -36,27 +41,53 @@ from petrograd.evaluation.sheets import csv_bytes
 
 FORMAT, TERMS_FORMAT = "petrograd-report", "petrograd-report-terms"
 VERSION = 1
+MATCHES = "matches"
 _TERMS = "terms.json"
+
+
+def kept_inputs(folder: str | os.PathLike[str] | None) -> Inputs:
+    """Those of any work that was begun in this folder."""
+    begun = folder is not None and Path(folder, _TERMS).exists()
+    return Inputs.kept_in(Path(folder or "", ARCHIVE) if begun else None)
 
 
 @contextmanager
 def claim_folder(
-    folder: str | os.PathLike[str], terms: Mapping[str, Any] | None = None
+    folder: str | os.PathLike[str],
+    terms: Mapping[str, Any] | None = None,
+    inputs: Inputs | None = None,
 ) -> Iterator[Path]:
     """Make the folder, and keep other processes from it.
 
-    One that holds anything is refused, unless it was begun on these terms.
+    One that holds anything is refused, unless it was begun on these terms. It keeps `inputs`.
     """
     path = make_folder(Path(folder))
     _refuse_other_work(path, terms)  # before the lock leaves its file there
     with sole_writer(path):
         _refuse_other_work(path, terms)
-        remove_drafts(path, "matches", "games", "agents")
+        remove_drafts(path, MATCHES, "games", "agents")
         if terms is not None and not (path / _TERMS).exists():
             write_stored(
                 path / _TERMS, _json({"format": TERMS_FORMAT, "version": VERSION, **terms})
             )
+        # Games that began without an archive may have had other files. Their own terms will tell.
+        if inputs and ((path / ARCHIVE).exists() or not (path / MATCHES).exists()):
+            inputs.keep(path / ARCHIVE)
         yield path
+
+
+@contextmanager
+def drafting(folder: Path) -> Iterator[Path]:
+    """A place to write in, whose files enter a claimed folder only once they are all there."""
+    draft = folder / f".report{DRAFT}"
+    shutil.rmtree(draft, ignore_errors=True)  # left by a writer that was killed
+    try:
+        yield make_folder(draft)
+        with writing(folder):
+            for made in list(draft.iterdir()):
+                made.replace(folder / made.name)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
 
 
 def file_name(text: str) -> str:

@@ -9,11 +9,12 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from petrograd.agents.arena import Pairing
+from petrograd.agents.pinned import PinnedRoster
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.scenarios import Scenario
 from petrograd.evaluation.ledger import digest
 from petrograd.evaluation.match import check_games
-from petrograd.evaluation.report import claim_folder, write_report
+from petrograd.evaluation.report import claim_folder, kept_inputs, write_report
 from petrograd.evaluation.sweep.even import check_searchable, find_even
 from petrograd.evaluation.sweep.figures import differences, point_figures
 from petrograd.evaluation.sweep.points import Plan, Point, Series
@@ -54,9 +55,12 @@ def play_sweep(
     :param say: called with each line of progress.
     """
     check_games(games, swap)
+    roster = PinnedRoster(game, kept_inputs(out))
+    a, b, scenario = roster.known_as([a, b, scenario])
+    vary, changes = roster.known_changes(vary), roster.known_changes(changes)
     rules: dict[str, Any] = {"scenario": scenario, "changes": dict(changes or {})}
     rules |= {"behaviours": list(behaviours), "max_rounds": max_rounds, "swap": swap, "seed": seed}
-    plan = Plan(vary, {"game": game, "a": a, "b": b, **rules})
+    plan = Plan(vary, {"game": roster, "a": a, "b": b, **rules})
     plan.check()
     if even:
         check_searchable(plan)
@@ -64,12 +68,11 @@ def play_sweep(
     _check_tuning(first, fine_tune, (a, b))
     terms: dict[str, Any] = {"game": first.roster.spec.name, "a": first.a.name, "b": first.b.name}
     terms |= {"keys": list(vary), **rules, "fine_tune": fine_tune}
-    agents = {"agents": [digest(first.a), digest(first.b)]}
-    claim = (
-        nullcontext() if out is None else claim_folder(out, {"kind": "sweep", **terms, **agents})
-    )
+    stored = {"kind": "sweep", **terms, "agents": [digest(first.a), digest(first.b)]}
+    claim = nullcontext() if out is None else claim_folder(out, stored, roster.inputs)
     with Workers(workers, cluster) as pool, claim as folder, TemporaryDirectory() as scratch:
-        tuner = fine_tune and Tuner(pool, (folder or Path(scratch)) / "agents", fine_tune, say)
+        tuned = (folder or Path(scratch)) / "agents"
+        tuner = fine_tune and Tuner(roster, pool, tuned, fine_tune, say)
         series = Series(plan, games, pool, folder, tuner or dict, on_progress)
         series.play(plan.grid())
         evens = find_even(series) if even else []

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from petrograd.agents.arena import Pairing
 from petrograd.agents.checkpoint import SUFFIX
+from petrograd.agents.pinned import PinnedRoster
+from petrograd.agents.roster import Roster
 from petrograd.envs.batch.players import NO_CAP, Player
 from petrograd.envs.core.keeping import make_folder, write_atomically
 from petrograd.evaluation.match import stem_for
@@ -20,6 +22,7 @@ _SEATS = ("a", "b")
 class Tuner:
     """Each trained agent learns its own side, against the other agent as it was given."""
 
+    roster: PinnedRoster
     pool: Workers
     folder: Path
     minutes: float
@@ -36,7 +39,7 @@ class Tuner:
         for start in range(0, len(missing), size := self.pool.size):
             batch = missing[start : start + size]
             self.say(f"Fine-tuning {start + 1} to {start + len(batch)} of {len(missing)}")
-            jobs = [_job(pairings[label], seat, self.minutes) for label, seat in batch]
+            jobs = [_job(self.roster, pairings[label], seat, self.minutes) for label, seat in batch]
             for (label, seat), (tuned, _) in zip(batch, self.pool.map(jobs), strict=True):
                 make_folder(self.folder)
                 write_atomically(self._file(label, seat), tuned)
@@ -52,20 +55,25 @@ class Tuner:
         player: Player = getattr(pairing, seat)
         if not player.checkpoint:
             return player
-        return pairing.roster.with_checkpoint(player, self._file(label, seat))
+        roster = Roster(self.roster.spec.name)  # a tuned agent is none of the user's inputs
+        return roster.with_checkpoint(player, self._file(label, seat))
 
 
-def _job(pairing: Pairing, seat: str, minutes: float) -> Callable[[], tuple[bytes, int]]:
+def _job(
+    roster: PinnedRoster, pairing: Pairing, seat: str, minutes: float
+) -> Callable[[], tuple[bytes, int]]:
     spec, side = pairing.roster.spec, _SEATS.index(seat)
     learner, other = (pairing.a, pairing.b)[side], (pairing.b, pairing.a)[side]
-    assert learner.checkpoint
     settings = {
         "minutes": minutes,
         "seed": pairing.seed,
         "side": "both" if pairing.swap else spec.sides[side],
         "max_rounds": 0 if pairing.cap == NO_CAP else pairing.cap,
     }
-    opponent = other.checkpoint.read_bytes() if other.checkpoint else other.name
+    opponent = roster.checkpoint_of(other) if other.checkpoint else other.name
     scenarios = [setup.document for setup in pairing.setups.values()]
-    start = learner.checkpoint.read_bytes()
-    return partial(respond_anywhere, spec.name, scenarios, start, [(opponent, 1)], **settings)
+    start = roster.checkpoint_of(learner)
+    code = {name: copy for name, copy in roster.inputs.copies.items() if name == opponent}
+    return partial(
+        respond_anywhere, spec.name, scenarios, start, [(opponent, 1)], _copies=code, **settings
+    )

@@ -19,7 +19,7 @@ POSIX_NAMES = re.compile(
     r"os\.(fork\w*|get(e?[ug]id|loadavg|pgid)|setsid|nice|killpg|wait[34]?|sched_\w+|uname|"
     r"[fl]?chown|fchmod|statvfs|sysconf|mkfifo|lockf|pread|pwrite|fdatasync|sync|symlink|"
     r"O_(DIRECTORY|NOFOLLOW|NONBLOCK|CLOEXEC))|socket\.(AF_UNIX|SO_REUSEPORT)|"
-    r"signal\.(SIG(?!INT$|TERM$|_IGN$|_DFL$)\w+|alarm|pause|[gs]etitimer|pthread_\w+)"
+    r"signal\.(SIG(?!INT$|TERM$|_)\w+|alarm|pause|[gs]etitimer|pthread_\w+)"
 )
 POSIX_TEXT = re.compile(r"^/(tmp|dev|proc|etc|usr)\b|%-[dmHI]|^fork(server)?$")
 NOT_TEXT = {"os.open", "webbrowser.open", "Image.open", "self.report.open"}

@@ -143,6 +143,7 @@ def test_a_sweep_replaces_no_other_work(petrograd, tmp_path):
     petrograd.text(*sweep, "--out", out)
     assert "`seed` differs" in petrograd.refusal(*sweep, "--out", out, "--seed", 1)
     agent.write_text("first = lambda game: 1")
+    (out / "inputs.zip").unlink()  # as the first release left a sweep
     assert "`agents` differs" in petrograd.refusal(*sweep, "--out", out)
 
 

@@ -1,6 +1,7 @@
 """Local processes and a real Dask cluster on loopback."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -10,9 +11,10 @@ from functools import partial
 import pytest
 
 from petrograd.envs import InputError
-from petrograd.evaluation import play_match, pools, workers
+from petrograd.evaluation import play_match, play_sweep, pools, workers
 from petrograd.evaluation.workers import Workers
-from tests.shared.helpers import ROOT
+from petrograd.training import train
+from tests.shared.helpers import ROOT, python
 
 # Ends its process once, in the middle of a game, unless that process is the test's.
 FRAGILE = """
@@ -145,3 +147,40 @@ def test_without_dask_the_package_is_named(petrograd, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     refusal = petrograd.refusal("match", "raids", "script", "random", "--cluster", "")
     assert "pip install distributed" in refusal
+
+
+NOTEBOOK = """
+import os, sys, threading
+import tests.toy
+from petrograd.evaluation import play_match, workers
+
+class Mine:
+    def choose(self, game):
+        return 0 if os.getpid() == HOME else 1
+
+def locking(game):
+    with LOCK:
+        return 0
+
+HOME, LOCK, workers.WORTH_SHARING = os.getpid(), threading.Lock(), 0
+for agent in (Mine, locking):
+    alone = play_match("raids", agent, "script", 20)
+    print(play_match("raids", agent, "script", 20, workers=2) == alone)
+"""
+
+
+def test_a_notebooks_agent_goes_to_the_workers_or_else_plays_at_home():
+    assert python("-c", NOTEBOOK).split() == ["False", "True"]
+
+
+def test_a_cluster_fine_tunes_against_a_file_that_it_cannot_see(address, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "own").mkdir()
+    (tmp_path / "own" / "mine.py").write_text("from tactics import agent")
+    (tmp_path / "own" / "tactics.py").write_text("def agent(game): return 0")
+    start = train("raids", "run", steps=1, n_steps=4)["checkpoint"]
+    found = play_sweep(
+        "raids", start, "own/mine.py:agent", {"options.goal": [9]}, 4, fine_tune=0.005,
+        cluster=address, say=lambda line: shutil.rmtree("own"),
+    )  # fmt: skip
+    assert found["points"][0]["games"] == 4
