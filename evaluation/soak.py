@@ -100,6 +100,7 @@ def inspect(game: Game) -> str | None:
         stored = spec.store(setup, game._g)
         loaded = Game(spec, setup, duplicate(setup.state))
         spec.restore(setup, loaded._g, stored)
+        spec.resume(setup, loaded._g)
         seen, again = (copy._observe(game._g.side) for copy in (game, loaded))
         alike = game.over or all(map(np.array_equal, seen, again))  # once over, nobody decides
         if not alike or spec.store(setup, loaded._g) != stored:

@@ -188,7 +188,7 @@ def test_a_save_and_a_scenario_load_too(client, tmp_path):
     assert client.session.game.position() == game.position()
     assert client.upload(b'game = "1914"\nround = 3')["result"]["scenario"]["round"] == 3
     assert "no key `game`" in client.upload(b"round = 3")["refusal"]
-    assert client.upload(b"\x89PNG")["refusal"].startswith("the file: not valid TOML")
+    assert client.upload(b"\x89PNG")["refusal"].endswith("save the file as UTF-8")
 
 
 def test_a_branch_begins_at_an_earlier_step_and_leaves_its_parent_alone(client):
