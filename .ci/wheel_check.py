@@ -16,7 +16,7 @@ from importlib.metadata import distributions
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from petrograd.envs.core.compiler import runs_shipped_code
+from petrograd.envs.core.jit.compiler import runs_shipped_code
 
 ROOT = Path(__file__).resolve().parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))

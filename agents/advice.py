@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from petrograd.agents.opponents import shipped_guide
-from petrograd.agents.roster import Roster, make_agent
-from petrograd.agents.trials import Trials
-from petrograd.agents.tuning import game_tuning
+from petrograd.agents.levels import shipped_guide
+from petrograd.agents.registry import AgentRegistry, make_agent
+from petrograd.agents.search.rollouts import Rollouts
+from petrograd.agents.settings import agent_settings
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.records import Array
+from petrograd.envs.core.jit.structs import Array
 
 _DICE = np.random.default_rng(0).integers(2**62, size=32)  # fixed, so that the figure holds still
 
@@ -20,10 +20,12 @@ def hint(game: Game, seed: int | None = None) -> int:
 def chances(game: Game) -> float:
     """The first side's expected score, a draw counting a half, if `ppo` played both sides on."""
     if game.over:
-        return 0.5 if game.winner is None else float(game.winner == game._spec.sides[0])
+        return 0.5 if game.winner is None else float(game.winner == game.spec.sides[0])
     # The rest of this turn is played out, since the value is known only at a side's own decisions.
-    ends = Trials(Roster(game.name), shipped_guide(game.name).player, 0).play(game, 0, 1, _DICE)
-    odds = game_tuning(game.name).odds
+    ends = Rollouts(AgentRegistry(game.name), shipped_guide(game.name).player, 0).play(
+        game, 0, 1, _DICE
+    )
+    odds = agent_settings(game.name).odds
     log_odds = evidence(game.name, ends.summary, ends.advantage) @ (
         odds.value,
         odds.advantage,

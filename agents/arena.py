@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from petrograd.agents.roster import Roster
+from petrograd.agents.registry import AgentRegistry
 from petrograd.envs.batch.games import Games, Outcome, ask
 from petrograd.envs.batch.observations import ObservationStore
 from petrograd.envs.batch.players import Player
@@ -41,7 +41,7 @@ class Result(NamedTuple):
 class Pairing:
     """A against B, on each scenario in turn. With `swap`, each deal is played from both sides."""
 
-    roster: Roster
+    roster: AgentRegistry
     a: Player
     b: Player
     setups: Mapping[str, Setup]
@@ -84,7 +84,7 @@ class Pairing:
         """Play one game a decision at a time, which keeps its log. `step` plays each action."""
         scenario, _, players, dice, seeds = self.fixture(number)
         spec = self.roster.spec
-        game = Game._start(spec, list(self.setups.values())[scenario], dice)
+        game = Game.start(spec, list(self.setups.values())[scenario], dice)
         agents = [self.roster.agent(*seat) for seat in zip(players, seeds, strict=True)]
         decisions = [0, 0]
         while not game.over and game.round <= self.cap:

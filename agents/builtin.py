@@ -3,17 +3,17 @@
 Given the same seed, each chooses exactly as it does inside the compiled loop.
 """
 
-from types import ModuleType
+from typing import Any
 
 import numpy as np
 
-from petrograd.agents import network
+from petrograd.agents.policy import network
 from petrograd.envs.batch.players import Player
-from petrograd.envs.core.compiling import entry
 from petrograd.envs.core.dice import noise
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
-from petrograd.envs.registry import game_scripts
+from petrograd.envs.core.jit.decorators import entry
+from petrograd.envs.registry import game_part
 
 
 class BuiltinAgent:
@@ -28,22 +28,24 @@ class BuiltinAgent:
     def choose(self, game: Game) -> int:
         """One of `game.legal_actions()`."""
         check_turn(self.game, game)
-        g = game._g
+        g = game.state
         count = int(g.n_candidates)
         if count == 1:
             return 0
         if self.player.plans is not None:
-            return int(self._scripts.choose(g, game._r, self.player.plans[g.side][0], self._seed))
+            return int(
+                self._scripts.choose(g, game.rules, self.player.plans[g.side][0], self._seed)
+            )
         chance = self._seed, self._decisions
         self._decisions += 1
         if self.player.weights is None:
             return _at_random(*chance, count)
-        seen, scratch = game._observe(g.side), np.empty(network.SCRATCH, np.float32)
+        seen, scratch = game.features(g.side), np.empty(network.SCRATCH, np.float32)
         return network.best(self.player.weights, *seen, count, scratch, *chance, game.round == 1)
 
     @property
-    def _scripts(self) -> ModuleType:
-        return game_scripts(self.game)
+    def _scripts(self) -> Any:
+        return game_part(self.game, "scripts")
 
     def __repr__(self) -> str:
         return f"<agent {self.player.name} for {self.game}>"
@@ -53,7 +55,7 @@ def check_turn(plays: str, game: Game) -> None:
     """Refuse a game that an agent for the game `plays` cannot move in."""
     if game.name != plays:
         raise InputError(f"this agent plays {plays}, not {game.name}")
-    game._refuse_if_over()
+    game.refuse_if_over()
 
 
 @entry

@@ -22,14 +22,14 @@ from typing import Any
 from mishaps import FILLER, KINDS, Child, Mishap
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-from petrograd.agents.checkpoint import read_checkpoint
+from petrograd.agents.policy.checkpoint import read_checkpoint
 from petrograd.cli import main as petrograd
 from petrograd.envs import new_game
 from petrograd.envs.registry import game_spec
-from petrograd.web.access import Access
-from petrograd.web.app import HOST, listen, make_server
 from petrograd.web.catalogue import Catalogue
-from petrograd.web.library import Library
+from petrograd.web.server.access import Access
+from petrograd.web.server.app import HOST, listen, make_server
+from petrograd.web.store.game_store import GameStore
 
 ORDERS, KEY, CATALOGUE = 12, "0" * 16, Catalogue()
 VARIED = {
@@ -64,7 +64,7 @@ class Work:
 
 class Terminal(Work):
     def session(self, folder: Path) -> Any:
-        library = Library(folder, CATALOGUE)
+        library = GameStore(folder, CATALOGUE)
         settings = CATALOGUE[self.game].settings({})
         return library.begin(KEY, new_game(self.game, seed=1), "", settings).session
 
@@ -95,7 +95,7 @@ class Server(Terminal):
             connection = http.client.HTTPConnection(HOST, listener.getsockname()[1])
             self.access = Access(folder / "games")
             child = Child(
-                lambda: make_server(Library(folder, CATALOGUE), self.access).run([listener]),
+                lambda: make_server(GameStore(folder, CATALOGUE), self.access).run([listener]),
                 folder,
                 mishap,
             )

@@ -6,10 +6,10 @@ import tracemalloc
 from functools import partial
 
 from petrograd.envs import Game, new_game
-from petrograd.envs.core.scenarios import load_setup
+from petrograd.envs.core.io.scenarios import load_setup
 from petrograd.envs.registry import game_spec
+from petrograd.envs.ww1.analysis.odds import battle_odds
 from petrograd.envs.ww1.board import BOARD_DATA
-from petrograd.envs.ww1.odds import battle_odds
 
 WW1, TABLETOP = game_spec("1914"), game_spec("red-and-white")
 UNBREAKABLE = {"army_morale": {"shares": [], "breaks_on": []}}
@@ -41,8 +41,8 @@ def busier_table(times):
 def play(spec, setup, rounds):
     """Ten games at random, through the engine's own `play`."""
     for seed in range(10):
-        game, chance = Game._start(spec, setup, seed), random.Random(seed)
-        g, r = game._g, game._r
+        game, chance = Game.start(spec, setup, seed), random.Random(seed)
+        g, r = game.state, game.rules
         while not g["over"] and g["round"] <= rounds:
             spec.engine.play(g, r, chance.randrange(g["n_candidates"]))
 

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from petrograd.agents import list_agents
-from petrograd.agents.checkpoint import read_checkpoint, write_checkpoint
-from petrograd.agents.opponents import shipped_file
+from petrograd.agents.levels import shipped_file
+from petrograd.agents.policy.checkpoint import read_checkpoint, write_checkpoint
 from petrograd.cli.options import cores
 from petrograd.cli.output import score_text
-from petrograd.envs.core.scenarios import shipped_scenarios
+from petrograd.envs.core.io.scenarios import shipped_scenarios
 from petrograd.envs.core.spec import GameSpec
 from petrograd.envs.registry import game_spec
 from petrograd.evaluation import play_match

@@ -15,9 +15,9 @@ GAMES = {"1914": 4, "red-and-white": 10}
 
 def turn_in_play(name, game):
     """A key for the turn, and the number of the side whose turn it is."""
-    g = game._g
+    g = game.state
     mover = g.power if name == "1914" else g.active
-    return (game.round, int(mover)), game._r.side[mover] if name == "1914" else mover
+    return (game.round, int(mover)), game.rules.side[mover] if name == "1914" else mover
 
 
 def turn_times(name, agent, scenario, seed):
@@ -26,7 +26,11 @@ def turn_times(name, agent, scenario, seed):
     agents = [make_agent(agent if side == own else "ppo", name, seed) for side in range(2)]
     make_agent(agent, name, seed).choose(game)  # loads compiled code
     while not game.over and game.round <= 40:
-        (turn, mover), side, started = turn_in_play(name, game), game._g.side, time.process_time()
+        (turn, mover), side, started = (
+            turn_in_play(name, game),
+            game.state.side,
+            time.process_time(),
+        )
         action = agents[side].choose(game)
         if side == mover == own:
             spent[turn] += time.process_time() - started

@@ -9,16 +9,16 @@ from typing import NoReturn
 import typer
 
 from petrograd.cli import (
-    exploits,
+    benchmarks,
+    exploit,
     inspection,
-    ladders,
-    matches,
-    measures,
-    playing,
-    probing,
-    soaking,
-    sweeps,
-    training,
+    ladder,
+    match,
+    play,
+    probe,
+    soak,
+    sweep,
+    train,
 )
 
 app = typer.Typer(
@@ -30,21 +30,21 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
-    playing.play,
-    playing.terminal,
-    training.train,
-    exploits.exploit,
-    matches.match,
-    matches.replay,
-    probing.probe,
-    ladders.ladder,
-    sweeps.sweep,
+    play.play,
+    play.terminal,
+    train.train,
+    exploit.exploit,
+    match.match,
+    match.replay,
+    probe.probe,
+    ladder.ladder,
+    sweep.sweep,
     inspection.agents,
     inspection.check,
     inspection.odds,
-    measures.runs,
-    measures.bench,
-    soaking.soak,
+    benchmarks.runs,
+    benchmarks.bench,
+    soak.soak,
 ):
     app.command()(command)
 

@@ -1,7 +1,6 @@
 """The commands that play nothing: `agents`, `check` and `odds`."""
 
 from dataclasses import asdict
-from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
@@ -13,9 +12,9 @@ from petrograd.cli.output import print_json, print_table, say
 
 def agents(game: options.GameName, as_json: options.AsJson = False) -> None:
     """List a game's agents."""
-    from petrograd.agents.roster import Roster
+    from petrograd.agents.registry import AgentRegistry
 
-    about = Roster(game).about()
+    about = AgentRegistry(game).about()
     if as_json:
         print_json({"agents": list(about), "about": about})
     else:
@@ -32,8 +31,8 @@ def check(
 
     game, is_save = open_file(file)
     # A save keeps its scenario's rules, but not the position with which it began.
-    heading = f"{'Its rules' if is_save else 'This scenario'}, compared with {game._spec.standard}:"
-    lines = game._spec.differences(game._setup) or ["no differences"]
+    heading = f"{'Its rules' if is_save else 'This scenario'}, compared with {game.spec.standard}:"
+    lines = game.spec.differences(game.setup) or ["no differences"]
     differences = "\n  ".join([heading, *lines])
     if as_json:
         print_json(game.position())  # nothing else, so that it loads as a scenario
@@ -52,10 +51,10 @@ def odds(
     as_json: options.AsJson = False,
 ) -> None:
     """Give the exact odds of a land battle in 1914."""
-    from petrograd.envs.core.scenarios import load_setup
+    from petrograd.envs.core.io.scenarios import load_setup
     from petrograd.envs.registry import game_spec
+    from petrograd.envs.ww1.analysis.odds import battle_odds
 
-    battle_odds = import_module("petrograd.envs.ww1.odds").battle_odds
     setup = load_setup(game_spec("1914"), scenario, options.read_changes(changes))
     found = battle_odds(attacker, defender, setup)
     if as_json:

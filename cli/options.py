@@ -65,7 +65,7 @@ def read_changes(pairs: list[str] | None) -> dict[str, Any]:
 
 
 def read_key(text: str) -> str:
-    from petrograd.envs.core.dotted import key_parts
+    from petrograd.envs.core.io.overrides import key_parts
 
     return ".".join(f'"{part}"' if "." in part else part for part in key_parts(text))
 
@@ -73,7 +73,7 @@ def read_key(text: str) -> str:
 def read_value(text: str) -> Any:
     """A bool, a number, text in quotes, a [list] or a {table}. All else is plain text."""
     from petrograd.envs import InputError
-    from petrograd.envs.core.syntax import parse
+    from petrograd.envs.core.io.syntax import parse
 
     if text.lower() in ("true", "false"):
         return text.lower() == "true"

@@ -2,46 +2,71 @@
 
 import os
 from collections.abc import Mapping
-from importlib import import_module
 from pathlib import Path
-from types import ModuleType
+from pkgutil import resolve_name
 from typing import Any, NamedTuple, cast
 
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import naming, read_document, take_key
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.saves import RECORDING_FORMAT, is_save, read_save
-from petrograd.envs.core.scenarios import Scenario, game_names, load_setup
+from petrograd.envs.core.io.documents import error_context, read_document, take_key
+from petrograd.envs.core.io.saves import RECORDING_FORMAT, is_save, read_save
+from petrograd.envs.core.io.scenarios import Scenario, game_names, load_setup
 from petrograd.envs.core.spec import Document, GameSpec
 
 
-class Listing(NamedTuple):
-    """Where a game lives. Nothing is imported until the game is asked for."""
+class GameParts(NamedTuple):
+    """Where each part of a game lives, as `MODULE` or `MODULE:NAME`. It is imported when used."""
 
     env_id: str
-    spec: str  # the module that holds its SPEC
-    scripts: str  # the module that holds its scripts
-
-
-def _in_folder(env_id: str, folder: str) -> Listing:
-    return Listing(env_id, f"petrograd.envs.{folder}.spec", f"petrograd.agents.scripts.{folder}")
+    spec: str
+    scripts: str
+    settings: str | None = None  # a package, with `settings.toml` and perhaps `training.toml`
+    behaviours: str | None = None
+    presenter: str | None = None
+    page: str | None = None  # the folder of its scripts, within the page's
+    report_map: str | None = None
 
 
 GAMES = {
-    "1914": _in_folder("WW1-v0", "ww1"),
-    "red-and-white": _in_folder("RedAndWhite-v0", "red_and_white"),
+    "1914": GameParts(
+        env_id="WW1-v0",
+        spec="petrograd.envs.ww1.spec:SPEC",
+        scripts="petrograd.agents.ww1.scripts",
+        settings="petrograd.agents.ww1",
+        behaviours="petrograd.agents.ww1.behaviours",
+        presenter="petrograd.web.ww1.presenter:PRESENTER",
+        page="games/ww1",
+        report_map="petrograd.evaluation.report.maps.ww1",
+    ),
+    "red-and-white": GameParts(
+        env_id="RedAndWhite-v0",
+        spec="petrograd.envs.red_and_white.spec:SPEC",
+        scripts="petrograd.agents.red_and_white.scripts",
+        settings="petrograd.agents.red_and_white",
+        behaviours="petrograd.agents.red_and_white.behaviours",
+        presenter="petrograd.web.red_and_white.presenter:PRESENTER",
+        page="games/red_and_white",
+        report_map="petrograd.evaluation.report.maps.red_and_white",
+    ),
 }
 
 
+def game_part(game: str, part: str) -> Any:
+    """A field of a game's `GameParts`, imported. None if the game has no such part."""
+    location = getattr(GAMES[game], part)
+    return location and resolve_name(location)
+
+
+def game_settings(game: str, file: str) -> Document:
+    """One of a game's files of settings. It is empty if there is none."""
+    package = game_part(game, "settings")
+    path = package and Path(package.__file__).with_name(file)
+    return read_document(path) if path and path.exists() else {}
+
+
 def game_spec(game: object) -> GameSpec:
-    names = game_names({name: listing.env_id for name, listing in GAMES.items()})
-    listing = GAMES[names.proper(game)]
-    return cast(GameSpec, import_module(listing.spec).SPEC)
-
-
-def game_scripts(game: str) -> ModuleType:
-    """The module of a game's scripts. Only `petrograd.agents` asks for it."""
-    return import_module(GAMES[game].scripts)
+    names = game_names({name: parts.env_id for name, parts in GAMES.items()})
+    return cast(GameSpec, game_part(names.proper(game), "spec"))
 
 
 def new_game(
@@ -56,7 +81,7 @@ def new_game(
     :param changes: scenario keys by dotted path, such as `{"treasury.germany": 47}`.
     """
     spec = game_spec(game)
-    return Game._start(spec, load_setup(spec, scenario, changes), seed)
+    return Game.start(spec, load_setup(spec, scenario, changes), seed)
 
 
 def load_game(path: str | os.PathLike[str]) -> Game:
@@ -87,7 +112,7 @@ def _read(path: str | os.PathLike[str]) -> Document:
 
 
 def _game_of(path: str | os.PathLike[str], document: Document) -> GameSpec:
-    with naming(path):
+    with error_context(path):
         if not (named := take_key(dict(document), "game")):
             raise InputError(
                 f"the key `game` is missing; set it to one of {', '.join(GAMES)}. "

@@ -39,7 +39,7 @@ def register_envs() -> None:
         if env_id not in gym.registry:
             gym.register(
                 env_id,
-                entry_point="petrograd.agents.factories:GameEnvByName",
-                vector_entry_point="petrograd.agents.factories:GameVectorEnvByName",
+                entry_point="petrograd.agents.entry_points:GameEnvByName",
+                vector_entry_point="petrograd.agents.entry_points:GameVectorEnvByName",
                 kwargs=arguments,
             )

@@ -50,7 +50,7 @@ def bench(
         }
         speeds = _interleaved(jobs, seconds)
         if training:
-            from petrograd.training.reference import cartpole_speed, ppo_speed
+            from petrograd.training.speed import cartpole_speed, ppo_speed
 
             speeds |= {"cartpole": cartpole_speed(seconds), "ppo": ppo_speed(game, 4 * seconds)}
         ratios = {

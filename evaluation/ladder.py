@@ -11,12 +11,12 @@ from typing import Any
 
 import numpy as np
 
-from petrograd.agents.pinned import PinnedRoster
-from petrograd.agents.roster import Roster
+from petrograd.agents.pinned_registry import PinnedRegistry
+from petrograd.agents.registry import AgentRegistry
 from petrograd.agents.scores import interval, summarize
 from petrograd.envs.batch.players import POLICY, RANDOM, SCRIPT, Player
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.scenarios import Scenario
+from petrograd.envs.core.io.scenarios import Scenario
 from petrograd.evaluation.match import check_games, make_pairing, match_file, play_pairings
 from petrograd.evaluation.ratings import Ratings
 from petrograd.evaluation.report import (
@@ -28,7 +28,7 @@ from petrograd.evaluation.report import (
     kept_inputs,
     write_report,
 )
-from petrograd.evaluation.workers import Workers
+from petrograd.evaluation.workers.scheduler import Workers
 
 _MOST_AGENTS = 50
 
@@ -55,7 +55,7 @@ def play_ladder(
     :param on_progress: called with the games finished and the games in all.
     """
     check_games(games, swap=False)
-    roster = PinnedRoster(game, kept_inputs(out))
+    roster = PinnedRegistry(game, kept_inputs(out))
     scenario, changes = roster.known_as(scenario), roster.known_changes(changes)
     base = make_pairing(roster, "random", "random", False, seed, scenario, changes, max_rounds)
     spec, players = roster.spec, _players(roster, roster.known_as(agents))
@@ -78,7 +78,7 @@ def play_ladder(
         return {**figures, "report": folder and str(_report(folder, figures, base.cautions))}
 
 
-def _players(roster: Roster, agents: Sequence[object]) -> list[Player]:
+def _players(roster: AgentRegistry, agents: Sequence[object]) -> list[Player]:
     if not agents:
         # `script` and `hard` would repeat others, and a search takes seconds a game.
         known = [roster.player(name) for name in roster.about() if name not in ("script", "hard")]

@@ -8,18 +8,18 @@ from typing import Any
 
 from petrograd.agents.arena import Pairing, Result
 from petrograd.agents.behaviours import steer
-from petrograd.agents.pinned import PinnedRoster
-from petrograd.agents.roster import Roster
+from petrograd.agents.pinned_registry import PinnedRegistry
+from petrograd.agents.registry import AgentRegistry
 from petrograd.agents.scores import summarize
 from petrograd.envs.batch.games import round_cap
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.inputs import Inputs
-from petrograd.envs.core.keeping import make_folder, sole_writer
-from petrograd.envs.core.scenarios import Scenario
+from petrograd.envs.core.io.atomic_io import make_folder, write_lock
+from petrograd.envs.core.io.inputs import Inputs
+from petrograd.envs.core.io.scenarios import Scenario
 from petrograd.envs.core.seeds import derive_seed
-from petrograd.evaluation.ledger import Ledger, inputs_path
-from petrograd.evaluation.report.folder import MATCHES, file_name
-from petrograd.evaluation.workers import Workers
+from petrograd.evaluation.match_file import MatchFile, inputs_path
+from petrograd.evaluation.report.output import MATCHES, file_name
+from petrograd.evaluation.workers.scheduler import Workers
 
 MAX_GAMES = 10_000_000
 
@@ -57,11 +57,11 @@ def play_match(
     check_games(games, swap)
     file = None if csv is None else Path(csv)
     archive = inputs_path(file) if file and file.exists() else None
-    roster = PinnedRoster(game, Inputs.kept_in(archive))
+    roster = PinnedRegistry(game, Inputs.kept_in(archive))
     a, b, scenario = roster.known_as([a, b, scenario])
     changes, spec = roster.known_changes(changes), roster.spec
     pairing = make_pairing(roster, a, b, swap, seed, scenario, changes, max_rounds, behaviours)
-    with Workers(workers, cluster) as pool, sole_writer(file) if file else nullcontext():
+    with Workers(workers, cluster) as pool, write_lock(file) if file else nullcontext():
         if file and not file.exists() and roster.inputs.copies:
             roster.inputs.keep(inputs_path(file))
         (results,) = play_pairings(pool, [pairing], games, [csv], on_progress)
@@ -86,7 +86,7 @@ def play_pairings(
     """Games 1 to `games` of each pairing. Those that its file holds are not played again."""
     numbers = range(1, games + 1)
     ledgers = [
-        None if file is None else Ledger(Path(file), pairing)
+        None if file is None else MatchFile(Path(file), pairing)
         for pairing, file in zip(pairings, files or [None] * len(pairings), strict=True)
     ]
     found = [dict(ledger.results) if ledger else {} for ledger in ledgers]
@@ -107,7 +107,7 @@ def play_pairings(
 
 
 def make_pairing(
-    game: str | Roster,
+    game: str | AgentRegistry,
     a: object,
     b: object,
     swap: bool,
@@ -117,7 +117,7 @@ def make_pairing(
     max_rounds: int | None,
     behaviours: Sequence[str] = (),
 ) -> Pairing:
-    roster = game if isinstance(game, Roster) else Roster(game)
+    roster = game if isinstance(game, AgentRegistry) else AgentRegistry(game)
     setups = roster.setups(scenario, changes)
     cap = round_cap(roster.spec, max_rounds, setups.values())
     pairing = Pairing(roster, roster.player(a), roster.player(b), setups, cap, seed, swap)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from petrograd.agents.scores import Z
-from petrograd.envs.core.records import Array
+from petrograd.envs.core.jit.structs import Array
 
 _ELO = 400 / math.log(10)
 _PRIOR_GAMES = 0.5  # drawn, in each cell: keeps finite an agent that lost every game

@@ -9,11 +9,23 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from petrograd.agents.runs import RUN_FORMAT, RUN_RECORD, RUN_VERSION, Count, Evaluation, Seconds
+from petrograd.agents.run_record import (
+    RUN_FORMAT,
+    RUN_RECORD,
+    RUN_VERSION,
+    Count,
+    Evaluation,
+    Seconds,
+)
 from petrograd.agents.scores import interval_over_runs
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import naming, read_document, validated
-from petrograd.envs.core.keeping import MAX_STORED_BYTES, check_format, write_atomically, writing
+from petrograd.envs.core.io.atomic_io import (
+    MAX_STORED_BYTES,
+    check_format,
+    write_atomically,
+    write_errors,
+)
+from petrograd.envs.core.io.documents import error_context, read_document, validated
 
 _NOT_OF_THE_RECIPE = ("seed", "workers", "device")
 _PICTURES = ("png", "svg", "pdf")
@@ -63,7 +75,7 @@ def plot_runs(comparison: dict[str, Any], path: Path) -> None:
     kind = path.suffix[1:].lower() or "png"
     if kind not in _PICTURES:
         raise InputError(f"{path}: a plot's name ends in .png, .svg or .pdf")
-    with writing(path):
+    with write_errors(path):
         if path.is_file() and _MARK.encode() not in path.read_bytes():
             raise InputError(f"{path} exists, and is no earlier plot; choose another name")
     figure = Figure(figsize=(8, 5), layout="constrained")
@@ -90,10 +102,10 @@ def _records(folder: Path) -> list[Path]:
 
 def _read(file: Path) -> _Record:
     document = read_document(file, MAX_STORED_BYTES)
-    with naming(file):
+    with error_context(file):
         check_format(document, RUN_FORMAT, RUN_VERSION)
         record = validated(_Record, document)
-        with naming("settings"):
+        with error_context("settings"):
             validated(_Budget, record.settings)
         return record
 

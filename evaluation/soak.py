@@ -13,17 +13,17 @@ from typing import Any, NamedTuple
 import numba
 import numpy as np
 
-from petrograd.agents.roster import Roster
+from petrograd.agents.registry import AgentRegistry
 from petrograd.envs.batch.games import Games, round_cap
 from petrograd.envs.batch.observations import ObservationStore
 from petrograd.envs.batch.players import CAPPED, LEARNER, LEARNER_TO_ACT, POLICY, SCRIPT, Player
-from petrograd.envs.core.files import naming
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.records import Array, duplicate
-from petrograd.envs.core.scenarios import load_setup, shipped_scenarios
+from petrograd.envs.core.io.documents import error_context
+from petrograd.envs.core.io.scenarios import load_setup, shipped_scenarios
+from petrograd.envs.core.jit.structs import Array, duplicate
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.evaluation.match import check_games
-from petrograd.evaluation.workers import Workers
+from petrograd.evaluation.workers.scheduler import Workers
 
 MOST_DECISIONS = 10_000  # in one round; a game that takes more has stalled
 _PATIENCE = 120.0  # seconds, for one decision in every game of a batch
@@ -69,7 +69,7 @@ def soak(
     check_games(games, swap=False)
     numbers = range(1, games + 1) if only is None else range(only, only + 1)
     batch = int(np.clip(len(numbers) // (5 * workers), *_BATCH))
-    plan = _Plan(Roster(game), seed, every if only is None else 1, batch)
+    plan = _Plan(AgentRegistry(game), seed, every if only is None else 1, batch)
 
     def report(batches: int) -> None:
         if on_progress:
@@ -95,15 +95,15 @@ def inspect(game: Game) -> str | None:
     Loading a save checks every value and invariant, and works the totals and candidates out again.
     So a sound position loads, and then looks the same.
     """
-    spec, setup = game._spec, game._setup
+    spec, setup = game.spec, game.setup
     try:
-        stored = spec.store(setup, game._g)
+        stored = spec.store(setup, game.state)
         loaded = Game(spec, setup, duplicate(setup.state))
-        spec.restore(setup, loaded._g, stored)
-        spec.resume(setup, loaded._g)
-        seen, again = (copy._observe(game._g.side) for copy in (game, loaded))
+        spec.restore(setup, loaded.state, stored)
+        spec.resume(setup, loaded.state)
+        seen, again = (copy.features(game.state.side) for copy in (game, loaded))
         alike = game.over or all(map(np.array_equal, seen, again))  # once over, nobody decides
-        if not alike or spec.store(setup, loaded._g) != stored:
+        if not alike or spec.store(setup, loaded.state) != stored:
             return "broken invariant: the position differs once saved and loaded"
     except Exception as error:  # a refusal or a crash: either is a finding
         return f"broken invariant: {error!r}"
@@ -112,7 +112,7 @@ def inspect(game: Game) -> str | None:
 
 @dataclass(frozen=True)
 class _Plan:
-    roster: Roster
+    roster: AgentRegistry
     seed: int
     every: int
     batch: int
@@ -143,7 +143,7 @@ class _Batch:
         names = list(dict.fromkeys(self.scenarios))
         setups = []
         for name in names:
-            with naming(name):  # a generator may be at fault too
+            with error_context(name):  # a generator may be at fault too
                 setups.append(load_setup(spec, name))
         self.games = Games(plan.roster, setups, size, round_cap(spec, None, setups))
         self.room = ObservationStore(spec.features, size, board=False).take()

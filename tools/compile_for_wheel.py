@@ -6,9 +6,9 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-from petrograd.envs.core import cache
-from petrograd.envs.core.compiler import SHIPPED_PROCESSOR, runs_shipped_code
-from petrograd.envs.core.compiling import ENTRIES
+from petrograd.envs.core.jit import cache
+from petrograd.envs.core.jit.compiler import SHIPPED_PROCESSOR, runs_shipped_code
+from petrograd.envs.core.jit.decorators import ENTRIES
 from petrograd.envs.registry import GAMES
 
 
@@ -16,9 +16,9 @@ def compile_game(game: str) -> None:
     """Use the game in each usual way, and copy the code of every entry point that was called."""
     from petrograd.envs import make_aec_env
     from petrograd.evaluation import play_match
-    from petrograd.web.catalogue import Offering
+    from petrograd.web.catalogue import CatalogueEntry
 
-    Offering(game).warm()
+    CatalogueEntry(game).warm()
     play_match(game, "lookahead:10", "hard", 1, max_rounds=1)
     (env := make_aec_env(game, shaping=1)).reset()
     env.last()

@@ -12,18 +12,18 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from petrograd.agents.advice import evidence
-from petrograd.agents.roster import Roster
-from petrograd.agents.trials import set_clock
-from petrograd.agents.tuning import Odds, game_tuning
+from petrograd.agents.registry import AgentRegistry
+from petrograd.agents.search.rollouts import set_clock
+from petrograd.agents.settings import Odds, agent_settings
 from petrograd.envs.batch.games import Games, round_cap
 from petrograd.envs.batch.observations import ObservationStore
-from petrograd.envs.core.scenarios import load_setups
+from petrograd.envs.core.io.scenarios import load_setups
 from petrograd.envs.core.seeds import derive_seed
 
 
 def self_play(name, count):
     """The evidence at the first side's first decision of each turn, its game, and the score."""
-    roster, clock = Roster(name), game_tuning(name).clock
+    roster, clock = AgentRegistry(name), agent_settings(name).clock
     spec, player = roster.spec, roster.player("ppo")
     setups = list(load_setups(spec, spec.training_scenarios).values())
     games = Games(roster, setups, count, round_cap(spec, None, setups))

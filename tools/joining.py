@@ -8,13 +8,13 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from petrograd.agents.checkpoint import read_checkpoint
-from petrograd.envs.core.records import Array
+from petrograd.agents.policy.checkpoint import read_checkpoint
+from petrograd.envs.core.jit.structs import Array
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.registry import game_spec
-from petrograd.training.learner import Learner
+from petrograd.training.env_setup import EnvSetup
 from petrograd.training.policy import Network, widths_of
-from petrograd.training.practice import Practice
+from petrograd.training.ppo import Learner
 from petrograd.training.settings import Settings
 
 # Also matched at a higher temperature, since a search needs the unlikely candidates in order too.
@@ -62,7 +62,7 @@ def join(
 def _player(settings: Settings, side: str, rival: Path) -> Learner:
     """It only plays, and its optimizer goes unused."""
     own = settings.model_copy(update={"side": side})
-    practice = Practice(own)
+    practice = EnvSetup(own)
     practice.opponents = {**practice.opponents, str(rival): sum(practice.opponents.values())}
     return Learner(practice.batches(own.num_envs), own, derive_seed("join", own.seed, side))
 

@@ -16,17 +16,17 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from petrograd.agents.checkpoint import SUFFIX, read_checkpoint, write_checkpoint
-from petrograd.agents.opponents import shipped_path
-from petrograd.agents.tensors import without_optimizer
+from petrograd.agents.levels import shipped_path
+from petrograd.agents.policy.checkpoint import SUFFIX, read_checkpoint, write_checkpoint
+from petrograd.agents.policy.tensors import without_optimizer
 from petrograd.cli.output import say
-from petrograd.envs.core.files import read_document
+from petrograd.envs.core.io.documents import read_document
 from petrograd.envs.core.spec import Document, GameSpec
 from petrograd.envs.registry import game_spec
 from petrograd.training import train
-from petrograd.training.folder import RunFolder
 from petrograd.training.progress import Progress
 from petrograd.training.run import beginning, one_thread
+from petrograd.training.run_folder import RunFolder
 from tools.joining import join
 
 

@@ -10,7 +10,7 @@ from sb3_contrib.common.maskable.buffers import (
     MaskableDictRolloutBufferSamples,
 )
 
-from petrograd.envs.core.records import Array
+from petrograd.envs.core.jit.structs import Array
 from petrograd.training.collector import Rollout
 from petrograd.training.packing import Packed, join
 

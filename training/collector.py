@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from petrograd.agents import network
+from petrograd.agents.policy import network
 from petrograd.envs.batch.episodes import Episodes
 from petrograd.envs.batch.games import aligned
-from petrograd.envs.core.compiling import entry
-from petrograd.envs.core.records import Array, record
+from petrograd.envs.core.jit.decorators import entry
+from petrograd.envs.core.jit.structs import Array, record
 
 STEP = record(
     ("count", "i8"),  # of candidates

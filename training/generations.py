@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from petrograd.training.league import League, frozen
-from petrograd.training.learner import Learner
+from petrograd.training.ppo import Learner
 from petrograd.training.progress import Progress
 from petrograd.training.settings import Settings
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from petrograd.agents import network
-from petrograd.agents.roster import Roster
+from petrograd.agents.policy import network
+from petrograd.agents.registry import AgentRegistry
 from petrograd.envs.batch.players import POLICY, Player
-from petrograd.envs.core.records import Array
-from petrograd.training.folder import RunFolder
+from petrograd.envs.core.jit.structs import Array
 from petrograd.training.progress import Progress
+from petrograd.training.run_folder import RunFolder
 from petrograd.training.settings import Settings
 
 _SELF = "self"
@@ -26,7 +26,7 @@ class League:
 
     def __init__(
         self,
-        roster: Roster,
+        roster: AgentRegistry,
         fixed: Mapping[str, float],
         settings: Settings,
         progress: Progress,

@@ -1,4 +1,4 @@
-"""The candidate-scoring policy, for MaskablePPO. `agents/network.py` plays the same network."""
+"""The candidate-scoring policy for MaskablePPO, which agents/policy/network.py also plays."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -14,10 +14,10 @@ from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor, nn
 from torch.nn import functional
 
-from petrograd.agents.checkpoint import SUFFIX, write_checkpoint
-from petrograd.agents.tensors import without_optimizer
+from petrograd.agents.policy.checkpoint import SUFFIX, write_checkpoint
+from petrograd.agents.policy.tensors import without_optimizer
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.records import Array
+from petrograd.envs.core.jit.structs import Array
 from petrograd.envs.registry import game_spec
 from petrograd.envs.tasks import arguments_for
 from petrograd.training.packing import Packed, pack

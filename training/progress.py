@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from petrograd.agents.runs import Count, Evaluation, Score, Seconds
-from petrograd.envs.core.files import naming, validated
-from petrograd.envs.core.forms import Form
+from petrograd.agents.run_record import Count, Evaluation, Score, Seconds
+from petrograd.envs.core.io.documents import error_context, validated
+from petrograd.envs.core.io.schema import Form
 from petrograd.training.settings import Settings
 
 Phase = Literal["clone", "value", "ppo"]
@@ -36,7 +36,7 @@ class Progress(Form):
     @model_validator(mode="after")
     def _evaluations_are_whole(self) -> Self:
         for number, figures in enumerate(self.evaluations, 1):
-            with naming(f"evaluations.{number}"):
+            with error_context(f"evaluations.{number}"):
                 validated(Evaluation, figures)
         if self.best is not None and self.best >= len(self.evaluations):
             raise ValueError("best: there is no such evaluation")
@@ -52,7 +52,7 @@ class Progress(Form):
         return self.best is not None and self.evaluations[self.best]["steps"] == self.steps
 
 
-class Budget:
+class TrainingBudget:
     """A budget in steps never reads the clock, so that its run repeats exactly."""
 
     def __init__(self, settings: Settings, progress: Progress) -> None:

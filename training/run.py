@@ -8,22 +8,22 @@ from typing import Any
 
 import torch
 
-from petrograd.agents.checkpoint import read_checkpoint
-from petrograd.agents.opponents import shipped_file
-from petrograd.agents.pinned import PinnedRoster
+from petrograd.agents.levels import shipped_file
+from petrograd.agents.pinned_registry import PinnedRegistry
+from petrograd.agents.policy.checkpoint import read_checkpoint
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import validated
-from petrograd.envs.core.inputs import Copy, Inputs
-from petrograd.envs.core.names import plain
-from petrograd.envs.core.records import Array
+from petrograd.envs.core.io.documents import validated
+from petrograd.envs.core.io.inputs import Copy, Inputs
+from petrograd.envs.core.jit.structs import Array
+from petrograd.envs.core.names import normalized
 from petrograd.envs.core.spec import GameSpec
-from petrograd.envs.registry import game_spec
-from petrograd.training.folder import RunFolder
-from petrograd.training.phases import Phases
+from petrograd.envs.registry import game_settings, game_spec
+from petrograd.training.interrupts import stop_requests
 from petrograd.training.policy import widths_of
 from petrograd.training.progress import Progress
-from petrograd.training.settings import MAX_GENERATIONS, Settings, game_defaults, warn_of_idle
-from petrograd.training.stopping import stop_requests
+from petrograd.training.run_folder import RunFolder
+from petrograd.training.settings import MAX_GENERATIONS, Settings, warn_of_idle
+from petrograd.training.trainer import Trainer
 
 _CHANGEABLE = ("game", "minutes", "steps", "workers", "device")  # when a run is resumed
 
@@ -52,14 +52,14 @@ def train(
         if resume:
             tensors, stored, progress = stack.enter_context(folder.reopened())
             progress.resumes += 1
-            chosen = _extended(stored, progress, given, PinnedRoster(spec.name, folder.inputs))
-            phases = Phases(chosen, progress, folder, tensors, say)
+            chosen = _extended(stored, progress, given, PinnedRegistry(spec.name, folder.inputs))
+            phases = Trainer(chosen, progress, folder, tensors, say)
             if folder.may_have_other_rules:
                 phases.measure_again()
         else:
             chosen, tensors = beginning(spec, given)
             folder.refuse_if_used()
-            phases = Phases(chosen, Progress(), folder, tensors, say)
+            phases = Trainer(chosen, Progress(), folder, tensors, say)
             stack.enter_context(folder.created())  # only now, so that bad input leaves no folder
         return phases.finish(stack.enter_context(stop_requests()))
 
@@ -77,17 +77,17 @@ def one_thread() -> Iterator[None]:
 
 def beginning(spec: GameSpec, given: Mapping[str, Any]) -> tuple[Settings, dict[str, Array]]:
     """A new run's settings, and any weights that it starts from."""
-    settings = validated(Settings, {**game_defaults(spec), **given})
+    settings = validated(Settings, {**game_settings(spec.name, "training.toml"), **given})
     warn_of_idle(settings, given)
     if not settings.start:
         return settings, {}
-    file = shipped_file(spec.name) if plain(settings.start) == "ppo" else settings.start
+    file = shipped_file(spec.name) if normalized(settings.start) == "ppo" else settings.start
     tensors = read_checkpoint(file, spec).tensors
     return validated(Settings, settings.model_dump() | widths_of(tensors)), tensors
 
 
 def _extended(
-    stored: Settings, progress: Progress, given: Mapping[str, Any], roster: PinnedRoster
+    stored: Settings, progress: Progress, given: Mapping[str, Any], roster: PinnedRegistry
 ) -> Settings:
     """A stored run's settings, with the budget that is asked for on top of what it has used."""
     budget = {"minutes": None, "steps": None} if {"minutes", "steps"} & set(given) else {}

@@ -6,20 +6,20 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
-from petrograd.agents.network import MAX_WIDTH
+from petrograd.agents.policy.network import MAX_WIDTH
 from petrograd.envs.batch.arguments import MAX_THREADS
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import (
-    naming,
-    no_effect,
+from petrograd.envs.core.io.documents import (
+    error_context,
     read_document,
     take_version,
-    typed_in,
     validated,
+    warn_no_effect,
+    warning_source,
 )
-from petrograd.envs.core.forms import ONE_OR_MORE, OR_NONE, Form, Number, Switch, Whole, one_of
-from petrograd.envs.core.names import Names, shown
-from petrograd.envs.core.scenarios import game_names
+from petrograd.envs.core.io.scenarios import game_names
+from petrograd.envs.core.io.schema import ONE_OR_MORE, OR_NONE, Form, Number, Switch, Whole, one_of
+from petrograd.envs.core.names import Names, quoted
 from petrograd.envs.core.spec import Document, GameSpec
 
 MAX_ROLLOUT = 2**21  # num_envs * n_steps: the steps that PPO holds in memory at once
@@ -124,25 +124,19 @@ class Settings(Form):
         return self.clone and self.start is None
 
 
-def game_defaults(spec: GameSpec) -> Document:
-    """The defaults that a game changes, in a file `training.toml` beside its scenarios' folder."""
-    file = spec.scenario_folder.with_name("training.toml")
-    return read_document(file) if file.exists() else {}
-
-
 def read_settings(file: str | os.PathLike[str], spec: GameSpec) -> Document:
     """The settings that a file gives, and no defaults."""
     document = read_document(file)
-    with naming(file):
+    with error_context(file):
         take_version(document)
         given = Settings.key_names().proper_keys(document)
         if (named := given.pop("game", spec.name)) not in game_names({spec.name: spec.env_id}):
-            raise InputError(f"game: these settings are for {shown(named)}, not {spec.name!r}")
+            raise InputError(f"game: these settings are for {quoted(named)}, not {spec.name!r}")
         budget = {} if {"minutes", "steps"} & set(given) else {"steps": 1}
         checked = validated(Settings, {"game": spec.name, **budget, **given})
-        with naming("side"):
+        with error_context("side"):
             spec.side_names.index(checked.side)
-        with naming("changes"):
+        with error_context("changes"):
             checked.changes = _dotted(checked.changes)
     return {key: getattr(checked, key) for key in given}
 
@@ -163,7 +157,7 @@ def _dotted(changes: Document) -> Document:
 def warn_of_idle(settings: Settings, given: Iterable[str]) -> None:
     """Say which of the `given` settings the others leave without effect."""
     named = {Settings.key_names().proper(key) for key in given}
-    with typed_in("settings"):
+    with warning_source("settings"):
         for idle, keys, reason in (
             (settings.opponents, ["script_share"], "`opponents` gives the mix"),
             (not settings.varied, ["varied_share"], "`varied` is 0"),
@@ -173,4 +167,4 @@ def warn_of_idle(settings: Settings, given: Iterable[str]) -> None:
             (settings.start, ["widths", "value_widths"], "`start` has widths of its own"),
         ):
             for key in sorted(named.intersection(keys)) if idle else ():
-                no_effect(key, reason)
+                warn_no_effect(key, reason)

@@ -9,12 +9,12 @@ import numpy as np
 from stable_baselines3.common.vec_env import VecEnv
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices
 
-from petrograd.agents.roster import Roster
+from petrograd.agents.registry import AgentRegistry
 from petrograd.envs.adapters import rendering
 from petrograd.envs.batch.arguments import warn_of_reset_options
 from petrograd.envs.batch.episodes import Episodes, observation_space
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.records import Array
+from petrograd.envs.core.jit.structs import Array
 from petrograd.envs.tasks import arguments_for
 
 Observation = dict[str, Array]
@@ -24,7 +24,7 @@ class GameVecEnv(VecEnv):
     """A game that ends is reset in the same step. Its info holds `episode`, as a Monitor's does."""
 
     def __init__(
-        self, roster: Roster, num_envs: int, render_mode: str | None = None, **arguments: Any
+        self, roster: AgentRegistry, num_envs: int, render_mode: str | None = None, **arguments: Any
     ) -> None:
         self.episodes = Episodes(roster, num_envs, **arguments)
         num_envs = len(self.episodes.generators)
@@ -126,7 +126,7 @@ def make_vec_env(
 ) -> GameVecEnv:
     """A batch of a game, or of a task by its id. The other arguments are those of `gym.make`."""
     arguments = arguments_for(game) | arguments
-    env = GameVecEnv(Roster(arguments.pop("game")), num_envs, **arguments)
+    env = GameVecEnv(AgentRegistry(arguments.pop("game")), num_envs, **arguments)
     if seed is not None:
         env.seed(seed)
     return env

@@ -4,35 +4,34 @@ import threading
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from functools import cached_property
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from petrograd.agents.advice import chances
-from petrograd.agents.opponents import LEVELS
-from petrograd.agents.roster import Roster
+from petrograd.agents.levels import LEVELS
+from petrograd.agents.registry import AgentRegistry
 from petrograd.envs.batch.players import Agent, Player
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import read_document
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.names import Names, plain, unknown
-from petrograd.envs.core.scenarios import game_names, load_setup
+from petrograd.envs.core.io.documents import read_document
+from petrograd.envs.core.io.scenarios import game_names, load_setup
+from petrograd.envs.core.names import Names, normalized, unknown_name
 from petrograd.envs.core.spec import Document, Setup
-from petrograd.envs.registry import GAMES
-from petrograd.web.forms import Seated, Settings
-from petrograd.web.presenter import Listing, Presenter, Preset, Seat
+from petrograd.envs.registry import GAMES, game_part
+from petrograd.web.presenter import Presenter, Preset, ScenarioListing, Seat
+from petrograd.web.schema import Seated, Settings
 
 STATIC = Path(__file__).parent / "static"
 
 
-class Offering:
+class CatalogueEntry:
     """One game: its presenter and its agents."""
 
     def __init__(self, game: str) -> None:
-        self.roster = Roster(game)
+        self.roster = AgentRegistry(game)
         self.spec = self.roster.spec
         self._loop = self.roster.loop  # imported now, while no other import runs
-        self.folder = GAMES[game].spec.split(".")[-2]
+        self.folder = GAMES[game].page
         self.presenter = self._presenter()
         about = self.roster.about()
         self.agents = {name: about[name] for name in LEVELS if name in about} | about
@@ -41,9 +40,7 @@ class Offering:
         self._players: dict[str, Player] = {}
 
     def _presenter(self) -> Presenter:
-        exists = Path(__file__).with_name("games").joinpath(self.folder, "presenter.py").is_file()
-        module = f"petrograd.web.games.{self.folder}.presenter"
-        shown: Presenter = import_module(module).PRESENTER if exists else Presenter()
+        shown: Presenter = game_part(self.spec.name, "presenter") or Presenter()
         sides = self.spec.sides
         shown.spec, shown.title = self.spec, shown.title or self.spec.name
         shown.side_titles = shown.side_titles or tuple(side.title() for side in sides)
@@ -76,7 +73,7 @@ class Offering:
     def check_agents(self, settings: Settings) -> None:
         for player in settings.seats.values():
             if player.agent is not None and player.agent not in self.agents:
-                raise InputError(unknown("agent", player.agent[:80], self.agents))
+                raise InputError(unknown_name("agent", player.agent[:80], self.agents))
 
     def agent(self, name: str, seed: int) -> Agent:
         if name not in self.agents:
@@ -92,15 +89,15 @@ class Offering:
         """Only listed names and keys get through, since others could name a file."""
         names = [listing.name for listing in self.presenter.scenarios()]
         if isinstance(scenario, str) and scenario not in names:
-            raise InputError(unknown("scenario", scenario[:80], names))
+            raise InputError(unknown_name("scenario", scenario[:80], names))
         keys = [option.key for option in self.presenter.options()]
         for key in options.keys() - set(keys):
-            raise InputError(unknown("option", key[:80], keys))
+            raise InputError(unknown_name("option", key[:80], keys))
         return load_setup(self.spec, scenario, options)
 
     def warm(self) -> None:
         """Compile, or load, all that play will need."""
-        game = Game._start(self.spec, load_setup(self.spec), 0)
+        game = Game.start(self.spec, load_setup(self.spec), 0)
         self.presenter.view(game.copy())
         self.presenter.facts(game.copy())
         self.presenter.warm(game.copy())
@@ -111,7 +108,7 @@ class Offering:
         if "champion" in self.agents:
             chances(game)
 
-    def _keys(self, listing: Listing) -> Document:
+    def _keys(self, listing: ScenarioListing) -> Document:
         """The part of a shipped scenario that the lobby's options can change."""
         tables = {option.key.split(".")[0] for option in self.presenter.options()}
         file = self.spec.scenario_folder / f"{listing.name}.toml"
@@ -121,11 +118,11 @@ class Offering:
     @cached_property
     def card(self) -> Document:
         """All that the page needs to set this game up."""
-        shown, files = self.presenter, STATIC / "games" / self.folder
+        shown, files = self.presenter, (STATIC / self.folder).glob("*.*") if self.folder else ()
         return {
             "name": self.spec.name,
             "folder": self.folder,
-            "files": sorted(path.name for path in files.glob("*.*")),
+            "files": sorted(path.name for path in files),
             "title": shown.title,
             "about": shown.about,
             "die_faces": self.spec.die_faces,
@@ -145,19 +142,19 @@ class Catalogue:
     """Loads each game when it is first asked for."""
 
     def __init__(self) -> None:
-        self._offerings: dict[str, Offering] = {}
+        self._offerings: dict[str, CatalogueEntry] = {}
         self._used: list[str] = []
         self._lock = threading.Lock()  # two threads must not load one game
 
-    def __getitem__(self, game: str) -> Offering:
+    def __getitem__(self, game: str) -> CatalogueEntry:
         if game not in GAMES:
-            raise InputError(unknown("game", game[:80], GAMES))
+            raise InputError(unknown_name("game", game[:80], GAMES))
         with self._lock:
             if game not in self._offerings:
-                self._offerings[game] = Offering(game)
+                self._offerings[game] = CatalogueEntry(game)
         return self._offerings[game]
 
-    def use(self, game: str) -> Offering:
+    def use(self, game: str) -> CatalogueEntry:
         """A game that the player has shown interest in."""
         offering = self[game]
         self._used = [game, *(other for other in self._used if other != game)]
@@ -166,14 +163,14 @@ class Catalogue:
     def by_last_use(self) -> list[str]:
         return list(dict.fromkeys([*self._used, *GAMES]))
 
-    def of_scenario(self, document: Document) -> Offering:
+    def of_scenario(self, document: Document) -> CatalogueEntry:
         for key, value in document.items():
-            if plain(key) == "game":
+            if normalized(key) == "game":
                 names = game_names({name: listing.env_id for name, listing in GAMES.items()})
                 return self[names.proper(str(value)[:80])]
         raise InputError("the file is no game, save or scenario: it has no key `game`")
 
-    def all(self) -> list[Offering]:
+    def all(self) -> list[CatalogueEntry]:
         return [self[game] for game in GAMES]
 
     def add_agents(self, names: Iterable[str]) -> None:

@@ -11,8 +11,8 @@ from typing import Any, Literal, NamedTuple
 
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
+from petrograd.envs.core.io.scenarios import shipped_scenarios
 from petrograd.envs.core.journal import Event
-from petrograd.envs.core.scenarios import shipped_scenarios
 from petrograd.envs.core.spec import Document, GameSpec
 
 # What a real table shows, as JSON values. One that would be 0 or empty is left out.
@@ -54,7 +54,7 @@ class Routine:
 
 
 @dataclass(frozen=True)
-class Listing:
+class ScenarioListing:
     """A shipped scenario."""
 
     name: str
@@ -117,10 +117,10 @@ class Presenter:
     queries: Mapping[str, Callable[[Game, Document], Any]] = MappingProxyType({})
     tools: Mapping[str, Callable[[Document], Any]] = MappingProxyType({})
 
-    def scenarios(self) -> list[Listing]:
+    def scenarios(self) -> list[ScenarioListing]:
         """The default first. Like `options`, this must run no compiled code."""
         names = sorted(shipped_scenarios(self.spec), key=self.spec.default_scenario.__ne__)
-        return [Listing(name, name.replace("-", " ").capitalize()) for name in names]
+        return [ScenarioListing(name, name.replace("-", " ").capitalize()) for name in names]
 
     def options(self) -> list[Option]:
         return []
@@ -164,11 +164,11 @@ class Presenter:
         self, game: Game, facts: Facts, changes: dict[str, Any], events: list[Event]
     ) -> Iterable[Task]:
         """Tasks that between them make all of `changes`, which have led to `facts`."""
-        return [Task(line.strip(), {}) for line in game._spec.narrate(game._setup, events)]
+        return [Task(line.strip(), {}) for line in game.spec.narrate(game.setup, events)]
 
     def roll(self, game: Game, event: Event) -> Roll:
         """The meaning of an event's dice, from the event alone. The rules supply the odds."""
-        return Roll(None, game._spec.narrate(game._setup, [event._replace(dice=[])])[-1].strip())
+        return Roll(None, game.spec.narrate(game.setup, [event._replace(dice=[])])[-1].strip())
 
     def correct(self, game: Game, change: Document) -> Document:
         """The position as a save stores it, with a correction made at a real table."""

@@ -6,10 +6,10 @@ every game is still a legal one.
 
 from petrograd.agents.behaviours.seats import ENDED, NO_ACTION, TAPE_FULL
 from petrograd.envs.batch.players import PAUSE_AFTER, POLICY, RANDOM, SCRIPT
-from petrograd.envs.core.compiling import compiled, entry
 from petrograd.envs.core.dice import noise
+from petrograd.envs.core.jit.decorators import compiled, entry
+from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.journal import KEPT
-from petrograd.envs.core.records import Array, Record
 
 engine, scripts, network, limits = globals()["LINKED"]
 

@@ -1,6 +1,6 @@
 """The record through which Python and the steered loop talk."""
 
-from petrograd.envs.core.records import record
+from petrograd.envs.core.jit.structs import record
 
 NO_ACTION = -1
 ENDED, TAPE_FULL = -1, -2

@@ -11,24 +11,24 @@ from typing import Any
 
 import numpy as np
 
-from petrograd.agents import network
 from petrograd.agents.arena import Fixture, Pairing, Result
-from petrograd.agents.behaviours.seats import ENDED, NO_ACTION, TABLE, TAPE_FULL
-from petrograd.agents.behaviours.terms import (
+from petrograd.agents.behaviours.interface import (
     GAMES_WATCHED,
     ROUNDS_WATCHED,
     Tally,
     has_vocabulary,
     vocabulary,
 )
+from petrograd.agents.behaviours.seats import ENDED, NO_ACTION, TABLE, TAPE_FULL
+from petrograd.agents.policy import network
 from petrograd.envs.batch.games import Outcome, aligned, ask
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
+from petrograd.envs.core.jit.structs import Array, as_bytes
 from petrograd.envs.core.journal import JOURNAL
-from petrograd.envs.core.names import plain
-from petrograd.envs.core.records import Array, raw
+from petrograd.envs.core.names import normalized
 from petrograd.envs.core.spec import NO_WINNER, GameSpec, Setup
-from petrograd.envs.registry import game_scripts
+from petrograd.envs.registry import game_part
 
 _ENTRY = JOURNAL["entries"].base
 _TAPE = 1 << 15  # entries; a longer game is taken off in parts
@@ -48,7 +48,7 @@ class Steered(Pairing):
         """Agents see a pruned copy, so the game itself holds only ordinary actions."""
         table, spec = _Table(self, taping=False), self.roster.spec
         scenario, _, players, dice, seeds = self.fixture(number)
-        game = Game._start(spec, table.setups[scenario], dice)
+        game = Game.start(spec, table.setups[scenario], dice)
         agents = [self.roster.agent(*seat) for seat in zip(players, seeds, strict=True)]
         decisions = [0, 0]
         while not game.over and game.round <= self.cap:
@@ -83,7 +83,7 @@ def watch(pairing: Pairing, numbers: Iterable[int]) -> tuple[list[Result], Tally
     for number in numbers:
         result, game, tape = table.play(number)
         results.append(result)
-        tally.update(table.words.digest(game._setup, tape, game._g))
+        tally.update(table.words.digest(game.setup, tape, game.state))
         tally.update({GAMES_WATCHED: 1, ROUNDS_WATCHED: result.outcome.rounds})
     return results, tally
 
@@ -137,16 +137,16 @@ class _Table:
 
     def pruned(self, game: Game, scenario: int) -> Game:
         shown = game.copy()
-        self.loop.prune(shown._state, game._setup.rules, self.bounds[scenario], self.kept)
+        self.loop.prune(shown.state_array, game.setup.rules, self.bounds[scenario], self.kept)
         return shown
 
     def play(self, number: int) -> tuple[Result, Game, Array]:
         fixture = self.pairing.fixture(number)
         scenario, a_side, players, dice, seeds = fixture
-        game = Game._start(self.spec, self.setups[scenario], dice)
+        game = Game.start(self.spec, self.setups[scenario], dice)
         table, plans, weights = self._seat(fixture)
         agents = [self.pairing.roster.agent(*seat) for seat in zip(players, seeds, strict=True)]
-        arrays = (game._state, game._setup.rules, table, self.bounds[scenario], plans, weights)
+        arrays = (game.state_array, game.setup.rules, table, self.bounds[scenario], plans, weights)
         decisions, action, parts = table["decisions"][0], NO_ACTION, []
         while True:
             side = self.loop.advance(*arrays, *self.room, self.kept, self.tape, action)
@@ -170,29 +170,29 @@ class _Table:
         for side, player in enumerate(fixture.players):
             table["kind"][0, side], table["weights"][0, side] = player.kind, sum(map(len, weights))
             if player.plans is not None:
-                raw(plans)[side] = raw(player.plans[side])[0]
+                as_bytes(plans)[side] = as_bytes(player.plans[side])[0]
             if player.weights is not None:
                 weights.append(player.weights)
         return table, plans, aligned(np.concatenate(weights))
 
     def _outcome(self, game: Game, decisions: Array) -> Outcome:
         return Outcome(
-            winner=int(game._g.winner) if game.over else NO_WINNER,
+            winner=int(game.state.winner) if game.over else NO_WINNER,
             capped=not game.over,
             rounds=min(game.round, self.pairing.cap),
             decisions=tuple(decisions.tolist()),
-            tallies={name: bool(game._g[flag]) for name, flag in self.spec.tallies.items()},
+            tallies={name: bool(game.state[flag]) for name, flag in self.spec.tallies.items()},
         )
 
 
 def _link(spec: GameSpec) -> ModuleType:
     """The module `loop`, with one game built in."""
-    name = f"{__package__}.loop_{plain(spec.name)}"
+    name = f"{__package__}.loop_{normalized(spec.name)}"
     if name not in sys.modules:
         source = spec_from_file_location(name, Path(__file__).with_name("loop.py"))
         assert source is not None and source.loader is not None
         module = module_from_spec(source)
-        linked = spec.engine, game_scripts(spec.name), network, vocabulary(spec).limits
+        linked = spec.engine, game_part(spec.name, "scripts"), network, vocabulary(spec).constraints
         vars(module)["LINKED"] = linked
         source.loader.exec_module(module)
         sys.modules[name] = module  # numba looks it up by name as it reads its cache

@@ -16,13 +16,13 @@ from petrograd.envs.batch.episodes import (
     observation_space,
 )
 from petrograd.envs.batch.games import round_cap
-from petrograd.envs.batch.illegal import IllegalActions
+from petrograd.envs.batch.illegal_actions import IllegalActions
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import validated
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.names import shown
-from petrograd.envs.core.records import Array
-from petrograd.envs.core.scenarios import Scenario
+from petrograd.envs.core.io.documents import validated
+from petrograd.envs.core.io.scenarios import Scenario
+from petrograd.envs.core.jit.structs import Array
+from petrograd.envs.core.names import quoted
 from petrograd.envs.core.spec import GameSpec
 
 
@@ -80,7 +80,7 @@ class GameAECEnv(AECEnv):  # type: ignore[misc]
         if seed is not None:
             self._generator = seeding.np_random(operator.index(seed))[0]
         setup = self._setups[self._generator.integers(len(self._setups))]
-        self._current = Game._start(self._spec, setup, int(self._generator.integers(2**62)))
+        self._current = Game.start(self._spec, setup, int(self._generator.integers(2**62)))
         self.agents = list(self.possible_agents)
         self._play_on()
         self._potential = self._shaped_potential()
@@ -98,8 +98,8 @@ class GameAECEnv(AECEnv):  # type: ignore[misc]
         try:
             index = operator.index(action)
         except TypeError:
-            raise InputError(f"an action is a whole number, not {shown(action)}") from None
-        legal = 0 <= index < game._g.n_candidates
+            raise InputError(f"an action is a whole number, not {quoted(action)}") from None
+        legal = 0 <= index < game.state.n_candidates
         game.step(index if legal or self._strict else 0)
         self._play_on()
         self.infos[agent]["illegal_action"] = not legal
@@ -118,20 +118,20 @@ class GameAECEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         game, side = self._game, self.possible_agents.index(agent)
-        count = int(game._g.n_candidates) if agent == game.side and not self._ended() else 0
-        summary, candidates = game._observe(side)
+        count = int(game.state.n_candidates) if agent == game.side and not self._ended() else 0
+        summary, candidates = game.features(side)
         candidates[count:] = 0
         observation: dict[str, Array] = {"candidates": candidates, "summary": summary}
         if self._board:
             board = np.empty((self.features.board_rows, len(self.features.board)), np.float32)
-            self._spec.engine.observe_board(game._g, game._r, side, board)
+            self._spec.engine.observe_board(game.state, game.rules, side, board)
             observation = {"board": board, **observation}
         return {"action_mask": self._masks[count].copy(), "observation": observation}
 
     @property
     def game(self) -> Game:
         """A copy of the game in play, with fresh dice: what an `Agent` chooses from."""
-        return self._game._with_fresh_dice()
+        return self._game.with_fresh_dice()
 
     def render(self) -> Any:
         return rendering.render(self._game, self.render_mode)
@@ -157,9 +157,9 @@ class GameAECEnv(AECEnv):  # type: ignore[misc]
     def _play_on(self) -> None:
         """Play the decisions that have one candidate, and note who is next."""
         game = self._game
-        while not self._ended() and game._g.n_candidates == 1:
+        while not self._ended() and game.state.n_candidates == 1:
             game.step(0)
-        game._events.clear()  # nobody reads this game's log
+        game.events.clear()  # nobody reads this game's log
         self.agent_selection = game.side
         self.terminations = dict.fromkeys(self.agents, game.over)
         self.truncations = dict.fromkeys(self.agents, self._ended() and not game.over)
@@ -171,4 +171,4 @@ class GameAECEnv(AECEnv):  # type: ignore[misc]
 
     def _shaped_potential(self) -> float:
         game = self._game
-        return self._shaping and self._shaping * self._spec.engine.advantage(game._g, game._r)
+        return self._shaping and self._shaping * self._spec.engine.advantage(game.state, game.rules)

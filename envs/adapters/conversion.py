@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from gymnasium.error import DependencyNotInstalled
 
-from petrograd.envs.core.records import Array
+from petrograd.envs.core.jit.structs import Array
 
 
 def register_conversions() -> None:

@@ -2,8 +2,8 @@
 
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.names import unknown
-from petrograd.envs.core.records import Array
+from petrograd.envs.core.jit.structs import Array
+from petrograd.envs.core.names import unknown_name
 
 MODES = ["ansi", "rgb_array"]  # gym.make adds "human", as a window on the picture
 METADATA = {"render_modes": MODES, "render_fps": 4}
@@ -11,14 +11,14 @@ METADATA = {"render_modes": MODES, "render_fps": 4}
 
 def checked_mode(mode: str | None, modes: list[str] = MODES) -> str | None:
     if mode is not None and mode not in modes:
-        raise InputError(unknown("render mode", mode, modes))
+        raise InputError(unknown_name("render mode", mode, modes))
     return mode
 
 
 def render(game: Game, mode: str | None) -> str | Array | None:
     if mode == "rgb_array":
-        draw = game._spec.draw
-        return draw(game._setup, game._g) if draw else _picture_of(str(game))
+        draw = game.spec.draw
+        return draw(game.setup, game.state) if draw else _picture_of(str(game))
     if mode == "human":
         print(game)
     return str(game) if mode == "ansi" else None

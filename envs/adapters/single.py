@@ -9,9 +9,9 @@ from petrograd.envs.adapters import rendering
 from petrograd.envs.batch.arguments import warn_of_reset_options
 from petrograd.envs.batch.episodes import Episodes, mask_table, observation_space
 from petrograd.envs.batch.observations import Observations
-from petrograd.envs.batch.players import CAPPED, OVER, Roster
+from petrograd.envs.batch.players import CAPPED, OVER, AgentSource
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.records import Array
+from petrograd.envs.core.jit.structs import Array
 
 Observation = dict[str, Array]
 
@@ -23,7 +23,9 @@ class GameEnv(gym.Env[Observation, Any]):
 
     metadata = rendering.METADATA
 
-    def __init__(self, roster: Roster, render_mode: str | None = None, **arguments: Any) -> None:
+    def __init__(
+        self, roster: AgentSource, render_mode: str | None = None, **arguments: Any
+    ) -> None:
         self._episodes = Episodes(roster, 1, **arguments)
         self.render_mode = rendering.checked_mode(render_mode)
         self.features = roster.spec.features

@@ -12,10 +12,10 @@ from gymnasium.vector.utils import batch_space
 from petrograd.envs.adapters import rendering
 from petrograd.envs.batch.arguments import warn_of_reset_options
 from petrograd.envs.batch.episodes import Episodes, observation_space
-from petrograd.envs.batch.players import Roster
+from petrograd.envs.batch.players import AgentSource
 from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.jit.structs import Array
 from petrograd.envs.core.names import Names
-from petrograd.envs.core.records import Array
 
 Observation = dict[str, Array]
 
@@ -27,7 +27,7 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
 
     def __init__(
         self,
-        roster: Roster,
+        roster: AgentSource,
         num_envs: int = 1,
         render_mode: str | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,

@@ -5,10 +5,10 @@ from difflib import get_close_matches
 from typing import Annotated, Any
 
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import no_effect, typed_in
-from petrograd.envs.core.forms import OR_NONE, Form, Number, Switch, Whole, between
-from petrograd.envs.core.names import plain, shown
-from petrograd.envs.core.scenarios import Scenario, load_setups
+from petrograd.envs.core.io.documents import warn_no_effect, warning_source
+from petrograd.envs.core.io.scenarios import Scenario, load_setups
+from petrograd.envs.core.io.schema import OR_NONE, Form, Number, Switch, Whole, between
+from petrograd.envs.core.names import normalized, quoted
 from petrograd.envs.core.spec import GameSpec, Setup
 
 MAX_ENVS, MAX_THREADS = 65_536, 1024
@@ -37,7 +37,7 @@ def setups_with_options(
 ) -> dict[str, Setup]:
     """The scenarios. Any other keyword argument is one of the game's rule options."""
     if not isinstance(changes, Mapping | None):
-        raise InputError(f"changes is a dict of dotted keys and values, not {shown(changes)}")
+        raise InputError(f"changes is a dict of dotted keys and values, not {quoted(changes)}")
     named = {f"options.{key}": value for key, value in options.items()}
     if twice := named.keys() & (changes or {}).keys():
         raise InputError(f"{min(twice)} is given twice: as an argument, and in `changes`")
@@ -53,13 +53,15 @@ def setups_with_options(
 def _no_such_argument(key: str, error: InputError) -> str:
     if key in _NAMES or key == "seed":
         return f"this kind of environment takes no argument {key!r}"
-    if nearest := get_close_matches(plain(key), _NAMES, n=1, cutoff=0.75):
+    if nearest := get_close_matches(normalized(key), _NAMES, n=1, cutoff=0.75):
         return f"unknown argument {key!r}; did you mean {nearest[0]!r}?"
     return f"{key!r} is neither an argument nor a rule option ({error})"
 
 
 def warn_of_reset_options(keys: Iterable[str]) -> None:
     """Only a warning, since PettingZoo's own test passes an option that means nothing."""
-    with typed_in("reset"):
+    with warning_source("reset"):
         for key in keys:
-            no_effect(f"the option {key!r}", "an environment takes its arguments when it is made")
+            warn_no_effect(
+                f"the option {key!r}", "an environment takes its arguments when it is made"
+            )

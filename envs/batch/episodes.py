@@ -13,14 +13,14 @@ from gymnasium.utils import seeding
 
 from petrograd.envs.batch.arguments import Arguments, setups_with_options
 from petrograd.envs.batch.games import Games, round_cap
-from petrograd.envs.batch.illegal import IllegalActions
+from petrograd.envs.batch.illegal_actions import IllegalActions
 from petrograd.envs.batch.observations import Observations, ObservationStore
-from petrograd.envs.batch.players import CAPPED, LEARNER, OVER, SCRIPT, Player, Roster
+from petrograd.envs.batch.players import CAPPED, LEARNER, OVER, SCRIPT, AgentSource, Player
 from petrograd.envs.core.errors import IllegalOrder, InputError
-from petrograd.envs.core.files import validated
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.records import Array
-from petrograd.envs.core.scenarios import Scenario
+from petrograd.envs.core.io.documents import validated
+from petrograd.envs.core.io.scenarios import Scenario
+from petrograd.envs.core.jit.structs import Array
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.core.spec import Features, Setup
 
@@ -47,7 +47,7 @@ class Episodes:
 
     def __init__(
         self,
-        roster: Roster,
+        roster: AgentSource,
         size: int,
         *,
         side: str | None = None,
@@ -196,7 +196,7 @@ class Episodes:
     def game(self, row: int) -> Game:
         """A copy of one game, with fresh dice."""
         self._refuse_before_reset()
-        return self.games.game(row)._with_fresh_dice()
+        return self.games.game(row).with_fresh_dice()
 
     def _deal(self, row: int) -> None:
         """Draw a game's side, scenario, opponent and seeds from the row's own generator."""

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from petrograd.envs.batch.arguments import Arguments
+from petrograd.envs.batch.interrupts import heed
 from petrograd.envs.batch.observations import Observations
 from petrograd.envs.batch.players import (
     CAPPED,
@@ -18,20 +19,19 @@ from petrograd.envs.batch.players import (
     PAUSED,
     POLICY,
     PYTHON_TO_ACT,
-    TABLE,
+    SLOT,
     Agent,
+    AgentSource,
     Player,
-    Roster,
 )
-from petrograd.envs.batch.stopping import heed
 from petrograd.envs.core.dice import seed_dice
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.files import no_effect, typed_in, validated
 from petrograd.envs.core.game import Game, as_index
-from petrograd.envs.core.records import Array, duplicate, raw
+from petrograd.envs.core.io.documents import validated, warn_no_effect, warning_source
+from petrograd.envs.core.io.state_codec import unpickled
+from petrograd.envs.core.jit.structs import Array, as_bytes, duplicate
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.core.spec import NO_WINNER, GameSpec, Setup
-from petrograd.envs.core.storage import unpickled
 
 _ROWS_PER_THREAD = 16  # fewer are not worth waking a thread for
 _PARTS_PER_THREAD = 12
@@ -60,8 +60,8 @@ def round_cap(spec: GameSpec, max_rounds: int | None, setups: Iterable[Setup]) -
         if (first := setup.state["round"][0]) > cap:
             raise InputError(f"the scenario starts in round {first}, but {remedy}")
         if given is None and (last := spec.last_round(setup) or 0) > cap:
-            with typed_in("the scenario"):
-                no_effect(f"ending after round {last}", remedy)
+            with warning_source("the scenario"):
+                warn_no_effect(f"ending after round {last}", remedy)
     return cap
 
 
@@ -77,7 +77,7 @@ def aligned(array: Array) -> Array:
 def ask(agent: Agent, name: str, game: Game, seed: int, decision: int) -> int:
     """A Python agent's action. It sees a copy of the game, with dice from its own seed."""
     legal = game.legal_actions()
-    action = agent.choose(game._with_fresh_dice(derive_seed(seed, "copy", decision)))
+    action = agent.choose(game.with_fresh_dice(derive_seed(seed, "copy", decision)))
     if (index := as_index(action)) not in legal:
         raise InputError(f"{name} chose {action!r}; the legal actions were 0 to {legal[-1]}")
     return index
@@ -87,7 +87,7 @@ class Games:
     """`size` games on any of `setups`. `start` seats one, and `run` plays them on."""
 
     def __init__(
-        self, roster: Roster, setups: Sequence[Setup], size: int, cap: int, threads: int = 1
+        self, roster: AgentSource, setups: Sequence[Setup], size: int, cap: int, threads: int = 1
     ) -> None:
         self.roster = roster
         self.spec = roster.spec
@@ -95,12 +95,12 @@ class Games:
         self.threads = threads
         self.rows = np.arange(size)
         self.states = np.zeros(size, self.spec.engine.STATE)
-        self.tables = np.zeros(size, TABLE)
+        self.tables = np.zeros(size, SLOT)
         self.tables["cap"] = cap
         self._plans = np.zeros(2 * size, roster.loop.scripts.PLAN)
         self._rules = np.zeros(len(setups), self.spec.engine.RULES)
-        raw(self._rules)[:] = [raw(setup.rules)[0] for setup in setups]
-        self._openings = [raw(setup.state)[0] for setup in setups]
+        as_bytes(self._rules)[:] = [as_bytes(setup.rules)[0] for setup in setups]
+        self._openings = [as_bytes(setup.state)[0] for setup in setups]
         self._players: dict[int, tuple[Player, Player]] = {}
         self._agents: dict[tuple[int, int], Agent] = {}
         self._weights = np.zeros(0, np.float32)
@@ -122,7 +122,7 @@ class Games:
     ) -> None:
         """Set a game up for the next `run` to begin, as `new_game` does with the seed `dice`."""
         # Fields are reached through the arrays: through one record, each takes microseconds.
-        raw(self.states)[row] = self._openings[scenario]
+        as_bytes(self.states)[row] = self._openings[scenario]
         seed_dice(self.states["dice"][row], dice)
         tables = self.tables
         tables["scenario"][row], tables["status"][row] = scenario, FRESH
@@ -131,7 +131,7 @@ class Games:
         for side, player in enumerate(players):
             tables["kind"][row, side] = player.kind
             if player.plans is not None:
-                raw(self._plans)[2 * row + side] = raw(player.plans[side])[0]
+                as_bytes(self._plans)[2 * row + side] = as_bytes(player.plans[side])[0]
             if player.weights is not None:
                 tables["weights"][row, side] = self._weight_start(player)
             if player.make is not None:
@@ -242,7 +242,7 @@ class Games:
         loop, engine = self.roster.loop, self.spec.engine
         self.states = unpickled(self.states, engine.STATE)
         self._rules = unpickled(self._rules, engine.RULES)
-        self.tables = unpickled(self.tables, TABLE)
+        self.tables = unpickled(self.tables, SLOT)
         self._plans = unpickled(self._plans, loop.scripts.PLAN)
 
 

@@ -21,10 +21,10 @@ from petrograd.envs.batch.players import (
     RANDOM,
     SCRIPT,
 )
-from petrograd.envs.core.compiling import bulk_entry, compiled
 from petrograd.envs.core.dice import noise
-from petrograd.envs.core.filling import clear_from
-from petrograd.envs.core.records import Array, Record
+from petrograd.envs.core.jit.array_ops import clear_from
+from petrograd.envs.core.jit.decorators import bulk_entry, compiled
+from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.spec import NO_WINNER
 
 engine, scripts, network = globals()["LINKED"]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from petrograd.envs.core.records import Array
+from petrograd.envs.core.jit.structs import Array
 from petrograd.envs.core.spec import Features
 
 _KEPT = 3  # a learner holds the last observation, and often the one before

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.records import Array, record
+from petrograd.envs.core.jit.structs import Array, record
 from petrograd.envs.core.spec import GameSpec
 
 # Kinds of player. The loop plays the last three itself, and stops for the first two.
@@ -36,7 +36,7 @@ TRIAL = record(
     ("moment", "i8"),
 )
 
-TABLE = record(
+SLOT = record(
     ("scenario", "i4"),  # a row of the batch's rules
     ("cap", "i4"),  # the last round that is played
     ("kind", "i4", (2,)),  # these four are by side
@@ -75,7 +75,7 @@ class Player:
     checkpoint: Path | None = None  # the file of the network that it rests on
 
 
-class Roster(Protocol):
+class AgentSource(Protocol):
     """One game's agents. They live in a higher package, which hands this to an environment."""
 
     @property

@@ -15,9 +15,9 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 
-from petrograd.envs.core.compiling import compiled, intrinsic
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.records import Array, Record, record
+from petrograd.envs.core.jit.decorators import compiled, intrinsic
+from petrograd.envs.core.jit.structs import Array, Record, record
 
 MAX_FORCED = 2048
 HISTORY = 4096

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from petrograd.envs.core.compiling import compiled
 from petrograd.envs.core.dice import HISTORY
-from petrograd.envs.core.records import Record, record
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Record, record
 
 KEPT = 512
 
@@ -26,7 +26,7 @@ class Event(NamedTuple):
 
 
 @compiled
-def note(g: Record, kind: int, who: int, where: int, what: int, amount: int) -> None:
+def log_event(g: Record, kind: int, who: int, where: int, what: int, amount: int) -> None:
     """Note an event, after rolling its dice."""
     entry = g.journal.entries[g.journal.length % KEPT]
     entry.kind, entry.who, entry.where, entry.what, entry.amount = kind, who, where, what, amount

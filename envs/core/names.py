@@ -29,7 +29,7 @@ _SHORT = reprlib.Repr()
 _SHORT.maxstring = _SHORT.maxother = 80
 
 
-def plain(name: str) -> str:
+def normalized(name: str) -> str:
     """A name without its case, accents, spaces and punctuation."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", name).casefold().replace("&", "and"))
 
@@ -53,7 +53,7 @@ def _text(name: object) -> str:
     return str(name) if isinstance(name, str | int) else ""
 
 
-def shown(value: object) -> str:
+def quoted(value: object) -> str:
     """A user's value, short enough for a message."""
     try:
         return str(value).lower() if isinstance(value, bool) else _SHORT.repr(value)
@@ -73,10 +73,10 @@ class Names:
     ) -> None:
         self.what = what
         self.names = tuple(names)
-        exact = {plain(name): index for index, name in enumerate(self.names)}
+        exact = {normalized(name): index for index, name in enumerate(self.names)}
         for alias, name in (aliases or {}).items():
-            if plain(name) in exact:
-                exact.setdefault(plain(alias), exact[plain(name)])
+            if normalized(name) in exact:
+                exact.setdefault(normalized(alias), exact[normalized(name)])
         stems: dict[str, set[int]] = {}
         for spelling, index in exact.items():
             stems.setdefault(_stem(spelling), set()).add(index)
@@ -95,7 +95,7 @@ class Names:
     def _find(self, name: object) -> int | None:
         if not 0 < len(text := _text(name)) <= _LONGEST:
             return None
-        spelling = plain(text)
+        spelling = normalized(text)
         index = self._indices.get(spelling)
         return self._indices.get(_stem(spelling)) if index is None else index
 
@@ -112,11 +112,11 @@ class Names:
         """This very name; or else all that start so; or else all with a word that starts so."""
         if (index := self._find(text)) is not None:
             return [index]
-        start = plain(re.sub(r"(?i)^\s*the ", "", text[:_LONGEST]))
+        start = normalized(re.sub(r"(?i)^\s*the ", "", text[:_LONGEST]))
         if not any(map(str.isalpha, start)):
             return []
         tails = (
-            (plain(name[gap.end() :]), index)
+            (normalized(name[gap.end() :]), index)
             for index, name in enumerate(self.names)
             for gap in re.finditer(r"[ -]", name)
         )
@@ -131,13 +131,13 @@ class Names:
     def short_refusal(self, text: str) -> str:
         """Word the refusal of a name that may be cut short."""
         if len(found := self.fitting(text)) > 1:
-            return f"{shown(text)} could be {self._either(found)}; type more of it"
+            return f"{quoted(text)} could be {self._either(found)}; type more of it"
         return self.refusal(text)
 
     def refusal(self, name: object) -> str:
         """Word the refusal of a name, with a valid one that is close, or the few that there are."""
-        message, text = f"unknown {self.what} {shown(name)}", _text(name)[:80]
-        if meant := self._close_to(plain(text)) or self.fitting(text):
+        message, text = f"unknown {self.what} {quoted(name)}", _text(name)[:80]
+        if meant := self._close_to(normalized(text)) or self.fitting(text):
             return f"{message}; did you mean {self._either(meant)}?"
         if 0 < len(self.names) <= _LISTED:
             return f"{message}; choose from {', '.join(self.names)}"
@@ -173,7 +173,7 @@ def _starting(start: str, spellings: Iterable[tuple[str, int]]) -> list[int]:
     return sorted({index for spelling, index in spellings if cut.match(spelling)})
 
 
-def unknown(what: str, name: object, valid: Iterable[str]) -> str:
+def unknown_name(what: str, name: object, valid: Iterable[str]) -> str:
     """Word the refusal of a name that has to be spelt exactly."""
     return Names(what, valid).refusal(name)
 
@@ -193,7 +193,9 @@ class Layered(dict[Any, Any]):
         """`key` as this table spells it, if it is there."""
         if key in self:
             return key
-        return next((known for known in self if plain(str(known)) == plain(str(key))), key)
+        return next(
+            (known for known in self if normalized(str(known)) == normalized(str(key))), key
+        )
 
 
 def _layer(table: Mapping[Any, Any], key: Any) -> int:
@@ -201,7 +203,7 @@ def _layer(table: Mapping[Any, Any], key: Any) -> int:
 
 
 def _twice(name: Any, first: Any, second: Any) -> str:
-    return f"{name!r} is given twice, as {shown(first)} and as {shown(second)}"
+    return f"{name!r} is given twice, as {quoted(first)} and as {quoted(second)}"
 
 
 def _one_value(table: Mapping[Any, Any], name: str, keys: list[Any]) -> Any:
@@ -220,10 +222,10 @@ def merged(base: Any, changes: Any, path: str = "") -> Any:
         return changes
     table = Layered(base)
     above = max(table.layers.values(), default=0) + 1
-    spellings = {plain(str(key)): key for key in base}
+    spellings = {normalized(str(key)): key for key in base}
     laid: dict[Any, Any] = {}
     for key, value in changes.items():
-        known = key if key in base else spellings.get(plain(str(key)), key)
+        known = key if key in base else spellings.get(normalized(str(key)), key)
         if known in laid:
             raise InputError(f"{path}: " * bool(path) + _twice(known, laid[known], key))
         table[known] = merged(table.get(known), value, f"{path}.{known}".lstrip("."))

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, Protocol
 
 import numpy as np
 
 from petrograd.envs.core.dice import DICE
+from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.journal import JOURNAL, Event
 from petrograd.envs.core.names import Names
-from petrograd.envs.core.records import Array, Record
 
 NO_WINNER = -1
 
@@ -84,6 +84,7 @@ class GameSpec:
     """One game. Functions that read a user's input raise `InputError` or `IllegalOrder`."""
 
     name: str
+    module: str  # which holds it as SPEC
     sides: tuple[str, str]
     env_id: str
     engine: Engine
@@ -125,5 +126,4 @@ class GameSpec:
         return Names("side", [*self.sides, "both"], {**self.side_aliases, "both sides": "both"})
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # A module cannot be pickled, so a game's spec travels as its name.
-        return import_module("petrograd.envs.registry").game_spec, (self.name,)
+        return resolve_name, (f"{self.module}:SPEC",)  # its engine, a module, cannot be pickled

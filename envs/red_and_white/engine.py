@@ -1,14 +1,14 @@
 """The compiled entry points of Red & White: the `Engine` of envs/core/spec.py."""
 
-from petrograd.envs.core.compiling import entry
-from petrograd.envs.core.records import Record
-from petrograd.envs.red_and_white import kinds as k
-from petrograd.envs.red_and_white.decisions.offering import offer
+from petrograd.envs.core.jit.decorators import entry
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.red_and_white import constants as k
+from petrograd.envs.red_and_white.candidates.next_decision import list_candidates
 from petrograd.envs.red_and_white.observation.board import observe_board
 from petrograd.envs.red_and_white.observation.summary import advantage, observe
-from petrograd.envs.red_and_white.rules.obeying import obey
-from petrograd.envs.red_and_white.rules.organisation import mark_contacts
+from petrograd.envs.red_and_white.rules.orders import carry_out
 from petrograd.envs.red_and_white.rules.sequence import close_step
+from petrograd.envs.red_and_white.rules.units import mark_contacts
 from petrograd.envs.red_and_white.state import RULES, STATE
 
 __all__ = ["RULES", "STATE", "advantage", "begin", "observe", "observe_board", "play"]
@@ -22,9 +22,9 @@ def play(g: Record, r: Record, action: int) -> None:
     if action == _NO_ACTION:
         mark_contacts(g, r)
     else:
-        obey(g, r, g.candidates[action])
+        carry_out(g, r, g.candidates[action])
     g.n_candidates = 0
-    while not g.over and not offer(g, r):
+    while not g.over and not list_candidates(g, r):
         close_step(g, r)
         if g.step > k.LEADERS and g.step != k.MOVEMENT:
             mark_contacts(g, r)

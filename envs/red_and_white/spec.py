@@ -5,21 +5,22 @@ from typing import cast
 
 from petrograd.envs.core.spec import Engine, GameSpec
 from petrograd.envs.red_and_white import engine
-from petrograd.envs.red_and_white.kinds import SIDES
-from petrograd.envs.red_and_white.observation.columns import FEATURES
-from petrograd.envs.red_and_white.picture import draw
-from petrograd.envs.red_and_white.setup.build import build
-from petrograd.envs.red_and_white.setup.fields import SIDE_ALIASES
-from petrograd.envs.red_and_white.setup.generator import vary
-from petrograd.envs.red_and_white.setup.position import position
-from petrograd.envs.red_and_white.setup.saving import pin, restore, resume, store, unpin
-from petrograd.envs.red_and_white.setup.tables import differences_from_house
+from petrograd.envs.red_and_white.constants import SIDES
+from petrograd.envs.red_and_white.observation.features import FEATURES
+from petrograd.envs.red_and_white.render.picture import draw
+from petrograd.envs.red_and_white.scenario.build_state import build
+from petrograd.envs.red_and_white.scenario.field_types import SIDE_ALIASES
+from petrograd.envs.red_and_white.scenario.generator import vary
+from petrograd.envs.red_and_white.scenario.position import position
+from petrograd.envs.red_and_white.scenario.saves import pin, restore, resume, store, unpin
+from petrograd.envs.red_and_white.scenario.tables import differences_from_house
 from petrograd.envs.red_and_white.text.log import narrate
 from petrograd.envs.red_and_white.text.orders import describe, order
-from petrograd.envs.red_and_white.text.report import render
+from petrograd.envs.red_and_white.text.position import render
 
 SPEC = GameSpec(
     name="red-and-white",
+    module=__name__,
     sides=SIDES,
     side_aliases=SIDE_ALIASES,
     env_id="RedAndWhite-v0",

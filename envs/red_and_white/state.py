@@ -4,10 +4,10 @@ A *piece* is a unit or a leader. Pieces are numbered: Red units, White units, Re
 leaders. A table's cells are indexed [x, y].
 """
 
-from petrograd.envs.core.records import record
+from petrograd.envs.core.jit.structs import record
 from petrograd.envs.core.spec import HEADER
-from petrograd.envs.red_and_white import kinds as k
-from petrograd.envs.red_and_white.decisions.figures import N_FIGURES
+from petrograd.envs.red_and_white import constants as k
+from petrograd.envs.red_and_white.candidates.columns import N_FIGURES
 
 MAX_WIDTH, MAX_DEPTH = 96, 72
 MAX_UNITS = 32  # a side

@@ -1,10 +1,10 @@
 """The compiled entry points of 1914."""
 
-from petrograd.envs.core.compiling import entry
-from petrograd.envs.core.records import Record
-from petrograd.envs.ww1.choices.candidates import leaves_a_guard, list_candidates, play_order
-from petrograd.envs.ww1.observation import advantage, observe
-from petrograd.envs.ww1.raw_board import observe_board
+from petrograd.envs.core.jit.decorators import entry
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.ww1.candidates.next_decision import leaves_a_guard, list_candidates, play_order
+from petrograd.envs.ww1.observation.board import observe_board
+from petrograd.envs.ww1.observation.summary import advantage, observe
 from petrograd.envs.ww1.rules.sequence import advance
 from petrograd.envs.ww1.state import RULES, STATE
 

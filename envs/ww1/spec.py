@@ -6,21 +6,22 @@ from typing import cast
 from petrograd.envs.core.spec import Engine, GameSpec
 from petrograd.envs.ww1 import engine
 from petrograd.envs.ww1.board import SIDE_ALIASES
-from petrograd.envs.ww1.differences import cautions, differences
-from petrograd.envs.ww1.drawing import draw
-from petrograd.envs.ww1.narration import narrate
-from petrograd.envs.ww1.observation import FEATURES
-from petrograd.envs.ww1.opening import build
-from petrograd.envs.ww1.position import position, render
-from petrograd.envs.ww1.printed import pin, unpin
-from petrograd.envs.ww1.rulebook import last_round
-from petrograd.envs.ww1.saving import restore, resume, store
-from petrograd.envs.ww1.typed_orders import give_order
-from petrograd.envs.ww1.variations import vary
-from petrograd.envs.ww1.wording import describe
+from petrograd.envs.ww1.observation.summary import FEATURES
+from petrograd.envs.ww1.render.picture import draw
+from petrograd.envs.ww1.scenario.build_rules import last_round
+from petrograd.envs.ww1.scenario.build_state import build
+from petrograd.envs.ww1.scenario.differences import cautions, differences
+from petrograd.envs.ww1.scenario.generator import vary
+from petrograd.envs.ww1.scenario.position import position, render
+from petrograd.envs.ww1.scenario.printed_data import pin, unpin
+from petrograd.envs.ww1.scenario.saves import restore, resume, store
+from petrograd.envs.ww1.text.descriptions import describe
+from petrograd.envs.ww1.text.log import narrate
+from petrograd.envs.ww1.text.orders import give_order
 
 SPEC = GameSpec(
     name="1914",
+    module=__name__,
     sides=("central", "allies"),
     side_aliases=SIDE_ALIASES,
     env_id="WW1-v0",

@@ -1,8 +1,8 @@
 """The two records that compiled code works on: the rules `r` and the game's state `g`."""
 
-from petrograd.envs.core.records import record
+from petrograd.envs.core.jit.structs import record
 from petrograd.envs.core.spec import HEADER
-from petrograd.envs.ww1.terms import (
+from petrograd.envs.ww1.constants import (
     BOARD_WIDTH,
     MAX_BASES,
     MAX_CANDIDATES,

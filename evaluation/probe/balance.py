@@ -5,8 +5,8 @@ from typing import NamedTuple
 from petrograd.agents.scores import scored
 from petrograd.evaluation.probe.crossplay import CrossPlay
 from petrograd.evaluation.probe.findings import Finding, score_text, share_text
-from petrograd.evaluation.probe.lab import Lab, each
-from petrograd.evaluation.probe.trials import Deal, Sample, Trial
+from petrograd.evaluation.probe.matchups import Deal, Matchup, Sample
+from petrograd.evaluation.probe.runner import Runner, each
 
 _FAVOURED = 0.55
 _EVEN = 0.6  # the whole interval lies this near to a half
@@ -15,18 +15,18 @@ _MANY_DRAWS = 0.3
 
 class Balance(NamedTuple):
     among: str
-    trial: Trial
+    trial: Matchup
     deal: Deal
     seen: Sample  # watched, on seeds that chose nothing
 
 
-def measure_balance(lab: Lab, table: CrossPlay, among: str, allowance: float) -> Balance:
+def measure_balance(lab: Runner, table: CrossPlay, among: str, allowance: float) -> Balance:
     trial = table.equilibrium()
     (seen,) = lab.play([trial], each(allowance, 1, 30), watched=True)
     return Balance(among, trial, lab.deal, seen)
 
 
-def balance_findings(lab: Lab, balances: list[Balance]) -> list[Finding]:
+def balance_findings(lab: Runner, balances: list[Balance]) -> list[Finding]:
     """The last balance has the strongest agents, and leads."""
     if not balances:
         text = "The evidence is too thin to say which side is favoured: the budget ran out first."

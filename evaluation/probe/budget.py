@@ -11,11 +11,11 @@ _FOR_THE_REPORT = 15.0  # seconds, and at most a fifth of the time
 _BUSY = 0.85  # the share of the time for which workers are taken to be playing
 
 
-class Spent(Exception):
+class BudgetSpent(Exception):
     """The budget cannot pay for the games that were asked for."""
 
 
-class Budget:
+class ProbeBudget:
     """Either kind answers in games: minutes are converted at the pace so far."""
 
     def __init__(self, minutes: float | None, games: int | None) -> None:

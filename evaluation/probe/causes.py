@@ -11,13 +11,13 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
-from petrograd.agents.behaviours.terms import ODD, Suspect
+from petrograd.agents.behaviours.interface import ODD, Suspect
 from petrograd.agents.scores import mean_interval
 from petrograd.evaluation.probe.crossplay import CrossPlay
 from petrograd.evaluation.probe.findings import Finding, at_least, change_text, opening
-from petrograd.evaluation.probe.lab import MOST_GAMES, Lab, capacity, each
+from petrograd.evaluation.probe.matchups import Matchup, Sample, Strategy
+from petrograd.evaluation.probe.runner import MOST_GAMES, Runner, capacity, each
 from petrograd.evaluation.probe.symptoms import explain_symptoms
-from petrograd.evaluation.probe.trials import Sample, Strategy, Trial
 from petrograd.evaluation.statistics import paired_difference
 
 LOPSIDED = 0.78  # the low end of the interval of a side's score
@@ -29,7 +29,7 @@ _MOST_CAUSES, _MOST_ODD, _FINALISTS = 3, 8, 3
 
 class Cause(NamedTuple):
     suspect: Suspect
-    trial: Trial  # the equilibrium of the repaired scenario
+    trial: Matchup  # the equilibrium of the repaired scenario
 
 
 def trouble(sample: Sample) -> float:
@@ -43,7 +43,7 @@ def is_troubled(sample: Sample) -> bool:
 
 
 def find_causes(
-    lab: Lab,
+    lab: Runner,
     table: CrossPlay,
     seen: Sample,
     leads: Sequence[Suspect],
@@ -76,7 +76,7 @@ def find_causes(
     return causes
 
 
-def _pairs(lab: Lab, trial: Trial, odd: Sequence[Suspect]) -> list[Suspect]:
+def _pairs(lab: Runner, trial: Matchup, odd: Sequence[Suspect]) -> list[Suspect]:
     """Two faults can each decide the game, so that repairing one alone shows nothing."""
     firsts, pairs = odd[:_FINALISTS], []
     samples = lab.play([trial.on(first.document) for first in firsts], 20, watched=True)
@@ -120,7 +120,7 @@ class _Inquiry:
     """One search for a cause: a race, then new equilibria for the finalists, then fresh seeds."""
 
     def __init__(
-        self, lab: Lab, table: CrossPlay, trial: Trial, seen: Sample, repaired: list[Cause]
+        self, lab: Runner, table: CrossPlay, trial: Matchup, seen: Sample, repaired: list[Cause]
     ) -> None:
         self.lab, self.table, self.trial, self.seen = lab, table, trial, seen
         self.repaired = repaired
@@ -218,7 +218,7 @@ class _Inquiry:
         return opening(words)
 
 
-def recheck(lab: Lab, trial: Trial, cause: Cause, allowance: float) -> None:
+def recheck(lab: Runner, trial: Matchup, cause: Cause, allowance: float) -> None:
     """Add to a cause's finding what the same repair does between stronger agents."""
     repaired = trial.on(cause.suspect.document)
     before, after = lab.play([trial, repaired], each(allowance, 2, 40, MOST_GAMES // 2))

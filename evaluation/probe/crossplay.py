@@ -5,10 +5,10 @@ from itertools import product
 
 import numpy as np
 
-from petrograd.envs.core.records import Array
+from petrograd.envs.core.jit.structs import Array
 from petrograd.envs.core.spec import Document
-from petrograd.evaluation.probe.lab import MOST_GAMES, Lab, each
-from petrograd.evaluation.probe.trials import Mix, Sample, Strategy, Trial, pure
+from petrograd.evaluation.probe.matchups import Matchup, Mix, Sample, Strategy, pure
+from petrograd.evaluation.probe.runner import MOST_GAMES, Runner, each
 
 _LEAST_WEIGHT = 0.03
 
@@ -32,7 +32,7 @@ def solve(scores: Array) -> Array:
 class CrossPlay:
     """Rows are the first side's strategies, and scores are its."""
 
-    def __init__(self, lab: Lab, document: Document) -> None:
+    def __init__(self, lab: Runner, document: Document) -> None:
         self.lab, self.document = lab, document
         self.strategies: tuple[list[Strategy], list[Strategy]] = ([], [])
         self.cells: dict[tuple[Strategy, Strategy], Sample] = {}
@@ -48,7 +48,7 @@ class CrossPlay:
         self._play(list(product(self.best(0, 3), self.best(1, 3))), allowance)
 
     def _play(self, pairs: list[tuple[Strategy, Strategy]], allowance: float) -> None:
-        trials = [Trial(self.document, (pure(row), pure(column))) for row, column in pairs]
+        trials = [Matchup(self.document, (pure(row), pure(column))) for row, column in pairs]
         samples = self.lab.play(trials, each(allowance, len(pairs), 2, MOST_GAMES // 5))
         for pair, sample in zip(pairs, samples, strict=True):
             self.cells.setdefault(pair, Sample()).add(sample)
@@ -77,8 +77,8 @@ class CrossPlay:
         pairs = zip(self.strategies[side], self.weights(side).tolist(), strict=True)
         return tuple(sorted((pair for pair in pairs if pair[1]), key=lambda pair: -pair[1]))
 
-    def equilibrium(self) -> Trial:
-        return Trial(self.document, (self.mix(0), self.mix(1)))
+    def equilibrium(self) -> Matchup:
+        return Matchup(self.document, (self.mix(0), self.mix(1)))
 
     def value(self, side: int) -> float:
         return float(self.weights(side) @ self.scores(side) @ self.weights(1 - side))

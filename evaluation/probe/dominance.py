@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from petrograd.agents.behaviours.terms import Tally
+from petrograd.agents.behaviours.interface import Tally
 from petrograd.evaluation.probe.crossplay import CrossPlay
 from petrograd.evaluation.probe.findings import Finding, change_text, opening, score_text
-from petrograd.evaluation.probe.lab import Lab, capacity, each
-from petrograd.evaluation.probe.responses import with_ploys
-from petrograd.evaluation.probe.trials import Sample, Strategy, Trial
+from petrograd.evaluation.probe.matchups import Matchup, Sample, Strategy
+from petrograd.evaluation.probe.runner import Runner, capacity, each
+from petrograd.evaluation.probe.script_responses import with_ploys
 from petrograd.evaluation.statistics import paired_difference
 
 _UNANSWERED = 0.75  # against the best reply
@@ -17,10 +17,10 @@ _NOTABLE = 0.1
 
 class Explanation(NamedTuple):
     doing: str
-    trial: Trial  # in which the side does not
+    trial: Matchup  # in which the side does not
 
 
-def judge_dominance(lab: Lab, table: CrossPlay, allowance: float) -> None:
+def judge_dominance(lab: Runner, table: CrossPlay, allowance: float) -> None:
     side = int(table.value(0) < 0.5)
     champion, who = table.mix(side)[0][0], lab.words.SIDES[side]
     trial = table.equilibrium().seating(side, champion)
@@ -47,7 +47,7 @@ def judge_dominance(lab: Lab, table: CrossPlay, allowance: float) -> None:
     lab.findings.append(Finding("no strategy", who, 0.0, f"{text}."))
 
 
-def _ploys(lab: Lab, trial: Trial, side: int, champion: Strategy) -> list[Explanation]:
+def _ploys(lab: Runner, trial: Matchup, side: int, champion: Strategy) -> list[Explanation]:
     found = []
     for ploy in champion.ploys:
         if ploy.designed:
@@ -57,7 +57,7 @@ def _ploys(lab: Lab, trial: Trial, side: int, champion: Strategy) -> list[Explan
     return found
 
 
-def _habits(lab: Lab, trial: Trial, side: int, tally: Tally) -> list[Explanation]:
+def _habits(lab: Runner, trial: Matchup, side: int, tally: Tally) -> list[Explanation]:
     """Once the imbalance has its cause, no unrelated habit is blamed for it a second time."""
     habits = [h for h in lab.words.habits(lab.setup(trial.document), tally, side) if not h.basic]
     if causes := [found.subject for found in lab.findings if found.kind in ("cause", "unit")]:
@@ -66,7 +66,7 @@ def _habits(lab: Lab, trial: Trial, side: int, tally: Tally) -> list[Explanation
 
 
 def _explain(
-    lab: Lab, trial: Trial, side: int, seen: Sample, ideas: list[Explanation], allowance: float
+    lab: Runner, trial: Matchup, side: int, seen: Sample, ideas: list[Explanation], allowance: float
 ) -> bool:
     entries = [(idea, idea.trial) for idea in ideas]
     lab.searched["behaviours forbidden"] += min(len(ideas), capacity(0.5 * allowance))
@@ -90,7 +90,7 @@ def _explain(
     return False
 
 
-def forbid_habits(lab: Lab, trial: Trial, tally: Tally, allowance: float) -> None:
+def forbid_habits(lab: Runner, trial: Matchup, tally: Tally, allowance: float) -> None:
     """What each habit of the equilibrium is worth. All are chosen before these games."""
     setup = lab.setup(trial.document)
     habits = [(side, habit) for side in range(2) for habit in lab.words.habits(setup, tally, side)]

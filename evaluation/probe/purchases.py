@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from petrograd.agents.behaviours.terms import ODD, Ploy, Purchase, Suspect, listed
+from petrograd.agents.behaviours.interface import ODD, Purchase, StrategyVariant, Suspect, listed
 from petrograd.agents.scores import scored
 from petrograd.evaluation.probe.findings import Finding, opening, score_text
-from petrograd.evaluation.probe.lab import MOST_GAMES, Lab, each
-from petrograd.evaluation.probe.trials import Trial
+from petrograd.evaluation.probe.matchups import Matchup
+from petrograd.evaluation.probe.runner import MOST_GAMES, Runner, each
 
 DOMINANT = 0.85  # the buyer's score
 _WORTHLESS = 0.42
@@ -25,11 +25,11 @@ class Duel(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    leads: list[list[Ploy]]  # by side, for the search
+    leads: list[list[StrategyVariant]]  # by side, for the search
     suspects: list[Suspect]  # costs that are too low
 
 
-def try_purchases(lab: Lab, base: Trial, allowance: float) -> Verdict:
+def try_purchases(lab: Runner, base: Matchup, allowance: float) -> Verdict:
     (seen,) = lab.play([base], each(0.03 * allowance, 1, 10, 100), watched=True)
     verdict, purchases = (
         Verdict([[], []], []),
@@ -45,7 +45,7 @@ def try_purchases(lab: Lab, base: Trial, allowance: float) -> Verdict:
         forced = [duel for duel, _ in ranked if duel.purchase.uses[duel.amount][side]]
         for purchase, amount in forced[:_LEADS]:
             doing = f"spending {amount} on {purchase.name}"
-            verdict.leads[side].append(Ploy(doing, (purchase.uses[amount][side],)))
+            verdict.leads[side].append(StrategyVariant(doing, (purchase.uses[amount][side],)))
     best: dict[str, tuple[Duel, float]] = {}
     for duel, figures in sorted(zip(duels, screened, strict=True), key=lambda d: -d[1]["score"]):
         best.setdefault(duel.purchase.name, (duel, figures["score"]))
@@ -57,7 +57,7 @@ def try_purchases(lab: Lab, base: Trial, allowance: float) -> Verdict:
     return verdict
 
 
-def _play(lab: Lab, base: Trial, duels: list[Duel], games: int) -> list[dict[str, Any]]:
+def _play(lab: Runner, base: Matchup, duels: list[Duel], games: int) -> list[dict[str, Any]]:
     """The buyer's figures over both sides, with its score as each under `sides`."""
     trials = [
         base.under(purchase.uses[amount][side], purchase.abstains[1 - side])
@@ -72,14 +72,14 @@ def _play(lab: Lab, base: Trial, duels: list[Duel], games: int) -> list[dict[str
     ]
 
 
-def _note(lab: Lab, duel: Duel, figures: dict[str, Any], again: bool = False) -> None:
+def _note(lab: Runner, duel: Duel, figures: dict[str, Any], again: bool = False) -> None:
     lead = {"difference": figures["score"] - 0.5, "games": figures["games"]}
     lead["interval"] = [bound - 0.5 for bound in figures["interval"]]
     lab.note("purchases", f"{opening(duel.purchase.name)}: {duel.amount}{', again' * again}", lead)
 
 
 def _confirm_dominant(
-    lab: Lab, base: Trial, duel: Duel, allowance: float, suspects: list[Suspect]
+    lab: Runner, base: Matchup, duel: Duel, allowance: float, suspects: list[Suspect]
 ) -> None:
     purchase, sides = duel.purchase, lab.words.SIDES
     (figures,) = _play(lab, base, [duel], each(0.5 * allowance, 2, 30, MOST_GAMES // 2))
@@ -108,7 +108,7 @@ def _confirm_dominant(
             return
 
 
-def _confirm_worthless(lab: Lab, base: Trial, duels: list[Duel], allowance: float) -> None:
+def _confirm_worthless(lab: Runner, base: Matchup, duels: list[Duel], allowance: float) -> None:
     """Each is tested in the least amount, which does the least harm."""
     duels = [
         Duel(purchase, list(purchase.uses)[-1]) for purchase, _ in duels if not purchase.needed

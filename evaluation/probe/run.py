@@ -6,26 +6,26 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from petrograd.agents.behaviours.terms import Ploy, Suspect
-from petrograd.agents.roster import Roster
+from petrograd.agents.behaviours.interface import StrategyVariant, Suspect
+from petrograd.agents.registry import AgentRegistry
 from petrograd.envs.batch.games import round_cap
 from petrograd.envs.batch.players import POLICY, SCRIPT
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.scenarios import Scenario, load_setups
+from petrograd.envs.core.io.scenarios import Scenario, load_setups
 from petrograd.envs.core.spec import Document
 from petrograd.evaluation.probe import causes, dominance
 from petrograd.evaluation.probe.balance import Balance, measure_balance
-from petrograd.evaluation.probe.budget import Budget, Spent
+from petrograd.evaluation.probe.budget import BudgetSpent, ProbeBudget
 from petrograd.evaluation.probe.crossplay import CrossPlay
-from petrograd.evaluation.probe.lab import Lab
-from petrograd.evaluation.probe.learning import search_by_ppo
+from petrograd.evaluation.probe.matchups import Matchup, Strategy, pure, warm_up
+from petrograd.evaluation.probe.ppo_responses import search_by_ppo
 from petrograd.evaluation.probe.purchases import try_purchases
-from petrograd.evaluation.probe.reporting import write_probe
-from petrograd.evaluation.probe.responses import search_scripts, starting
-from petrograd.evaluation.probe.rules import try_rules
-from petrograd.evaluation.probe.trials import Strategy, Trial, pure, warm_up
+from petrograd.evaluation.probe.report import write_probe
+from petrograd.evaluation.probe.runner import Runner
+from petrograd.evaluation.probe.script_responses import search_scripts, starting
+from petrograd.evaluation.probe.unused_rules import try_rules
 from petrograd.evaluation.report import claim_folder
-from petrograd.evaluation.workers import Workers
+from petrograd.evaluation.workers.scheduler import Workers
 
 _LEAST_FOR_NETWORKS = 10_000  # scripted games in the whole budget
 _NETWORK_COST = 4  # a game of theirs, in scripted ones
@@ -56,14 +56,14 @@ def run_probe(
     :param say: called as each stage begins.
     :param on_progress: called with the share of the budget that is used.
     """
-    roster, budget = Roster(game), Budget(minutes, games)
+    roster, budget = AgentRegistry(game), ProbeBudget(minutes, games)
     setups = load_setups(roster.spec, scenario, changes)
     if len(setups) != 1:
         raise InputError("a probe takes one scenario")
     ((name, setup),) = setups.items()
     cap, networks = round_cap(roster.spec, max_rounds, [setup]), _networks(roster, agents)
     with Workers(workers, cluster) as pool, claim_folder(out) as folder:
-        lab = Lab(roster, cap, seed, budget, pool)
+        lab = Runner(roster, cap, seed, budget, pool)
         lab.on_progress = on_progress
         lab.caveats += roster.spec.cautions(setup)
         run = _Run(lab, setup.document, networks, say)
@@ -72,7 +72,7 @@ def run_probe(
         return write_probe(lab, run.table, run.balances, folder, facts)
 
 
-def _networks(roster: Roster, names: Sequence[str] | None) -> list[Strategy]:
+def _networks(roster: AgentRegistry, names: Sequence[str] | None) -> list[Strategy]:
     networks = []
     for name in ["ppo"] * ("ppo" in roster.about()) if names is None else dict.fromkeys(names):
         player = roster.player(name)
@@ -87,12 +87,12 @@ class _Run:
     """Each stage has a weight, and gets that part of what the stages before it have left."""
 
     def __init__(
-        self, lab: Lab, document: Document, networks: list[Strategy], say: Callable[[str], None]
+        self, lab: Runner, document: Document, networks: list[Strategy], say: Callable[[str], None]
     ) -> None:
         self.lab, self.networks, self.say = lab, networks, say
         self.table = CrossPlay(lab, document)
         self.scripts = [starting(lab, name) for name in lab.roster.about() if "script:" in name]
-        self.leads: list[list[Ploy]] = [[], []]
+        self.leads: list[list[StrategyVariant]] = [[], []]
         self.suspects: list[Suspect] = []
         self.balances: list[Balance] = []
         self.causes: list[causes.Cause] = []
@@ -100,11 +100,11 @@ class _Run:
     def finish(self) -> None:
         lab, budget = self.lab, self.lab.budget
         script = pure(starting(lab, "script"))
-        trial = Trial(self.table.document, (script, script))
+        trial = Matchup(self.table.document, (script, script))
         warm_up(lab.spec.name)
         budget.start()
         if budget.minutes:
-            with suppress(Spent):
+            with suppress(BudgetSpent):
                 lab.play([trial], 20)  # for the pace
         stages: list[tuple[str, float, Callable[[float], None]]] = [
             ("playing the scripts against each other", 9, self.cross_play),
@@ -125,7 +125,7 @@ class _Run:
             self.say(f"{doing.capitalize()}...")
             try:
                 stage(budget.left() * weight / sum(weight for _, weight, _ in stages[n:]))
-            except Spent:
+            except BudgetSpent:
                 lab.caveats.append(f"The budget ran out while {doing}.")
                 if not self.table.cells:
                     return
@@ -164,7 +164,7 @@ class _Run:
 
     def balanced(self) -> Balance:
         if not self.balances:
-            raise Spent
+            raise BudgetSpent
         return self.balances[0]
 
     def learn(self, allowance: float) -> None:

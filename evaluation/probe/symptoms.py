@@ -3,17 +3,19 @@
 import math
 from collections.abc import Sequence
 
-from petrograd.agents.behaviours.terms import Suspect
+from petrograd.agents.behaviours.interface import Suspect
 from petrograd.agents.scores import interval
 from petrograd.evaluation.probe.findings import Finding, change_text, opening
-from petrograd.evaluation.probe.lab import Lab, each
-from petrograd.evaluation.probe.trials import Trial
+from petrograd.evaluation.probe.matchups import Matchup
+from petrograd.evaluation.probe.runner import Runner, each
 
 _MOST = 4
 _SURE = 0.02  # the near end of the interval of the rise, from about nothing
 
 
-def explain_symptoms(lab: Lab, trial: Trial, suspects: Sequence[Suspect], allowance: float) -> None:
+def explain_symptoms(
+    lab: Runner, trial: Matchup, suspects: Sequence[Suspect], allowance: float
+) -> None:
     """Report the first suspect without which the thing does happen."""
     told = {finding.subject for finding in lab.findings}
     suspects = [suspect for suspect in suspects if suspect.symptom][:_MOST]

@@ -1,8 +1,7 @@
 """The designer's report: one HTML file, with its data beside it as CSV and JSON."""
 
-from petrograd.evaluation.report.conduct import conduct_sections
-from petrograd.evaluation.report.folder import claim_folder, drafting, kept_inputs, write_report
-from petrograd.evaluation.report.games import typical_games
+from petrograd.evaluation.report.behaviour_sections import conduct_sections
+from petrograd.evaluation.report.output import claim_folder, drafting, kept_inputs, write_report
 from petrograd.evaluation.report.parts import (
     Curves,
     Effects,
@@ -15,6 +14,7 @@ from petrograd.evaluation.report.parts import (
     Series,
     Table,
 )
+from petrograd.evaluation.report.typical_games import typical_games
 
 __all__ = [
     "Curves",

@@ -10,9 +10,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from petrograd.evaluation.report import charts
-from petrograd.evaluation.report.games import Replay
 from petrograd.evaluation.report.maps import fight_map
 from petrograd.evaluation.report.parts import Effects, Exact, Report
+from petrograd.evaluation.report.typical_games import Replay
 
 
 def render(report: Report, stems: Sequence[str], replays: Mapping[str, Sequence[Replay]]) -> str:

@@ -11,9 +11,9 @@ from typing import Any
 
 from petrograd.agents.arena import Pairing, Result
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.names import plain
+from petrograd.envs.core.names import normalized
 from petrograd.evaluation.match import make_pairing, match_file, play_pairings
-from petrograd.evaluation.workers import Workers
+from petrograd.evaluation.workers.scheduler import Workers
 
 # Besides a scenario's keys, these two can vary.
 SCENARIO, BEHAVIOUR = "scenario", "behaviour"
@@ -30,8 +30,8 @@ def spelt(value: Any) -> str:
 
 def setting(key: str, value: Any) -> str:
     """`KEY=VALUE` for a person to read, without the words that say nothing."""
-    if plain(key) == BEHAVIOUR:
-        return "free play" if plain(spelt(value)) == NO_BEHAVIOUR else f'"{spelt(value)}"'
+    if normalized(key) == BEHAVIOUR:
+        return "free play" if normalized(spelt(value)) == NO_BEHAVIOUR else f'"{spelt(value)}"'
     return f"{key.removeprefix('options.')}={spelt(value)}"
 
 
@@ -81,11 +81,14 @@ class Plan:
         """Refuse any bad point before a game is played."""
         if not 1 <= len(self.axes) <= 2:
             raise InputError(f"a sweep varies one key or two, not {len(self.axes)}")
-        fixed = [*map(plain, self.terms["changes"]), *[SCENARIO] * bool(self.terms["scenario"])]
+        fixed = [
+            *map(normalized, self.terms["changes"]),
+            *[SCENARIO] * bool(self.terms["scenario"]),
+        ]
         for key, values in self.axes.items():
-            if plain(key) in fixed:
+            if normalized(key) in fixed:
                 raise InputError(f"{key} is given twice: vary it once, and do not set it too")
-            fixed.append(plain(key))
+            fixed.append(normalized(key))
             if (
                 isinstance(values, str)
                 or not values
@@ -106,11 +109,11 @@ class Plan:
     def pairing(self, values: Values) -> Pairing:
         terms = dict(self.terms)
         for key, value in zip(self.axes, values, strict=True):
-            if plain(key) == SCENARIO:
+            if normalized(key) == SCENARIO:
                 terms["scenario"] = value if isinstance(value, Mapping) else str(value)
-            elif plain(key) != BEHAVIOUR:
+            elif normalized(key) != BEHAVIOUR:
                 terms["changes"] = {**terms["changes"], key: value}
-            elif plain(str(value)) != NO_BEHAVIOUR:
+            elif normalized(str(value)) != NO_BEHAVIOUR:
                 terms["behaviours"] = [*terms["behaviours"], str(value)]
         try:
             return make_pairing(**terms)

@@ -9,19 +9,19 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from petrograd.agents.arena import Pairing
-from petrograd.agents.pinned import PinnedRoster
+from petrograd.agents.pinned_registry import PinnedRegistry
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.scenarios import Scenario
-from petrograd.evaluation.ledger import digest
+from petrograd.envs.core.io.scenarios import Scenario
 from petrograd.evaluation.match import check_games
+from petrograd.evaluation.match_file import digest
 from petrograd.evaluation.report import claim_folder, kept_inputs, write_report
-from petrograd.evaluation.sweep.even import check_searchable, find_even
-from petrograd.evaluation.sweep.figures import differences, point_figures
+from petrograd.evaluation.sweep.even_point import check_searchable, find_even
+from petrograd.evaluation.sweep.findings import findings
+from petrograd.evaluation.sweep.fine_tuning import Tuner
 from petrograd.evaluation.sweep.points import Plan, Point, Series, as_number
-from petrograd.evaluation.sweep.sections import make_report
-from petrograd.evaluation.sweep.tuning import Tuner
-from petrograd.evaluation.sweep.wording import findings
-from petrograd.evaluation.workers import Workers
+from petrograd.evaluation.sweep.report import make_report
+from petrograd.evaluation.sweep.statistics import differences, point_figures
+from petrograd.evaluation.workers.scheduler import Workers
 
 
 def play_sweep(
@@ -55,7 +55,7 @@ def play_sweep(
     :param say: called with each line of progress.
     """
     check_games(games, swap)
-    roster = PinnedRoster(game, kept_inputs(out))
+    roster = PinnedRegistry(game, kept_inputs(out))
     a, b, scenario = roster.known_as([a, b, scenario])
     vary, changes = roster.known_changes(vary), roster.known_changes(changes)
     rules: dict[str, Any] = {"scenario": scenario, "changes": dict(changes or {})}

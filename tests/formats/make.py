@@ -13,17 +13,18 @@ from pathlib import Path
 import numpy as np
 
 import tests.toy  # noqa: F401
-from petrograd.agents import make_agent, network
-from petrograd.agents.checkpoint import write_checkpoint
+from petrograd.agents import make_agent
+from petrograd.agents.policy import network
+from petrograd.agents.policy.checkpoint import write_checkpoint
 from petrograd.envs import new_game
-from petrograd.envs.core.recording import SUFFIX, Recording
-from petrograd.envs.core.scenarios import load_setup
+from petrograd.envs.core.io.recording import SUFFIX, Recording
+from petrograd.envs.core.io.scenarios import load_setup
 from petrograd.envs.registry import game_spec
 from petrograd.evaluation import play_ladder, play_match, play_sweep
 from petrograd.training import train
-from petrograd.web import shelf
-from petrograd.web.forms import Kept
-from petrograd.web.library import Library
+from petrograd.web.schema import Kept
+from petrograd.web.store import scenario_store
+from petrograd.web.store.game_store import GameStore
 from tests.formats.words import words
 
 RULES = {
@@ -35,7 +36,7 @@ RULES = {
 
 def play(game, until):
     chance = random.Random(0)
-    while not until(game._g):
+    while not until(game.state):
         assert not game.over
         game.step(chance.choice(game.legal_actions()))
     return game
@@ -65,7 +66,7 @@ def records(folder):
 
 def data_folder(folder):
     """A game at a real table, which waits for dice, and a scenario from the editor."""
-    library = Library(folder / "data")
+    library = GameStore(folder / "data")
     settings = library.catalogue["1914"].settings({"allies": "script"})
     settings.table, settings.real_dice = True, "all"
     game = library.begin("1" * 16, new_game("1914", seed=5), "At the table", settings, 6)
@@ -73,7 +74,7 @@ def data_folder(folder):
         game.session.order([order])
     library.save(game)
     offering = library.catalogue["red-and-white"]
-    shelf.keep(
+    scenario_store.keep(
         library.shelf, offering, Kept(name="Mine", scenario=offering.setup("tulgas", {}).document)
     )
 

@@ -20,17 +20,18 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from petrograd.agents import make_agent
-from petrograd.agents.checkpoint import read_checkpoint
+from petrograd.agents.policy.checkpoint import read_checkpoint
 from petrograd.envs import InputError, load_game, new_game
 from petrograd.envs.registry import game_spec
 from petrograd.evaluation import play_match
-from petrograd.evaluation.ledger import read_pairing
+from petrograd.evaluation.match_file import read_pairing
 from petrograd.evaluation.report import claim_folder
 from petrograd.evaluation.runs import compare_runs
 from petrograd.training import train
-from petrograd.web import pictures, shelf
-from petrograd.web.library import Library
-from petrograd.web.luck import luck
+from petrograd.web.play.luck import luck
+from petrograd.web.server import views
+from petrograd.web.store import scenario_store
+from petrograd.web.store.game_store import GameStore
 from tests.formats.conftest import VERSION_1
 from tests.formats.words import words
 from tests.web.site import CATALOGUE
@@ -138,7 +139,7 @@ def play_on(game, chance, agent="script", steps=30):
     player = make_agent(agent, game.name, 0)
     for _ in range(steps):
         if not game.over:
-            assert all(np.isfinite(part).all() for part in game._observe(game._g.side))
+            assert all(np.isfinite(part).all() for part in game.features(game.state.side))
             action = chance.choice([player.choose(game), chance.choice(game.legal_actions())])
             assert game.describe(action)
             game.step(action)
@@ -153,7 +154,9 @@ def saves(name):
         for scenario in (*spec.training_scenarios, "generated:1"):
             game = new_game(name, scenario, 1)
             while not game.over and game.round < 7:
-                if (moment := (scenario, int(game._g.step), int(game._g.question))) not in found:
+                if (
+                    moment := (scenario, int(game.state.step), int(game.state.question))
+                ) not in found:
                     game.save(file := Path(folder, "save.json"))
                     found[moment] = file.read_bytes()
                 game.step(chance.choice(game.legal_actions()))
@@ -179,13 +182,13 @@ def test_saves(name):
 )
 def test_recorded_games(name):
     def attempt(chance, folder):
-        library = Library(folder, CATALOGUE)
+        library = GameStore(folder, CATALOGUE)
         file = Path(shutil.copy(VERSION_1 / name, library.folder / f"{'1' * 16}.petrograd.json"))
         spoil(file, chance, ["steps", "steps", "play", "play", None])
         assert len(library.summaries()) == 1
         game = library["1" * 16] if chance.random() < 0.7 else library.load_file(file)
         session = game.session
-        assert pictures.whole(game) and luck(session.steps, session.offering.spec.sides)
+        assert views.whole(game) and luck(session.steps, session.offering.spec.sides)
         if session.awaited:
             session.enter(None, None)
         library.save(game)
@@ -200,7 +203,7 @@ def test_the_editors_scenarios():
     def attempt(chance, folder):
         shutil.copytree(VERSION_1 / "data" / "scenarios", folder, dirs_exist_ok=True)
         spoil(next(folder.glob("*.json")), chance)
-        for entry in shelf.kept(folder, offering):
+        for entry in scenario_store.kept(folder, offering):
             play_on(new_game(offering.spec.name, entry["scenario"], 1), chance, steps=5)
 
     fuzz(8, attempt)

@@ -9,13 +9,13 @@ import numpy as np
 import pytest
 import safetensors.numpy
 
-from petrograd.agents import network
-from petrograd.agents.checkpoint import read_checkpoint
+from petrograd.agents.policy import network
+from petrograd.agents.policy.checkpoint import read_checkpoint
 from petrograd.envs import InputError, load_game, new_game
 from petrograd.envs.registry import game_spec
-from petrograd.envs.ww1 import printed
 from petrograd.envs.ww1.board import BOARD_DATA, UNIT_TYPES
-from petrograd.web.library import Library
+from petrograd.envs.ww1.scenario import printed_data
+from petrograd.web.store.game_store import GameStore
 from tests.web.site import CATALOGUE
 
 
@@ -38,12 +38,12 @@ def test_a_1914_game_keeps_its_board_when_ours_is_corrected(kept, monkeypatch):
         for key, value in board.items():
             later.setitem(BOARD_DATA, key, value)
         later.setitem(UNIT_TYPES, "tank", UNIT_TYPES["tank"] | {"cost": 8, "attack": 4})
-        later.setattr(printed, "_printed", printed._printed.__wrapped__)
-        assert new_game("1914")._r.value[1] != before._r.value[1]
+        later.setattr(printed_data, "_printed", printed_data._printed.__wrapped__)
+        assert new_game("1914").rules.value[1] != before.rules.value[1]
         after = load_game(kept / "1914-movement.json")
         after.save(kept / "again.json")
     for game in (after, load_game(kept / "again.json")):
-        assert game._setup.rules.tobytes() == before._setup.rules.tobytes()
+        assert game.setup.rules.tobytes() == before.setup.rules.tobytes()
         assert game.position()["units"] == before.position()["units"]
 
 
@@ -62,10 +62,10 @@ def test_a_battle_keeps_the_house_tables_that_it_began_with(kept):
     game = load_game(edit(kept / "red-and-white.json", earlier))
     game.save(kept / "again.json")
     for loaded in (game, load_game(kept / "again.json")):
-        assert loaded._r.tables.morale.tolist() == [4, 6, 9]  # its scenario sets the first
+        assert loaded.rules.tables.morale.tolist() == [4, 6, 9]  # its scenario sets the first
     record = edit(kept / "red-and-white.petrograd.json", earlier)
-    session = Library(kept / "data", CATALOGUE).load_file(record).session
-    assert session.game._r.tables.morale.tolist() == [2, 6, 9]
+    session = GameStore(kept / "data", CATALOGUE).load_file(record).session
+    assert session.game.rules.tables.morale.tolist() == [2, 6, 9]
 
 
 @pytest.mark.parametrize("name", ["1914-sea-battle", "red-and-white"])
@@ -73,7 +73,7 @@ def test_nothing_in_a_save_depends_on_the_order_of_its_keys(kept, name):
     file = kept / f"{name}.json"
     before = load_game(file)
     file.write_text(json.dumps(json.loads(file.read_bytes()), sort_keys=True))
-    stored = [game._spec.store(game._setup, game._g) for game in (before, load_game(file))]
+    stored = [game.spec.store(game.setup, game.state) for game in (before, load_game(file))]
     for state in stored:
         del state["cursor"]
     assert stored[0] == stored[1]
@@ -155,7 +155,7 @@ def test_an_uploaded_scenario_may_name_its_game_as_a_file_may():
 def test_a_pickle_of_another_layout_never_reaches_compiled_code():
     game = new_game("raids", seed=1)
     assert pickle.loads(pickle.dumps(game)).position() == game.position()
-    game._state = game._state.view([("other", "u1", game._state.itemsize)])
+    game.state_array = game.state_array.view([("other", "u1", game.state_array.itemsize)])
     with pytest.raises(InputError, match="another release"):
         pickle.loads(pickle.dumps(game))
 
@@ -173,7 +173,7 @@ def test_an_agent_goes_on_from_its_bookmark(tmp_path):
     game, bookmarks = new_game("1914", seed=1), set()
     while game.position()["turn"] == "austria":
         game.save(tmp_path / "game.json")
-        assert load_game(tmp_path / "game.json")._g.cursor == game._g.cursor
-        bookmarks.add(int(game._g.cursor))
+        assert load_game(tmp_path / "game.json").state.cursor == game.state.cursor
+        bookmarks.add(int(game.state.cursor))
         game.step(0)
     assert len(bookmarks) > 5

@@ -9,16 +9,16 @@ import safetensors.numpy
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from petrograd.agents import make_agent
-from petrograd.agents.checkpoint import read_checkpoint
+from petrograd.agents.policy.checkpoint import read_checkpoint
 from petrograd.envs import load_game, new_game
-from petrograd.envs.core.recording import Recording
+from petrograd.envs.core.io.recording import Recording
 from petrograd.envs.registry import game_spec
 from petrograd.envs.ww1.board import KINDS, PLACES
 from petrograd.evaluation import play_ladder, play_match, play_sweep
 from petrograd.training import train
 from petrograd.training.settings import read_settings
-from petrograd.web import shelf
-from petrograd.web.library import Library
+from petrograd.web.store import scenario_store
+from petrograd.web.store.game_store import GameStore
 from tests.formats.words import words
 from tests.web.site import CATALOGUE
 
@@ -57,7 +57,7 @@ def test_a_save_loses_nothing_and_plays_on(kept, name):
 
 def test_a_1914_save_holds_its_position_and_its_rules(kept):
     game = load_game(kept / "1914-sea-battle.json")
-    position, r = game.position(), game._r
+    position, r = game.position(), game.rules
     assert (game.round, position["turn"], game.side) == (1, "france", "central")
     assert position["units"]["Berlin"] == {"germany": {"infantry": 10, "fighter": 1}}
     assert position["treasury"]["germany"] == 47 and position["options"]["revolution"] == "errata"
@@ -67,7 +67,7 @@ def test_a_1914_save_holds_its_position_and_its_rules(kept):
     assert r.adjacent.sum() // 2 == 1 + sum(
         len(read(kept / "1914-sea-battle.json")["printed"][key]) for key in ("borders", "coasts")
     )
-    assert game._g.dice.forced[: game._g.dice.n_forced].tolist() == [2, 6, 1]  # a stack
+    assert game.state.dice.forced[: game.state.dice.n_forced].tolist() == [2, 6, 1]  # a stack
 
 
 def test_a_red_and_white_save_holds_its_position_and_its_tables(kept):
@@ -76,7 +76,7 @@ def test_a_red_and_white_save_holds_its_position_and_its_tables(kept):
     assert (position["turn"], position["phase"], position["step"]) == (1, "red", "movement")
     assert position["bombardments"] == [{"by": "white", "area": [37, 32, 41, 36]}]
     assert position["red"]["1st Rifles"]["at"] == pytest.approx([16.03, 19.43], abs=0.01)
-    assert game._r.tables.morale.tolist() == [4, 6, 7]
+    assert game.rules.tables.morale.tolist() == [4, 6, 7]
 
 
 def test_no_key_or_word_of_a_save_has_gone(kept):
@@ -88,7 +88,7 @@ def test_no_key_or_word_of_a_save_has_gone(kept):
     ("name", "dice"), [("1914", [1, 4, 4, 6, 1, 4, 5, 2]), ("red-and-white", [2])]
 )
 def test_a_recorded_game_shows_every_step_and_plays_on(kept, name, dice):
-    session = Library(kept / "data", CATALOGUE).load_file(kept / f"{name}.petrograd.json").session
+    session = GameStore(kept / "data", CATALOGUE).load_file(kept / f"{name}.petrograd.json").session
     assert (session.recording.name, session.at, session.steps[5].dice) == ("A download", 6, dice)
     assert all(session.shown.view(session.copy(at)) for at in range(7))
     assert holds(
@@ -98,16 +98,21 @@ def test_a_recorded_game_shows_every_step_and_plays_on(kept, name, dice):
 
 
 def test_a_game_in_the_data_folder_goes_on_where_it_waited_for_dice(kept):
-    library = Library(kept / "data", CATALOGUE)
+    library = GameStore(kept / "data", CATALOGUE)
     game = library.latest("1914", "At the table", None)
     session = game.session
-    assert session.game._g.dice.words.tolist() == [1109819335, 1706750926, 2973530374, 3233100021]
+    assert session.game.state.dice.words.tolist() == [
+        1109819335,
+        1706750926,
+        2973530374,
+        3233100021,
+    ]
     assert session.play.settings.seats["russia"].agent == "script"
     assert (session.steps[1].text, session.play.pending.orders) == ("buy 2 infantry", ["end turn"])
     while session.awaited:
         session.enter([6] * session.awaited.count, None)
     library.save(game)
-    position = Library(kept / "data", CATALOGUE)[game.id].session.game.position()
+    position = GameStore(kept / "data", CATALOGUE)[game.id].session.game.position()
     assert position["turn"] == "russia" and position["units"]["Serbia"]["austria"] == {
         "infantry": 3
     }
@@ -131,7 +136,7 @@ def test_typed_settings_are_read(kept):
 
 
 def test_the_editors_scenario_opens(kept):
-    (mine,) = shelf.kept(kept / "data" / "scenarios", CATALOGUE["red-and-white"])
+    (mine,) = scenario_store.kept(kept / "data" / "scenarios", CATALOGUE["red-and-white"])
     game = new_game("red-and-white", kept / "data" / "scenarios" / "red-and-white--Mine.json", 1)
     assert mine["name"] == "Mine" and game.position()["terrain"] == mine["scenario"]["terrain"]
     assert game.position()["white"].keys() == mine["scenario"]["white"].keys() and plays_on(game)
@@ -196,5 +201,5 @@ def test_a_ladder_and_a_sweep_resume_to_the_same_report(kept):
 
 def test_a_reports_games_open(kept):
     files = sorted((kept / "sweep" / "games").iterdir())
-    recordings = [Recording.read(read(file)) for file in files]
+    recordings = [Recording.read(read(file), game_spec) for file in files]
     assert [each.position(len(each.steps) - 1).over for each in recordings] == [True] * 4

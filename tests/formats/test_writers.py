@@ -13,15 +13,16 @@ import numpy as np
 import pytest
 from tensorboard.summary.writer.record_writer import RecordWriter
 
-from petrograd.agents.checkpoint import read_checkpoint, write_checkpoint
+from petrograd.agents.policy.checkpoint import read_checkpoint, write_checkpoint
 from petrograd.envs import InputError, new_game
-from petrograd.envs.core import keeping
-from petrograd.envs.core.keeping import sole_writer
+from petrograd.envs.core.io import atomic_io
+from petrograd.envs.core.io.atomic_io import write_lock
 from petrograd.envs.registry import game_spec
-from petrograd.web import shelf
-from petrograd.web.changes import commit
-from petrograd.web.forms import Kept
-from petrograd.web.library import Library
+from petrograd.web.schema import Kept
+from petrograd.web.store import scenario_store
+from petrograd.web.store.game_store import GameStore
+from petrograd.web.store.transactions import commit
+from tests.helpers import ROOT
 from tests.web.site import CATALOGUE, begin
 
 WRITERS = {
@@ -50,7 +51,7 @@ def fill_disk(monkeypatch):
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and SIGKILL")
 def test_play_training_and_sweeps_resume_after_a_kill_and_after_a_full_disk():
-    script = Path(__file__).parents[2] / "benchmarks" / "kills.py"
+    script = ROOT / "benchmarks" / "kills.py"
     arguments = ["--games", "raids", "--kinds", "at", "full", "--trials", "1"]
     done = subprocess.run([sys.executable, script, *arguments], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
@@ -82,20 +83,20 @@ def test_a_full_disk_keeps_the_editors_earlier_scenario(kept, fill_disk):
     )
     fill_disk()
     with pytest.raises(InputError, match="No space left"):
-        shelf.keep(kept / "data" / "scenarios", CATALOGUE["red-and-white"], form)
+        scenario_store.keep(kept / "data" / "scenarios", CATALOGUE["red-and-white"], form)
     assert contents(kept) == before
 
 
 @pytest.mark.parametrize("name", WRITERS)
 def test_a_second_writer_is_turned_away(kept, petrograd, name):
     before = contents(kept)
-    with sole_writer(kept / name):
+    with write_lock(kept / name):
         assert "another Petrograd is writing" in petrograd.refusal(*words(WRITERS[name], kept))
     assert contents(kept) == before
 
 
 def test_of_two_programs_that_play_one_game_none_loses_a_confirmed_order(tmp_path):
-    key = begin(Library(tmp_path, CATALOGUE), "raids").id
+    key = begin(GameStore(tmp_path, CATALOGUE), "raids").id
 
     def play(library):
         confirmed = 0
@@ -108,8 +109,8 @@ def test_of_two_programs_that_play_one_game_none_loses_a_confirmed_order(tmp_pat
         return confirmed
 
     with ThreadPoolExecutor(2) as pool:
-        confirmed = sum(pool.map(play, [Library(tmp_path, CATALOGUE) for _ in range(2)]))
-    assert Library(tmp_path, CATALOGUE)[key].session.play.revision == confirmed >= 40
+        confirmed = sum(pool.map(play, [GameStore(tmp_path, CATALOGUE) for _ in range(2)]))
+    assert GameStore(tmp_path, CATALOGUE)[key].session.play.revision == confirmed >= 40
 
 
 @pytest.mark.parametrize(
@@ -158,10 +159,10 @@ def test_a_run_killed_before_it_wrote_its_best_writes_it_on_resuming(kept, petro
 
 
 def test_a_game_is_never_written_larger_than_it_can_be_read(tmp_path, monkeypatch):
-    library = Library(tmp_path, CATALOGUE)
+    library = GameStore(tmp_path, CATALOGUE)
     game = begin(library, "raids")
     monkeypatch.setattr(
-        keeping, "MAX_STORED_BYTES", next(library.folder.glob("*.json")).stat().st_size
+        atomic_io, "MAX_STORED_BYTES", next(library.folder.glob("*.json")).stat().st_size
     )
     with pytest.raises(InputError, match="it would pass"):
         commit(library, game, lambda session: session.step(0))
@@ -180,9 +181,9 @@ def test_a_full_disk_under_tensorboard_stops_the_run_with_a_message(kept, petrog
 
 
 def test_an_order_writes_only_the_end_of_its_file_which_stays_whole_json(tmp_path, monkeypatch):
-    library, written, write = Library(tmp_path, CATALOGUE), [], keeping._write_tail
+    library, written, write = GameStore(tmp_path, CATALOGUE), [], atomic_io._write_tail
     game = begin(library, "raids", {"options": {"goal": 1000}})
-    monkeypatch.setattr(keeping, "_write_tail", lambda *a: written.append(len(a[2])) or write(*a))
+    monkeypatch.setattr(atomic_io, "_write_tail", lambda *a: written.append(len(a[2])) or write(*a))
     for _ in range(100):
         commit(library, game, lambda session: session.step(0))
     (file,) = library.folder.glob("*.json")
@@ -193,17 +194,17 @@ def test_an_order_writes_only_the_end_of_its_file_which_stays_whole_json(tmp_pat
 def test_a_game_that_was_killed_in_mid_write_opens_at_its_last_confirmed_order(
     tmp_path, monkeypatch
 ):
-    library = Library(tmp_path, CATALOGUE)
+    library = GameStore(tmp_path, CATALOGUE)
     game = begin(library, "raids")
     commit(library, game, lambda session: session.step(0))
-    write = keeping._write_tail
+    write = atomic_io._write_tail
 
     def torn(path, kept, tail):
         write(path, kept, tail[:9])
         raise SystemExit
 
     with monkeypatch.context() as killed, pytest.raises(SystemExit):
-        killed.setattr(keeping, "_write_tail", torn)
+        killed.setattr(atomic_io, "_write_tail", torn)
         commit(library, game, lambda session: session.step(0))
-    again = Library(tmp_path, CATALOGUE)
+    again = GameStore(tmp_path, CATALOGUE)
     assert again.summaries()[0]["game"] == "raids" and again[game.id].session.at == 1

@@ -1,10 +1,10 @@
 """Every key and word that a save can hold, whether or not the committed ones happen to."""
 
-from petrograd.envs.core.scenarios import load_setup
-from petrograd.envs.core.storage import ByName, Choice, Fields, Listed
-from petrograd.envs.red_and_white.setup import saving as red_and_white
+from petrograd.envs.core.io.scenarios import load_setup
+from petrograd.envs.core.io.state_codec import ByName, Choice, Fields, Listed
+from petrograd.envs.red_and_white.scenario import saves as red_and_white
 from petrograd.envs.registry import game_spec
-from petrograd.envs.ww1 import saving as ww1
+from petrograd.envs.ww1.scenario import saves as ww1
 
 
 def words():

@@ -5,8 +5,8 @@ die reaches its difficulty, and the first side to reach the goal wins. Both scri
 that, so a learner can beat them.
 """
 
-from petrograd.envs.registry import GAMES, Listing
+from petrograd.envs.registry import GAMES, GameParts
 from petrograd.envs.tasks import register_envs
 
-GAMES["raids"] = Listing("Raids-v0", "tests.toy.spec", "tests.toy.scripts")
+GAMES["raids"] = GameParts("Raids-v0", "tests.toy.spec:SPEC", "tests.toy.scripts")
 register_envs()

@@ -1,7 +1,7 @@
-from petrograd.envs.core.compiling import compiled, entry
 from petrograd.envs.core.dice import roll
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import record
+from petrograd.envs.core.jit.decorators import compiled, entry
+from petrograd.envs.core.jit.structs import record
+from petrograd.envs.core.journal import log_event
 from petrograd.envs.core.spec import HEADER, NO_WINNER
 
 MAX_RAIDS = 4
@@ -33,7 +33,7 @@ def play(g, r, action):
     won = g.prize[action] if roll(g.dice, 6) >= g.difficulty[action] else 0
     g.loot[g.side] += won
     g.jackpot |= won == 6 and g.difficulty[action] == 6
-    note(g, 0, g.side, 0, 0, won)
+    log_event(g, 0, g.side, 0, 0, won)
     if g.loot[g.side] >= r.goal:
         g.over, g.winner, g.n_candidates = True, g.side, 0
         return

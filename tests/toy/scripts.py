@@ -1,8 +1,8 @@
 import numpy as np
 
-from petrograd.envs.core.compiling import entry
 from petrograd.envs.core.dice import noise
-from petrograd.envs.core.records import record
+from petrograd.envs.core.jit.decorators import entry
+from petrograd.envs.core.jit.structs import record
 
 PLAN = record(("greed", "f8"), ("care", "f8"))
 PLANS = {"greedy": np.array([(1, 0)], PLAN), "careful": np.array([(0, 1)], PLAN)}

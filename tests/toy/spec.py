@@ -4,8 +4,8 @@ import numpy as np
 from pydantic import Field
 
 from petrograd.envs import IllegalOrder
-from petrograd.envs.core.files import validated
-from petrograd.envs.core.forms import Form
+from petrograd.envs.core.io.documents import validated
+from petrograd.envs.core.io.schema import Form
 from petrograd.envs.core.spec import Features, GameSpec, Setup
 from tests.toy import engine
 
@@ -40,6 +40,7 @@ def restore(setup, g, stored):
 
 SPEC = GameSpec(
     name="raids",
+    module=__name__,
     sides=SIDES,
     env_id="Raids-v0",
     engine=engine,

@@ -2,11 +2,11 @@
 
 from fastapi.testclient import TestClient
 
-from petrograd.web.access import Access
-from petrograd.web.app import make_app
-from petrograd.web.checklist import differences
+from petrograd.web.play.checklist import differences
+from petrograd.web.server.access import Access
+from petrograd.web.server.app import make_app
+from tests.envs.ww1.positions import forces
 from tests.web.site import CATALOGUE, begin
-from tests.ww1.table import forces
 
 # Germany attacks with 2 infantry on 3, 1 on 2 and 2 artillery on 3; Russia defends with 4 on 3.
 POLAND = {
@@ -75,10 +75,10 @@ class Client:
 def tasks_of(game, *orders, dice=()):
     """What a real table is told to do for these orders."""
     shown = CATALOGUE[game.name].presenter
-    before, known = shown.facts(game), len(game._events)
+    before, known = shown.facts(game), len(game.events)
     game.force_dice(dice)
     for order in orders:
         game.order(order)
     after = shown.facts(game)
-    tasks = shown.tasks(game, after, differences(before, after), game._events[known:])
+    tasks = shown.tasks(game, after, differences(before, after), game.events[known:])
     return [task.text for task in tasks]

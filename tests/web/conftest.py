@@ -4,8 +4,8 @@ from types import SimpleNamespace
 import pytest
 
 from petrograd.envs.core import dice
-from petrograd.web import session, sitting
-from petrograd.web.library import Library
+from petrograd.web.play import live_game, session
+from petrograd.web.store.game_store import GameStore
 from tests.web.client import Client
 from tests.web.site import CATALOGUE, Site, launch, new_page, watching
 
@@ -41,7 +41,7 @@ def tablet(browser):
 
 @pytest.fixture
 def library(tmp_path):
-    return Library(tmp_path / "data", CATALOGUE)
+    return GameStore(tmp_path / "data", CATALOGUE)
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def client(library):
 def seeded(monkeypatch):
     """The server's own chance, such as "Roll for me", repeats."""
     chance = random.Random(0)
-    for module in (dice, session, sitting):
+    for module in (dice, session, live_game):
         monkeypatch.setattr(
             module,
             "secrets",

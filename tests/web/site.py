@@ -6,11 +6,11 @@ import threading
 from contextlib import contextmanager
 
 from petrograd.envs import new_game
-from petrograd.web.access import Access
-from petrograd.web.app import HOST, listen, make_server
 from petrograd.web.catalogue import Catalogue
-from petrograd.web.forms import Seated, Settings
-from petrograd.web.library import Library, new_id
+from petrograd.web.schema import Seated, Settings
+from petrograd.web.server.access import Access
+from petrograd.web.server.app import HOST, listen, make_server
+from petrograd.web.store.game_store import GameStore, new_id
 
 CATALOGUE = Catalogue()
 PATIENCE = 600_000  # milliseconds: a first use compiles
@@ -32,7 +32,7 @@ class Site:
         self.folder, self.port, self.id = folder, 0, None
 
     def __enter__(self):
-        self.library = Library(self.folder, CATALOGUE)
+        self.library = GameStore(self.folder, CATALOGUE)
         listener = listen(self.port)
         self.port = listener.getsockname()[1]
         self.url = f"http://{HOST}:{self.port}/"

@@ -3,7 +3,7 @@ import { el } from "./kit/dom.js";
 
 export async function gameModule(card, file) {
   if (!card.files.includes(file)) return { ...(await import("./play/plain.js")), unload() {} };
-  const folder = `games/${card.folder}`;
+  const { folder } = card;
   const link = el("link", { rel: "stylesheet", href: `${folder}/board.css` });
   const styled = card.files.includes("board.css") && new Promise((resolve) => {
     link.onload = link.onerror = resolve;

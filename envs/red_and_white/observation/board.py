@@ -1,10 +1,10 @@
 """The table as numbers, for learners that bring their own network."""
 
-from petrograd.envs.core.compiling import entry
-from petrograd.envs.core.filling import clear_from
-from petrograd.envs.core.records import Array, Record
-from petrograd.envs.red_and_white import kinds as k
-from petrograd.envs.red_and_white.observation.columns import one, put
+from petrograd.envs.core.jit.array_ops import clear_from
+from petrograd.envs.core.jit.decorators import entry
+from petrograd.envs.core.jit.structs import Array, Record
+from petrograd.envs.red_and_white import constants as k
+from petrograd.envs.red_and_white.observation.features import one, put
 from petrograd.envs.red_and_white.observation.pieces import axis, put_bearing, put_piece
 from petrograd.envs.red_and_white.state import MAX_PIECES
 

@@ -2,18 +2,15 @@
 
 import numpy as np
 
-from petrograd.envs.core.compiling import compiled
-from petrograd.envs.core.records import Array, Record
-from petrograd.envs.red_and_white import kinds as k
-from petrograd.envs.red_and_white.decisions.appraisal import health
-from petrograd.envs.red_and_white.decisions.figures import N_FIGURES, F
-from petrograd.envs.red_and_white.observation.columns import (
-    one,
-    put,
-)
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Array, Record
+from petrograd.envs.red_and_white import constants as k
+from petrograd.envs.red_and_white.candidates.columns import N_FIGURES, Column
+from petrograd.envs.red_and_white.candidates.unit_values import health
+from petrograd.envs.red_and_white.observation.features import one, put
 from petrograd.envs.red_and_white.observation.pieces import brink
 from petrograd.envs.red_and_white.rules.geometry import between
-from petrograd.envs.red_and_white.rules.organisation import (
+from petrograd.envs.red_and_white.rules.units import (
     armed_stands,
     cover_for,
     is_line,
@@ -22,11 +19,14 @@ from petrograd.envs.red_and_white.rules.organisation import (
 )
 
 # Figures that can pass 1 are scaled down, and those in worth, which are mostly small, up.
-_SCALED = {F.ADVANCE: 2 / 3, F.PRESS: 2 / 3, F.RUSH: 2 / 3, F.HAUL: 2 / 3, F.POST: 2 / 3,
-           F.ERRAND: 0.4, F.DEALT: 1.5, F.FINISHES: 2.0, F.SHAKES: 3.0, F.STOPS: 1.5,
-           F.DISLODGES: 1.5, F.DEFERS: 1.5, F.FIELD: 1.5, F.READY_FIELD: 1.5, F.SETS_UP: 1.5,
-           F.HINDERS: 0.5, F.SILENCES: 6.0, F.LEADS: 0.6}  # fmt: skip
-_SCALES = np.array([_SCALED.get(figure, 1.0) for figure in F], np.float32)
+_SCALED = {
+    Column.ADVANCE: 2 / 3, Column.PRESS: 2 / 3, Column.RUSH: 2 / 3, Column.HAUL: 2 / 3,
+    Column.POST: 2 / 3, Column.ERRAND: 0.4, Column.DEALT: 1.5, Column.FINISHES: 2.0,
+    Column.SHAKES: 3.0, Column.STOPS: 1.5, Column.DISLODGES: 1.5, Column.DEFERS: 1.5,
+    Column.FIELD: 1.5, Column.READY_FIELD: 1.5, Column.SETS_UP: 1.5, Column.HINDERS: 0.5,
+    Column.SILENCES: 6.0, Column.LEADS: 0.6,
+}  # fmt: skip
+_SCALES = np.array([_SCALED.get(figure, 1.0) for figure in Column], np.float32)
 
 
 @compiled

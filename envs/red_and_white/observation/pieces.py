@@ -1,17 +1,14 @@
 """What the summary, the candidates and the board all say of a piece."""
 
-from petrograd.envs.core.compiling import compiled
-from petrograd.envs.core.records import Array, Record
-from petrograd.envs.red_and_white import kinds as k
-from petrograd.envs.red_and_white.decisions.appraisal import firepower, health
-from petrograd.envs.red_and_white.decisions.destinations import main_goal
-from petrograd.envs.red_and_white.decisions.goals import is_support
-from petrograd.envs.red_and_white.observation.columns import (
-    one,
-    put,
-)
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Array, Record
+from petrograd.envs.red_and_white import constants as k
+from petrograd.envs.red_and_white.candidates.destinations import main_goal
+from petrograd.envs.red_and_white.candidates.goals import is_support
+from petrograd.envs.red_and_white.candidates.unit_values import firepower, health
+from petrograd.envs.red_and_white.observation.features import one, put
 from petrograd.envs.red_and_white.rules.geometry import between, direction, length
-from petrograd.envs.red_and_white.rules.organisation import (
+from petrograd.envs.red_and_white.rules.units import (
     cover_for,
     is_line,
     is_suppressed,

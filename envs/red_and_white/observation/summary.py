@@ -1,12 +1,12 @@
 """The summary: the battle, the armies, and the acting piece with its goals and surroundings."""
 
-from petrograd.envs.core.compiling import compiled, entry
-from petrograd.envs.core.records import Array, Record
-from petrograd.envs.red_and_white import kinds as k
-from petrograd.envs.red_and_white.decisions.appraisal import health, strength
-from petrograd.envs.red_and_white.decisions.errands import turns_left
+from petrograd.envs.core.jit.decorators import compiled, entry
+from petrograd.envs.core.jit.structs import Array, Record
+from petrograd.envs.red_and_white import constants as k
+from petrograd.envs.red_and_white.candidates.scenario_tasks import turns_left
+from petrograd.envs.red_and_white.candidates.unit_values import health, strength
 from petrograd.envs.red_and_white.observation.candidates import put_candidate
-from petrograd.envs.red_and_white.observation.columns import (
+from petrograd.envs.red_and_white.observation.features import (
     CONDITION,
     N_ARMY,
     N_DECISIONS,
@@ -16,7 +16,8 @@ from petrograd.envs.red_and_white.observation.columns import (
 from petrograd.envs.red_and_white.observation.pieces import axis, brink, put_bearing, put_piece
 from petrograd.envs.red_and_white.rules.fire import is_emplaced
 from petrograd.envs.red_and_white.rules.geometry import FAR, between
-from petrograd.envs.red_and_white.rules.organisation import (
+from petrograd.envs.red_and_white.rules.terrain import cover_at, going_at, on_table
+from petrograd.envs.red_and_white.rules.units import (
     all_units,
     armed_stands,
     cover_for,
@@ -27,7 +28,6 @@ from petrograd.envs.red_and_white.rules.organisation import (
     is_vehicle,
     mobility_of,
 )
-from petrograd.envs.red_and_white.rules.terrain import cover_at, going_at, on_table
 from petrograd.envs.red_and_white.rules.victory import loss_percent, points
 
 

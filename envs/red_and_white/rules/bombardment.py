@@ -1,16 +1,16 @@
 """Bombardment (B): naming areas, dicing for them, and moving through them."""
 
-from petrograd.envs.core.compiling import compiled
 from petrograd.envs.core.dice import roll
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Record
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events
-from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.rules import refusals as no
 from petrograd.envs.red_and_white.rules.geometry import FAR, within
 from petrograd.envs.red_and_white.rules.morale import morale_test
-from petrograd.envs.red_and_white.rules.organisation import armed_stands, is_ship, units_of
 from petrograd.envs.red_and_white.rules.spotting import bombarded_from, has_view, is_spotted
+from petrograd.envs.red_and_white.rules.units import armed_stands, is_ship, units_of
 
 COMES_DOWN_ON = 12  # B5
 COSTS_A_STAND_ON = 9  # B13
@@ -99,7 +99,9 @@ def dice_for_areas(g: Record, r: Record) -> None:
         for u in units_of(r, area.side):
             if area.falling and area.guns & bit_of(r, u):
                 g.pieces[u].spent = True
-        note(g, events.BOMBARDS, area.side, int(area.x * 100 + 0.5), int(area.y * 100 + 0.5), total)
+        log_event(
+            g, events.BOMBARDS, area.side, int(area.x * 100 + 0.5), int(area.y * 100 + 0.5), total
+        )
     lift_areas(g, k.NONE)
 
 
@@ -127,7 +129,7 @@ def path_bombarded_at(g: Record) -> float:
 
 
 @compiled
-def run_the_gauntlet(
+def cross_bombardment(
     g: Record, r: Record, u: int, distance: float, stop: float
 ) -> tuple[float, bool]:
     """B9-B15, Q15: what bombardment leaves of a move's distance, and whether it costs a stand."""

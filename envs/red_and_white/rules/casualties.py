@@ -1,13 +1,13 @@
 """Losing stands and units (O16, P5-P7, V3, V8)."""
 
-from petrograd.envs.core.compiling import compiled
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Record
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events
-from petrograd.envs.red_and_white import kinds as k
-from petrograd.envs.red_and_white.rules.organisation import is_ship, leaders_of, units_of
 from petrograd.envs.red_and_white.rules.placing import put_nearby
 from petrograd.envs.red_and_white.rules.transport import last_aboard, room
+from petrograd.envs.red_and_white.rules.units import is_ship, leaders_of, units_of
 
 
 @compiled
@@ -15,7 +15,7 @@ def remove(g: Record, r: Record, u: int, place: int) -> None:
     """Take a piece off the table, as ELIMINATED or EXITED, with its leader (O16)."""
     piece = g.pieces[u]
     piece.place, piece.carrier, piece.defender = place, k.NONE, k.NONE
-    note(g, events.ELIMINATED if place == k.ELIMINATED else events.EXITS, u, 0, 0, 0)
+    log_event(g, events.ELIMINATED if place == k.ELIMINATED else events.EXITS, u, 0, 0, 0)
     _remove_leader(g, r, u, place)
 
 
@@ -25,7 +25,9 @@ def _remove_leader(g: Record, r: Record, u: int, place: int) -> None:
     for leader in leaders_of(r, r.muster[u].side):
         if g.pieces[leader].carrier == u:
             g.pieces[leader].place, g.pieces[leader].carrier = place, k.NONE
-            note(g, events.ELIMINATED if place == k.ELIMINATED else events.EXITS, leader, 0, 0, 0)
+            log_event(
+                g, events.ELIMINATED if place == k.ELIMINATED else events.EXITS, leader, 0, 0, 0
+            )
 
 
 @compiled
@@ -35,7 +37,7 @@ def _thin(g: Record, u: int, stands: int) -> bool:
     stands = min(stands, int(unit.stands - unit.attached[k.COMMAND]))
     if stands > 0:
         unit.stands -= stands
-        note(g, events.LOSES, u, 0, k.NONE, stands)
+        log_event(g, events.LOSES, u, 0, k.NONE, stands)
     return bool(unit.stands > unit.attached[k.COMMAND])
 
 
@@ -73,7 +75,7 @@ def lose_special(g: Record, r: Record, u: int, special: int) -> None:
     """P5."""
     unit = g.pieces[u]
     unit.attached[special] -= 1
-    note(g, events.LOSES, u, 0, special, 1)
+    log_event(g, events.LOSES, u, 0, special, 1)
     if special == k.HERO:
         _remove_leader(g, r, u, k.ELIMINATED)
     elif special == k.COMMAND:  # O15: it is a base stand too

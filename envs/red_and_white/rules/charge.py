@@ -1,10 +1,10 @@
 """Charges, and withdrawing from them (C1, C2, C10-C13)."""
 
-from petrograd.envs.core.compiling import compiled
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Record
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events
-from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.rules import refusals as no
 from petrograd.envs.red_and_white.rules.geometry import (
     CONTACT,
@@ -20,17 +20,17 @@ from petrograd.envs.red_and_white.rules.movement import (
     roll_distance,
     travel,
 )
-from petrograd.envs.red_and_white.rules.organisation import (
+from petrograd.envs.red_and_white.rules.paths import lay_straight, survey_path
+from petrograd.envs.red_and_white.rules.placing import pack_up
+from petrograd.envs.red_and_white.rules.retreat import give_ground
+from petrograd.envs.red_and_white.rules.terrain import sees, trace
+from petrograd.envs.red_and_white.rules.units import (
     enemies_of,
     is_immobile,
     is_line,
     is_ship,
     touches,
 )
-from petrograd.envs.red_and_white.rules.paths import lay_straight, survey_path
-from petrograd.envs.red_and_white.rules.placing import pack_up
-from petrograd.envs.red_and_white.rules.retreat import give_ground
-from petrograd.envs.red_and_white.rules.terrain import sees, trace
 
 
 @compiled
@@ -110,7 +110,7 @@ def _press_home(g: Record, r: Record, u: int, t: int) -> None:
         unit.through_wire = True
     unit.defender = _touched(g, r, u, t)
     if unit.defender != k.NONE:
-        note(g, events.CONTACT, u, unit.defender, 0, 0)
+        log_event(g, events.CONTACT, u, unit.defender, 0, 0)
         if _may_withdraw(g, r, unit.defender):
             g.pieces[unit.defender].reacted = True
             g.question, g.asker, g.victim = k.WITHDRAWAL, u, unit.defender

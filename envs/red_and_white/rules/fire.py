@@ -1,8 +1,8 @@
 """Direct, indirect and attacking fire (F, I, X): who may fire at what, and with which dice."""
 
-from petrograd.envs.core.compiling import compiled
-from petrograd.envs.core.records import Record
-from petrograd.envs.red_and_white import kinds as k
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.rules import refusals as no
 from petrograd.envs.red_and_white.rules.geometry import (
     FAR,
@@ -11,15 +11,15 @@ from petrograd.envs.red_and_white.rules.geometry import (
     length,
     nearest_share,
 )
-from petrograd.envs.red_and_white.rules.organisation import (
+from petrograd.envs.red_and_white.rules.spotting import has_view, is_spotted
+from petrograd.envs.red_and_white.rules.terrain import sees
+from petrograd.envs.red_and_white.rules.units import (
     armed_stands,
     is_limbered,
     is_vehicle,
     touches,
     weapon_of,
 )
-from petrograd.envs.red_and_white.rules.spotting import has_view, is_spotted
-from petrograd.envs.red_and_white.rules.terrain import sees
 
 POINT_BLANK = 6.0  # Q11
 IMMUNE = 10

@@ -2,8 +2,8 @@
 
 import math
 
-from petrograd.envs.core.compiling import compiled, entry
-from petrograd.envs.core.records import Record
+from petrograd.envs.core.jit.decorators import compiled, entry
+from petrograd.envs.core.jit.structs import Record
 
 TOLERANCE = 0.001  # G4
 CONTACT = 2.0

@@ -1,17 +1,12 @@
 """Leaders (P1, P2, P4)."""
 
-from petrograd.envs.core.compiling import compiled
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Record
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events
-from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.rules.casualties import remove
-from petrograd.envs.red_and_white.rules.organisation import (
-    is_vehicle,
-    leaders_of,
-    touches,
-    unit_within,
-)
+from petrograd.envs.red_and_white.rules.units import is_vehicle, leaders_of, touches, unit_within
 
 ESCORT = 3.0  # P4
 
@@ -47,7 +42,7 @@ def attach_if_near(g: Record, leader: int, u: int) -> None:
     piece, unit = g.pieces[leader], g.pieces[u]
     if touches(piece, unit):
         piece.carrier, piece.x, piece.y, unit.attached[k.HERO] = u, unit.x, unit.y, 1
-        note(g, events.ATTACHES, leader, u, 0, 0)
+        log_event(g, events.ATTACHES, leader, u, 0, 0)
 
 
 @compiled

@@ -1,8 +1,8 @@
 """Whether an order is legal, gathered from the checks that each subject's file holds."""
 
-from petrograd.envs.core.compiling import compiled, entry
-from petrograd.envs.core.records import Record
-from petrograd.envs.red_and_white import kinds as k
+from petrograd.envs.core.jit.decorators import compiled, entry
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.rules import refusals as no
 from petrograd.envs.red_and_white.rules.bombardment import bit_of, gunner_refusal, reaches
 from petrograd.envs.red_and_white.rules.charge import plan_charge
@@ -15,12 +15,12 @@ from petrograd.envs.red_and_white.rules.fire import (
 from petrograd.envs.red_and_white.rules.geometry import within
 from petrograd.envs.red_and_white.rules.leaders import can_attach, is_carried
 from petrograd.envs.red_and_white.rules.movement import PUSH, mover_refusal
-from petrograd.envs.red_and_white.rules.organisation import is_limbered, units_of
 from petrograd.envs.red_and_white.rules.paths import route_to
+from petrograd.envs.red_and_white.rules.scenario_rules import exit_at
 from petrograd.envs.red_and_white.rules.sequence import acting_side
-from petrograd.envs.red_and_white.rules.special import exit_at
 from petrograd.envs.red_and_white.rules.terrain import going_at
 from petrograd.envs.red_and_white.rules.transport import boarding_refusal, landing_refusal
+from petrograd.envs.red_and_white.rules.units import is_limbered, units_of
 from petrograd.envs.red_and_white.state import MAX_AREAS
 
 

@@ -1,13 +1,16 @@
 """Melee (C6-C9, C14-C18)."""
 
-from petrograd.envs.core.compiling import compiled
 from petrograd.envs.core.dice import roll
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Record
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events
-from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.rules.casualties import eliminate, lose_stands
-from petrograd.envs.red_and_white.rules.organisation import (
+from petrograd.envs.red_and_white.rules.placing import is_free, put, put_nearby
+from petrograd.envs.red_and_white.rules.retreat import give_ground
+from petrograd.envs.red_and_white.rules.terrain import cover_at
+from petrograd.envs.red_and_white.rules.units import (
     fighting_stands,
     is_inspired,
     is_led,
@@ -19,9 +22,6 @@ from petrograd.envs.red_and_white.rules.organisation import (
     touches,
     units_of,
 )
-from petrograd.envs.red_and_white.rules.placing import is_free, put, put_nearby
-from petrograd.envs.red_and_white.rules.retreat import give_ground
-from petrograd.envs.red_and_white.rules.terrain import cover_at
 from petrograd.envs.red_and_white.rules.victory import end_game
 
 
@@ -106,7 +106,7 @@ def _fight(g: Record, r: Record, a: int, d: int) -> None:
     flanked = is_flanked(g, r, d, attacker.from_x, attacker.from_y)
     attack = roll(g.dice, 6) + attack_modifier(g, r, a, d, bool(attacker.through_wire))
     defence = roll(g.dice, 6) + defence_modifier(g, r, d, a, flanked)
-    note(g, events.MELEE, a, d, attack, defence)
+    log_event(g, events.MELEE, a, d, attack, defence)
     attacker.after_melee = r.muster[a].type == k.CAVALRY  # Q8
     defender.after_melee = r.muster[d].type == k.CAVALRY
     loser = d if attack > defence or (attack == defence and flanked) else a

@@ -1,12 +1,12 @@
 """Activation (A) and the morale test (R1-R3)."""
 
-from petrograd.envs.core.compiling import compiled, entry
 from petrograd.envs.core.dice import roll
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Record
+from petrograd.envs.core.jit.decorators import compiled, entry
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events
-from petrograd.envs.red_and_white import kinds as k
-from petrograd.envs.red_and_white.rules.organisation import (
+from petrograd.envs.red_and_white.rules.units import (
     casualty_band,
     cover_for,
     is_inspired,
@@ -39,7 +39,7 @@ def activate(g: Record, r: Record) -> None:
             modifier = activation_modifier(g, r, u)
             passed = roll(g.dice, 10) + modifier >= ACTIVATES_ON
             unit.inactive, unit.after_melee = not passed, False
-            note(g, events.ACTIVATION, u, 0, int(passed), modifier)
+            log_event(g, events.ACTIVATION, u, 0, int(passed), modifier)
 
 
 @compiled
@@ -70,5 +70,5 @@ def morale_test(g: Record, r: Record, u: int, cause: int) -> tuple[bool, int]:
     modifier = morale_modifier(g, r, u)
     die = roll(g.dice, 10)
     passed = die <= passes_on(r, u, modifier)
-    note(g, events.MORALE, u, cause, int(passed), modifier)
+    log_event(g, events.MORALE, u, cause, int(passed), modifier)
     return passed, die

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from petrograd.envs.core.compiling import compiled
 from petrograd.envs.core.dice import roll
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Record
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events
-from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.rules import refusals as no
-from petrograd.envs.red_and_white.rules.bombardment import run_the_gauntlet
+from petrograd.envs.red_and_white.rules.bombardment import cross_bombardment
 from petrograd.envs.red_and_white.rules.casualties import lose_stands
 from petrograd.envs.red_and_white.rules.geometry import (
     FAR,
@@ -20,12 +20,6 @@ from petrograd.envs.red_and_white.rules.geometry import (
     segment_at,
 )
 from petrograd.envs.red_and_white.rules.leaders import overrun_leaders
-from petrograd.envs.red_and_white.rules.organisation import (
-    is_foot,
-    is_immobile,
-    is_limbered,
-    units_of,
-)
 from petrograd.envs.red_and_white.rules.paths import (
     backed_off,
     gather_near,
@@ -37,6 +31,7 @@ from petrograd.envs.red_and_white.rules.paths import (
 )
 from petrograd.envs.red_and_white.rules.placing import pack_up, put
 from petrograd.envs.red_and_white.rules.terrain import cut_wire
+from petrograd.envs.red_and_white.rules.units import is_foot, is_immobile, is_limbered, units_of
 
 PUSH = 2.0  # M6
 
@@ -84,7 +79,7 @@ def roll_distance(g: Record, u: int, dice: int, share: float) -> float:
     total = 0
     for _ in range(dice):
         total += roll(g.dice, 6)
-    note(g, events.MOVE_ROLL, u, 0, 0, int(total * share * 100))
+    log_event(g, events.MOVE_ROLL, u, 0, 0, int(total * share * 100))
     return total * share
 
 
@@ -120,7 +115,7 @@ def travel(g: Record, r: Record, u: int, distance: float, manner: int) -> float:
         gather_near(g, r, u, min(distance, stop))
         stop = halted_at(g, r, u, stop, manner == k.CHARGING)
         if g.n_areas and manner != k.FALLING_BACK:  # B20
-            distance, hurt = run_the_gauntlet(g, r, u, distance, stop)
+            distance, hurt = cross_bombardment(g, r, u, distance, stop)
         along = backed_off(g, min(distance, stop))
     x, y = point_at(path, along)
     if along > 0:
@@ -166,7 +161,7 @@ def change_formation(g: Record, u: int, kind: int) -> None:
         g.pieces[u].readiness[k.GUNS] = k.UNLIMBERING
     else:
         g.pieces[u].mounted = kind == k.MOUNT
-    note(g, events.CHANGES, u, 0, kind, 0)
+    log_event(g, events.CHANGES, u, 0, kind, 0)
 
 
 @compiled

@@ -2,9 +2,9 @@
 
 import math
 
-from petrograd.envs.core.compiling import compiled
-from petrograd.envs.core.records import Record
-from petrograd.envs.red_and_white import kinds as k
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.rules.geometry import (
     CONTACT,
     FAR,
@@ -17,14 +17,9 @@ from petrograd.envs.red_and_white.rules.geometry import (
     segment_at,
     within,
 )
-from petrograd.envs.red_and_white.rules.organisation import (
-    all_units,
-    is_ship,
-    is_train,
-    mobility_of,
-)
 from petrograd.envs.red_and_white.rules.placing import overlaps
 from petrograd.envs.red_and_white.rules.terrain import trace
+from petrograd.envs.red_and_white.rules.units import all_units, is_ship, is_train, mobility_of
 
 KEEP_OFF = 3.0  # M16
 ROADSIDE = 1.0  # M13

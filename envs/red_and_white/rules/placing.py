@@ -1,18 +1,13 @@
 """Putting pieces down: what goes with a unit, and where there is room."""
 
-from petrograd.envs.core.compiling import compiled, entry
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Record
+from petrograd.envs.core.jit.decorators import compiled, entry
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events
-from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.rules.geometry import CONTACT, FAR, TOLERANCE, length
-from petrograd.envs.red_and_white.rules.organisation import (
-    all_units,
-    leaders_of,
-    mobility_of,
-    units_of,
-)
 from petrograd.envs.red_and_white.rules.terrain import cell, going_at, on_table
+from petrograd.envs.red_and_white.rules.units import all_units, leaders_of, mobility_of, units_of
 
 
 @compiled
@@ -21,7 +16,7 @@ def put(g: Record, r: Record, u: int, x: float, y: float, manner: int) -> None:
     x, y = min(max(x, 0.0), float(r.width)), min(max(y, 0.0), float(r.depth))
     g.pieces[u].x, g.pieces[u].y = x, y
     carry_along(g, r, r.muster[u].side)
-    note(g, events.MOVED, u, int(x * 100 + 0.5), int(y * 100 + 0.5), manner)
+    log_event(g, events.MOVED, u, int(x * 100 + 0.5), int(y * 100 + 0.5), manner)
 
 
 @compiled

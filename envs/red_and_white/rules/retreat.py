@@ -1,9 +1,9 @@
 """Falling back and rallying (R4-R7)."""
 
-from petrograd.envs.core.compiling import compiled
-from petrograd.envs.core.records import Record
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events
-from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.rules.casualties import eliminate
 from petrograd.envs.red_and_white.rules.geometry import (
     TOLERANCE,
@@ -14,16 +14,16 @@ from petrograd.envs.red_and_white.rules.geometry import (
 )
 from petrograd.envs.red_and_white.rules.morale import morale_test
 from petrograd.envs.red_and_white.rules.movement import move_dice, roll_distance, travel
-from petrograd.envs.red_and_white.rules.organisation import (
+from petrograd.envs.red_and_white.rules.paths import lay_route, lay_straight
+from petrograd.envs.red_and_white.rules.placing import pack_up
+from petrograd.envs.red_and_white.rules.terrain import going_at
+from petrograd.envs.red_and_white.rules.units import (
     all_units,
     is_immobile,
     is_line,
     mobility_of,
     units_of,
 )
-from petrograd.envs.red_and_white.rules.paths import lay_route, lay_straight
-from petrograd.envs.red_and_white.rules.placing import pack_up
-from petrograd.envs.red_and_white.rules.terrain import going_at
 
 TESTS_AFTER = 2  # R4: base stands lost in one step
 

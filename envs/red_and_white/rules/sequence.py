@@ -1,21 +1,21 @@
 """The sequence of play (S): what happens by itself between one step's decisions and the next's."""
 
-from petrograd.envs.core.compiling import compiled
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Record
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events
-from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.rules.bombardment import dice_for_areas, lift_areas
 from petrograd.envs.red_and_white.rules.melee import fight_melees
 from petrograd.envs.red_and_white.rules.morale import activate
 from petrograd.envs.red_and_white.rules.movement import set_up_weapons
-from petrograd.envs.red_and_white.rules.organisation import units_of
 from petrograd.envs.red_and_white.rules.retreat import rally, test_losses
-from petrograd.envs.red_and_white.rules.special import (
+from petrograd.envs.red_and_white.rules.scenario_rules import (
     place_reinforcements,
     roll_for_arrivals,
     roll_for_repairs,
 )
+from petrograd.envs.red_and_white.rules.units import units_of
 from petrograd.envs.red_and_white.rules.victory import (
     count_points,
     take_objectives,
@@ -55,7 +55,7 @@ def close_step(g: Record, r: Record) -> None:
 
 @compiled
 def _start_phase(g: Record, r: Record) -> None:
-    note(g, events.PHASE, g.active, 0, 0, g.round)
+    log_event(g, events.PHASE, g.active, 0, 0, g.round)
     lift_areas(g, 1 - g.active)  # B8, Q1
     for u in units_of(r, g.active):
         unit = g.pieces[u]

@@ -1,11 +1,11 @@
 """Lines of fire past bombarded areas (B16, Q18), and forward observers (I1, I2, I8)."""
 
-from petrograd.envs.core.compiling import compiled
-from petrograd.envs.core.records import Record
-from petrograd.envs.red_and_white import kinds as k
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.rules.geometry import FAR, entry_share
-from petrograd.envs.red_and_white.rules.organisation import units_of
 from petrograd.envs.red_and_white.rules.terrain import sees
+from petrograd.envs.red_and_white.rules.units import units_of
 
 
 @compiled

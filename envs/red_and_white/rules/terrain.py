@@ -1,8 +1,8 @@
 """Terrain and sight (T)."""
 
-from petrograd.envs.core.compiling import compiled, entry
-from petrograd.envs.core.records import Record
-from petrograd.envs.red_and_white import kinds as k
+from petrograd.envs.core.jit.decorators import compiled, entry
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.rules.geometry import FAR, length, project, within
 
 SIGHT_IN_WOODS = 12.0  # T7

@@ -1,14 +1,14 @@
 """Carriers and their passengers (V3, V5-V7)."""
 
-from petrograd.envs.core.compiling import compiled, entry
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Record
+from petrograd.envs.core.jit.decorators import compiled, entry
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events
-from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.rules import refusals as no
 from petrograd.envs.red_and_white.rules.geometry import within
-from petrograd.envs.red_and_white.rules.organisation import is_foot, is_ship, is_vehicle, units_of
 from petrograd.envs.red_and_white.rules.placing import carry_along, is_free, pack_up, put
+from petrograd.envs.red_and_white.rules.units import is_foot, is_ship, is_vehicle, units_of
 
 VEHICLE_BULK = 4  # V6
 
@@ -95,7 +95,7 @@ def board(g: Record, r: Record, u: int, carrier: int) -> None:
     g.pieces[carrier].transfers += 1
     pack_up(g, r, u)
     carry_along(g, r, r.muster[u].side)
-    note(g, events.BOARDS, u, carrier, 0, 0)
+    log_event(g, events.BOARDS, u, carrier, 0, 0)
 
 
 @compiled

@@ -1,14 +1,14 @@
 """Army morale (Y) and victory (W)."""
 
-from petrograd.envs.core.compiling import compiled, entry
 from petrograd.envs.core.dice import roll
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Record
+from petrograd.envs.core.jit.decorators import compiled, entry
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.journal import log_event
 from petrograd.envs.core.spec import NO_WINNER
+from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events
-from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.rules.geometry import within
-from petrograd.envs.red_and_white.rules.organisation import (
+from petrograd.envs.red_and_white.rules.units import (
     all_units,
     casualty_band,
     is_line,
@@ -23,7 +23,7 @@ HOLDING = 3.0  # W2
 @compiled
 def end_game(g: Record, winner: int, ending: int) -> None:
     g.over, g.winner, g.ending, g.broken = True, winner, ending, ending == k.BY_ARMY_MORALE
-    note(g, events.ENDS, winner, 0, ending, 0)
+    log_event(g, events.ENDS, winner, 0, ending, 0)
 
 
 @entry
@@ -51,7 +51,7 @@ def test_army_morale(g: Record, r: Record, side: int) -> None:
             breaks_on = r.tables.army_breaks[row]
     if breaks_on:
         holds = breaks_on > 1 and roll(g.dice, 10) < breaks_on
-        note(g, events.ARMY_MORALE, side, 0, int(holds), percent)
+        log_event(g, events.ARMY_MORALE, side, 0, int(holds), percent)
         if not holds:
             end_game(g, 1 - side, k.BY_ARMY_MORALE)
 
@@ -72,7 +72,7 @@ def take_objectives(g: Record, r: Record) -> None:
             claims = g.holders[n] != side and _has_taker(g, r, side, x, y)
             if claims and not unit_within(g, r, 1 - side, x, y, HOLDING):
                 g.holders[n] = side
-                note(g, events.TAKES, side, n, 0, 0)
+                log_event(g, events.TAKES, side, n, 0, 0)
 
 
 @compiled

@@ -1,11 +1,11 @@
 """Rolling a shot (F7, I3-I7, S9), and the choice of special stands (P5)."""
 
-from petrograd.envs.core.compiling import compiled
 from petrograd.envs.core.dice import roll
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Record
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events
-from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.rules.casualties import first_special, lose_special, lose_stands
 from petrograd.envs.red_and_white.rules.fire import (
     IMMUNE,
@@ -20,7 +20,7 @@ from petrograd.envs.red_and_white.rules.fire import (
 )
 from petrograd.envs.red_and_white.rules.geometry import direction
 from petrograd.envs.red_and_white.rules.morale import morale_test
-from petrograd.envs.red_and_white.rules.organisation import cover_for, mark_contacts
+from petrograd.envs.red_and_white.rules.units import cover_for, mark_contacts
 
 
 @compiled
@@ -53,7 +53,7 @@ def shoot(g: Record, r: Record, u: int, t: int, indirect: bool) -> None:
             shells += hits
         else:
             bullets += hits
-    note(g, events.FIRES, u, t, int(indirect), bullets + shells)
+    log_event(g, events.FIRES, u, t, int(indirect), bullets + shells)
     hits = _unsaved(g, r, t, bullets, shells)
     if hits:
         _take_hits(g, r, u, t, hits)
@@ -64,7 +64,7 @@ def _make_contact(g: Record, r: Record, u: int, stands: int) -> int:
     """I3-I6."""
     made = _count(g, stands, 1, contact_on(r, u))
     g.pieces[u].silenced += stands - made
-    note(g, events.CONTACT_ROLL, u, 0, made, stands - made)
+    log_event(g, events.CONTACT_ROLL, u, 0, made, stands - made)
     return made
 
 
@@ -77,7 +77,7 @@ def _unsaved(g: Record, r: Record, t: int, bullets: int, shells: int) -> int:
         if hits and save:
             saved, tried = saved + (hits if save >= IMMUNE else _count(g, hits, 1, save)), True
     if tried:
-        note(g, events.SAVES, t, 0, 0, saved)
+        log_event(g, events.SAVES, t, 0, 0, saved)
     return bullets + shells - saved
 
 
@@ -91,7 +91,7 @@ def _take_hits(g: Record, r: Record, u: int, t: int, hits: int) -> None:
     g.asker, g.victim, g.picks = u, t, 0
     if first_special(target) != k.NONE:
         g.picks = _count(g, hits, 10, 10)
-        note(g, events.SPECIAL_ROLL, u, t, 0, g.picks)
+        log_event(g, events.SPECIAL_ROLL, u, t, 0, g.picks)
     _settle(g, r, hits - g.picks)
 
 

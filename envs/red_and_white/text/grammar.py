@@ -7,14 +7,14 @@ from itertools import product
 from typing import Any
 
 from petrograd.envs.core.errors import IllegalOrder
-from petrograd.envs.core.names import Names, plain
-from petrograd.envs.core.records import Record
+from petrograd.envs.core.io.syntax import ARROW
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.names import Names, normalized
 from petrograd.envs.core.spec import Setup
-from petrograd.envs.core.syntax import ARROW
-from petrograd.envs.red_and_white import kinds as k
-from petrograd.envs.red_and_white.setup.fields import SPECIALS
-from petrograd.envs.red_and_white.setup.lengths import MAX_INCHES, numbers_in
-from petrograd.envs.red_and_white.setup.roster import Roster
+from petrograd.envs.red_and_white import constants as k
+from petrograd.envs.red_and_white.scenario.field_types import SPECIALS
+from petrograd.envs.red_and_white.scenario.lengths import MAX_INCHES, numbers_in
+from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
 
 # A word in capitals stands for what the player fills in. A kind's first form is the one we write.
 FORMS = (
@@ -69,7 +69,7 @@ class Reader:
     """Matches words against the forms. Names may hold any word, so every split is tried."""
 
     def __init__(self, setup: Setup, g: Record) -> None:
-        self.roster, self._g, self._r = Roster(setup.document), g, setup.rules[0]
+        self.roster, self._g, self._r = PieceNames(setup.document), g, setup.rules[0]
         self._objectives = Names("place", setup.document.get("objectives", ()))
         self._known: dict[tuple[str, str], list[Any]] = {}  # many splits share a slot's words
 
@@ -148,7 +148,7 @@ class Reader:
         if text in self.roster and self._g.pieces[self.roster.index(text)].place <= k.ABOARD:
             things.append(self._g.pieces[self.roster.index(text)])
         # A name as it is spelt wins over another's singular or plural.
-        if len(things) == 2 and plain(self.roster.proper(text)) == plain(text):
+        if len(things) == 2 and normalized(self.roster.proper(text)) == normalized(text):
             things.reverse()
         return [(thing.x, thing.y) for thing in things[:1]]
 
@@ -183,7 +183,7 @@ def _splits(form: list[str], words: list[str]) -> Iterator[dict[str, str]]:
         if not form and not words:
             yield {}
     elif form[0].islower():
-        if plain(words[0]) in (form[0], *_ALSO_WRITTEN.get(form[0], ())):
+        if normalized(words[0]) in (form[0], *_ALSO_WRITTEN.get(form[0], ())):
             yield from _splits(form[1:], words[1:])
     else:
         cuts = range(1, min(len(words), _LONGEST_SLOT) + 1) if form[1:] else [len(words)]

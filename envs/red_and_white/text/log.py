@@ -1,20 +1,20 @@
 """The journal's events in words, each with its dice."""
 
+from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.journal import Event
-from petrograd.envs.core.records import Record
 from petrograd.envs.core.spec import Setup
+from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events as e
-from petrograd.envs.red_and_white import kinds as k
 from petrograd.envs.red_and_white.rules.bombardment import COMES_DOWN_ON
-from petrograd.envs.red_and_white.setup.roster import Roster
-from petrograd.envs.red_and_white.text.report import counted, outcome
+from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
+from petrograd.envs.red_and_white.text.position import counted, outcome
 
 _CAUSES = ("to rally", "to fire while shaken", "for its losses", "under bombardment", "to withdraw")
 _MANNERS = ("moves", "charges", "withdraws", "falls back", "is placed", "lands")
 
 
 def narrate(setup: Setup, events: list[Event]) -> list[str]:
-    roster, objectives = Roster(setup.document), list(setup.document.get("objectives", ()))
+    roster, objectives = PieceNames(setup.document), list(setup.document.get("objectives", ()))
     lines = []
     for event in events:
         dice = f" [{' '.join(map(str, event.dice))}]" if event.dice else ""
@@ -50,7 +50,7 @@ def _of_side(event: Event, objectives: list[str]) -> str | None:
     return None
 
 
-def _of_piece(event: Event, roster: Roster, r: Record) -> str:
+def _of_piece(event: Event, roster: PieceNames, r: Record) -> str:
     kind, who, where, what, amount, _ = event
     modifier = f" at {amount:+}" if amount else ""
     match kind:

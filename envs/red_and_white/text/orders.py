@@ -3,15 +3,15 @@
 from contextlib import suppress
 
 from petrograd.envs.core.errors import IllegalOrder
-from petrograd.envs.core.records import Record
+from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.spec import Setup
-from petrograd.envs.red_and_white import kinds as k
+from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.engine import play
 from petrograd.envs.red_and_white.rules.legality import refusal
 from petrograd.envs.red_and_white.rules.refusals import REASONS
 from petrograd.envs.red_and_white.state import MAX_UNITS
 from petrograd.envs.red_and_white.text.grammar import FORMS, LIES, ORDINARY, Reader
-from petrograd.envs.red_and_white.text.report import moment
+from petrograd.envs.red_and_white.text.position import moment
 
 
 def order(setup: Setup, g: Record, text: str, seated: bool = False) -> None:

@@ -1,19 +1,9 @@
 """A: landings, the bombardment that covers them, and what a failed one leaves behind."""
 
-from petrograd.envs.core.compiling import compiled
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Record
-from petrograd.envs.ww1 import refusals as no
-from petrograd.envs.ww1.rules.deployment import ask_for_exchange
-from petrograd.envs.ww1.rules.pieces import add_units, destroy, destroy_army, empty_berth, total
-from petrograd.envs.ww1.rules.status import (
-    enemy_of,
-    has_land_units,
-    is_hostile_zone,
-    present,
-    will_rise,
-)
-from petrograd.envs.ww1.terms import (
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.ww1.constants import (
     BATTLESHIP,
     CONTESTED,
     FIGHTER,
@@ -22,7 +12,17 @@ from petrograd.envs.ww1.terms import (
     NEUTRAL,
     NOWHERE,
     USA,
-    Note,
+    EventKind,
+)
+from petrograd.envs.ww1.rules import refusals as no
+from petrograd.envs.ww1.rules.deployment import ask_for_exchange
+from petrograd.envs.ww1.rules.pieces import add_units, destroy, destroy_army, empty_berth, total
+from petrograd.envs.ww1.rules.status import (
+    enemy_of,
+    has_land_units,
+    is_hostile_zone,
+    present,
+    will_rise,
 )
 
 
@@ -103,7 +103,7 @@ def _land(g: Record, r: Record, ship: Record, cargo: Record) -> None:
     if alone or is_hostile_zone(g, r, g.power, ship.zone):  # A2, S9
         cargo.landing = False
         g.arriving[target, kind] -= 1
-        note(g, Note.LANDING_FAILS, g.power, target, kind, 1)
+        log_event(g, EventKind.LANDING_FAILS, g.power, target, kind, 1)
         return
     empty_berth(g, ship, cargo)
     add_units(g, r, g.power, target, kind, 1)
@@ -124,8 +124,8 @@ def recall_fighters(g: Record, r: Record) -> None:
             continue
         add_units(g, r, g.power, flight.target, FIGHTER, -count)
         add_units(g, r, g.power, flight.origin, FIGHTER, count)
-        note(g, Note.MOVE_FROM, g.power, flight.target, 0, 0)
-        note(g, Note.MOVE, g.power, flight.origin, FIGHTER, count)
+        log_event(g, EventKind.MOVE_FROM, g.power, flight.target, 0, 0)
+        log_event(g, EventKind.MOVE, g.power, flight.origin, FIGHTER, count)
 
 
 @compiled

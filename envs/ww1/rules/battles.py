@@ -1,20 +1,9 @@
 """C1-C3, B1: which battles are fought, and in what order."""
 
-from petrograd.envs.core.compiling import compiled
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Record
-from petrograd.envs.ww1 import refusals as no
-from petrograd.envs.ww1.rules.pieces import total, warships_among
-from petrograd.envs.ww1.rules.status import (
-    ask,
-    enemy_of,
-    has_land_units,
-    is_demilitarized,
-    is_hostile_zone,
-    will_rise,
-)
-from petrograd.envs.ww1.rules.united_states import bring_in_united_states
-from petrograd.envs.ww1.terms import (
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.ww1.constants import (
     CENTRAL,
     CONTESTED,
     N_KINDS,
@@ -26,11 +15,22 @@ from petrograd.envs.ww1.terms import (
     NOWHERE,
     RUSSIA,
     USA,
-    Ask,
-    Note,
+    EventKind,
+    Question,
     Stage,
     Step,
 )
+from petrograd.envs.ww1.rules import refusals as no
+from petrograd.envs.ww1.rules.pieces import total, warships_among
+from petrograd.envs.ww1.rules.status import (
+    ask,
+    enemy_of,
+    has_land_units,
+    is_demilitarized,
+    is_hostile_zone,
+    will_rise,
+)
+from petrograd.envs.ww1.rules.united_states import bring_in_united_states
 
 SEA, ASSAULT, LAND = range(3)
 
@@ -129,12 +129,12 @@ def open_battle(g: Record, r: Record, place: int) -> None:
     g.declared[place], g.fought[place] = False, True  # C3: one battle a turn
     g.battle.place = place
     g.battle.stage = Stage.SEA_ROUND if place >= N_TERRITORIES else Stage.STRIKE
-    note(g, Note.BATTLE, g.power, place, 0, 0)
+    log_event(g, EventKind.BATTLE, g.power, place, 0, 0)
     for power in range(N_POWERS):
         if power == g.power or g.camp[power] == enemy_of(r, g.power):
             for kind in range(N_KINDS):
                 if g.units[power, place, kind] > 0:
-                    note(g, Note.FORCE, power, place, kind, g.units[power, place, kind])
+                    log_event(g, EventKind.FORCE, power, place, kind, g.units[power, place, kind])
 
 
 @compiled
@@ -142,7 +142,7 @@ def open_next_battle(g: Record, r: Record) -> bool:
     """Open a battle, or ask which. True if none is left."""
     place, count = waiting_battles(g, r)
     if count > 1:
-        ask(g, r, Ask.NEXT_BATTLE, g.power, place)
+        ask(g, r, Question.NEXT_BATTLE, g.power, place)
     elif count == 1:
         open_battle(g, r, place)
     return count == 0

@@ -1,9 +1,20 @@
 """K: capture, liberation and capitals, and the outcome of a battle (C13-C15)."""
 
-from petrograd.envs.core.compiling import compiled
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Record
-from petrograd.envs.ww1 import refusals as no
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.ww1.constants import (
+    ALLIES,
+    CENTRAL,
+    CONTESTED,
+    MAX_MONEY,
+    N_TERRITORIES,
+    NEUTRAL,
+    NOBODY,
+    EventKind,
+    Question,
+)
+from petrograd.envs.ww1.rules import refusals as no
 from petrograd.envs.ww1.rules.deployment import refund
 from petrograd.envs.ww1.rules.pieces import set_control, total
 from petrograd.envs.ww1.rules.status import (
@@ -12,17 +23,6 @@ from petrograd.envs.ww1.rules.status import (
     has_land_units,
     is_at_peace,
     spokesman,
-)
-from petrograd.envs.ww1.terms import (
-    ALLIES,
-    CENTRAL,
-    CONTESTED,
-    MAX_MONEY,
-    N_TERRITORIES,
-    NEUTRAL,
-    NOBODY,
-    Ask,
-    Note,
 )
 
 
@@ -55,7 +55,7 @@ def _take(g: Record, r: Record, territory: int, side: int) -> bool:
     if g.camp[g.power] == side and has_land_units(g, territory):
         taker = g.power  # K1, K3, N9
     elif total(g.units[taker, territory]) < g.force[side, territory]:
-        ask(g, r, Ask.TAKER, taker, territory)  # K4, K5
+        ask(g, r, Question.TAKER, taker, territory)  # K4, K5
         return False
     give(g, r, territory, taker)
     return True
@@ -86,7 +86,7 @@ def _capture_capital(g: Record, r: Record, owner: int, captor: int) -> None:
     if owner == g.power:
         refund(g, r)
     g.captured[owner] = True
-    note(g, Note.LOOT, captor, r.capital[owner], owner, g.treasury[owner])
+    log_event(g, EventKind.LOOT, captor, r.capital[owner], owner, g.treasury[owner])
     g.treasury[captor] = min(g.treasury[captor] + g.treasury[owner], MAX_MONEY)
     g.treasury[owner] = 0
 

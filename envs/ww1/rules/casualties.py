@@ -1,20 +1,20 @@
 """C11, C12: who may be taken as a casualty in a land battle."""
 
-from petrograd.envs.core.compiling import compiled
-from petrograd.envs.core.records import Array, Record
-from petrograd.envs.ww1 import refusals as no
-from petrograd.envs.ww1.rules.pieces import destroy, total
-from petrograd.envs.ww1.rules.status import ask, enemy_of, spokesman
-from petrograd.envs.ww1.terms import (
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Array, Record
+from petrograd.envs.ww1.constants import (
     FIGHTER,
     INFANTRY,
     N_ARMY_KINDS,
     N_KINDS,
     N_POWERS,
     NOBODY,
-    Ask,
+    Question,
     Stage,
 )
+from petrograd.envs.ww1.rules import refusals as no
+from petrograd.envs.ww1.rules.pieces import destroy, total
+from petrograd.envs.ww1.rules.status import ask, enemy_of, spokesman
 
 
 @compiled
@@ -105,7 +105,7 @@ def take_casualties(g: Record, r: Record) -> bool:
     for side in (defenders, 1 - defenders):
         if g.battle.hits[side] > 0 and _has_choice(g, r, side):
             chooser = spokesman(g, side, g.battle.place) if side == defenders else g.power
-            ask(g, r, Ask.CASUALTIES, chooser, g.battle.place)
+            ask(g, r, Question.CASUALTIES, chooser, g.battle.place)
             return False
         lose_cheapest(g, r, side, NOBODY)
     return True

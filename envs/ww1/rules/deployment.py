@@ -1,21 +1,21 @@
 """D: deploying new units."""
 
-from petrograd.envs.core.compiling import compiled
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Array, Record
-from petrograd.envs.ww1 import refusals as no
-from petrograd.envs.ww1.rules.pieces import add_new_units, add_units, price, ships_among, total
-from petrograd.envs.ww1.rules.status import ask, is_hostile_zone
-from petrograd.envs.ww1.terms import (
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Array, Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.ww1.constants import (
     CONTESTED,
     INFANTRY,
     MAX_MONEY,
     N_ARMY_KINDS,
     N_KINDS,
     NOWHERE,
-    Ask,
-    Note,
+    EventKind,
+    Question,
 )
+from petrograd.envs.ww1.rules import refusals as no
+from petrograd.envs.ww1.rules.pieces import add_new_units, add_units, price, ships_among, total
+from petrograd.envs.ww1.rules.status import ask, is_hostile_zone
 
 
 @compiled
@@ -70,7 +70,7 @@ def deploy(g: Record, r: Record, place: int, kind: int, count: int) -> None:
     if place == r.depot[g.power]:
         g.depot_used += count
     add_new_units(g, r, g.power, place, kind, count)
-    note(g, Note.PLACE, g.power, place, kind, count)
+    log_event(g, EventKind.PLACE, g.power, place, kind, count)
 
 
 @compiled
@@ -90,7 +90,7 @@ def refund(g: Record, r: Record) -> None:
     if total(g.bought) > 0:
         amount = min(price(r, g.bought), MAX_MONEY - g.treasury[g.power])  # H2
         g.treasury[g.power] += amount
-        note(g, Note.REFUND, g.power, NOWHERE, 0, amount)
+        log_event(g, EventKind.REFUND, g.power, NOWHERE, 0, amount)
         g.bought.fill(0)
 
 
@@ -102,7 +102,7 @@ def ask_for_exchange(g: Record, r: Record, territory: int) -> bool:
         return True
     kind = cheapest_present(g, r, territory)
     if units[kind] < total(units):
-        ask(g, r, Ask.EXCHANGE, g.power, territory)
+        ask(g, r, Question.EXCHANGE, g.power, territory)
         return False
     exchange(g, r, territory, kind)
     return True
@@ -125,4 +125,4 @@ def exchange(g: Record, r: Record, territory: int, kind: int) -> None:
     if g.landed[territory, kind] > 0:  # A7: it still came from the sea
         g.landed[territory, kind] -= 1
         g.landed[territory, INFANTRY] += 1
-    note(g, Note.EXCHANGE, g.power, territory, kind, 1)
+    log_event(g, EventKind.EXCHANGE, g.power, territory, kind, 1)

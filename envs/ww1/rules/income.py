@@ -1,10 +1,10 @@
 """I: collecting income."""
 
-from petrograd.envs.core.compiling import compiled
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Record
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.ww1.constants import MAX_MONEY, NOWHERE, EventKind
 from petrograd.envs.ww1.rules.united_states import shipping_losses
-from petrograd.envs.ww1.terms import MAX_MONEY, NOWHERE, Note
 
 
 @compiled
@@ -15,4 +15,4 @@ def collect_income(g: Record, r: Record) -> None:
     gain = max(0, g.income[g.power] - shipping_losses(g, r))
     gain = min(gain, MAX_MONEY - g.treasury[g.power])  # H2
     g.treasury[g.power] += gain
-    note(g, Note.INCOME, g.power, NOWHERE, 0, gain)
+    log_event(g, EventKind.INCOME, g.power, NOWHERE, 0, gain)

@@ -1,14 +1,22 @@
 """C: a land battle, with the opening of an amphibious assault (A3-A8)."""
 
-from petrograd.envs.core.compiling import compiled, entry
 from petrograd.envs.core.dice import roll
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Array, Record
+from petrograd.envs.core.jit.decorators import compiled, entry
+from petrograd.envs.core.jit.structs import Array, Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.ww1.constants import (
+    ARTILLERY,
+    BATTLESHIP,
+    FIGHTER,
+    INFANTRY,
+    TANK,
+    EventKind,
+    Stage,
+)
 from petrograd.envs.ww1.rules.capture import settle
 from petrograd.envs.ww1.rules.casualties import take_casualties
 from petrograd.envs.ww1.rules.pieces import total
 from petrograd.envs.ww1.rules.status import enemy_of
-from petrograd.envs.ww1.terms import ARTILLERY, BATTLESHIP, FIGHTER, INFANTRY, TANK, Note, Stage
 
 
 @compiled
@@ -63,11 +71,11 @@ def _open_assault(g: Record, r: Record) -> None:
         return
     if g.barrage[place] > 0:  # A4, A5
         battle.held_hits = volley(g, g.barrage[place], r.attack[BATTLESHIP])
-        note(g, Note.BOMBARD, g.power, place, 0, battle.held_hits)
+        log_event(g, EventKind.BOMBARD, g.power, place, 0, battle.held_hits)
     guns = g.camp_units[defenders, place, ARTILLERY]
     if guns > 0:  # A6, A7
         battle.hits[1 - defenders] = volley(g, guns, r.defence[ARTILLERY])
-        note(g, Note.STRIKE, defenders, place, 0, battle.hits[1 - defenders])
+        log_event(g, EventKind.STRIKE, defenders, place, 0, battle.hits[1 - defenders])
         battle.stage = Stage.STRIKE_LOSSES
 
 
@@ -79,9 +87,9 @@ def _air_round(g: Record, r: Record) -> None:
     battle.stage = Stage.FIRE
     if attacking > 0 and defending > 0:
         battle.hits[defenders] = volley(g, attacking, r.attack[FIGHTER])
-        note(g, Note.AIR, 1 - defenders, place, 0, battle.hits[defenders])
+        log_event(g, EventKind.AIR, 1 - defenders, place, 0, battle.hits[defenders])
         battle.hits[1 - defenders] = volley(g, defending, r.defence[FIGHTER])
-        note(g, Note.AIR, defenders, place, 0, battle.hits[1 - defenders])
+        log_event(g, EventKind.AIR, defenders, place, 0, battle.hits[1 - defenders])
         battle.stage = Stage.AIR_LOSSES
 
 
@@ -104,11 +112,11 @@ def _fire(g: Record, r: Record) -> None:
     if total(attackers) == 0:
         return  # A8
     hits = _roll_force(g, r, attackers, True)
-    note(g, Note.FIRE, 1 - defenders, place, 0, hits)
+    log_event(g, EventKind.FIRE, 1 - defenders, place, 0, hits)
     battle.hits[defenders] += hits
     hits = _roll_force(g, r, g.camp_units[defenders, place], False)
-    note(g, Note.FIRE, defenders, place, 0, hits)
+    log_event(g, EventKind.FIRE, defenders, place, 0, hits)
     cancelled = min(hits, attackers[TANK])  # C10
     if cancelled > 0:
-        note(g, Note.TANKS, g.power, place, 0, cancelled)
+        log_event(g, EventKind.TANKS, g.power, place, 0, cancelled)
     battle.hits[1 - defenders] = hits - cancelled

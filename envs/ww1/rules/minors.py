@@ -1,9 +1,19 @@
 """N: minor powers and neutrals. Colonies are simply captured (N9-N11): see capture.py."""
 
-from petrograd.envs.core.compiling import compiled
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Record
-from petrograd.envs.ww1 import refusals as no
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.ww1.constants import (
+    ALLIES,
+    ARTILLERY,
+    INFANTRY,
+    NEUTRAL,
+    NOBODY,
+    USA,
+    EventKind,
+    Question,
+)
+from petrograd.envs.ww1.rules import refusals as no
 from petrograd.envs.ww1.rules.pieces import add_units, set_control
 from petrograd.envs.ww1.rules.status import (
     aligned_to,
@@ -13,7 +23,6 @@ from petrograd.envs.ww1.rules.status import (
     is_dormant,
     spokesman,
 )
-from petrograd.envs.ww1.terms import ALLIES, ARTILLERY, INFANTRY, NEUTRAL, NOBODY, USA, Ask, Note
 
 
 @compiled
@@ -29,7 +38,7 @@ def wake_minor(g: Record, r: Record, territory: int) -> bool:
         return True
     power = aligned_to(g, r, territory)
     if power == NOBODY:  # N6
-        ask(g, r, Ask.MINOR_OWNER, spokesman(g, enemy_of(r, g.power), territory), territory)
+        ask(g, r, Question.MINOR_OWNER, spokesman(g, enemy_of(r, g.power), territory), territory)
         return False
     mobilize(g, r, territory, power)  # N4, N5
     if g.camp[power] == g.camp[g.power]:
@@ -51,4 +60,4 @@ def mobilize(g: Record, r: Record, territory: int, power: int) -> None:
     if count > 0:
         add_units(g, r, power, territory, INFANTRY, count - 1)
         add_units(g, r, power, territory, ARTILLERY, 1)
-    note(g, Note.MOBILIZE, power, territory, 0, count)
+    log_event(g, EventKind.MOBILIZE, power, territory, 0, count)

@@ -1,20 +1,9 @@
 """M: land and air movement."""
 
-from petrograd.envs.core.compiling import compiled
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Array, Record
-from petrograd.envs.ww1 import refusals as no
-from petrograd.envs.ww1.rules.pieces import add_units, total
-from petrograd.envs.ww1.rules.status import (
-    aligned_to,
-    is_at_peace,
-    is_demilitarized,
-    is_dormant,
-    is_home_ground,
-    present,
-    refusal_to_enter,
-)
-from petrograd.envs.ww1.terms import (
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Array, Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.ww1.constants import (
     ARTILLERY,
     AUSTRIA,
     CENTRAL,
@@ -29,7 +18,18 @@ from petrograd.envs.ww1.terms import (
     NOBODY,
     NOWHERE,
     RUSSIA,
-    Note,
+    EventKind,
+)
+from petrograd.envs.ww1.rules import refusals as no
+from petrograd.envs.ww1.rules.pieces import add_units, total
+from petrograd.envs.ww1.rules.status import (
+    aligned_to,
+    is_at_peace,
+    is_demilitarized,
+    is_dormant,
+    is_home_ground,
+    present,
+    refusal_to_enter,
 )
 
 _UNREACHED = 127
@@ -66,13 +66,13 @@ def march(g: Record, r: Record, origin: int, target: int, units: Array) -> None:
         flight = g.flights[g.n_flights]
         flight.origin, flight.target, flight.count = origin, target, units[FIGHTER]
         g.n_flights += 1
-    note(g, Note.MOVE_FROM, g.power, origin, 0, 0)
+    log_event(g, EventKind.MOVE_FROM, g.power, origin, 0, 0)
     for kind in range(N_ARMY_KINDS):
         if units[kind] > 0:
             g.unmoved[origin, kind] -= units[kind]
             add_units(g, r, g.power, origin, kind, -units[kind])
             add_units(g, r, g.power, target, kind, units[kind])
-            note(g, Note.MOVE, g.power, target, kind, units[kind])
+            log_event(g, EventKind.MOVE, g.power, target, kind, units[kind])
 
 
 @compiled

@@ -1,9 +1,19 @@
 """One order, from a person or an agent: whether it is legal, and carrying it out."""
 
-from petrograd.envs.core.compiling import compiled, entry
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Array, Record
-from petrograd.envs.ww1 import refusals as no
+from petrograd.envs.core.jit.decorators import compiled, entry
+from petrograd.envs.core.jit.structs import Array, Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.ww1.constants import (
+    N_ARMY_KINDS,
+    N_KINDS,
+    NOBODY,
+    Act,
+    EventKind,
+    Question,
+    Stage,
+    Step,
+)
+from petrograd.envs.ww1.rules import refusals as no
 from petrograd.envs.ww1.rules.amphibious import refusal_to_bombard
 from petrograd.envs.ww1.rules.battles import (
     declare_attack,
@@ -45,16 +55,6 @@ from petrograd.envs.ww1.rules.united_states import (
     declare_submarine_warfare,
     refusal_of_submarine_warfare,
 )
-from petrograd.envs.ww1.terms import (
-    N_ARMY_KINDS,
-    N_KINDS,
-    NOBODY,
-    Act,
-    Ask,
-    Note,
-    Stage,
-    Step,
-)
 
 
 @entry
@@ -62,7 +62,7 @@ def refusal_of(g: Record, r: Record, order: Record) -> int:
     """Why an order is illegal. The caller has checked that it answers the open question."""
     act, units = order.act, order.units
     if act == Act.DEFAULT:
-        owed = g.question == Ask.MOVE and must_attack_serbia(g, r)
+        owed = g.question == Question.MOVE and must_attack_serbia(g, r)
         return no.SERBIA_FIRST if owed else no.LEGAL
     if act == Act.BID:
         return refusal_to_bid(g, r, order.power, order.place, units)
@@ -78,7 +78,7 @@ def refusal_of(g: Record, r: Record, order: Record) -> int:
         return refusal_to_fight(g, r, order.target)
     if act == Act.LOSE:
         return refusal_to_lose(g, r, order.power, units)
-    if act == Act.NAME and g.question == Ask.TAKER:
+    if act == Act.NAME and g.question == Question.TAKER:
         return refusal_to_name_taker(g, order.power)
     if act == Act.NAME:
         return refusal_to_name_owner(g, order.power)
@@ -131,7 +131,7 @@ def carry_out(g: Record, r: Record, order: Record) -> None:
         open_battle(g, r, order.target)
     elif act == Act.BREAK_OFF:
         g.battle.stage = Stage.OUTCOME  # B7
-        note(g, Note.BREAK_OFF, g.power, g.place, 0, 0)
+        log_event(g, EventKind.BREAK_OFF, g.power, g.place, 0, 0)
     elif act == Act.NAME:
         _name(g, r, order.power)
     elif act == Act.EXCHANGE:
@@ -176,7 +176,7 @@ def _carry_out_for_kind(g: Record, r: Record, order: Record, kind: int, count: i
 
 @compiled
 def _name(g: Record, r: Record, power: int) -> None:
-    if g.question == Ask.TAKER:
+    if g.question == Question.TAKER:
         give(g, r, g.place, power)
     else:
         mobilize(g, r, g.place, power)
@@ -185,25 +185,25 @@ def _name(g: Record, r: Record, power: int) -> None:
 @compiled
 def _answer_by_default(g: Record, r: Record) -> None:
     question = g.question
-    if question == Ask.BID:
+    if question == Question.BID:
         close_bid(g, r)
-    elif question == Ask.NEXT_BATTLE:
+    elif question == Question.NEXT_BATTLE:
         open_battle(g, r, g.place)
-    elif question == Ask.CASUALTIES:
+    elif question == Question.CASUALTIES:
         lose_cheapest(g, r, g.side, NOBODY)
-    elif question == Ask.SHIP_HITS:
+    elif question == Question.SHIP_HITS:
         hit_cheapest(g, r, g.side)
-    elif question == Ask.SUBMERGE:
+    elif question == Question.SUBMERGE:
         g.battle.stage += 1
-    elif question == Ask.PRESS_ON:
+    elif question == Question.PRESS_ON:
         g.battle.stage = Stage.SEA_ROUND
-    elif question in (Ask.MINOR_OWNER, Ask.TAKER):
+    elif question in (Question.MINOR_OWNER, Question.TAKER):
         _name(g, r, g.decider)
-    elif question == Ask.EXCHANGE:
+    elif question == Question.EXCHANGE:
         exchange(g, r, g.place, cheapest_present(g, r, g.place))
-    elif question == Ask.PLACEMENT and g.step == Step.MOBILIZE:
+    elif question == Question.PLACEMENT and g.step == Step.MOBILIZE:
         deploy_by_default(g, r)
-    elif question == Ask.ARMISTICE:
+    elif question == Question.ARMISTICE:
         decline_armistice(g)
     else:
         next_step(g)

@@ -1,9 +1,9 @@
 """Putting pieces and control markers on the board. All changes to them go through here."""
 
-from petrograd.envs.core.compiling import compiled, entry
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Array, Record
-from petrograd.envs.ww1.terms import (
+from petrograd.envs.core.jit.decorators import compiled, entry
+from petrograd.envs.core.jit.structs import Array, Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.ww1.constants import (
     BATTLESHIP,
     CRUISER,
     INFANTRY,
@@ -17,7 +17,7 @@ from petrograd.envs.ww1.terms import (
     RUSSIA,
     SUBMARINE,
     TRANSPORT,
-    Note,
+    EventKind,
 )
 
 
@@ -65,7 +65,7 @@ def add_units(g: Record, r: Record, power: int, place: int, kind: int, count: in
 def destroy(g: Record, r: Record, power: int, place: int, kind: int, count: int) -> None:
     if count > 0:
         add_units(g, r, power, place, kind, -count)
-        note(g, Note.LOSE, power, place, kind, count)
+        log_event(g, EventKind.LOSE, power, place, kind, count)
 
 
 @compiled
@@ -118,7 +118,7 @@ def hit_ship(g: Record, ship: Record, zone: int) -> None:
     """U9: a battleship takes two hits, any other ship one. Mines strike in a zone on its way."""
     if ship.kind == BATTLESHIP and not ship.damaged:
         ship.damaged = True
-        note(g, Note.DAMAGE, ship.owner, zone, BATTLESHIP, 1)
+        log_event(g, EventKind.DAMAGE, ship.owner, zone, BATTLESHIP, 1)
     else:
         ship.sinking = True
 
@@ -133,7 +133,7 @@ def empty_berth(g: Record, ship: Record, cargo: Record) -> None:
 
 @compiled
 def destroy_cargo(g: Record, ship: Record, cargo: Record) -> None:
-    note(g, Note.LOSE, cargo.owner, ship.zone, cargo.kind, 1)
+    log_event(g, EventKind.LOSE, cargo.owner, ship.zone, cargo.kind, 1)
     empty_berth(g, ship, cargo)
 
 
@@ -166,7 +166,7 @@ def set_control(g: Record, r: Record, territory: int, control: int) -> None:
     g.control[territory], g.drawn.stale[territory] = control, True
     if control == RUSSIA:  # C14 can return land to Russia after the armistice
         g.survey.detours_known = False
-    note(g, Note.CONTROL, control, territory, 0, 0)
+    log_event(g, EventKind.CONTROL, control, territory, 0, 0)
 
 
 @entry

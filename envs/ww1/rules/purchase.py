@@ -1,13 +1,9 @@
 """P: purchase and repair. H1: the bid."""
 
-from petrograd.envs.core.compiling import compiled
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Array, Record
-from petrograd.envs.ww1 import refusals as no
-from petrograd.envs.ww1.rules.deployment import default_shipyard
-from petrograd.envs.ww1.rules.pieces import add_new_units, price, ships_among, total
-from petrograd.envs.ww1.rules.status import ask
-from petrograd.envs.ww1.terms import (
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Array, Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.ww1.constants import (
     BATTLESHIP,
     INFANTRY,
     MAX_SHIPS,
@@ -16,9 +12,13 @@ from petrograd.envs.ww1.terms import (
     N_TERRITORIES,
     NOWHERE,
     TANK,
-    Ask,
-    Note,
+    EventKind,
+    Question,
 )
+from petrograd.envs.ww1.rules import refusals as no
+from petrograd.envs.ww1.rules.deployment import default_shipyard
+from petrograd.envs.ww1.rules.pieces import add_new_units, price, ships_among, total
+from petrograd.envs.ww1.rules.status import ask
 
 
 @compiled
@@ -49,7 +49,7 @@ def buy(g: Record, r: Record, units: Array) -> None:
     for kind in range(N_KINDS):
         if units[kind] > 0:
             g.bought[kind] += units[kind]
-            note(g, Note.BUY, g.power, NOWHERE, kind, units[kind])
+            log_event(g, EventKind.BUY, g.power, NOWHERE, kind, units[kind])
 
 
 @compiled
@@ -63,7 +63,7 @@ def repair(g: Record, r: Record) -> None:
             own = r.owner[base.territory] == g.power and g.control[base.territory] == g.power
             if own and base.zone == ship.zone and ship.damaged:
                 ship.damaged = False
-                note(g, Note.REPAIR, g.power, ship.zone, BATTLESHIP, 1)
+                log_event(g, EventKind.REPAIR, g.power, ship.zone, BATTLESHIP, 1)
 
 
 @compiled
@@ -72,7 +72,7 @@ def ask_for_bid(g: Record, r: Record) -> bool:
     for power in range(N_POWERS):
         for side in range(2):
             if g.bid[side] > 0 and g.camp[power] == side and (side == 0 or g.bid[0] == 0):
-                ask(g, r, Ask.BID, power, NOWHERE)
+                ask(g, r, Question.BID, power, NOWHERE)
                 return False
     return True
 
@@ -95,7 +95,7 @@ def place_bid(g: Record, r: Record, power: int, place: int, kind: int, count: in
     if count > 0:
         g.bid[g.side] -= count * r.cost[kind]
         add_new_units(g, r, power, place, kind, count)
-        note(g, Note.BID, power, place, kind, count)
+        log_event(g, EventKind.BID, power, place, kind, count)
 
 
 @compiled

@@ -1,18 +1,9 @@
 """R: the Russian Revolution. What the armistice forbids is in status.py and movement.py."""
 
-from petrograd.envs.core.compiling import compiled, entry
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Record
-from petrograd.envs.ww1.rules.pieces import (
-    destroy_army,
-    destroy_cargo,
-    recount,
-    remove_sunk_ships,
-    set_control,
-    total,
-)
-from petrograd.envs.ww1.rules.status import ask, camp_holding, is_demilitarized
-from petrograd.envs.ww1.terms import (
+from petrograd.envs.core.jit.decorators import compiled, entry
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.ww1.constants import (
     ALLIES,
     CENTRAL,
     CONTESTED,
@@ -23,9 +14,18 @@ from petrograd.envs.ww1.terms import (
     NOWHERE,
     REVOLUTION_OFF,
     RUSSIA,
-    Ask,
-    Note,
+    EventKind,
+    Question,
 )
+from petrograd.envs.ww1.rules.pieces import (
+    destroy_army,
+    destroy_cargo,
+    recount,
+    remove_sunk_ships,
+    set_control,
+    total,
+)
+from petrograd.envs.ww1.rules.status import ask, camp_holding, is_demilitarized
 
 
 @compiled
@@ -70,7 +70,7 @@ def check_revolution(g: Record, r: Record) -> bool:
     if not (met and standing):
         return True
     if options.revolution == ERRATA:
-        ask(g, r, Ask.ARMISTICE, GERMANY, r.capital[RUSSIA])  # R30, R31
+        ask(g, r, Question.ARMISTICE, GERMANY, r.capital[RUSSIA])  # R30, R31
         return False
     sign_armistice(g, r)  # R21
     return True
@@ -79,13 +79,13 @@ def check_revolution(g: Record, r: Record) -> bool:
 @compiled
 def decline_armistice(g: Record) -> None:
     g.declined = True  # R30
-    note(g, Note.DECLINE, GERMANY, NOWHERE, 0, 0)
+    log_event(g, EventKind.DECLINE, GERMANY, NOWHERE, 0, 0)
 
 
 @entry
 def sign_armistice(g: Record, r: Record) -> None:
     """Take Russia out of the war (R8). Vacated territories are settled next (R23, R35)."""
-    note(g, Note.ARMISTICE, RUSSIA, NOWHERE, 0, g.treasury[RUSSIA])
+    log_event(g, EventKind.ARMISTICE, RUSSIA, NOWHERE, 0, g.treasury[RUSSIA])
     _remove_navy(g, r)
     for territory in range(N_TERRITORIES):
         if r.owner[territory] == RUSSIA:

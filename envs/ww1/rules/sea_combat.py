@@ -1,24 +1,24 @@
 """B: a sea battle."""
 
-from petrograd.envs.core.compiling import compiled
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Record
-from petrograd.envs.ww1 import refusals as no
-from petrograd.envs.ww1.rules.casualties import is_engaged
-from petrograd.envs.ww1.rules.land_combat import volley
-from petrograd.envs.ww1.rules.pieces import hit_ship, remove_sunk_ships
-from petrograd.envs.ww1.rules.status import ask, enemy_of, spokesman
-from petrograd.envs.ww1.rules.transports import free_berths
-from petrograd.envs.ww1.terms import (
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.ww1.constants import (
     BATTLESHIP,
     CRUISER,
     SUBMARINE,
     TRANSPORT,
     UNLIMITED,
-    Ask,
-    Note,
+    EventKind,
+    Question,
     Stage,
 )
+from petrograd.envs.ww1.rules import refusals as no
+from petrograd.envs.ww1.rules.casualties import is_engaged
+from petrograd.envs.ww1.rules.land_combat import volley
+from petrograd.envs.ww1.rules.pieces import hit_ship, remove_sunk_ships
+from petrograd.envs.ww1.rules.status import ask, enemy_of, spokesman
+from petrograd.envs.ww1.rules.transports import free_berths
 
 
 @compiled
@@ -92,7 +92,7 @@ def _close_round(g: Record, r: Record) -> bool:
     _end_if_decided(g, r)
     if g.battle.stage == Stage.OUTCOME:
         return True
-    ask(g, r, Ask.PRESS_ON, g.power, g.battle.place)  # B7
+    ask(g, r, Question.PRESS_ON, g.power, g.battle.place)  # B7
     return False
 
 
@@ -112,7 +112,7 @@ def _end_if_decided(g: Record, r: Record) -> None:
 def _offer_dive(g: Record, r: Record, side: int) -> bool:
     if afloat(g, r, side)[2] == 0:
         return True
-    ask(g, r, Ask.SUBMERGE, _chooser(g, r, side), g.battle.place)
+    ask(g, r, Question.SUBMERGE, _chooser(g, r, side), g.battle.place)
     return False
 
 
@@ -125,7 +125,7 @@ def can_dive(g: Record, r: Record, ship: Record) -> bool:
 @compiled
 def dive(g: Record, ship: Record) -> None:
     ship.submerged = True
-    note(g, Note.SUBMERGE, ship.owner, ship.zone, SUBMARINE, 1)
+    log_event(g, EventKind.SUBMERGE, ship.owner, ship.zone, SUBMARINE, 1)
 
 
 @compiled
@@ -139,7 +139,7 @@ def _fire(g: Record, r: Record, side: int) -> None:
                 hits += volley(g, 1, values[kind])
     g.battle.hits[1 - side] = hits
     if g.dice.rolled > rolled:
-        note(g, Note.FIRE, side, g.battle.place, 0, hits)
+        log_event(g, EventKind.FIRE, side, g.battle.place, 0, hits)
 
 
 @compiled
@@ -186,7 +186,7 @@ def _take_hits(g: Record, r: Record, side: int) -> bool:
     for ship in g.ships[: g.n_ships]:
         lives += int(_cost_of_hit(r, ship) == 0 and in_battle(g, r, ship, side))
     if (0 < hits < lives and warships > 1) or lives < hits < lives + transports:  # B6
-        ask(g, r, Ask.SHIP_HITS, _chooser(g, r, side), g.battle.place)
+        ask(g, r, Question.SHIP_HITS, _chooser(g, r, side), g.battle.place)
         return False
     hit_cheapest(g, r, side)
     return True

@@ -1,20 +1,10 @@
 """S: how ships move, the canal, and mines."""
 
-from petrograd.envs.core.compiling import compiled, entry
 from petrograd.envs.core.dice import roll
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Record
-from petrograd.envs.ww1 import refusals as no
-from petrograd.envs.ww1.rules.pieces import (
-    add_units,
-    empty_berth,
-    hit_ship,
-    remove_sunk_ships,
-    shift_ship,
-    warships_among,
-)
-from petrograd.envs.ww1.rules.status import is_home_ground, is_hostile_zone
-from petrograd.envs.ww1.terms import (
+from petrograd.envs.core.jit.decorators import compiled, entry
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.ww1.constants import (
     ALLIES,
     BATTLESHIP,
     CENTRAL,
@@ -24,8 +14,18 @@ from petrograd.envs.ww1.terms import (
     NOWHERE,
     SUBMARINE,
     TRANSPORT,
-    Note,
+    EventKind,
 )
+from petrograd.envs.ww1.rules import refusals as no
+from petrograd.envs.ww1.rules.pieces import (
+    add_units,
+    empty_berth,
+    hit_ship,
+    remove_sunk_ships,
+    shift_ship,
+    warships_among,
+)
+from petrograd.envs.ww1.rules.status import is_home_ground, is_hostile_zone
 
 NO_WAY = 127
 
@@ -151,8 +151,8 @@ def sail(g: Record, r: Record, ship: Record, target: int) -> None:
         zone = g.scratch.previous[leg, zone]
     ship.n_route += legs
     ship.stopped = _must_stop(g, r, ship.kind, target) != no.LEGAL
-    note(g, Note.MOVE_FROM, g.power, ship.zone, 0, 0)
-    note(g, Note.MOVE, g.power, target, ship.kind, 1)
+    log_event(g, EventKind.MOVE_FROM, g.power, ship.zone, 0, 0)
+    log_event(g, EventKind.MOVE, g.power, target, ship.kind, 1)
     shift_ship(g, r, ship, target)
 
 
@@ -176,7 +176,7 @@ def _run_minefields(g: Record, r: Record, ship: Record) -> None:
         if not g.mined[zone]:
             continue
         struck = roll(g.dice, 6) == 1
-        note(g, Note.MINES, ship.owner, zone, ship.kind, int(struck))
+        log_event(g, EventKind.MINES, ship.owner, zone, ship.kind, int(struck))
         if struck:
             hit_ship(g, ship, zone)
         if ship.sinking:
@@ -191,5 +191,5 @@ def _leave_ashore(g: Record, r: Record, ship: Record, zones_reached: int) -> Non
     for cargo in ship.cargo:
         if cargo.owner != NOBODY and cargo.leg > zones_reached:
             add_units(g, r, cargo.owner, cargo.origin, cargo.kind, 1)
-            note(g, Note.LEFT_ASHORE, cargo.owner, cargo.origin, cargo.kind, 1)
+            log_event(g, EventKind.LEFT_ASHORE, cargo.owner, cargo.origin, cargo.kind, 1)
             empty_berth(g, ship, cargo)

@@ -4,9 +4,26 @@ Each step returns True when it is over. One that needs a decision asks for it an
 it is run again after the answer, so it must be safe to repeat.
 """
 
-from petrograd.envs.core.compiling import compiled
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Record
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.ww1.constants import (
+    ALLIES,
+    AUSTRIA,
+    CENTRAL,
+    CONTESTED,
+    N_ARMY_KINDS,
+    N_PLACES,
+    N_POWERS,
+    N_TERRITORIES,
+    NOWHERE,
+    RUSSIA,
+    USA,
+    EventKind,
+    Question,
+    Stage,
+    Step,
+)
 from petrograd.envs.ww1.rules.amphibious import land_cargo, recall_fighters, restore_infantry
 from petrograd.envs.ww1.rules.battles import (
     declare_escort_battles,
@@ -26,30 +43,13 @@ from petrograd.envs.ww1.rules.sea_movement import find_mines, roll_for_mines
 from petrograd.envs.ww1.rules.status import ask, has_land_units
 from petrograd.envs.ww1.rules.united_states import bring_in_united_states
 from petrograd.envs.ww1.rules.victory import check_victory
-from petrograd.envs.ww1.terms import (
-    ALLIES,
-    AUSTRIA,
-    CENTRAL,
-    CONTESTED,
-    N_ARMY_KINDS,
-    N_PLACES,
-    N_POWERS,
-    N_TERRITORIES,
-    NOWHERE,
-    RUSSIA,
-    USA,
-    Ask,
-    Note,
-    Stage,
-    Step,
-)
 
 
 @compiled
 def advance(g: Record, r: Record) -> None:
     """Run the game on to its next decision, or to its end."""
-    g.question = Ask.NOTHING
-    while g.question == Ask.NOTHING and not g.over:
+    g.question = Question.NOTHING
+    while g.question == Question.NOTHING and not g.over:
         if g.step == Step.END:
             _end_turn(g, r)
         elif _run_step(g, r, g.step):
@@ -69,18 +69,18 @@ def _run_step(g: Record, r: Record, step: int) -> bool:
     if step == Step.BID:
         return ask_for_bid(g, r)
     if step == Step.PURCHASE:
-        return _ask_active(g, r, Ask.PURCHASE)
+        return _ask_active(g, r, Question.PURCHASE)
     if step == Step.MOVEMENT:
-        return _ask_active(g, r, Ask.MOVE)
+        return _ask_active(g, r, Question.MOVE)
     if step == Step.DECLARATIONS:
         declare_escort_battles(g, r)
-        return _ask_active(g, r, Ask.ATTACKS)
+        return _ask_active(g, r, Question.ATTACKS)
     if step in (Step.AFTER_MOVEMENT, Step.AFTER_LANDINGS, Step.AFTER_REVOLUTION):
         return _take_stock(g, r)
     if step in (Step.SEA_BATTLES, Step.LAND_BATTLES):
         return _fight(g, r)
     if step == Step.MOBILIZE:
-        return total(g.bought) == 0 or _ask_active(g, r, Ask.PLACEMENT)
+        return total(g.bought) == 0 or _ask_active(g, r, Question.PLACEMENT)
     if step == Step.AFTER_MOBILIZE:
         return _close_mobilize(g, r)
     if step == Step.REVOLUTION:
@@ -107,7 +107,7 @@ def _close_mobilize(g: Record, r: Record) -> bool:
     for territory in (r.capital[g.power], r.depot[g.power]):
         if territory != NOWHERE and not ask_for_exchange(g, r, territory):
             return False
-    return not g.by_hand or _ask_active(g, r, Ask.PLACEMENT)
+    return not g.by_hand or _ask_active(g, r, Question.PLACEMENT)
 
 
 @compiled
@@ -142,7 +142,7 @@ def _enter(g: Record, r: Record, territory: int) -> bool:
 
 @compiled
 def _fight(g: Record, r: Record) -> bool:
-    while g.question == Ask.NOTHING:
+    while g.question == Question.NOTHING:
         if g.battle.stage == Stage.NONE:
             if open_next_battle(g, r):
                 return True
@@ -168,7 +168,7 @@ def _end_turn(g: Record, r: Record) -> None:
 def _begin_turn(g: Record, r: Record) -> None:
     if g.round >= r.options.us_entry_round:
         bring_in_united_states(g, r)  # E1
-    note(g, Note.TURN, g.power, NOWHERE, 0, g.round)
+    log_event(g, EventKind.TURN, g.power, NOWHERE, 0, g.round)
     for territory in range(N_TERRITORIES):
         g.start_control[territory] = g.control[territory]
         g.start_units[territory] = g.strength[territory, g.power]

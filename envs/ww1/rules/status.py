@@ -1,10 +1,8 @@
 """T: who holds what, who may go where, and who decides."""
 
-from petrograd.envs.core.compiling import compiled
-from petrograd.envs.core.records import Record
-from petrograd.envs.ww1 import refusals as no
-from petrograd.envs.ww1.rules.pieces import total
-from petrograd.envs.ww1.terms import (
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.ww1.constants import (
     ALLIES,
     ARTILLERY,
     BATTLESHIP,
@@ -19,6 +17,8 @@ from petrograd.envs.ww1.terms import (
     TANK,
     USA,
 )
+from petrograd.envs.ww1.rules import refusals as no
+from petrograd.envs.ww1.rules.pieces import total
 
 
 @compiled

@@ -1,9 +1,19 @@
 """S5-S12: loading transports, and declaring where they offload."""
 
-from petrograd.envs.core.compiling import compiled
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Array, Record
-from petrograd.envs.ww1 import refusals as no
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Array, Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.ww1.constants import (
+    ALLIES,
+    FIGHTER,
+    N_ARMY_KINDS,
+    NEUTRAL,
+    NOBODY,
+    NOWHERE,
+    TRANSPORT,
+    EventKind,
+)
+from petrograd.envs.ww1.rules import refusals as no
 from petrograd.envs.ww1.rules.movement import (
     is_pinned,
     refusal_for_serbia,
@@ -14,16 +24,6 @@ from petrograd.envs.ww1.rules.movement import (
 )
 from petrograd.envs.ww1.rules.pieces import add_units, total, warships_among
 from petrograd.envs.ww1.rules.status import is_hostile_zone, refusal_to_enter
-from petrograd.envs.ww1.terms import (
-    ALLIES,
-    FIGHTER,
-    N_ARMY_KINDS,
-    NEUTRAL,
-    NOBODY,
-    NOWHERE,
-    TRANSPORT,
-    Note,
-)
 
 
 @compiled
@@ -69,8 +69,8 @@ def load(g: Record, r: Record, ship: Record, origin: int, kind: int) -> None:
     g.unmoved[origin, kind] -= 1  # S7
     add_units(g, r, g.power, origin, kind, -1)
     g.count[g.power, kind] += 1
-    note(g, Note.MOVE_FROM, g.power, origin, 0, 0)
-    note(g, Note.LOAD, g.power, ship.zone, kind, 1)
+    log_event(g, EventKind.MOVE_FROM, g.power, origin, 0, 0)
+    log_event(g, EventKind.LOAD, g.power, ship.zone, kind, 1)
 
 
 @compiled
@@ -130,7 +130,7 @@ def offload(g: Record, r: Record, ship: Record, target: int, kind: int) -> bool:
                 rely_on_garrison(g, cargo.origin, target)
             ship.target, cargo.landing = target, True
             g.arriving[target, kind] += 1
-            note(g, Note.MOVE_FROM, g.power, ship.zone, 0, 0)
-            note(g, Note.OFFLOAD, g.power, target, kind, 1)
+            log_event(g, EventKind.MOVE_FROM, g.power, ship.zone, 0, 0)
+            log_event(g, EventKind.OFFLOAD, g.power, target, kind, 1)
             return True
     return False

@@ -1,13 +1,9 @@
 """E: the entry of the United States, and submarine warfare."""
 
-from petrograd.envs.core.compiling import compiled
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Record
-from petrograd.envs.ww1 import refusals as no
-from petrograd.envs.ww1.rules.land_combat import volley
-from petrograd.envs.ww1.rules.pieces import recount, total
-from petrograd.envs.ww1.rules.sea_movement import find_mines
-from petrograd.envs.ww1.terms import (
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.ww1.constants import (
     ALLIES,
     BRITAIN,
     GERMANY,
@@ -17,9 +13,13 @@ from petrograd.envs.ww1.terms import (
     NOWHERE,
     SUBMARINE,
     USA,
-    Note,
+    EventKind,
     Step,
 )
+from petrograd.envs.ww1.rules import refusals as no
+from petrograd.envs.ww1.rules.land_combat import volley
+from petrograd.envs.ww1.rules.pieces import recount, total
+from petrograd.envs.ww1.rules.sea_movement import find_mines
 
 
 @compiled
@@ -28,7 +28,7 @@ def bring_in_united_states(g: Record, r: Record) -> None:
     if g.camp[USA] == NEUTRAL:
         g.camp[USA] = ALLIES
         recount(g, r)
-        note(g, Note.US_ENTRY, USA, NOWHERE, 0, 0)
+        log_event(g, EventKind.US_ENTRY, USA, NOWHERE, 0, 0)
 
 
 @compiled
@@ -42,7 +42,7 @@ def refusal_of_submarine_warfare(g: Record) -> int:
 @compiled
 def declare_submarine_warfare(g: Record, r: Record) -> None:
     g.submarine_warfare = True
-    note(g, Note.SUBMARINE_WARFARE, GERMANY, NOWHERE, 0, 0)
+    log_event(g, EventKind.SUBMARINE_WARFARE, GERMANY, NOWHERE, 0, 0)
     bring_in_united_states(g, r)
     find_mines(g, r)
 
@@ -64,5 +64,5 @@ def shipping_losses(g: Record, r: Record) -> int:
     if not (victim and g.submarine_warfare and raiders(g, r) > 0):
         return 0
     lost = volley(g, raiders(g, r), 2)
-    note(g, Note.RAID, g.power, NOWHERE, 0, lost)
+    log_event(g, EventKind.RAID, g.power, NOWHERE, 0, lost)
     return lost

@@ -1,10 +1,18 @@
 """W: victory."""
 
-from petrograd.envs.core.compiling import compiled
-from petrograd.envs.core.journal import note
-from petrograd.envs.core.records import Record
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.journal import log_event
+from petrograd.envs.ww1.constants import (
+    CENTRAL,
+    N_TERRITORIES,
+    NOWHERE,
+    OTTOMAN,
+    RUSSIA,
+    USA,
+    EventKind,
+)
 from petrograd.envs.ww1.rules.status import camp_holding, enemy_of
-from petrograd.envs.ww1.terms import CENTRAL, N_TERRITORIES, NOWHERE, OTTOMAN, RUSSIA, USA, Note
 
 
 @compiled
@@ -39,4 +47,4 @@ def check_victory(g: Record, r: Record) -> None:
 @compiled
 def _end_game(g: Record, winner: int) -> None:
     g.over, g.winner = True, winner
-    note(g, Note.VICTORY, winner, NOWHERE, 0, 0)
+    log_event(g, EventKind.VICTORY, winner, NOWHERE, 0, 0)

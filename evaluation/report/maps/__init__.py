@@ -1,7 +1,5 @@
-"""Maps of the fighting. A game's is drawn by the module here that has its folder's name."""
+"""Maps of the fighting."""
 
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 from markupsafe import Markup
@@ -9,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap, Normalize
 
-from petrograd.envs.registry import GAMES
+from petrograd.envs.registry import game_part
 from petrograd.evaluation.report.charts import FAINT, drawing, svg
 from petrograd.evaluation.report.parts import FightMap
 
@@ -18,14 +16,12 @@ _HEAT = LinearSegmentedColormap.from_list("heat", ["#f3ead2", "#eeb86a", "#d1552
 
 def fight_map(part: FightMap) -> Markup | None:
     """None for a game that has no map."""
-    module = f"{__name__}.{GAMES[part.game].spec.split('.')[-2]}"
-    if find_spec(module) is None:
+    if (game := game_part(part.game, "report_map")) is None:
         return None
     heat = ScalarMappable(Normalize(0, max(part.weights.values(), default=0) or 1), _HEAT)
     with drawing(6.4, 4.9) as axes:
         axes.set_aspect("equal")
         axes.set_axis_off()
-        game = import_module(module)
         game.draw(axes, part.setup, part.weights, heat)
         _add_scale(axes, heat, f"{part.unit}, in {game.LOSSES}")
         return svg(axes)

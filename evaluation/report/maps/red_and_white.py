@@ -9,9 +9,9 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.patches import Circle, PathPatch
 from matplotlib.path import Path
 
-from petrograd.envs.core.records import Array
+from petrograd.envs.core.jit.structs import Array
 from petrograd.envs.core.spec import Setup
-from petrograd.envs.red_and_white import kinds as k
+from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.rules.victory import HOLDING
 from petrograd.evaluation.report.charts import INK
 from petrograd.evaluation.report.maps.labels import add_labels

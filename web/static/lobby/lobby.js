@@ -45,7 +45,7 @@ export async function showLobby(enter) {
 }
 
 function cover(card, chosen, onclick) {
-  const picture = card.files.includes("cover.svg") && `games/${card.folder}/cover.svg`;
+  const picture = card.files.includes("cover.svg") && `${card.folder}/cover.svg`;
   return button(
     [
       picture && el("img", { src: picture, alt: "" }),

@@ -1,0 +1,1 @@
+"""The scripts, behaviours and settings of Red & White."""

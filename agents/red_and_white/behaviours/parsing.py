@@ -1,0 +1,114 @@
+"""The behaviours of Red & White, in words. docs/probe.md lists them."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import partial
+
+import numpy as np
+
+from petrograd.agents.behaviours.parsing import obey, without_the
+from petrograd.agents.behaviours.seats import FORBIDDEN, FORCED
+from petrograd.agents.red_and_white.behaviours.constraints import LIMITS
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.jit.structs import Array, Record
+from petrograd.envs.core.names import Names, normalized, unknown_name
+from petrograd.envs.core.spec import Setup
+from petrograd.envs.red_and_white import constants as k
+from petrograd.envs.red_and_white.scenario.field_types import SIDES, TYPES
+from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
+
+Pieces = list[int]
+Form = Callable[..., None]
+
+_EXAMPLES = (
+    'it as "Red never charges", "White cavalry charges whenever it can", "Maxims never fire", '
+    '"Red keeps its distance" or "White makes for Water tower"'
+)
+
+
+def read_behaviours(setup: Setup, texts: Iterable[str]) -> Array:
+    limits = np.zeros(1, LIMITS)
+    for text in texts:
+        obey(text, partial(_pieces, setup), _FORMS, _EXAMPLES, limits[0], setup)
+    return limits
+
+
+def _pieces(setup: Setup, name: str) -> Pieces:
+    """A side, a piece, a type of unit, or one side's units of a type."""
+    roster, bare = PieceNames(setup.document), without_the(name)
+    muster = setup.rules[0].muster[: len(roster)]
+    first, _, rest = re.sub(r"['\u2019]s\b", "", bare).partition(" ")
+    if normalized(bare) in ("everyone", "bothsides"):
+        return list(range(len(roster)))
+    if bare in SIDES:
+        chosen = muster["side"] == SIDES.index(bare)
+    elif name in roster or bare in roster:
+        return [roster.index(name if name in roster else bare)]
+    elif bare in TYPES:
+        chosen = muster["type"] == TYPES.index(bare)
+    elif first in SIDES and rest in TYPES:
+        chosen = (muster["side"] == SIDES.index(first)) & (muster["type"] == TYPES.index(rest))
+    else:
+        raise InputError(unknown_name("side, unit or type", bare, k.SIDES + roster.names + k.TYPES))
+    if not chosen.any():
+        raise InputError(f"this scenario has no {bare}")
+    pieces: Pieces = np.flatnonzero(chosen).tolist()
+    return pieces
+
+
+def _orders(wish: int, *orders: int) -> Form:
+    def form(limits: Record, setup: Setup, pieces: Pieces) -> None:
+        limits.orders[np.ix_(pieces, orders)] = wish
+
+    return form
+
+
+def _targets(wish: int) -> Form:
+    def form(limits: Record, setup: Setup, pieces: Pieces, name: str) -> None:
+        limits.targets[np.ix_(pieces, _pieces(setup, name))] = wish
+
+    return form
+
+
+def _objective(wish: int) -> Form:
+    def form(limits: Record, setup: Setup, pieces: Pieces, name: str) -> None:
+        names = Names("objective", setup.document.get("objectives", {}))
+        limits.objectives[pieces, names.index(name if name in names else without_the(name))] = wish
+
+    return form
+
+
+def _closing(wish: int) -> Form:
+    def form(limits: Record, setup: Setup, pieces: Pieces) -> None:
+        limits.closing[pieces] = wish
+
+    return form
+
+
+_EAGERLY = "(?:always {0}s?|{0}s? whenever (?:it|they) can)"
+_FORMS: dict[str, Form] = {
+    r"never charges?": _orders(FORBIDDEN, k.CHARGE),
+    _EAGERLY.format("charge"): _orders(FORCED, k.CHARGE),
+    r"never bombards?": _orders(FORBIDDEN, k.BOMBARD),
+    _EAGERLY.format("bombard"): _orders(FORCED, k.BOMBARD),
+    r"never withdraws?": _orders(FORBIDDEN, k.WITHDRAW),
+    _EAGERLY.format("withdraw"): _orders(FORCED, k.WITHDRAW),
+    r"never (?:fire|shoot)s?|holds? (?:its |their )?fire": _orders(
+        FORBIDDEN, k.SHOOT, k.SHELL, k.BOMBARD
+    ),
+    _EAGERLY.format("fire"): _orders(FORCED, k.SHOOT, k.SHELL),
+    r"never fires? indirectly": _orders(FORBIDDEN, k.SHELL),
+    r"never moves?|stands? still": _orders(
+        FORBIDDEN, k.MOVE, k.FOLLOW, k.PUSH, k.EXIT, k.CHARGE, k.BOARD, k.LAND
+    ),
+    r"never mounts?": _orders(FORBIDDEN, k.MOUNT),
+    r"never dismounts?": _orders(FORBIDDEN, k.DISMOUNT),
+    r"never boards?": _orders(FORBIDDEN, k.BOARD),
+    r"never (?:exits?|leaves? the table)": _orders(FORBIDDEN, k.EXIT),
+    r"keeps? (?:its|their) distance|never advances?": _closing(FORBIDDEN),
+    r"always advances?|closes? with the enemy": _closing(FORCED),
+    r"never (?:fire|shoot)s? at (.+)": _targets(FORBIDDEN),
+    r"(?:fire|shoot)s? first at (.+)": _targets(FORCED),
+    r"(?:stays? away from|avoids?) (.+)": _objective(FORBIDDEN),
+    r"(?:makes? for|march(?:es)? on) (.+)": _objective(FORCED),
+}

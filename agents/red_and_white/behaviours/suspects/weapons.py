@@ -1,0 +1,125 @@
+"""Suspects in the fire chart of Red & White."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from petrograd.agents.behaviours.interface import Suspect, Tally, largest, listed
+from petrograd.agents.red_and_white.behaviours.suspects.tables import tables_of, with_table
+from petrograd.envs.core.spec import Setup
+from petrograd.envs.red_and_white import constants as k
+from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
+
+# The stands that fire each weapon in a whole unit, so that weapons can be compared.
+_STANDS = (8, 8, 3, 2, 2, 2, 2, 2, 2)
+
+
+def weapon_suspects(setup: Setup, tally: Tally) -> Iterator[Suspect]:
+    fire = tables_of(setup)["fire"]
+    for weapon, users in _users(setup).items():
+        yield from _weapon(setup, tally, fire, weapon, users)
+        if weapon != k.CARBINES:  # fire from the saddle is meant to be feeble
+            yield from _feeble(setup, fire, weapon)
+
+
+def _users(setup: Setup) -> dict[int, list[int]]:
+    """The units that carry each weapon."""
+    r, pieces = setup.rules[0], setup.state[0].pieces
+    users: dict[int, list[int]] = {}
+    for u, muster in enumerate(r.muster[: r.units_from[2]]):
+        stands, kind = pieces[u].attached, muster.type
+        armed = muster.fitted + np.array([
+            kind <= k.CAVALRY,
+            kind == k.MG_COMPANY or stands[k.HMG] or stands[k.TCHANKA],
+            kind in (k.MORTAR_UNIT, k.BATTERY) or stands[k.GUN_SECTION],
+        ], int)  # fmt: skip
+        for weapon in muster.weapons[armed > 0].tolist() + [k.CARBINES] * int(kind == k.CAVALRY):
+            users.setdefault(weapon, []).append(u)
+    return dict(sorted(users.items()))
+
+
+def _volley(fire: dict[str, Any], weapon: int, band: str) -> float:
+    """A whole unit's mean hits."""
+    row = fire[k.WEAPONS[weapon]]
+    return float(_STANDS[weapon] * row["dice"] * (11 - row[f"{band}_hit"]) / 10)
+
+
+def _weapon(
+    setup: Setup, tally: Tally, fire: dict[str, Any], weapon: int, users: list[int]
+) -> Iterator[Suspect]:
+    name, roster = k.WEAPONS[weapon], PieceNames(setup.document)
+    row, others = fire[name], [other for other in range(len(k.WEAPONS)) if other != weapon]
+    dealt = {u: tally["dealt", u] for u in users}
+    share = sum(dealt.values()) / (sum(n for key, n in tally.items() if key[0] == "dealt") or 1)
+    use = f"the units that carry it, such as {listed([roster[u] for u in largest(dealt, 2)])}, "
+    use = f", and {use}inflict {share:.0%} of all losses" * bool(share)
+
+    def ratio(band: str) -> float:
+        peers = sorted(_volley(fire, other, band) for other in others)
+        return _volley(fire, weapon, band) / peers[-2]
+
+    band = max(("short", "long"), key=ratio)
+    hits, times = _volley(fire, weapon, band), max(2.0, 1.4 * ratio(band))
+    weaker = _weakened(row, times)
+    yield Suspect(
+        "weapons",
+        f"the firepower of the weapon {name}",
+        f"a whole unit scores {hits:.1f} hits at {band} range with {row['dice']} dice a stand, "
+        f"where the second best of the other weapons scores {hits / ratio(band):.1f}{use}",
+        f"with {weaker['dice']} dice that hit on {weaker['short_hit']} and {weaker['long_hit']}",
+        with_table(setup, f"fire.{name}", weaker),
+        max(1.0, ratio(band) ** 2.2),
+    )
+    # The guns grow in range by design, so a weapon's peers are those beside it in the chart.
+    beside = [fire[k.WEAPONS[other]] for other in others if abs(other - weapon) <= 2]
+    usual = {band: max(peer[band] for peer in beside) for band in ("short", "long")}
+    oddness = max(row[band] / max(1.0, usual[band]) for band in usual)
+    if oddness > 1.25:
+        usual = {band: max(row["least"], min(row[band], 0.75 * usual[band])) for band in usual}
+        yield Suspect(
+            "weapons",
+            f"the range of the weapon {name}",
+            f'it is {row["short"]:g}" short and {row["long"]:g}" long, beyond like weapons{use}',
+            f'with {usual["short"]:g}" and {usual["long"]:g}"',
+            with_table(setup, f"fire.{name}", usual),
+            1.3 * oddness,
+        )
+
+
+def _weakened(row: dict[str, Any], times: float) -> dict[str, int]:
+    """About `times` fewer hits: first by harder rolls, down to a chance of 0.3, then by dice."""
+    chance = 11 - row["short_hit"]
+    dice = max(1, min(row["dice"], round(row["dice"] * max(1, chance / 3) / times)))
+    left = times * dice / row["dice"]
+    hits = {key: 11 - max(1, round((11 - row[key]) / left)) for key in ("short_hit", "long_hit")}
+    return {"dice": dice, **hits}
+
+
+def _feeble(setup: Setup, fire: dict[str, Any], weapon: int) -> Iterator[Suspect]:
+    """The remedy is the row of the weakest of its peers, or of the one with the least reach."""
+    name = k.WEAPONS[weapon]
+    peers = [n for n in range(len(k.WEAPONS)) if n not in (weapon, k.CARBINES)]
+    weakest = min(peers, key=lambda peer: _volley(fire, peer, "short"))
+    hits, usual = (_volley(fire, n, "short") for n in (weapon, weakest))
+    if usual > 1.25 * hits:
+        rolls = {key: fire[k.WEAPONS[weakest]][key] for key in ("dice", "short_hit", "long_hit")}
+        yield Suspect(
+            "weapons",
+            f"the weakness of the weapon {name}",
+            f"a whole unit scores {hits:.1f} hits at short range, where no other scores "
+            f"less than {usual:.1f}",
+            f"with the dice of the weapon {k.WEAPONS[weakest]}",
+            with_table(setup, f"fire.{name}", rolls),
+            usual / hits,
+        )
+    shortest = min((fire[k.WEAPONS[peer]] for peer in peers), key=lambda row: row["long"])
+    if (times := shortest["long"] / max(1.0, fire[name]["long"])) > 1.25:
+        yield Suspect(
+            "weapons",
+            f"the short reach of the weapon {name}",
+            f'it is {fire[name]["long"]:g}", where every other reaches {shortest["long"]:g}"',
+            f'with {shortest["short"]:g}" and {shortest["long"]:g}"',
+            with_table(setup, f"fire.{name}", {b: shortest[b] for b in ("least", "short", "long")}),
+            times,
+        )

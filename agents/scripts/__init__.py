@@ -1,1 +1,0 @@
-"""Compiled scripts: one package for each game, named as its folder in `envs`."""

@@ -1,0 +1,130 @@
+"""What guides a search: the scripts for `lookahead`, and the policy and its value for the rest."""
+
+import itertools
+from collections import Counter
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+import numpy as np
+
+from petrograd.agents.policy import network
+from petrograd.agents.policy.checkpoint import Checkpoint
+from petrograd.agents.search.rollouts import RolloutEnds
+from petrograd.agents.settings import Skill, agent_settings
+from petrograd.envs.batch.players import POLICY, AgentSource, Player
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.game import Game
+from petrograd.envs.core.jit.structs import Array, as_bytes
+from petrograd.envs.core.seeds import derive_seed
+from petrograd.envs.registry import game_spec
+
+_VARIANTS = 6  # of each plan
+_SPREAD = 1.0  # of the logarithm of the factor on each of a variant's weights
+_DOUBT = 12.0  # a candidate that scores more than this below the policy's best gets no trial
+
+
+class ScriptPrior:
+    """Asks several plans, and variants of each, what they would do."""
+
+    def __init__(self, roster: AgentSource, plans: Sequence[Array]) -> None:
+        self.player, self._roster = roster.player("script"), roster
+        variants = [_varied(plan, number) for number, plan in enumerate([*plans] * _VARIANTS)]
+        # For each side: its own plan, and then the others.
+        self._plans = [
+            np.concatenate([as_bytes(plan) for plan in (own, *plans, *variants)])
+            for own in self.player.plans or ()
+        ]
+        self._judgement = _judgement(roster.spec.name)
+
+    def propose(self, game: Game, seed: int, salt: int) -> dict[int, float]:
+        loop, engine = self._roster.loop, self._roster.spec.engine
+        plans = self._plans[game.state.side].view(loop.scripts.PLAN)[:, 0]
+        seeds, choices = salt + np.arange(len(plans)), np.zeros(len(plans), np.int64)
+        seeds[0] = seed
+        state, rules = game.state_array.view(engine.STATE), game.setup.rules.view(engine.RULES)
+        loop.poll(state, rules, plans, seeds, choices)
+        favourite, *others = choices.tolist()
+        votes = Counter(others).most_common()
+        return dict.fromkeys([favourite, *(action for action, _ in votes)], 0.0)
+
+    def worth(self, ends: RolloutEnds) -> Array:
+        judged = self._judgement.any()
+        guess = np.tanh(ends.summary @ self._judgement) if judged else ends.advantage
+        return np.where(ends.over, ends.result, guess)
+
+
+def _judgement(game: str) -> Array:
+    """A weight for each figure of the summary."""
+    names = game_spec(game).features.summary
+    weights = np.zeros(len(names))
+    for name, weight in agent_settings(game).judgement.items():
+        weights[names.index(name)] = weight
+        if name.startswith("own_"):
+            weights[names.index(name.replace("own_", "enemy_"))] = -weight
+    return weights
+
+
+def _varied(plan: Array, number: int) -> Array:
+    """A plan with each of its weights made larger or smaller."""
+    varied = plan.copy()
+    fields = [("", varied)]
+    while fields:
+        name, field = fields.pop()
+        fields += [(inner, field[inner]) for inner in field.dtype.names or ()]
+        if field.dtype.kind == "f":
+            generator = np.random.default_rng(derive_seed(number, name))
+            field *= generator.lognormal(0, _SPREAD, field.shape)
+    return varied
+
+
+def weights_for_skill(checkpoint: Checkpoint, skill: Skill) -> Array:
+    """The weights that play a policy with this skill."""
+    names, tensors = checkpoint.card["features"]["candidate"], dict(checkpoint.tensors)
+    heeded = [not any(fnmatchcase(name, pattern) for pattern in skill.overlooks) for name in names]
+    tensors["candidate_scale"] = tensors["candidate_scale"] * heeded
+    return network.flatten(tensors, skill.temperature, skill.reach, skill.opening)
+
+
+class PolicyPrior:
+    """Proposes the policy's likeliest candidates, and judges by its value network."""
+
+    def __init__(self, file: Path, checkpoint: Checkpoint, skill: Skill) -> None:
+        self._tensors = tensors = checkpoint.tensors
+        try:
+            self._shaping = float(checkpoint.card["settings"]["shaping"])
+            self.value(tensors["summary_mean"][None])
+        except (KeyError, IndexError, TypeError, ValueError):
+            raise InputError(
+                f"{file}: a search needs the value network and the settings that "
+                "`petrograd train` stores"
+            ) from None
+        self._weights = weights_for_skill(checkpoint, skill)
+        self.player = Player("policy", POLICY, weights=network.flatten(tensors), checkpoint=file)
+
+    def propose(self, game: Game, seed: int, salt: int) -> dict[int, float]:
+        """An action's doubt is how far it scores below the likeliest. The favourite has none."""
+        count, scratch = int(game.state.n_candidates), np.empty(network.SCRATCH, np.float32)
+        seen = game.features(game.state.side)
+        favourite = network.best(self._weights, *seen, count, scratch, salt, 0, game.round == 1)
+        doubts = scratch[:count].max() - scratch[:count]
+        doubts[favourite] = 0
+        likeliest = np.argsort(doubts, kind="stable")[: (doubts <= _DOUBT).sum()]
+        return {action: float(doubts[action]) for action in [favourite, *likeliest.tolist()]}
+
+    def worth(self, ends: RolloutEnds) -> Array:
+        """The shaped return to come, with the shaping so far added back."""
+        worth: Array = np.where(ends.over, ends.result, self.value(ends.summary))
+        return worth + self._shaping * ends.advantage
+
+    def value(self, summary: Array) -> Array:
+        """The value network's estimate for each row, at a decision of the side that sees it."""
+        tensors = self._tensors
+        signal = (summary - tensors["summary_mean"]) * tensors["summary_scale"]
+        for layer in itertools.count():
+            signal = signal @ tensors[f"value.{layer}.weight"].T + tensors[f"value.{layer}.bias"]
+            if f"value.{layer + 1}.weight" not in tensors:
+                break
+            signal = np.maximum(signal, 0)
+        values: Array = signal.reshape(len(summary))
+        return values

@@ -1,0 +1,70 @@
+"""How the shipped agents play one game: `settings.toml`, in its folder of agents."""
+
+import math
+from functools import cache
+
+from pydantic import Field
+
+from petrograd.envs.core.io.documents import validated
+from petrograd.envs.core.io.schema import Form
+from petrograd.envs.registry import game_settings
+
+
+class Clock(Form):
+    """The fields of a game's state that tell the time. Each holds a number below 256."""
+
+    turn: str = "side"  # counts the turns of a round, from 0
+    turns: int = 2
+    moment: tuple[str, str] = ("side", "side")  # within a turn, what the next dice are for
+
+
+class Search(Form):
+    """The shape of a search."""
+
+    trials: int = 200  # the most in one turn
+    share: float = 0.2  # the most of them for one decision
+    turns: int = 2  # how far each is played
+    rivals: int = 3  # the most actions tried against the favourite, at this many `trials`
+    strays: bool = False  # whether actions that the guide passes over fill the field
+    caution: float = 1.0  # the standard errors by which a rival has to be ahead
+    trust: float = 0.0  # the worth that a rival forfeits for each point of the guide's doubt
+    skips: tuple[str, ...] = ()  # flags of the summary that mark decisions not worth a search
+
+
+class Skill(Form):
+    """How well a policy plays."""
+
+    temperature: float = 0.0  # at 1 it chooses by its probabilities, and at 0 always the likeliest
+    reach: float = math.inf  # how far below the best score a choice may be
+    opening: float = 1.0  # multiplies those two in the first round, so that openings vary
+    overlooks: tuple[str, ...] = ()  # candidates' figures that it takes for average; * is wild
+
+
+_CAREFUL = Skill(temperature=0.25, reach=0.75, opening=4)
+
+
+class Odds(Form):
+    """The log odds that the first side wins are these weights of its value and its advantage."""
+
+    value: float = 2.0
+    advantage: float = 2.0
+    constant: float = 0.0
+
+
+class AgentSettings(Form):
+    clock: Clock = Clock()
+    lookahead: Search = Search()
+    # How `lookahead` judges a position: the tanh of these weights of the summary's figures.
+    # A name with `own_` stands for that figure less the enemy's. With none, by the advantage.
+    judgement: dict[str, float] = Field(default_factory=dict)
+    champion: Search = Search()
+    ppo: Skill = _CAREFUL
+    hard: Skill = _CAREFUL
+    normal: Skill = Skill(temperature=1.5, reach=3)
+    easy: Skill = Skill(temperature=3, reach=5)
+    odds: Odds = Odds()
+
+
+@cache
+def agent_settings(game: str) -> AgentSettings:
+    return validated(AgentSettings, game_settings(game, "settings.toml"))

@@ -1,0 +1,154 @@
+"""What happened in games of 1914, as sums and in words."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+
+from petrograd.agents.behaviours.interface import GAMES_WATCHED, Tally, largest, listed, mean, means
+from petrograd.envs.core.jit.structs import Array, Record
+from petrograd.envs.core.spec import NO_WINNER, Setup
+from petrograd.envs.ww1 import board
+from petrograd.envs.ww1.board import KINDS, PLACES
+from petrograd.envs.ww1.constants import (
+    ARTILLERY,
+    CENTRAL,
+    FIGHTER,
+    N_KINDS,
+    N_TERRITORIES,
+    RUSSIA,
+    EventKind,
+)
+
+SIDES = ("the Central Powers", "the Allies")
+POWERS = ("Austria", "Russia", "Germany", "France", "Britain", "the Ottoman Empire", "Italy",
+          "the United States")  # fmt: skip
+PLURALS = tuple(name + "s" * (kind > ARTILLERY) for kind, name in enumerate(KINDS.names))
+
+
+def digest(setup: Setup, tape: Array, g: Record) -> Tally:
+    r, kinds = setup.rules[0], tape["kind"]
+    tally: Tally = Counter()
+    rounds = np.maximum.accumulate(np.where(kinds == EventKind.TURN, tape["amount"], 1))
+
+    def noted(*notes: EventKind) -> list[tuple[int, ...]]:
+        """Rows of who, where, what, amount, the round, and where the note before it was."""
+        rows = np.flatnonzero(np.isin(kinds, notes))
+        columns = [tape[field][rows] for field in ("who", "where", "what", "amount")]
+        columns += [rounds[rows], _origins(tape)[rows]]
+        return list(zip(*(column.tolist() for column in columns), strict=True))
+
+    sides, costs = r.side.tolist(), r.cost.tolist()
+    for power, _, kind, count, when, _ in noted(EventKind.BUY):
+        tally["bought", sides[power], kind, when] += count
+    for _, place, kind, count, _, _ in noted(EventKind.LOSE):
+        tally["lost", place] += count * costs[kind]
+    for power, place, _, _, when, _ in noted(EventKind.BATTLE):
+        if not tally["attacks", sides[power], place]:
+            tally["attacked", sides[power], place] += 1
+            tally["first attack", sides[power], place] += when
+        tally["attacks", sides[power], place] += 1
+    for power, target, kind, count, _, origin in noted(
+        EventKind.MOVE, EventKind.LOAD, EventKind.OFFLOAD
+    ):
+        if kind != FIGHTER:
+            tally["moved", sides[power], origin, target] += count
+    for *_, when, _ in noted(EventKind.ARMISTICE):
+        tally["revolution", when] += 1
+        tally["revolution", "winner", int(g.winner) if g.over else NO_WINNER] += 1
+    tally["raids",] += len(noted(EventKind.SUBMARINE_WARFARE))
+    _add_ending(tally, g, r)
+    return tally
+
+
+def _origins(tape: Array) -> Array:
+    marks = np.where(tape["kind"] == EventKind.MOVE_FROM, np.arange(len(tape)), 0)
+    origins: Array = tape["where"][np.maximum.accumulate(marks)]
+    return origins
+
+
+def _add_ending(tally: Tally, g: Record, r: Record) -> None:
+    side, words = int(g.winner), "stopped by the round cap"
+    if g.over:
+        ours = (g.control >= 0) & (g.camp[g.control] == side)
+        ours[r.capital[RUSSIA]] &= not g.armistice  # R14
+        held = np.flatnonzero(ours & (r.goal[side] > 0)).tolist()
+        if r.revolution_wins and g.armistice:
+            how, words = "revolution", f"{SIDES[side]} win by the revolution"
+        elif len(held) >= r.goals_needed[side] and r.key_goal[side, held].any():
+            how, words = "goals", f"{SIDES[side]} hold {listed([PLACES[t] for t in held])}"
+            tally.update(("won with", side, territory) for territory in held)
+            tally.update({("won", side): 1, ("won in", side): int(g.round)})
+        else:
+            how = "limit"
+            words = "the rounds run out" if side == NO_WINNER else f"{SIDES[side]} hold out"
+        tally["ended by", how] += 1
+    tally["ending", words] += 1
+
+
+def revolutions(tally: Tally) -> dict[int, int]:
+    """How many came in each round."""
+    return {key[1]: n for key, n in tally.items() if key[0] == "revolution" and len(key) == 2}
+
+
+def spending(r: Record, tally: Tally, side: int) -> dict[int, float]:
+    """Each kind's share of the money that a side spent."""
+    spent = np.zeros(N_KINDS)
+    for (kind, _), count in sorted(means(tally, "bought", side).items()):
+        spent[kind] += count * r.cost[kind]
+    return dict(enumerate((spent / (spent.sum() or 1)).tolist()))
+
+
+def charts(setup: Setup, tally: Tally) -> dict[str, Any]:
+    last = max((key[-1] for key in means(tally, "bought")), default=0)
+    purchases = {
+        name: {
+            KINDS[kind]: [mean(tally, "bought", side, kind, when) for when in range(1, last + 1)]
+            for kind in range(N_KINDS)
+            if means(tally, "bought", side, kind)
+        }
+        for side, name in enumerate(board.SIDES.names)
+    }
+    losses = sorted(means(tally, "lost").items())
+    places = [{"name": PLACES[place], "losses": lost} for (place,), lost in losses]
+    came, events = revolutions(tally), {}
+    if games := sum(came.values()):
+        won, drawn = (tally["revolution", "winner", side] for side in (CENTRAL, NO_WINNER))
+        by_round = [came.get(when, 0) for when in range(1, max(came) + 1)]
+        score = (won + drawn / 2) / games
+        events["revolution"] = {"games": games, "by_round": by_round, "score": score}
+    return {"purchases": purchases, "map": {"places": places}, "events": events}
+
+
+def describe(setup: Setup, tally: Tally, side: int) -> list[str]:
+    r, sentences = setup.rules[0], []
+    shares = spending(r, tally, side)
+    if bought := [
+        f"{shares[k]:.0%} on {PLURALS[k]}" for k in largest(shares, 4) if shares[k] > 0.02
+    ]:
+        sentences.append(f"It spends {listed(bought)}.")
+    if fronts := [_front(tally, side, place) for place in most_attacked(tally, side, 3)]:
+        sentences.append(f"It attacks most in {listed(fronts)}.")
+    if came := revolutions(tally):
+        count = sum(came.values())
+        when = sum(when * games for when, games in came.items()) / count
+        sentences.append(
+            f"The revolution comes in {count / tally[GAMES_WATCHED]:.0%} of its games, "
+            f"about round {when:.0f}."
+        )
+    if wins := tally["won", side]:
+        goals = means(tally, "won with", side)
+        held = [PLACES[goal] for (goal,) in largest(goals, int(r.goals_needed[side]))]
+        when = tally["won in", side] / wins
+        sentences.append(f"It wins most often with {listed(held)}, about round {when:.0f}.")
+    return sentences
+
+
+def most_attacked(tally: Tally, side: int, count: int) -> list[int]:
+    attacks = means(tally, "attacks", side)
+    return largest({place: n for (place,), n in attacks.items() if place < N_TERRITORIES}, count)
+
+
+def _front(tally: Tally, side: int, place: int) -> str:
+    first = tally["first attack", side, place] / tally["attacked", side, place]
+    return f"{PLACES[place]} (from round {first:.0f})"

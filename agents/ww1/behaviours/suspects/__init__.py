@@ -1,0 +1,1 @@
+"""The parts of a scenario that the probe tries changing."""

@@ -1,0 +1,94 @@
+"""The commands with which a person plays: `play` and `terminal`."""
+
+import threading
+import webbrowser
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from petrograd.cli import options
+from petrograd.cli.output import say
+from petrograd.cli.paths import path_option
+
+DataFolder = Annotated[
+    Path | None,
+    path_option("--data", metavar="DIR", help="Where games are kept.  [default: your data folder]"),
+]
+
+
+def play(
+    port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = 1917,
+    no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
+    agents: Annotated[
+        list[str] | None,
+        Option("--agent", metavar="AGENT", help="Offer a checkpoint, or FILE.py:NAME. Repeatable."),
+    ] = None,
+    file: Annotated[
+        Path | None, path_option("--open", metavar="FILE", help="Open a recorded game or a save.")
+    ] = None,
+    data: DataFolder = None,
+) -> None:
+    """Play in the browser, or at a real table."""
+    from petrograd.web.server.access import Access
+    from petrograd.web.server.app import HOST, listen, make_server
+    from petrograd.web.server.precompile import compile_in_background
+    from petrograd.web.store.game_store import GameStore, data_folder
+
+    with listen(port) as listener:
+        library = GameStore(data_folder(data))
+        compile_in_background(library.catalogue)
+        library.catalogue.add_agents(agents or ())
+        place = f"#/game/{library.load_file(file).id}/replay" if file else ""
+        address = f"http://{HOST}:{listener.getsockname()[1]}/?token={{}}{place}"
+        server = make_server(library, access := Access(library.folder))
+        threading.Thread(target=library.catalogue.all, daemon=True).start()
+        print(address.format(access.token), flush=True)
+        say(f"Games are saved in {library.folder}. Ctrl-C stops the server.")
+        if not no_browser:
+            opened = address.format(access.single_use_token())
+            threading.Thread(target=webbrowser.open, args=[opened], daemon=True).start()
+        server.run([listener])
+
+
+def terminal(
+    game: options.GameName,
+    side: Annotated[
+        str | None, Option(metavar="SIDE", help="Yours, or both.  [default: the first side]")
+    ] = None,
+    opponent: Annotated[
+        str | None, Option(metavar="AGENT", help="Any agent.  [default: normal]")
+    ] = None,
+    scenario: Annotated[str | None, Option(metavar="NAME_OR_FILE")] = None,
+    changes: options.Changes = None,
+    seed: Annotated[int | None, Option(help="Fixes the dice and the opponent's chance.")] = None,
+    name: Annotated[str, Option(help="The name under which the game is saved.")] = "",
+    resume: Annotated[
+        bool, Option("--resume", help="Go on with the latest game, or the one of that --name.")
+    ] = False,
+    data: DataFolder = None,
+) -> None:
+    """Play by typed orders."""
+    from petrograd.envs import Game, InputError
+    from petrograd.envs.core.io.scenarios import load_setup
+    from petrograd.envs.registry import game_spec
+    from petrograd.web.play.terminal import Terminal
+    from petrograd.web.server.precompile import compile_in_background
+    from petrograd.web.store.game_store import GameStore, data_folder, new_id
+
+    spec, library = game_spec(game), GameStore(data_folder(data))
+    offering = library.catalogue.use(spec.name)
+    compile_in_background(library.catalogue)
+    agent = offering.add_agent(opponent or offering.default_agent)
+    if resume:
+        if side or scenario or changes or seed is not None:
+            raise InputError("--resume keeps the game's own --side, --scenario, --set and --seed")
+        return Terminal(library, library.latest(spec.name, name, opponent and agent)).run()
+    yours = spec.side_names.proper(side or spec.sides[0])
+    if opponent and yours == "both":
+        raise InputError("--side both leaves no side for --opponent")
+    settings = offering.settings(
+        {each: agent for each in spec.sides if yours not in (each, "both")}
+    )
+    begun = Game.start(spec, load_setup(spec, scenario, options.read_changes(changes)), seed)
+    return Terminal(library, library.begin(new_id(), begun, name, settings, seed)).run()

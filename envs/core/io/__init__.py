@@ -1,0 +1,1 @@
+"""Reading what users type, and storing games safely."""

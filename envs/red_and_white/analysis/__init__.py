@@ -1,0 +1,1 @@
+"""Odds and forecasts, for people."""

@@ -1,0 +1,102 @@
+"""The candidates for bombardment, assessed: an area on each enemy that the guns can reach."""
+
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Array, Record
+from petrograd.envs.red_and_white import constants as k
+from petrograd.envs.red_and_white.candidates.columns import Column
+from petrograd.envs.red_and_white.candidates.shots import best_way_to_fire
+from petrograd.envs.red_and_white.candidates.unit_values import (
+    chance_of,
+    firepower,
+    hundredths,
+    list_arms,
+    propose,
+    stand_worth,
+    strength,
+)
+from petrograd.envs.red_and_white.rules import refusals as no
+from petrograd.envs.red_and_white.rules.bombardment import (
+    COMES_DOWN_ON,
+    HALF_WIDTH,
+    bit_of,
+    gunner_refusal,
+    reaches,
+    section_bonus,
+    sections,
+)
+from petrograd.envs.red_and_white.rules.movement import mover_refusal
+from petrograd.envs.red_and_white.rules.units import is_ship, units_of
+from petrograd.envs.red_and_white.state import MAX_AREAS, MAX_CANDIDATES
+
+_WORTH_OFFERING = 0.15  # the least chance of coming down
+
+
+@compiled
+def offer_bombardments(g: Record, r: Record) -> int:
+    """Returns the first unit that could bombard, or NONE."""
+    side, first, able = 1 - g.active, k.NONE, 0
+    for u in units_of(r, side):
+        if gunner_refusal(g, r, u) == no.ALLOWED:
+            first, able = (u if first == k.NONE else first), able | bit_of(r, u)
+    if first == k.NONE or g.n_areas == MAX_AREAS:
+        return k.NONE
+    propose(g, k.END_STEP, first, k.NONE, 0.0, 0.0)
+    if _chance(g, r, side, able) >= _WORTH_OFFERING:
+        for t in units_of(r, g.active):
+            if g.pieces[t].place == k.ON_TABLE and g.n_candidates < MAX_CANDIDATES:
+                _propose_area(g, r, side, able, t)
+        _charge_for_guns(g, r, side, able)
+    return first
+
+
+@compiled
+def _chance(g: Record, r: Record, side: int, guns: int) -> float:
+    dice = bonus = 0
+    for u in units_of(r, side):
+        if guns & bit_of(r, u):
+            dice += sections(g, r, u)
+            bonus += sections(g, r, u) * section_bonus(r, u)
+    return chance_of(dice, float(COMES_DOWN_ON - bonus))
+
+
+@compiled
+def _propose_area(g: Record, r: Record, side: int, able: int, t: int) -> None:
+    """Guns join in until the bombardment is all but sure."""
+    x, y, guns, chance = hundredths(g.pieces[t].x), hundredths(g.pieces[t].y), 0, 0.0
+    for u in units_of(r, side):
+        if able & bit_of(r, u) and chance < 0.9 and reaches(g, r, u, x, y):
+            guns |= bit_of(r, u)
+            chance = _chance(g, r, side, guns)
+    if chance >= _WORTH_OFFERING:
+        row = propose(g, k.BOMBARD, g.candidates[0].unit, t, x, y)
+        g.candidates[row].north_south = r.home[side, 0] != 0  # across the line of advance
+        g.candidates[row].guns = guns
+        _weigh_area(g, r, g.figures[row], x, y, chance)
+
+
+@compiled
+def _weigh_area(g: Record, r: Record, row: Array, x: float, y: float, chance: float) -> None:
+    row[Column.CHANCE] = chance
+    for side in range(2):
+        sign = chance if side == g.active else -chance
+        for u in units_of(r, side):
+            unit = g.pieces[u]
+            if max(abs(unit.x - x), abs(unit.y - y)) <= HALF_WIDTH and unit.place == k.ON_TABLE:
+                row[Column.SMOTHERS] += sign * firepower(g, r, u, 12.0)
+                if mover_refusal(g, r, u) == no.ALLOWED and not is_ship(r, u):
+                    row[Column.HINDERS] += sign * strength(g, r, u)
+
+
+@compiled
+def _charge_for_guns(g: Record, r: Record, side: int, able: int) -> None:
+    """B19: the guns give up a shot in trying, and another if they succeed."""
+    for u in units_of(r, side):
+        if not able & bit_of(r, u):
+            continue
+        list_arms(g, r, u, g.outlook, True)
+        best = 0.0
+        for t in units_of(r, g.active):
+            best = max(best, best_way_to_fire(g, r, u, t)[2] * stand_worth(g, r, t))
+        for n in range(1, g.n_candidates):
+            if g.candidates[n].guns & bit_of(r, u):
+                g.figures[n, Column.FORGOES] += best * (1 + g.figures[n, Column.CHANCE]) / 2

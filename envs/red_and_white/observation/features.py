@@ -1,0 +1,63 @@
+"""The names of the observation's columns, in the order in which they are written."""
+
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Array
+from petrograd.envs.core.spec import Features
+from petrograd.envs.red_and_white.candidates.columns import Column
+from petrograd.envs.red_and_white.state import MAX_CANDIDATES, MAX_OBJECTIVES, MAX_PIECES
+
+
+def _prefixed(prefix: str, names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(f"{prefix}_{name}".replace(" ", "_") for name in names)
+
+
+_DECISIONS = ("leader", "fire", "bombard", "move", "defensive fire", "attacking fire", "react",
+              "special stand")  # fmt: skip
+_BATTLE = ("deciding", "own_phase", "moves_last", "time_gone", "turns_left", "points_lead",
+           "ahead_on_points", "advantage", "own_losses", "enemy_losses")  # fmt: skip
+_ARMY = ("strength", "line_strength", "to_come", "to_evacuate", "evacuees_aboard", "prize_health",
+         "prize_mobile", "nearness_to_aims", "in_cover", "units", "brink", "armour", "suppressed",
+         "yet_to_act", "guns", "packed_guns", "guns_yet_to_act", "machine_guns")  # fmt: skip
+_PIECE = ("health", "quality", "foot", "mounted", "support", "vehicle", "transport", "cover",
+          "short_fire", "long_fire", "suppressed", "falling_back")  # fmt: skip
+_SELF = ("led", "heroic", "emplaced", "aboard", "tank", "guns", "stride", "on_errand", "haste")
+_GOAL = ("pull", "distance", "value", "friends", "enemies", "menace", "guarded", "contested")
+_BEARING = ("nearness", "ahead", "left")
+_AROUND = ("friends_8", "enemies_8", "friends_18", "enemies_18")
+_GROUND = tuple(f"{what}_{where}" for where in ("ahead", "left", "behind", "right")
+                for what in ("cover", "going"))  # fmt: skip
+_SUMMARY = (
+    *_prefixed("decision", _DECISIONS), *_BATTLE, *_prefixed("own", _ARMY),
+    *_prefixed("enemy", _ARMY), *_prefixed("self", _PIECE + _SELF), *_prefixed("aim", _GOAL),
+    *_prefixed("post", _GOAL), *_AROUND, *_GROUND, *_prefixed("nearest_enemy", _BEARING + _PIECE),
+)  # fmt: skip
+
+_KINDS = ("holds", "goes", "charges", "changes", "fires", "in_fire_step", "in_movement")
+_TARGET = ("reach", "target_health", "target_cover", "target_line", "target_vehicle",
+           "target_guns", "target_machine_guns", "target_suppressed", "target_brink")  # fmt: skip
+_CANDIDATE = (*(figure.name.lower() for figure in Column), *_KINDS, *_TARGET)
+_ROW = ("present", "own", "acting", "leader", "objective_value")
+
+FEATURES = Features(
+    summary=_SUMMARY,
+    candidate=_CANDIDATE,
+    board=_ROW + _BEARING + _PIECE,
+    max_candidates=MAX_CANDIDATES,
+    board_rows=MAX_PIECES + MAX_OBJECTIVES,
+)
+
+N_DECISIONS, N_ARMY = len(_DECISIONS), len(_ARMY)
+CONDITION = _ARMY.index("units")
+
+
+@compiled
+def put(out: Array, at: int, values: tuple[float, ...]) -> int:
+    for value in values:
+        out[at] = max(-1.0, min(1.0, value))
+        at += 1
+    return at
+
+
+@compiled
+def one(flag: bool) -> float:
+    return 1.0 if flag else 0.0

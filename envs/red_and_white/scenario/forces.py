@@ -1,0 +1,171 @@
+"""Mustering the pieces of a scenario (O, V1, P8)."""
+
+import math
+
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.io.documents import error_context, warn_no_effect
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.red_and_white import constants as k
+from petrograd.envs.red_and_white.rules.geometry import project
+from petrograd.envs.red_and_white.rules.paths import ROADSIDE
+from petrograd.envs.red_and_white.scenario.field_types import SIZES
+from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
+from petrograd.envs.red_and_white.scenario.piece_options import (
+    BASE,
+    ONLY_FOR,
+    SHIPS,
+    TRAINS,
+    overridden_keys,
+    piece_faults,
+)
+from petrograd.envs.red_and_white.scenario.schema import NEVER, Exit, Piece, Scenario
+from petrograd.envs.red_and_white.scenario.tables import Tables
+from petrograd.envs.red_and_white.scenario.terrain import check_on_table
+
+_WORTH = (1.0, 1.0, 1.1, 0.8, 1.1, 1.3, 1.0, 2.0, 1.5, 0.8, 0.3, 0.15, 0.15, 0.3)
+_ON_THE_LINE = 0.4  # inches: a train or a ship can use an exit this near to its line
+
+
+def write_forces(g: Record, r: Record, scenario: Scenario, roster: PieceNames) -> None:
+    forms = [scenario.red.get(name) or scenario.white[name] for name in roster.names]
+    for p, form in enumerate(forms):
+        r.muster[p].side = k.RED if roster[p] in scenario.red else k.WHITE
+        r.muster[p].type = k.TYPES.index(form.type)
+    # Carriers come before their passengers, and those before their leaders.
+    for p in sorted(range(len(forms)), key=lambda p: (bool(forms[p].attached_to), not forms[p].at)):
+        form, side = forms[p], k.SIDES[r.muster[p].side]
+        with error_context(f"{side}.{roster[p]}"):
+            for fault in piece_faults(form, side, scenario):
+                raise InputError(fault)
+            _muster(r.muster[p], form, scenario.tables)
+            _equip(g.pieces[p], r.muster[p], form)
+            _special_rules(r, p, form, scenario, roster)
+            _deploy(g, r, p, form, roster)
+        for key, reason in overridden_keys(form, scenario.turns):
+            warn_no_effect(f"{side}.{roster[p]}.{key}", reason)
+    _check_exits(r, scenario)
+    for muster in r.muster[: r.units_from[2]]:
+        if muster.repairer != k.NONE:
+            r.muster[muster.repairer].worth += 1.0
+
+
+def _muster(muster: Record, form: Piece, tables: Tables) -> None:
+    muster.quality = k.QUALITIES.index(form.quality)
+    muster.allied, muster.grenades, muster.worth = form.allied, form.grenades, _WORTH[muster.type]
+    size, mg = form.guns or ("field" if form.type == "battery" else "light"), k.HEAVY_MG
+    if vehicle := tables.vehicles.get(form.type):
+        muster.base, muster.capacity = vehicle.points, vehicle.carries
+        muster.fitted[:] = 0, vehicle.mgs, vehicle.guns
+        size, mg = form.guns or vehicle.size, k.VEHICLE_MG
+    else:
+        muster.base = BASE[form.type]
+    gun = k.MORTAR if form.type == "mortar" else k.LIGHT_GUN + SIZES.index(size)
+    muster.weapons[:] = k.RIFLES, k.VEHICLE_MG if form.type == "cavalry" else mg, gun
+
+
+def _equip(piece: Record, muster: Record, form: Piece) -> None:
+    for stand in form.attached:
+        piece.attached[k.SPECIALS.index(stand)] = 1
+    piece.attached[k.BARGE] = form.barges
+    piece.attached[k.COMMAND] = form.type in ONLY_FOR["command_lost"] and not form.command_lost
+    piece.stands = muster.base - form.command_lost if form.stands is None else form.stands
+    if piece.stands > muster.base - form.command_lost:
+        raise InputError(f"stands: it has at most {muster.base - form.command_lost}")
+    piece.mounted = form.type == "cavalry" and not form.dismounted
+    piece.readiness[k.GUNS if form.type == "mortar" else k.MACHINE_GUNS] = form.packed
+    if form.limbered or form.unlimbering:
+        piece.readiness[k.GUNS] = k.UNLIMBERING if form.unlimbering else k.PACKED
+    piece.silenced = form.silenced
+    for status in form.status:
+        piece[status] = True
+
+
+def _friend(r: Record, p: int, roster: PieceNames, key: str, name: str) -> int:
+    with error_context(key):
+        other = roster.index(name)
+    if other == p or other >= r.units_from[2] or r.muster[other].side != r.muster[p].side:
+        raise InputError(f"{key}: {name!r} is not another unit of this side")
+    return other
+
+
+def _special_rules(r: Record, p: int, form: Piece, scenario: Scenario, roster: PieceNames) -> None:
+    muster = r.muster[p]
+    muster.arrives, muster.arrives_on[:] = form.arrives or 0, form.arrives_on or (1, 6)
+    muster.moves_from, muster.immobile_from = form.moves_from, form.immobile_from or NEVER
+    muster.loads_per_turn, muster.exit_points = form.loads_per_turn, form.exit_points
+    muster.prize, muster.wins_by_exit = form.prize, form.wins_by_exit
+    muster.worth += form.exit_points / 4 + form.wins_by_exit
+    muster.repairer = muster.berth = k.NONE
+    if form.repair:
+        muster.repairer = _friend(r, p, roster, "repair.by", form.repair.by)
+        muster.repair_within, muster.repair_roll = form.repair.within, form.repair.roll
+    if form.errand:
+        check_on_table(r, "errand.at", form.errand.at)
+        muster.errand.x, muster.errand.y = form.errand.at
+        muster.errand.within, muster.errand.points = form.errand.within, form.errand.points
+    for n, way_out in enumerate(scenario.exits):
+        muster.exits[n] = _admits(way_out, muster)
+
+
+def _admits(way_out: Exit, muster: Record) -> bool:
+    return k.TYPES[muster.type] in way_out.types and way_out.side in (None, k.SIDES[muster.side])
+
+
+def _check_exits(r: Record, scenario: Scenario) -> None:
+    units = r.muster[: r.units_from[2]]
+    for n, way_out in enumerate(scenario.exits):
+        if not any(_admits(way_out, muster) for muster in units):
+            warn_no_effect(f"exits.{n + 1}", "no unit is of its types and side")
+        elif not units["exits"][:, n].any():
+            raise InputError(f"exits.{n + 1}.at: it must lie on the line of a train or a ship "
+                             "that it is for (rule V4)")  # fmt: skip
+
+
+def _deploy(g: Record, r: Record, p: int, form: Piece, roster: PieceNames) -> None:
+    piece, muster = g.pieces[p], r.muster[p]
+    piece.carrier = piece.defender = muster.route = k.NONE
+    if form.at:
+        check_on_table(r, "at", form.at)
+        piece.x, piece.y = form.at
+        piece.place = k.ABSENT if form.arrives_on else k.WAITING if form.arrives else k.ON_TABLE
+    else:
+        _ride(g, r, p, form, roster)
+    if form.place:
+        piece.place = k.PLACES.index(form.place)
+    piece.facing_x, piece.facing_y = 0.0 - r.home[muster.side]
+    if form.facing is not None:
+        angle = math.radians(form.facing)
+        piece.facing_x, piece.facing_y = round(math.sin(angle), 12), round(math.cos(angle), 12)
+    if form.type in SHIPS + TRAINS:
+        _find_route(r, muster, piece, (k.RAILWAY,) if form.type in TRAINS else (k.LANE, k.RIVER))
+    piece.rank = p
+    if form.charge:
+        check_on_table(r, "charge.start", form.charge.start)
+        with error_context("charge.defender"):
+            piece.defender = roster.index(form.charge.defender)
+        piece.charged = piece.moved = True
+        piece.from_x, piece.from_y = form.charge.start
+
+
+def _ride(g: Record, r: Record, p: int, form: Piece, roster: PieceNames) -> None:
+    key = "attached_to" if form.type == "leader" else "aboard"
+    piece, u = g.pieces[p], _friend(r, p, roster, key, getattr(form, key))
+    host = g.pieces[u]
+    piece.carrier, piece.x, piece.y, piece.place = u, host.x, host.y, host.place
+    r.muster[p].arrives, r.muster[p].arrives_on[:] = r.muster[u].arrives, r.muster[u].arrives_on
+    if host.place <= k.ABOARD:
+        piece.place = k.ABOARD if form.aboard else k.ON_TABLE
+    if form.attached_to:
+        host.attached[k.HERO] += 1
+
+
+def _find_route(r: Record, muster: Record, piece: Record, kinds: tuple[int, ...]) -> None:
+    """V4: put a train or a ship to the line that it starts on, with the exits along that line."""
+    routes = [n for n in range(r.n_routes) if r.routes[n].kind in kinds]
+    gaps = {n: project(r.routes[n], piece.x, piece.y)[1] for n in routes}
+    if not gaps or min(gaps.values()) > ROADSIDE:
+        names = " or ".join(k.ROUTES[kind] for kind in kinds)
+        raise InputError(f'at: it must start within 1" of the line of a {names} (rule V4)')
+    muster.route = min(gaps, key=gaps.__getitem__)
+    for n, way_out in enumerate(r.exits[: r.n_exits]):
+        muster.exits[n] &= project(r.routes[muster.route], way_out.x, way_out.y)[1] <= _ON_THE_LINE

@@ -1,0 +1,121 @@
+"""What a save holds of the state, and of the rules."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.io.documents import validated
+from petrograd.envs.core.io.state_codec import ByName, Choice, Fields, Flag, Listed, Number
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.names import merged
+from petrograd.envs.core.spec import NO_WINNER, Document, Setup
+from petrograd.envs.red_and_white import constants as k
+from petrograd.envs.red_and_white.engine import begin
+from petrograd.envs.red_and_white.scenario.build_state import cut_cells
+from petrograd.envs.red_and_white.scenario.checks import check_position
+from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
+from petrograd.envs.red_and_white.scenario.position import cut_cells_of
+from petrograd.envs.red_and_white.scenario.schema import Scenario
+from petrograd.envs.red_and_white.scenario.tables import house_tables
+from petrograd.envs.red_and_white.state import MAX_PIECES, STATUSES
+
+_ARMS = ("small arms", "machine guns", "guns")
+
+
+def pin(setup: Setup) -> tuple[Document, Document]:
+    form = validated(Scenario, setup.document)
+    scenario = form.model_dump(mode="json", exclude_none=True, exclude={"tables"})
+    return scenario | {"tables": setup.document.get("tables", {})}, _printed()
+
+
+def unpin(scenario: Document, printed: Document) -> Document:
+    """If the house tables have changed since the save was made, its scenario keeps the old ones."""
+    if printed == _printed():
+        return scenario
+    return scenario | {"tables": merged(printed, scenario.get("tables", {}))}
+
+
+def _printed() -> Document:
+    return house_tables().model_dump(mode="json")
+
+
+@dataclass(frozen=True)
+class _Guns:
+    """The units that join in a bombardment, by name. The area's side is read first."""
+
+    units: Sequence[Sequence[str]]  # of each side
+
+    def dump(self, area: Any, key: Any) -> Any:
+        return [name for n, name in enumerate(self.units[area.side]) if int(area[key]) >> n & 1]
+
+    def load(self, area: Any, key: Any, data: Any, path: str) -> None:
+        units = self.units[area.side]
+        if not isinstance(data, list) or any(name not in units for name in data):
+            raise InputError(f"{path}: expected a list of units of the side that bombards")
+        area[key] = sum(1 << n for n, name in enumerate(units) if name in data)
+
+
+def _layout(setup: Setup) -> Fields:
+    r, names = setup.rules[0], PieceNames(setup.document).names
+    # No piece's name is empty.
+    piece, unit = Choice(names, {k.NONE: ""}), Choice(names[: r.units_from[2]])
+    side, count, rank = Choice(k.SIDES), Number(0, 1000), Number(0, 1_000_000)
+    x, y, share = Number(0.0, int(r.width)), Number(0.0, int(r.depth)), Number(-1.001, 1.001)
+    inches, cursor = Number(0.0, 1000), Choice(names, {0: "", MAX_PIECES: "*"})  # or none, or all
+    pieces = Fields(
+        x=x, y=y, place=Choice(k.PLACES), stands=Number(0, 20), carrier=piece,
+        attached=ByName(k.SPECIALS, Number(0, 3)), readiness=ByName(_ARMS, Choice(k.READINESS)),
+        mounted=Flag(), **dict.fromkeys(STATUSES, Flag()), silenced=count, lost=count,
+        hit_by=unit, defender=piece, transfers=count, loaded=count, rank=rank,
+        facing_x=share, facing_y=share, from_x=x, from_y=y,
+    )  # fmt: skip
+    areas = Fields(
+        x=x, y=y, half_x=inches, half_y=inches, side=side, falling=Flag(),
+        guns=_Guns([names[first:end] for first, end in pairwise(r.units_from.tolist())]),
+    )  # fmt: skip
+    return Fields(
+        round=Number(1, int(r.turns)), side=side, over=Flag(),
+        winner=Choice(k.SIDES, {NO_WINNER: "none"}), ending=Choice(k.ENDINGS), broken=Flag(),
+        active=side, step=Choice(k.STEPS), cursor=cursor,
+        question=Choice(k.QUESTIONS), asker=unit, victim=unit, picks=count, unspent=inches,
+        ranks=rank,
+        holders=ByName(setup.document.get("objectives", ()), Choice(k.SIDES, {k.NONE: "none"})),
+        pieces=ByName(names, pieces), areas=Listed(areas, "n_areas"),
+    )  # fmt: skip
+
+
+def store(setup: Setup, g: Record) -> Document:
+    return {**_layout(setup).store(g), "cut_wire": cut_cells_of(g)}
+
+
+def restore(setup: Setup, g: Record, stored: Document) -> None:
+    r, fields = setup.rules[0], dict(stored)
+    cut_cells(g, r, _cells(fields.pop("cut_wire", None)))
+    _layout(setup).restore(g, fields)
+    check_position(g, r, PieceNames(setup.document))
+    _check_question(g, r)
+
+
+def resume(setup: Setup, g: Record) -> None:
+    begin(g, setup.rules[0])
+
+
+def _cells(data: Any) -> list[tuple[float, float]]:
+    try:
+        return TypeAdapter(list[tuple[float, float]]).validate_python(data)
+    except ValidationError:
+        raise InputError("state.cut_wire: expected a list of cells, each [x, y]") from None
+
+
+def _check_question(g: Record, r: Record) -> None:
+    if g.question == k.NO_QUESTION:
+        return
+    present = g.pieces[g.asker].place == g.pieces[g.victim].place == k.ON_TABLE
+    enemies = r.muster[g.asker].side != r.muster[g.victim].side
+    fits = g.picks > 0 if g.question == k.SPECIAL_STAND else g.step == k.MOVEMENT
+    if not (present and enemies and fits):
+        raise InputError("state.question: the position raises no such question")

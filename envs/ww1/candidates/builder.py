@@ -1,0 +1,110 @@
+"""Adding a candidate to the decision's list, with its assessment.
+
+An assessment is the difference that a candidate makes: the prospects of the places concerned
+after it, less those before. Scripts weigh these figures, and observations show them.
+"""
+
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Array, Record
+from petrograd.envs.ww1.candidates.land_estimates import (
+    Army,
+    Prospect,
+    army_of,
+    joined,
+    land_prospect,
+)
+from petrograd.envs.ww1.constants import (
+    CENTRAL,
+    MAX_CANDIDATES,
+    N_KINDS,
+    N_PLACES,
+    RUSSIA,
+    Act,
+    MovePass,
+)
+from petrograd.envs.ww1.rules.pieces import total
+from petrograd.envs.ww1.rules.revolution import is_possible
+from petrograd.envs.ww1.rules.status import camp_holding
+
+CAUTION = 0.4  # the enemy cannot strike everywhere, so a risk counts for less than a sure gain
+DRIVE = 0.3  # IPCs, for each unit that comes one move nearer to an aim
+
+
+@compiled
+def draft(g: Record, act: int, place: int, target: int) -> Record:
+    """A blank order in the next free slot. It is listed only once `offer` is called."""
+    order = g.candidates[g.n_candidates]
+    order.act, order.power, order.place, order.target = act, g.decider, place, target
+    order.ship = -1
+    for kind in range(N_KINDS):
+        order.units[kind] = 0
+    return order
+
+
+@compiled
+def offer(g: Record) -> Record:
+    """List the drafted order, if there is room, and return its blank assessment."""
+    a = g.assessments[g.n_candidates]
+    a.size = total(g.candidates[g.n_candidates].units)
+    a.share = a.trade = a.ground = a.risk = a.left = a.left_risk = a.joint = a.clears = 0.0
+    a.falls = a.ring = a.mines = a.errand = a.enemy = a.friends = a.threat = 0.0
+    g.n_candidates = min(g.n_candidates + 1, MAX_CANDIDATES)
+    return a
+
+
+@compiled
+def offer_plain(g: Record, act: int, place: int) -> Record:
+    draft(g, act, place, place)
+    return offer(g)
+
+
+@compiled
+def worth_of(prospect: Prospect) -> float:
+    return prospect.trade + prospect.ground - CAUTION * prospect.risk
+
+
+@compiled
+def assess_arrival(a: Record, site: Record, before: Prospect, after: Prospect) -> None:
+    a.trade, a.ground = after.trade - before.trade, after.ground - before.ground
+    a.risk, a.clears, a.falls = after.risk - before.risk, after.clears, after.falls
+    a.enemy, a.friends, a.threat = site.enemy, site.allies, site.threat
+
+
+@compiled
+def assess_departure(a: Record, before: Prospect, after: Prospect) -> None:
+    a.left = after.trade + after.ground - before.trade - before.ground
+    a.left_risk = after.risk - before.risk
+
+
+@compiled
+def ring_change(g: Record, r: Record, territory: int, before: Prospect, after: Prospect) -> float:
+    """The expected change in the count for R2, if this is one of Moscow's neighbours."""
+    if not (r.adjacent[r.capital[RUSSIA], territory] and is_possible(g, r)):
+        return 0.0
+    if g.side == CENTRAL:
+        return after.clears - before.clears
+    if camp_holding(g, territory) == CENTRAL:
+        return -1.0  # entering it contests it
+    return after.falls - before.falls
+
+
+@compiled
+def army_in(g: Record, territory: int) -> Army:
+    """The active power's units in a territory, declared landings included."""
+    return joined(army_of(g.units[g.power, territory]), army_of(g.arriving[territory]), 1.0)
+
+
+@compiled
+def prospect_with(
+    g: Record, r: Record, site: Record, territory: int, units: Array, sign: int
+) -> Prospect:
+    """The active power's prospect in a territory, with `units` added or taken away."""
+    return land_prospect(r, site, joined(army_in(g, territory), army_of(units), 1.0 * sign), -1)
+
+
+@compiled
+def moves_troops(g: Record, order: Record) -> bool:
+    """Whether a candidate carries land units from its `place` to its `target`."""
+    if order.act == Act.CONVOY:
+        return bool(g.cursor // N_PLACES == MovePass.LADEN)
+    return order.act in (Act.MARCH, Act.EMBARK, Act.DISEMBARK)

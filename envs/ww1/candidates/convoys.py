@@ -1,0 +1,212 @@
+"""Candidates that sail one zone's transports, warships or submarines together."""
+
+from typing import NamedTuple
+
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Array, Record
+from petrograd.envs.ww1.candidates.builder import assess_arrival, draft, offer, offer_plain
+from petrograd.envs.ww1.candidates.front_distances import moves_gained
+from petrograd.envs.ww1.candidates.land_estimates import PER_PIP, Prospect
+from petrograd.envs.ww1.candidates.sea_estimates import (
+    Fleet,
+    cargo_price,
+    fleet_of,
+    merged,
+    own_fleet,
+    read_zone,
+    sea_prospect,
+)
+from petrograd.envs.ww1.candidates.territory_stats import CAPITAL_WORTH, is_capital
+from petrograd.envs.ww1.constants import (
+    ALLIES,
+    BATTLESHIP,
+    CENTRAL,
+    GERMANY,
+    MAX_MOVE,
+    N_KINDS,
+    N_PLACES,
+    N_TERRITORIES,
+    NOWHERE,
+    PACE,
+    SUBMARINE,
+    TRANSPORT,
+    Act,
+    MovePass,
+)
+from petrograd.envs.ww1.rules import refusals as no
+from petrograd.envs.ww1.rules.pieces import price, total, warships_among
+from petrograd.envs.ww1.rules.sea_movement import (
+    chart,
+    is_last_escort,
+    moves_left,
+    safest_legs,
+    sail,
+)
+from petrograd.envs.ww1.rules.status import camp_holding, enemy_of
+from petrograd.envs.ww1.rules.transports import free_berths
+
+
+class _Convoy(NamedTuple):
+    """Ships that may sail, and what their going would change in the zone that they leave."""
+
+    fleet: Fleet
+    escorted: bool
+    left: float
+    left_risk: float
+
+
+@compiled
+def is_on_tour(g: Record, ship: Record, tour: int) -> bool:
+    """Whether a tour has anything to ask about this ship."""
+    if tour == MovePass.LAND:
+        return bool(ship.cargo[0].owner == g.power or ship.cargo[1].owner == g.power)
+    if ship.owner != g.power or ship.target != NOWHERE:
+        return False
+    if (ship.n_route > 1) != (tour == MovePass.RELOAD):
+        return False
+    if ship.kind != TRANSPORT:
+        return bool(tour == (MovePass.SUBMARINES if ship.kind == SUBMARINE else MovePass.WARSHIPS))
+    if tour in (MovePass.LOAD, MovePass.RELOAD):
+        return free_berths(ship) > 0
+    return bool(tour == (MovePass.EMPTY if free_berths(ship) == 2 else MovePass.LADEN))
+
+
+@compiled
+def _sails_on(g: Record, ship: Record, zone: int, tour: int) -> bool:
+    """Whether a ship belongs to the group that this tour moves. Warships may escort transports."""
+    if ship.zone != zone:
+        return False
+    return is_on_tour(g, ship, tour) or (
+        tour <= MovePass.EMPTY and is_on_tour(g, ship, MovePass.WARSHIPS)
+    )
+
+
+@compiled
+def list_convoys(g: Record, r: Record, zone: int, tour: int) -> None:
+    """The whole group to each zone in reach; and where it has an escort, its transports alone."""
+    group, here = g.scratch.fleet, g.scratch.here
+    moves, troops, cargo = _muster(g, r, zone, tour)
+    if is_last_escort(g, r, zone, warships_among(group)):
+        return
+    read_zone(g, r, zone, here)
+    everything = own_fleet(g, r, zone)
+    staying = sea_prospect(here, everything, -1)
+    assess_arrival(offer_plain(g, Act.PASS, zone), here, staying, staying)
+    whole = _convoy(here, everything, fleet_of(r, group, cargo), True, staying)
+    transports = Fleet(0.0, 0.0, 0.0, group[TRANSPORT] * r.cost[TRANSPORT] + cargo)
+    unescorted = _convoy(here, everything, transports, False, staying)
+    station = _station(g, r, zone, whole.fleet.worth) if tour >= MovePass.WARSHIPS else NOWHERE
+    chart(g, r, zone, SUBMARINE if tour == MovePass.SUBMARINES else TRANSPORT, moves, no.LEGAL)
+    for target in r.nearest[zone, 1:]:
+        if r.distance[zone, target] > moves:
+            break
+        errand, legs = _errand(g, r, zone, target, tour, station), safest_legs(g, target, moves)
+        if legs == 0 or not (
+            staying.risk > 0 or errand > 0 or _has_purpose(g, r, zone, target, tour)
+        ):
+            continue
+        read_zone(g, r, target, g.scratch.there)
+        for convoy in (whole, unescorted):
+            if convoy.escorted or 0 < group[TRANSPORT] < total(group):
+                a = _offer_convoy(g, r, zone, target, convoy, g.scratch.mines[legs, target])
+                a.errand, a.ground = errand, _open_capital(g, r, target, troops)
+                if tour <= MovePass.EMPTY:
+                    a.size = troops if tour == MovePass.LADEN else group[TRANSPORT]
+
+
+@compiled
+def _muster(g: Record, r: Record, zone: int, tour: int) -> tuple[int, int, float]:
+    """Count the group into scratch. Returns its move, and the number and price of its cargo."""
+    moves, troops, cargo = MAX_MOVE + 1, 0, 0.0
+    g.scratch.fleet.fill(0)
+    for index in g.survey.ships[: g.survey.n_ships]:
+        ship = g.ships[index]
+        if _sails_on(g, ship, zone, tour):
+            g.scratch.fleet[ship.kind] += 1
+            moves = min(moves, moves_left(g, r, ship))
+            if ship.kind == TRANSPORT:
+                troops, cargo = troops + 2 - free_berths(ship), cargo + cargo_price(r, ship)
+    return moves, troops, cargo
+
+
+@compiled
+def _convoy(
+    here: Record, everything: Fleet, fleet: Fleet, escorted: bool, staying: Prospect
+) -> _Convoy:
+    left = sea_prospect(here, merged(everything, fleet, -1.0), -1)
+    return _Convoy(fleet, escorted, left.trade - staying.trade, left.risk - staying.risk)
+
+
+@compiled
+def _has_purpose(g: Record, r: Record, zone: int, target: int, tour: int) -> bool:
+    """Beside its errand, a fleet that is safe is offered only zones that could serve it."""
+    if tour == MovePass.LADEN:
+        return bool(g.survey.best_pull[target] + PACE > g.survey.best_pull[zone])
+    company = g.force[CENTRAL, target] + g.force[ALLIES, target] > 0
+    return bool(r.distance[zone, target] == 1 or (tour >= MovePass.WARSHIPS and company))
+
+
+@compiled
+def _offer_convoy(
+    g: Record, r: Record, zone: int, target: int, convoy: _Convoy, mines: int
+) -> Record:
+    group, there = g.scratch.fleet, g.scratch.there
+    ships = draft(g, Act.CONVOY, zone, target).units
+    for kind in range(SUBMARINE, N_KINDS):
+        ships[kind] = group[kind] if convoy.escorted or kind == TRANSPORT else 0
+    a = offer(g)
+    a.share, a.left, a.left_risk = a.size / total(group), convoy.left, convoy.left_risk
+    a.mines = mines * (convoy.fleet.worth - 0.7 * r.cost[BATTLESHIP] * ships[BATTLESHIP]) * PER_PIP
+    a.friends = there.allies
+    if there.enemy_worth + there.threat > 0:
+        waiting = own_fleet(g, r, target)
+        after = sea_prospect(there, merged(waiting, convoy.fleet, 1.0), -1)
+        assess_arrival(a, there, sea_prospect(there, waiting, -1), after)
+        if ships[TRANSPORT] > 0:  # transports are not sent to fight
+            a.trade = -after.clears * (1.0 - after.clears) * convoy.fleet.worth
+    return a
+
+
+@compiled
+def _open_capital(g: Record, r: Record, zone: int, troops: int) -> float:
+    """The worth of an enemy capital on this zone's coast, if so many troops would overrun it."""
+    enemy = enemy_of(r, g.power)
+    for coast in r.lands[zone, : r.n_lands[zone] if troops else 0]:
+        weak = 3 * g.force[enemy, coast] < troops and camp_holding(g, coast) == enemy
+        if weak and is_capital(g, r, coast):
+            return CAPITAL_WORTH
+    return 0.0
+
+
+@compiled
+def _errand(g: Record, r: Record, zone: int, target: int, tour: int, station: int) -> float:
+    if tour == MovePass.EMPTY:
+        return moves_gained(g.survey.pickup[zone], g.survey.pickup[target])
+    if station == NOWHERE:
+        return 0.0
+    voyage = r.voyage[g.side, station]
+    return moves_gained(-voyage[zone], -voyage[target])
+
+
+@compiled
+def _station(g: Record, r: Record, zone: int, worth: float) -> int:
+    """The nearest zone with work for these warships: prey, transports to guard, or raiding."""
+    enemy, submarines = enemy_of(r, g.power), g.scratch.fleet[SUBMARINE] > 0
+    raiding = submarines and g.power == GERMANY and g.submarine_warfare
+    for near in r.nearest[zone]:
+        if r.distance[zone, near] > N_PLACES - N_TERRITORIES:
+            break
+        prey = g.force[enemy, near] > 0 and 2 * price(r, g.camp_units[enemy, near]) < worth
+        guard = g.camp_units[g.camp[g.power], near, TRANSPORT] > 0 and not submarines
+        if prey or guard or (raiding and r.raided[near]):
+            return int(near)
+    return NOWHERE
+
+
+@compiled
+def sail_convoy(g: Record, r: Record, zone: int, target: int, ships: Array) -> None:
+    tour = g.cursor // N_PLACES
+    for index in g.survey.ships[: g.survey.n_ships]:
+        ship = g.ships[index]
+        if ships[ship.kind] > 0 and _sails_on(g, ship, zone, tour):
+            sail(g, r, ship, target)

@@ -1,0 +1,1 @@
+"""From a scenario to a set-up and back, and saves."""

@@ -1,0 +1,149 @@
+"""What a save holds of a 1914 state. Totals and candidates are worked out again on loading."""
+
+from typing import Any
+
+from petrograd.envs.core.io.state_codec import ByName, Choice, Fields, Flag, Listed, Number
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.spec import NO_WINNER, Document, Setup
+from petrograd.envs.ww1.board import KINDS, PLACES, POWERS, SIDES, TERRITORIES, ZONES
+from petrograd.envs.ww1.constants import (
+    CONTESTED,
+    HOLD_FIRE,
+    MAX_MONEY,
+    MAX_MOVE,
+    MAX_SHIPS,
+    MAX_STACK,
+    N_ARMY_KINDS,
+    N_PLACES,
+    N_TERRITORIES,
+    NOBODY,
+    NOWHERE,
+    SUBMARINE,
+    UNLIMITED,
+    MovePass,
+    Stage,
+    Step,
+)
+from petrograd.envs.ww1.engine import RESUME, play
+from petrograd.envs.ww1.rules.pieces import recount
+from petrograd.envs.ww1.rules.sea_movement import find_mines
+from petrograd.envs.ww1.scenario.checks import check_position, check_turn
+
+_FLAG = Flag()
+_COUNT = Number(0, MAX_STACK)
+_POWER = Choice(POWERS.names)
+_CONTROL = Choice(POWERS.names, {NOBODY: "nobody", CONTESTED: "contested"})
+_ZONE = Choice(others=dict(enumerate(ZONES.names, N_TERRITORIES)))
+_TERRITORY = Choice(TERRITORIES.names)
+_ARMY = ByName(KINDS.names[:N_ARMY_KINDS], _COUNT)
+
+
+class _Bookmark:
+    """How far an agent has gone through its moves or attacks. No rule depends on it.
+
+    So one that this release cannot follow is no fault: the agent looks again from the start.
+    """
+
+    def dump(self, g: Any, key: Any) -> Any:
+        tour, stop = divmod(int(g[key]), N_PLACES)
+        if not g[key]:
+            return None
+        if g.step != Step.MOVEMENT:
+            return ["attacks", "over" if tour else PLACES[stop]]
+        # Stacks are visited from the largest down, and fleets zone by zone.
+        return [
+            MovePass(min(tour, MovePass.OVER)).name.lower(),
+            stop if tour >= MovePass.MARCH else PLACES[stop],
+        ]
+
+    def load(self, g: Any, key: Any, data: Any, path: str) -> None:
+        g[key] = 0
+        match data:
+            case ["attacks", str(stop)] if g.step == Step.DECLARATIONS:
+                g[key] = PLACES.index(stop) if stop in PLACES.names else N_PLACES * (stop == "over")
+            case [str(name), stop] if (
+                g.step == Step.MOVEMENT and name.upper() in MovePass.__members__
+            ):
+                at = PLACES.index(stop) if stop in PLACES.names else stop
+                if type(at) is int and 0 <= at < N_PLACES:
+                    g[key] = MovePass[name.upper()] * N_PLACES + at
+
+
+_SHIP = Fields(
+    owner=_POWER,
+    kind=Choice(others=dict(enumerate(KINDS.names[SUBMARINE:], SUBMARINE))),
+    zone=_ZONE,
+    target=Choice(TERRITORIES.names, {NOWHERE: "none", HOLD_FIRE: "hold fire"}),
+    damaged=_FLAG,
+    stopped=_FLAG,
+    submerged=_FLAG,
+    sinking=_FLAG,
+    route=Listed(_ZONE, "n_route"),
+    cargo=Listed(
+        Fields(
+            owner=Choice(POWERS.names, {NOBODY: "nobody"}),
+            kind=Choice(KINDS.names[:N_ARMY_KINDS]),
+            origin=Choice(TERRITORIES.names, {NOWHERE: "none"}),
+            leg=Number(0, MAX_MOVE + 2),
+            landing=_FLAG,
+        )
+    ),
+)
+
+_STATE = Fields(
+    round=Number(1, UNLIMITED),
+    power=_POWER,
+    step=Choice.of(Step),
+    side=Choice(SIDES.names),
+    over=_FLAG,
+    winner=Choice(SIDES.names, {NO_WINNER: "nobody"}),
+    cursor=_Bookmark(),
+    armistice=_FLAG,
+    declined=_FLAG,
+    submarine_warfare=_FLAG,
+    bid=ByName(SIDES.names, Number(0, MAX_MONEY)),
+    treasury=ByName(POWERS.names, Number(0, MAX_MONEY)),
+    camp=ByName(POWERS.names, Choice((*SIDES.names, "neutral"))),
+    captured=ByName(POWERS.names, _FLAG),
+    control=ByName(TERRITORIES.names, _CONTROL),
+    mobilized=ByName(TERRITORIES.names, _FLAG),
+    shared=ByName(TERRITORIES.names, _FLAG),
+    units=ByName(POWERS.names, ByName(TERRITORIES.names, _ARMY)),
+    ships=Listed(_SHIP, "n_ships"),
+    bought=ByName(KINDS.names, Number(0, MAX_MONEY)),
+    depot_used=_COUNT,
+    by_hand=_FLAG,
+    start_control=ByName(TERRITORIES.names, _CONTROL),
+    start_units=ByName(TERRITORIES.names, _COUNT),
+    unmoved=ByName(TERRITORIES.names, _ARMY),
+    landed=ByName(TERRITORIES.names, _ARMY),
+    barrage=ByName(TERRITORIES.names, Number(0, MAX_SHIPS)),
+    relied=ByName(TERRITORIES.names, _FLAG),
+    declared=ByName(PLACES.names, _FLAG),
+    fought=ByName(PLACES.names, _FLAG),
+    flights=Listed(Fields(origin=_TERRITORY, target=_TERRITORY, count=_COUNT), "n_flights"),
+    battle=Fields(
+        place=Choice(PLACES.names),
+        stage=Choice.of(Stage),
+        hits=ByName(SIDES.names, _COUNT),
+        held_hits=_COUNT,
+    ),
+)
+
+
+def store(setup: Setup, g: Record) -> Document:
+    return _STATE.store(g)
+
+
+def restore(setup: Setup, g: Record, stored: Document) -> None:
+    r = setup.rules[0]
+    _STATE.restore(g, stored)
+    g.journal.length, g.survey.detours_known = 0, False
+    check_turn(g)
+    recount(g, r)
+    check_position(g, r)
+    find_mines(g, r)
+
+
+def resume(setup: Setup, g: Record) -> None:
+    play(g, setup.rules[0], RESUME)

@@ -1,0 +1,1 @@
+"""Typed orders, the log and the position in words."""

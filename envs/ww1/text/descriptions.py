@@ -1,0 +1,118 @@
+"""Units, questions and candidates in the game's own words."""
+
+from collections.abc import Iterable
+
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.spec import NO_WINNER, Setup
+from petrograd.envs.ww1.board import KINDS, PLACES, POWER_TITLES, POWERS, SIDE_TITLES
+from petrograd.envs.ww1.constants import ARTILLERY, N_PLACES, Act, MovePass, Question, Step
+
+_QUESTIONS = {
+    Question.BID: "spends its side's bid",
+    Question.PURCHASE: "buys units",
+    Question.MOVE: "moves",
+    Question.ATTACKS: "declares attacks",
+    Question.NEXT_BATTLE: "picks the next battle",
+    Question.CASUALTIES: "picks the casualties of {hits} in {place}",
+    Question.SHIP_HITS: "assigns {hits} in {place}",
+    Question.SUBMERGE: "may submerge submarines in {place}",
+    Question.PRESS_ON: "presses on or breaks off in {place}",
+    Question.MINOR_OWNER: "names the power that owns the army of {place}",
+    Question.TAKER: "names the power that takes {place}",
+    Question.EXCHANGE: "exchanges a unit in {place} for an infantry",
+    Question.PLACEMENT: "places its new units",
+    Question.ARMISTICE: "accepts or declines the armistice",
+}
+_DEFAULTS = {
+    Question.BID: "spend the rest of the bid on infantry in the capitals",
+    Question.PURCHASE: "finish buying",
+    Question.MOVE: "finish moving",
+    Question.ATTACKS: "finish declaring attacks",
+    Question.NEXT_BATTLE: "fight {place}",
+    Question.CASUALTIES: "lose the cheapest units in {place}",
+    Question.SHIP_HITS: "take the hits on the cheapest ships in {place}",
+    Question.SUBMERGE: "keep the submarines in the battle",
+    Question.PRESS_ON: "press on",
+    Question.MINOR_OWNER: "name {power}",
+    Question.TAKER: "name {power}",
+    Question.EXCHANGE: "exchange the cheapest unit in {place}",
+    Question.PLACEMENT: "place the new units in {place}",
+    Question.ARMISTICE: "decline armistice",
+}
+_ORDERS = {
+    Act.BID: "bid {units} for {power} in {place}",
+    Act.SUBMARINE_WARFARE: "declare submarine warfare",
+    Act.BUY: "buy {units}",
+    Act.MARCH: "move {units} from {place} to {target}",
+    Act.CONVOY: "move {units} from {place} to {target}",
+    Act.EMBARK: "load {units} from {place} into {target}",
+    Act.DISEMBARK: "offload {units} from {place} into {target}",
+    Act.ATTACK: "attack {target}",
+    Act.LOSE_FIRST: "lose the cheapest units in {place}, those of {power} first",
+    Act.SUBMERGE: "submerge",
+    Act.BREAK_OFF: "break off",
+    Act.NAME: "name {power}",
+    Act.PLACE: "place {units} in {target}",
+    Act.ACCEPT: "accept armistice",
+}
+_PASSES = {
+    MovePass.LOAD: "load nothing more in {place}",
+    MovePass.LADEN: "keep the loaded transports in {place}",
+    MovePass.EMPTY: "keep the empty transports in {place}",
+    MovePass.RELOAD: "load nothing more in {place}",
+    MovePass.LAND: "keep the cargo aboard in {place}",
+    MovePass.WARSHIPS: "keep the warships in {place}",
+    MovePass.SUBMARINES: "keep the submarines in {place}",
+    MovePass.MARCH: "keep the remaining units in {place}",
+    MovePass.FLY: "keep the fighters in {place}",
+}
+
+
+def units_in_words(counts: Iterable[int]) -> str:
+    return ", ".join(
+        f"{count} {KINDS[kind]}{'s' * bool(count != 1 and kind > ARTILLERY)}"
+        for kind, count in enumerate(counts)
+        if count
+    )
+
+
+def awaited(g: Record) -> str:
+    """What the game is waiting for."""
+    if g.over:
+        return "a draw" if g.winner == NO_WINNER else f"the {SIDE_TITLES[g.winner]} have won"
+    hits = int(g.battle.hits[g.side])
+    question = "ends its turn" if _only_the_end_is_left(g) else _QUESTIONS[Question(g.question)]
+    words = question.format(hits=f"{hits} hit{'s' * (hits != 1)}", place=PLACES[g.place])
+    return f"{POWER_TITLES[g.decider]} {words}"
+
+
+def _only_the_end_is_left(g: Record) -> bool:
+    return bool(g.question == Question.PLACEMENT and g.step == Step.AFTER_MOBILIZE)
+
+
+def default_answer(setup: Setup, g: Record) -> str:
+    """What `done` does at this decision."""
+    place = setup.rules[0].capital[g.power] if g.question == Question.PLACEMENT else g.place
+    words = "end turn" if _only_the_end_is_left(g) else _DEFAULTS[Question(g.question)]
+    return words.format(place=PLACES[place], power=POWERS[g.decider])
+
+
+def describe(setup: Setup, g: Record, action: int) -> str:
+    order, tour = g.candidates[action], g.cursor // N_PLACES
+    units = units_in_words(order.units)
+    if order.act == Act.DEFAULT:
+        return default_answer(setup, g)
+    if order.act == Act.PASS:
+        words = _PASSES[MovePass(tour)] if g.question == Question.MOVE else "do not attack {place}"
+    else:
+        words = _ORDERS[Act(order.act)]
+    if order.act == Act.CONVOY:
+        units = units.replace(
+            "transport", "empty transport" if tour == MovePass.EMPTY else "loaded transport"
+        )
+    return words.format(
+        units=units,
+        power=POWERS[order.power],
+        place=PLACES[order.place],
+        target=PLACES[order.target],
+    )

@@ -1,0 +1,91 @@
+"""The journal in words that a player can check against the rules."""
+
+from dataclasses import dataclass, field
+
+from petrograd.envs.core.journal import Event
+from petrograd.envs.core.spec import NO_WINNER, Setup
+from petrograd.envs.ww1.board import KINDS, PLACES, POWER_TITLES, SIDE_TITLES
+from petrograd.envs.ww1.constants import CONTESTED, N_KINDS, NOBODY, NOWHERE, EventKind
+from petrograd.envs.ww1.text.descriptions import units_in_words
+
+# Events of these kinds that follow one another make one line, with their units summed.
+_LISTS = {
+    EventKind.BID: "{power} places {units} in {place} from the bid",
+    EventKind.BUY: "{power} buys {units}",
+    EventKind.REPAIR: "{power} repairs {units} in {place}",
+    EventKind.MOVE: "{power} moves {units} from {origin} to {place}",
+    EventKind.LOAD: "{power} loads {units} from {origin} in {place}",
+    EventKind.OFFLOAD: "{power} offloads {units} from {origin} into {place}",
+    EventKind.LANDING_FAILS: "{power} cannot land {units} in {place}",
+    EventKind.LEFT_ASHORE: "  {power} is left with {units} ashore in {place}",
+    EventKind.FORCE: "  {power} has {units}",
+    EventKind.LOSE: "  {power} loses {units} in {place}",
+    EventKind.DAMAGE: "  {power} has {units} damaged in {place}",
+    EventKind.SUBMERGE: "  {power} submerges {units}",
+    EventKind.EXCHANGE: "{power} exchanges {units} in {place} for infantry",
+    EventKind.PLACE: "{power} places {units} in {place}",
+}
+_SINGLES = {
+    EventKind.MINES: "{power}'s {kind} rolls {dice} for mines in {place}: {hits}",
+    EventKind.MOBILIZE: "{place} mobilizes {amount} units for {power}",
+    EventKind.BATTLE: "{power} attacks {place}",
+    EventKind.BOMBARD: "  battleships bombard, rolling {dice}: {hits}",
+    EventKind.STRIKE: "  artillery strikes the landing, rolling {dice}: {hits}",
+    EventKind.AIR: "  fighters of the {side} roll {dice}: {hits}",
+    EventKind.FIRE: "  the {side} roll {dice}: {hits}",
+    EventKind.TANKS: "  tanks cancel {hits}",
+    EventKind.BREAK_OFF: "  {power} breaks off",
+    EventKind.LOOT: "{power} captures the capital {place} and takes {amount} IPCs",
+    EventKind.REFUND: "{power} is refunded {amount} IPCs",
+    EventKind.RAID: "submarines roll {dice} and cost {power} {amount} IPCs",
+    EventKind.INCOME: "{power} collects {amount} IPCs",
+    EventKind.SUBMARINE_WARFARE: "Germany declares unrestricted submarine warfare",
+    EventKind.US_ENTRY: "the United States joins the Allies",
+    EventKind.ARMISTICE: "revolution: Russia signs the armistice and gives up {amount} IPCs",
+    EventKind.DECLINE: "revolution: the Central Powers decline the armistice",
+}
+
+
+@dataclass
+class _Line:
+    event: Event
+    origin: int
+    units: list[int] = field(default_factory=lambda: [0] * N_KINDS)
+
+
+def narrate(setup: Setup, events: list[Event]) -> list[str]:
+    lines: list[_Line] = []
+    origin = NOWHERE
+    for event in events:
+        if event.kind == EventKind.MOVE_FROM:
+            origin = event.where
+            continue
+        last = lines[-1] if lines and event.kind in _LISTS else None
+        if not (last and last.event[:3] == event[:3] and last.origin == origin):
+            lines.append(_Line(event, origin))
+        if event.kind in _LISTS:
+            lines[-1].units[event.what] += event.amount
+    return [_in_words(line) for line in lines]
+
+
+def _in_words(line: _Line) -> str:
+    kind, who, where, what, amount, dice = line.event
+    if kind == EventKind.TURN:
+        return f"Round {amount}, {POWER_TITLES[who]}"
+    if kind == EventKind.VICTORY:
+        return "The game is a draw" if who == NO_WINNER else f"The {SIDE_TITLES[who]} win"
+    if kind == EventKind.CONTROL:
+        status = {NOBODY: "is unclaimed", CONTESTED: "is contested"}
+        return f"  {PLACES[where]} {status.get(who) or f'goes to {POWER_TITLES[who]}'}"
+    words = _LISTS.get(EventKind(kind)) or _SINGLES[EventKind(kind)]
+    return "  " + words.format(
+        power=POWER_TITLES[who],
+        side=SIDE_TITLES[who % 2],
+        place=PLACES[where],
+        origin=PLACES[line.origin],
+        kind=KINDS[what],
+        units=units_in_words(line.units),
+        amount=amount,
+        hits=f"{amount} hit{'s' * (amount != 1)}",
+        dice=" ".join(map(str, dice)) or "more dice than the log keeps",
+    )

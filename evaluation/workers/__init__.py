@@ -1,0 +1,1 @@
+"""Sharing games and other jobs among processes, or a cluster."""

@@ -1,0 +1,175 @@
+"""Forcing, forbidding and watching."""
+
+import json
+import pickle
+
+import pytest
+
+from petrograd.agents.arena import Pairing
+from petrograd.agents.behaviours import conduct, steer, steering, watch
+from petrograd.agents.behaviours.interface import means
+from petrograd.agents.registry import PieceNames
+from petrograd.envs import InputError
+from petrograd.envs.core.io.scenarios import load_setups
+from petrograd.envs.red_and_white.scenario.piece_names import PieceNames as Pieces
+from petrograd.envs.ww1.board import KINDS, PLACES
+
+GAMES = ("1914", "red-and-white")
+CENTRAL, ALLIES = RED, WHITE = 0, 1
+
+
+def pairing(game, a="script", b="script", cap=12, scenario=None, **changes):
+    roster = PieceNames(game)
+    setups = load_setups(roster.spec, scenario, changes)
+    return Pairing(roster, roster.player(a), roster.player(b), setups, cap, 5, False)
+
+
+def seen(game, *behaviours, games=3, **terms):
+    return watch(steer(pairing(game, **terms), behaviours), range(1, games + 1))[1]
+
+
+def bought(tally, side):
+    return {KINDS[kind] for kind, _ in means(tally, "bought", side)}
+
+
+def revolutions(tally):
+    return sum(count for key, count in tally.items() if key[:2] == ("revolution", "winner"))
+
+
+class Last:
+    def choose(self, game):
+        return game.legal_actions()[-1]
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("agent", ["script", "random", Last()])
+def test_watching_changes_no_game(game, agent):
+    plain = pairing(game, b=agent, cap=3)
+    assert watch(plain, [1, 2])[0] == list(plain.play([1, 2]))
+
+
+def test_a_game_longer_than_the_tape_is_watched_whole(monkeypatch):
+    whole = seen("1914", games=1)
+    monkeypatch.setattr(steering, "_TAPE", 600)
+    assert seen("1914", games=1) == whole
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [("1914", "Germany buys only infantry"), ("red-and-white", "White keeps its distance")],
+)
+def test_a_steered_game_replays_and_travels(game, words):
+    steered = steer(pairing(game, cap=10 if game != "1914" else 2), [words])
+    (result,) = steered.play([1])
+    assert list(pickle.loads(pickle.dumps(steered)).play([1])) == [result]
+    table = steering._Table(steered, taping=False)
+    assert steered.replay(1).position() == table.play(1)[1].position()
+    assert steered.replay(1).position() != Pairing.replay(steered, 1).position()
+
+
+def test_purchases_are_forced_and_forbidden():
+    assert {"transport", "artillery"} <= bought(seen("1914"), ALLIES)
+    tally = seen("1914", "The Allies don't buy ships or artillery.", "central buy only tanks")
+    assert bought(tally, ALLIES) <= {"infantry", "fighter"}
+    assert bought(tally, CENTRAL) == {"tank"}
+
+
+@pytest.mark.parametrize("agent", ["script", "random"])
+def test_a_share_of_the_money_is_kept_to(agent):
+    words = "Austria, Germany and Turkey spend 50% on fighters", "Allies spend at most half on inf"
+    tally = seen("1914", *words, a=agent, b=agent, cap=1, games=1)
+    assert tally["bought", CENTRAL, KINDS.index("fighter"), 1] >= 2 + 3 + 1
+    assert tally["bought", ALLIES, KINDS.index("infantry"), 1] <= 4 + 4 + 5 + 2 + 3
+
+
+def test_a_closed_border_is_not_crossed():
+    key = "moved", CENTRAL, PLACES.index("Vienna"), PLACES.index("Galicia")
+    assert seen("1914")[key]
+    assert not seen("1914", "Austria never crosses between Galicia and Vienna")[key]
+
+
+def test_a_spared_power_is_not_attacked():
+    key = "attacks", CENTRAL, PLACES.index("Poland")
+    assert seen("1914", cap=5)[key]
+    assert not seen("1914", "the Central Powers never attack Russia", cap=5)[key]
+
+
+def test_a_march_takes_troops_to_its_aim():
+    key = "moved", CENTRAL, PLACES.index("Hanover"), PLACES.index("Kiel")
+    assert seen("1914", "Germany marches on Denmark", cap=1)[key] > seen("1914", cap=1)[key]
+
+
+@pytest.mark.parametrize("rule", ["printed", "errata"])
+def test_an_avoided_revolution_never_comes(rule):
+    terms = {"games": 6, "cap": 16, "options.revolution": rule}
+    assert revolutions(seen("1914", **terms))
+    assert not revolutions(seen("1914", "the Central Powers avoid the revolution", **terms))
+
+
+def test_a_sought_revolution_overrules_a_script_that_shuns_it():
+    terms = {"games": 6, "cap": 16, "a": "script:moscow"}
+    assert not revolutions(seen("1914", **terms))
+    assert revolutions(seen("1914", "the Central Powers seek the revolution", **terms))
+
+
+def test_a_behaviour_gives_way_to_a_rule():
+    """G6: Austria must attack Serbia."""
+    tally = seen("1914", "Austria stays out of Serbia", cap=1, games=1)
+    assert tally["attacks", CENTRAL, PLACES.index("Serbia")] == 1
+
+
+def test_a_unit_that_never_fires_inflicts_nothing():
+    (setup,) = pairing("red-and-white").setups.values()
+    key = "dealt", Pieces(setup.document).index("Mortars")
+    assert seen("red-and-white", games=10)[key]
+    assert not seen("red-and-white", "the Mortars never fire", games=10)[key]
+
+
+def test_charges_are_forced_and_forbidden():
+    def charges(*words):
+        return seen("red-and-white", *words, games=30)["charges", WHITE]
+
+    assert charges("White never charges") == 0 < charges() < charges("White always charges")
+
+
+def test_an_objective_is_sought_and_shunned():
+    far = {"objectives.Farm": {"at": [4, 3]}, "games": 10}
+    assert seen("red-and-white", "White makes for the Farm", **far)["took", WHITE, 3] == 10
+    assert seen("red-and-white", "White stays away from Farm", **far)["took", WHITE, 3] == 0
+
+
+def test_a_name_may_hold_the_words_of_a_behaviour():
+    name = "Never fires at dawn"
+    unit = {f"red.{name}": {"type": "infantry", "at": [44, 4]}}
+    assert steer(pairing("red-and-white", **unit), [f"{name} never moves"]).behaviours
+
+
+@pytest.mark.parametrize(
+    ("game", "words", "cause"),
+    [
+        ("1914", "Germny buys no ships", "did you mean 'germany'"),
+        ("1914", "Germany buys no zeppelins", "unknown unit type"),
+        ("1914", "Germany spends 140% on tanks", "0% to 100%"),
+        ("1914", "Germany spends half on ships", "one kind"),
+        ("1914", "Russia declines the armistice", "only the Central Powers"),
+        ("1914", "win the war", "cannot read it"),
+        ("1914", "x " * 200, "at most 200"),
+        ("red-and-white", "Red tanks never move", "has no Red tanks"),
+        ("red-and-white", "White makes for Moscow", "unknown objective"),
+    ],
+)
+def test_words_that_cannot_be_obeyed_are_refused(game, words, cause):
+    with pytest.raises(InputError, match=cause):
+        steer(pairing(game), [words])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_conduct_accounts_for_every_game(game):
+    watched = pairing(game, cap=40)
+    results, tally = watch(watched, range(1, 5))
+    (setup,) = watched.setups.values()
+    shown = json.loads(json.dumps(conduct(watched.roster.spec, setup, tally)))
+    assert sum(shown["endings"].values()) == shown["games"] == 4
+    assert all(shown["sides"].values()) and shown["map"]["places"]
+    came = sum(result.outcome.tallies.get("revolutions", 0) for result in results)
+    assert shown["events"].get("revolution", {"games": 0})["games"] == came

@@ -1,0 +1,73 @@
+"""The shipped policies, their cards and their recipes."""
+
+import pytest
+
+from petrograd.agents.levels import shipped_file
+from petrograd.agents.policy.checkpoint import read_checkpoint, write_checkpoint
+from petrograd.agents.registry import AgentRegistry
+from petrograd.envs.registry import game_spec
+from petrograd.evaluation import play_match
+from petrograd.evaluation.match_file import digest
+from tools.rebuild import policies, read_recipe, rebuild, ship
+
+SMALL = {"num_envs": 32, "n_steps": 16, "batch_size": 256, "evaluation_games": 20, "steps": 2048}
+
+
+def holds_an_optimizer(file, spec):
+    return any(name.startswith("optimizer") for name in read_checkpoint(file, spec).tensors)
+
+
+@pytest.mark.parametrize("name", ["1914", "red-and-white"])
+def test_a_card_has_scores_and_the_settings_of_its_recipe(name):
+    spec = game_spec(name)
+    card, recipe = read_checkpoint(shipped_file(name), spec).card, read_recipe(spec)
+    assert card["env"] == spec.env_id
+    assert {"ppo", "champion"} <= {figures["a"] for figures in card["scores"].values()}
+    assert list(card["stages"]) == list(recipe)
+    for given, stage in zip(recipe.values(), card["stages"].values(), strict=True):
+        assert stage["steps"] <= 1.01 * given["steps"]
+        for key in given.keys() - {"steps", "start", "keep", "teachers"}:
+            assert given[key] == stage["settings"][key], key
+
+
+@pytest.mark.parametrize("name", ["1914", "red-and-white"])
+def test_a_policy_ships_without_its_optimizer(name):
+    assert not holds_an_optimizer(shipped_file(name), game_spec(name))
+
+
+def test_the_policies_take_under_20_mb():
+    assert sum(file.stat().st_size for file in shipped_file("1914").parent.iterdir()) < 20_000_000
+
+
+def test_a_champion_changes_with_its_weights_and_not_with_its_card(tmp_path):
+    roster, file, digests = AgentRegistry("1914"), tmp_path / "policy.safetensors", []
+    tensors, card = read_checkpoint(shipped_file("1914"), roster.spec)
+    for scores, factor in (({}, 1), ({"new": 1}, 1), ({}, 2)):
+        scaled = tensors | {"value.0.bias": factor * tensors["value.0.bias"]}
+        write_checkpoint(file, roster.spec, scaled, card | {"scores": scores})
+        digests.append(digest(roster.with_checkpoint(roster.player("champion"), file)))
+    assert digests[0] == digests[1] != digests[2]
+
+
+def test_a_rebuild_goes_on_where_it_stopped_and_learns_from_its_teachers(tmp_path):
+    spec, shipped = game_spec("raids"), tmp_path / "raids.safetensors"
+    recipe = {"good": SMALL | {"steps": 30_000}, "bad": SMALL | {"start": "good", "keep": "last"}}
+    rebuild(spec, recipe, tmp_path)
+    files = policies(recipe, tmp_path)
+    ship(spec, files, shipped)
+    assert holds_an_optimizer(files["bad"], spec) and not holds_an_optimizer(shipped, spec)
+    good, card = (
+        read_checkpoint(files["good"], spec).tensors,
+        read_checkpoint(files["bad"], spec).card,
+    )
+    worst = {name: -good[name] for name in ("score.weight", "direct.weight")}
+    write_checkpoint(
+        files["bad"], spec, read_checkpoint(files["bad"], spec).tensors | good | worst, card
+    )
+
+    recipe["joined"] = SMALL | {"start": "good", "steps": 40_000, "learning_rate": 1e-2}
+    recipe["joined"]["teachers"] = dict.fromkeys(spec.sides, "bad")
+    rebuild(spec, recipe, tmp_path)
+    ship(spec, policies(recipe, tmp_path), shipped)
+    assert play_match("raids", shipped, files["good"], 200, swap=True)["score"] < 0.3
+    assert tmp_path.name not in str(read_checkpoint(shipped, spec).card)

@@ -1,0 +1,66 @@
+"""What a run plays: its scenarios, its opponents and its batch of games."""
+
+from petrograd.agents.pinned_registry import PinnedRegistry
+from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.io.inputs import Inputs
+from petrograd.envs.core.io.scenarios import Scenario
+from petrograd.envs.core.spec import Setup
+from petrograd.training.settings import Settings
+from petrograd.training.vec_env import GameVecEnv
+
+VARIED = "varied"  # begins the name of each generated scenario
+_GAMES_PER_BATCH = 256  # so many fit in a core's cache, and outweigh a step's Python
+
+
+class EnvSetup:
+    def __init__(self, settings: Settings, inputs: Inputs | None = None) -> None:
+        self._settings = settings
+        self.roster = roster = PinnedRegistry(settings.game, inputs)
+        self.scenarios = settings.scenario or list(roster.spec.training_scenarios)
+        scripts = roster.training_scripts()
+        others = dict.fromkeys(scripts, (1 - settings.script_share) / len(scripts))
+        self.opponents = settings.opponents or {"script": settings.script_share, **others}
+        for agent in (settings.teacher, settings.yardstick, *self.opponents):
+            name = roster.player(agent).name
+            if name.startswith("script:") and name not in scripts:
+                raise InputError(f"{name} is held out: it measures agents, and trains none")
+        self._named = roster.setups(self.scenarios, settings.changes)
+        varied = self._varied()
+        self._generated = list(roster.setups(varied, settings.changes).values()) if varied else []
+
+    def batches(self, games: int, taught: bool = False) -> list[GameVecEnv]:
+        """`games` in equal parts, one for each collector. They share the varied scenarios out."""
+        parts = max(n for n in range(1, max(1, games // _GAMES_PER_BATCH) + 1) if games % n == 0)
+        threads = max(1, self._settings.workers // parts)
+        return [
+            self._batch(
+                games // parts, self._generated[n::parts] or self._generated, taught, threads
+            )
+            for n in range(parts)
+        ]
+
+    def _batch(self, size: int, varied: list[Setup], taught: bool, threads: int) -> GameVecEnv:
+        settings, named = self._settings, self._named
+        env = GameVecEnv(
+            self.roster,
+            size,
+            side=settings.side,
+            opponent=self.opponents,
+            _setups=named | {f"{VARIED} {n}": setup for n, setup in enumerate(varied)},
+            max_rounds=settings.max_rounds,
+            shaping=settings.shaping,
+            teacher=settings.teacher if taught else None,
+            board=False,
+            threads=threads,
+        )
+        if varied:
+            shares = [(1 - settings.varied_share) / len(named)] * len(named)
+            shares += [settings.varied_share / len(varied)] * len(varied)
+            env.episodes.weigh_scenarios(shares)
+        return env
+
+    def _varied(self) -> list[Scenario]:
+        vary = self.roster.spec.vary
+        if vary is None and self._settings.varied:
+            raise InputError(f"varied: {self.roster.spec.name} has no generator of scenarios")
+        return [vary(number) for number in range(self._settings.varied)] if vary else []

@@ -1,1 +1,0 @@
-"""A folder for each game, with its presenter."""

@@ -1,0 +1,63 @@
+"""A game as the page sees it. Nothing here may tell of the dice to come."""
+
+from petrograd.envs.core.game import Game
+from petrograd.envs.core.io.recording import Step
+from petrograd.envs.core.spec import Document
+from petrograd.web.play.session import Session
+from petrograd.web.store.game_store import OpenGame
+
+
+def position(session: Session, game: Game, at: int, screen: Game | None = None) -> Document:
+    shown = session.shown
+    return {
+        "at": at,
+        "view": shown.view(screen or game.copy()),
+        "seat": shown.seat(game.copy()),
+        "side": game.side,
+        "round": game.round,
+        "over": game.over,
+        "winner": game.winner,
+        "prompt": shown.prompt(game.copy()),
+    }
+
+
+def present(game: OpenGame, first: int = 0) -> Document:
+    """The game now, with its steps from `first` on."""
+    session, play = game.session, game.session.play
+    waiting = "person" if session.agent is None else "computer"
+    waiting = "dice" if session.waits_for_dice else "nobody" if session.over else waiting
+    actions = session.game.legal_actions() if waiting == "person" else []
+    return position(session, session.copy(), session.at, session.screen()) | {
+        "id": game.id,
+        "game": session.game.name,
+        "name": session.recording.name,
+        "revision": play.revision,
+        "settings": play.settings.model_dump(),
+        "checklist": [item.model_dump(exclude={"changes"}) for item in play.checklist],
+        "over": session.over,
+        "winner": session.winner,
+        "prompt": session.standing,
+        "waiting": waiting,
+        "candidates": [session.game.describe(action) for action in actions],
+        "awaited": _awaited(session),
+        "so_far": session.so_far and _step(session.so_far),
+        "can_undo": session.undo_target() is not None,
+        "overrule": session.first_to_overrule() if play.settings.table else None,
+        "redo": sum(bool(each.text) for each in play.redo.decisions) if play.redo else 0,
+        "first": first,
+        "steps": list(map(_step, session.steps[first:])),
+    }
+
+
+def whole(game: OpenGame) -> Document:
+    with game.session.lock:
+        return present(game) | {"fixed": game.session.shown.fixed(game.session.copy())}
+
+
+def _step(step: Step) -> Document:
+    return step.model_dump(exclude={"change", "orders", "passes", "correction", "checklist"})
+
+
+def _awaited(session: Session) -> Document | None:
+    probe = session.asked_throw()
+    return probe.request() | {"overruling": bool(session.play.overruling)} if probe else None

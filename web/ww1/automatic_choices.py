@@ -1,0 +1,38 @@
+"""Choices that are made for a person without asking."""
+
+from petrograd.envs.core.game import Game
+from petrograd.envs.ww1.constants import N_KINDS, SUBMARINE, Act, Question
+from petrograd.envs.ww1.text.executor import one_of_kind
+from petrograd.web.ww1.battles import battles_ahead, bombardments, possible_attacks
+from petrograd.web.ww1.legality import why_not
+
+_ROUTINES = {
+    Question.CASUALTIES: "casualties",
+    Question.SHIP_HITS: "ship_hits",
+    Question.NEXT_BATTLE: "battle_order",
+    Question.SUBMERGE: "submarines",
+    Question.PRESS_ON: "press_on",
+    Question.MINOR_OWNER: "naming",
+    Question.TAKER: "naming",
+}
+
+
+def routine(game: Game, enabled: set[str]) -> str | None:
+    """The default answer, where the player wants it or has nothing else to choose."""
+    g = game.state
+    if g.question == Question.ATTACKS:
+        undecided = any(not g.declared[place] for place in possible_attacks(game)) and any(
+            battle["order"] for battle in battles_ahead(game)
+        )
+        aiming = "bombardment" not in enabled and bombardments(game)
+        return None if undecided or aiming else "done"
+    if g.question == Question.PURCHASE and "penniless" in enabled and not _can_afford(game):
+        if not g.count[g.power].any() and not g.bought.any():
+            return "end turn"
+        raiding = g.count[g.power, SUBMARINE] and not why_not(game, Act.SUBMARINE_WARFARE)
+        return None if raiding else "done"
+    return "done" if _ROUTINES.get(Question(g.question)) in enabled else None
+
+
+def _can_afford(game: Game) -> bool:
+    return any(not why_not(game, Act.BUY, units=one_of_kind(kind)) for kind in range(N_KINDS))

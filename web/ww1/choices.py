@@ -1,0 +1,257 @@
+"""What a person may do at this decision, as the page offers it."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from petrograd.envs.core.errors import IllegalOrder
+from petrograd.envs.core.game import Game
+from petrograd.envs.core.io.documents import validated
+from petrograd.envs.core.io.schema import Form
+from petrograd.envs.core.journal import events_since
+from petrograd.envs.core.spec import Document
+from petrograd.envs.ww1.analysis.forecast import sea_battle
+from petrograd.envs.ww1.board import KINDS, PLACES, POWER_TITLES, POWERS
+from petrograd.envs.ww1.constants import (
+    MAX_SHIPS,
+    N_KINDS,
+    N_POWERS,
+    SUBMARINE,
+    Act,
+    EventKind,
+    Question,
+    Stage,
+    Step,
+)
+from petrograd.envs.ww1.scenario.schema import Place
+from petrograd.envs.ww1.text.descriptions import units_in_words
+from petrograd.envs.ww1.text.executor import one_of_kind
+from petrograd.web.ww1.battles import battles_ahead, bombardments, described
+from petrograd.web.ww1.legality import answer, tried, why_not
+from petrograd.web.ww1.movable_units import movable, ship_remark
+
+_CAUSES = {Stage.STRIKE_LOSSES: "The artillery strike", Stage.AIR_LOSSES: "The air battle"}
+
+
+def choices(game: Game, _: Document) -> Document:
+    return {} if game.over else _OFFERS[Question(game.state.question)](game)
+
+
+def _bid(game: Game) -> Document:
+    g = game.state
+    places = np.flatnonzero(g.force[g.side]).tolist()
+    return {"left": int(g.bid[g.side]), "places": [PLACES[place] for place in places]}
+
+
+class _Where(Form):
+    place: Place
+
+
+def bids(game: Game, arguments: Document) -> list[Document]:
+    """The units that the bid could add to a place."""
+    name = validated(_Where, arguments).place
+    return [
+        {
+            "power": POWERS[power],
+            "kind": KINDS[kind],
+            "orders": [f"bid 1 {KINDS[kind]} for {POWERS[power]} in {name}"],
+        }
+        for power, kind in np.ndindex(N_POWERS, N_KINDS)
+        if not why_not(
+            game, Act.BID, power=power, place=PLACES.index(name), units=one_of_kind(kind)
+        )
+    ]
+
+
+def _purchase(game: Game) -> Document:
+    return {
+        "barred": {KINDS[k]: why_not(game, Act.BUY, units=one_of_kind(k)) for k in range(N_KINDS)},
+        "submarine_warfare": not why_not(game, Act.SUBMARINE_WARFARE),
+    }
+
+
+def _move(game: Game) -> Document:
+    return {
+        "movable": [PLACES[place] for place in movable(game)],
+        "battles": battles_ahead(game),
+        "unfinished": why_not(game, Act.DEFAULT),
+    }
+
+
+def _attacks(game: Game) -> Document:
+    return {"battles": battles_ahead(game), "bombardments": bombardments(game)}
+
+
+class _Declared(Form):
+    orders: Annotated[list[str], Field(max_length=MAX_SHIPS)]
+
+
+def battles(game: Game, arguments: Document) -> list[Document]:
+    """The battles as they would be with these attacks and bombardments declared."""
+    declared = tried(game, validated(_Declared, arguments).orders)
+    if isinstance(declared, IllegalOrder):
+        raise declared
+    return battles_ahead(declared)
+
+
+def _next_battle(game: Game) -> Document:
+    ahead = battles_ahead(game)
+    for battle in ahead:
+        battle["refusal"] = why_not(game, Act.FIGHT, target=PLACES.index(battle["place"]))
+    return {"battles": ahead}
+
+
+def _engaged(game: Game) -> list[int]:
+    """The deciding side's powers that have units in the place."""
+    g = game.state
+    return [p for p in range(N_POWERS) if g.camp[p] == g.side and g.strength[g.place, p]]
+
+
+def _losses(game: Game, order: str) -> str:
+    """What an order that takes all the hits would cost the deciding side."""
+    g, after, lost = game.state, tried(game, [order]), [0] * N_KINDS
+    for event in (
+        [] if isinstance(after, IllegalOrder) else events_since(after.state, *game.journal_mark())
+    ):
+        if event.kind != EventKind.LOSE or g.camp[event.who] != g.side:
+            break
+        lost[event.what] += event.amount
+    return units_in_words(lost)
+
+
+def _casualties(game: Game) -> Document:
+    g = game.state
+    singles = [
+        answer(game, "Lose 1", f"lose 1 {KINDS[kind]} of {POWERS[power]}")
+        | {"power": POWERS[power], "kind": KINDS[kind], "count": int(count)}
+        for power in _engaged(game)
+        if g.side != game.rules.side[g.power] or power == g.power
+        for kind, count in enumerate(g.units[power, g.place])
+        if count
+    ]
+    powers = list(dict.fromkeys(single["power"] for single in singles))
+    answers = [answer(game, f"Lose the cheapest: {_losses(game, 'done')}", "done")] + [
+        answer(
+            game,
+            f"Lose the cheapest, from {POWER_TITLES[POWERS.index(power)]} first",
+            f"lose the cheapest units, those of {power} first",
+        )
+        for power in (powers if len(powers) > 1 else [])
+    ]
+    cause = _CAUSES.get(Stage(g.battle.stage), "The enemy's fire")
+    return {
+        "hits": int(g.battle.hits[g.side]),
+        "cause": cause,
+        "pieces": singles,
+        "answers": answers,
+    }
+
+
+def _ship_hits(game: Game) -> Document:
+    g = game.state
+    pieces: dict[tuple[object, ...], Document] = {}
+    for index, ship in enumerate(g.ships[: g.n_ships]):
+        if ship.zone != g.place or g.camp[ship.owner] != g.side or ship.sinking or ship.submerged:
+            continue
+        power, kind, remark = POWERS[ship.owner], KINDS[ship.kind], ship_remark(ship)
+        if (power, kind, remark) not in pieces:
+            offer = answer(game, "Damage 1", f"damage ship {index + 1}")
+            offer = answer(game, "Lose 1", f"lose ship {index + 1}") if offer["refusal"] else offer
+            details = {"power": power, "kind": kind, "remark": remark, "count": 0}
+            pieces[power, kind, remark] = offer | details
+        pieces[power, kind, remark]["count"] += 1
+    return {
+        "hits": int(g.battle.hits[g.side]),
+        "cause": "The enemy's fire",
+        "pieces": list(pieces.values()),
+        "answers": [answer(game, "Take the hits on the cheapest ships", "done")],
+    }
+
+
+def _submerge(game: Game) -> Document:
+    g = game.state
+    answers = [answer(game, "Stay up and fight", "done"), answer(game, "Submerge all", "submerge")]
+    if g.camp_units[g.side, g.place, SUBMARINE] > 1:
+        singles = [
+            answer(game, f"Submerge one of {POWER_TITLES[p]}", f"submerge 1 sub of {POWERS[p]}")
+            for p in _engaged(game)
+        ]
+        answers += [single for single in singles if not single["refusal"]]
+    return {"answers": answers, "battles": [described(sea_battle(game, g.place))]}
+
+
+def _press_on(game: Game) -> Document:
+    return {
+        "answers": [answer(game, "Press on", "press on"), answer(game, "Break off", "break off")],
+        "battles": [described(sea_battle(game, game.state.place))],
+    }
+
+
+def _name(game: Game) -> Document:
+    powers = sorted(range(N_POWERS), key=lambda power: power != game.state.decider)
+    return {
+        "answers": [
+            {"label": POWER_TITLES[p], "orders": [f"name {POWERS[p]}"], "power": POWERS[p]}
+            for p in powers
+            if not why_not(game, Act.NAME, power=p)
+        ]
+    }
+
+
+def _exchange(game: Game) -> Document:
+    kinds = [
+        KINDS[k] for k in range(N_KINDS) if not why_not(game, Act.EXCHANGE, units=one_of_kind(k))
+    ]
+    return {"answers": [answer(game, f"Exchange 1 {kind}", f"exchange 1 {kind}") for kind in kinds]}
+
+
+def _placement(game: Game) -> Document:
+    """For each kind bought, where it may go: its default first. `closing` then ends the turn."""
+    g, r = game.state, game.rules
+    sites = [r.capital[g.power], r.depot[g.power], *np.unique(r.bases["zone"][: r.n_bases])]
+    after = tried(game, ["done"])
+    assert isinstance(after, Game)
+    usual = {
+        e.what: e.where
+        for e in events_since(after.state, *game.journal_mark())
+        if e.kind == EventKind.PLACE
+    }
+    waits = g.step == Step.MOBILIZE and after.state.question == Question.PLACEMENT
+    return {
+        "sites": {
+            KINDS[kind]: [
+                PLACES[site]
+                for site in sorted(sites, key=lambda site: site != usual.get(kind))
+                if site >= 0 and not why_not(game, Act.PLACE, target=site, units=one_of_kind(kind))
+            ]
+            for kind in np.flatnonzero(g.bought).tolist()
+        },
+        "closing": ["done", "done"] if waits else ["done"],
+    }
+
+
+def _armistice(game: Game) -> Document:
+    words = ("Accept", "Decline")
+    return {
+        "answers": [answer(game, f"{w} the armistice", f"{w.lower()} armistice") for w in words]
+    }
+
+
+_OFFERS: dict[Question, Callable[[Game], Document]] = {
+    Question.BID: _bid,
+    Question.PURCHASE: _purchase,
+    Question.MOVE: _move,
+    Question.ATTACKS: _attacks,
+    Question.NEXT_BATTLE: _next_battle,
+    Question.CASUALTIES: _casualties,
+    Question.SHIP_HITS: _ship_hits,
+    Question.SUBMERGE: _submerge,
+    Question.PRESS_ON: _press_on,
+    Question.MINOR_OWNER: _name,
+    Question.TAKER: _name,
+    Question.EXCHANGE: _exchange,
+    Question.PLACEMENT: _placement,
+    Question.ARMISTICE: _armistice,
+}
