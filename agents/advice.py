@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from petrograd.agents.levels import shipped_guide
+from petrograd.agents.levels import shipped_prior
 from petrograd.agents.registry import AgentRegistry, make_agent
 from petrograd.agents.search.rollouts import Rollouts
 from petrograd.agents.settings import agent_settings
@@ -22,7 +22,7 @@ def chances(game: Game) -> float:
     if game.over:
         return 0.5 if game.winner is None else float(game.winner == game.spec.sides[0])
     # The rest of this turn is played out, since the value is known only at a side's own decisions.
-    ends = Rollouts(AgentRegistry(game.name), shipped_guide(game.name).player, 0).play(
+    ends = Rollouts(AgentRegistry(game.name), shipped_prior(game.name).player, 0).play(
         game, 0, 1, _DICE
     )
     odds = agent_settings(game.name).odds
@@ -36,5 +36,5 @@ def chances(game: Game) -> float:
 
 def evidence(game: str, summary: Array, advantage: Array) -> Array:
     """The figures that `Odds` weighs, a row for each decision of the first side."""
-    value = shipped_guide(game).value(summary)
+    value = shipped_prior(game).value(summary)
     return np.column_stack([value, advantage, np.ones(len(value))])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from petrograd.agents.registry import AgentRegistry
-from petrograd.envs.batch.games import Games, Outcome, ask
+from petrograd.envs.batch.games import Games, Outcome, ask_agent
 from petrograd.envs.batch.observations import ObservationStore
 from petrograd.envs.batch.players import Player
 from petrograd.envs.core.game import Game
@@ -41,7 +41,7 @@ class Result(NamedTuple):
 class Pairing:
     """A against B, on each scenario in turn. With `swap`, each deal is played from both sides."""
 
-    roster: AgentRegistry
+    registry: AgentRegistry
     a: Player
     b: Player
     setups: Mapping[str, Setup]
@@ -53,7 +53,7 @@ class Pairing:
     def cautions(self) -> list[str]:
         """What its scenarios do that their author may not have meant."""
         found = (
-            text for setup in self.setups.values() for text in self.roster.spec.cautions(setup)
+            text for setup in self.setups.values() for text in self.registry.spec.cautions(setup)
         )
         return list(dict.fromkeys(found))
 
@@ -71,9 +71,12 @@ class Pairing:
 
     def play(self, numbers: Iterable[int]) -> Iterator[Result]:
         """Play these games in the compiled loop."""
+        return self.play_in(Games(self.registry, list(self.setups.values()), 1, self.cap), numbers)
+
+    def play_in(self, games: Games, numbers: Iterable[int]) -> Iterator[Result]:
+        """Play these games one after another in the first row of `games`."""
         names = list(self.setups)
-        games = Games(self.roster, list(self.setups.values()), 1, self.cap)
-        room = ObservationStore(self.roster.spec.features, 1, board=False).take()
+        room = ObservationStore(self.registry.spec.features, 1, board=False).take()
         for number in numbers:
             scenario, a_side, players, dice, seeds = self.fixture(number)
             games.start(0, scenario, players, dice, seeds)
@@ -83,15 +86,18 @@ class Pairing:
     def replay(self, number: int, step: Callable[[Game, int], None] = Game.step) -> Game:
         """Play one game a decision at a time, which keeps its log. `step` plays each action."""
         scenario, _, players, dice, seeds = self.fixture(number)
-        spec = self.roster.spec
-        game = Game.start(spec, list(self.setups.values())[scenario], dice)
-        agents = [self.roster.agent(*seat) for seat in zip(players, seeds, strict=True)]
-        decisions = [0, 0]
+        game = Game.start(self.registry.spec, list(self.setups.values())[scenario], dice)
+        agents = [self.registry.agent(*seat) for seat in zip(players, seeds, strict=True)]
+        decisions, offer = [0, 0], self._offer(scenario)
         while not game.over and game.round <= self.cap:
-            if len(game.legal_actions()) == 1:
-                step(game, 0)
-                continue
-            side = spec.sides.index(game.side)
-            step(game, ask(agents[side], players[side].name, game, seeds[side], decisions[side]))
-            decisions[side] += 1
+            (shown, actions), side, choice = offer(game), int(game.state.side), 0
+            if len(shown.legal_actions()) > 1:
+                name = players[side].name
+                choice = ask_agent(agents[side], name, shown, seeds[side], decisions[side])
+                decisions[side] += 1
+            step(game, actions[choice])
         return game
+
+    def _offer(self, scenario: int) -> Callable[[Game], tuple[Game, list[int]]]:
+        """What an agent is shown of a game, and the action behind each of the candidates shown."""
+        return lambda game: (game, game.legal_actions())

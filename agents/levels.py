@@ -2,19 +2,15 @@
 
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from petrograd import checkpoints
 from petrograd.agents.policy.checkpoint import SUFFIX, read_checkpoint
 from petrograd.agents.search.agent import Prior, SearchBudget, Searcher, read_budget
 from petrograd.agents.search.priors import PolicyPrior, ScriptPrior, weights_for_skill
 from petrograd.agents.settings import Search, Skill, agent_settings
-from petrograd.envs.batch.players import POLICY, Player
+from petrograd.envs.batch.players import POLICY, AgentSource, Player
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.registry import game_spec
-
-if TYPE_CHECKING:
-    from petrograd.agents.registry import AgentRegistry
 
 LEVELS = ("easy", "normal", "hard", "champion")
 
@@ -34,13 +30,13 @@ def about(game: str) -> dict[str, str]:
 
 
 def opponent(
-    roster: "AgentRegistry", name: str, budget: str | None = None, checkpoint: Path | None = None
+    registry: AgentSource, name: str, budget: str | None = None, checkpoint: Path | None = None
 ) -> Player:
     """The player for a key of ABOUT. One that searches takes a `budget`, such as `5s`.
 
     `checkpoint` is a file to play by, in place of the shipped one.
     """
-    spec = roster.spec
+    spec = registry.spec
     tuned: Search | Skill = getattr(agent_settings(spec.name), name)
     if isinstance(tuned, Skill):
         if budget is not None:
@@ -48,14 +44,14 @@ def opponent(
         file = checkpoint or shipped_file(spec.name)
         weights = weights_for_skill(read_checkpoint(file, spec), tuned)
         return Player(name, POLICY, weights=weights, checkpoint=file)
-    allowed = SearchBudget(tuned.trials) if budget is None else read_budget(budget)
-    guide: Prior
+    allowed = SearchBudget(tuned.rollouts) if budget is None else read_budget(budget)
+    prior: Prior
     if name == "lookahead":
-        guide = _script_guide(roster)
+        prior = _script_prior(registry)
     else:
-        guide = _policy_guide(spec.name, checkpoint) if checkpoint else shipped_guide(spec.name)
+        prior = _policy_prior(spec.name, checkpoint) if checkpoint else shipped_prior(spec.name)
     title = name if budget is None else f"{name}:{budget}"
-    return Searcher(title, roster, guide, tuned, allowed).player
+    return Searcher(title, registry, prior, tuned, allowed).player
 
 
 def shipped_file(game: str) -> Path:
@@ -69,18 +65,18 @@ def shipped_file(game: str) -> Path:
 
 
 @cache
-def shipped_guide(game: str) -> PolicyPrior:
-    return _policy_guide(game, shipped_file(game))
+def shipped_prior(game: str) -> PolicyPrior:
+    return _policy_prior(game, shipped_file(game))
 
 
-def _policy_guide(game: str, file: Path) -> PolicyPrior:
+def _policy_prior(game: str, file: Path) -> PolicyPrior:
     return PolicyPrior(file, read_checkpoint(file, game_spec(game)), agent_settings(game).ppo)
 
 
-def _script_guide(roster: "AgentRegistry") -> ScriptPrior:
-    scripts = map(roster.player, roster.training_scripts())
+def _script_prior(registry: AgentSource) -> ScriptPrior:
+    scripts = map(registry.player, registry.training_scripts())
     plans = [script.plans[0] for script in scripts if script.plans]
-    return ScriptPrior(roster, plans)
+    return ScriptPrior(registry, plans)
 
 
 def shipped_path(game: str) -> Path:

@@ -15,7 +15,7 @@ from petrograd.envs.core.spec import Document, Setup
 
 
 class PinnedRegistry(AgentRegistry):
-    """It reads the user's files through `inputs`. Pickled, it is a plain roster."""
+    """It reads the user's files through `inputs`. Pickled, it is a plain registry."""
 
     def __init__(self, game: str, inputs: Inputs | None = None) -> None:
         super().__init__(game)

@@ -20,7 +20,6 @@ from petrograd.agents.policy.checkpoint import (
     parse_checkpoint,
 )
 from petrograd.agents.search.agent import SearchAgent
-from petrograd.envs.batch.linking import link
 from petrograd.envs.batch.players import POLICY, PYTHON, RANDOM, SCRIPT, Agent, Player
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.io.documents import error_context
@@ -44,16 +43,16 @@ class AgentRegistry:
         return AgentRegistry, (self.spec.name,)  # a module cannot be pickled
 
     @cached_property
-    def loop(self) -> ModuleType:
-        return link(self.spec, self._scripts, network)
+    def scripts(self) -> Any:
+        return game_part(self.spec.name, "scripts")
 
     @property
-    def _scripts(self) -> Any:
-        return game_part(self.spec.name, "scripts")
+    def network(self) -> ModuleType:
+        return network
 
     def about(self) -> dict[str, str]:
         """Each name, with a line on how that agent plays."""
-        scripts = self._scripts
+        scripts = self.scripts
         best = (
             f"{name} as {side}" for name, side in zip(scripts.BEST, self.spec.sides, strict=True)
         )
@@ -66,8 +65,8 @@ class AgentRegistry:
 
     def training_scripts(self) -> list[str]:
         """The scripts that training may meet: all but those that the game holds out."""
-        held_out = getattr(self._scripts, "HELD_OUT", ())
-        return [f"script:{name}" for name in self._scripts.PLANS if name not in held_out]
+        held_out = getattr(self.scripts, "HELD_OUT", ())
+        return [f"script:{name}" for name in self.scripts.PLANS if name not in held_out]
 
     def player(self, agent: object) -> Player:
         """The player for a name, a checkpoint's path, `FILE.py:NAME`, or an agent itself."""
@@ -95,7 +94,7 @@ class AgentRegistry:
 
     def agent(self, player: Player, seed: int) -> Agent:
         """A player with its seed, for one game."""
-        return player.make(seed) if player.make else BuiltinAgent(player, self.spec.name, seed)
+        return player.make(seed) if player.make else BuiltinAgent(self, player, seed)
 
     def _named(self, text: str) -> Player:
         if parts := _OWN.fullmatch(text):
@@ -114,8 +113,8 @@ class AgentRegistry:
         name = self._names.proper(text)
         if name == "random":
             return Player(name, RANDOM)
-        first, second = self._scripts.BEST if name == "script" else [name.partition(":")[2]] * 2
-        return Player(name, SCRIPT, plans=(self._scripts.PLANS[first], self._scripts.PLANS[second]))
+        first, second = self.scripts.BEST if name == "script" else [name.partition(":")[2]] * 2
+        return Player(name, SCRIPT, plans=(self.scripts.PLANS[first], self.scripts.PLANS[second]))
 
     @cached_property
     def _names(self) -> Names:
@@ -162,9 +161,9 @@ def make_agent(name: str | os.PathLike[str], game: str, seed: int | None = None)
     """
     if seed is not None and not isinstance(seed, Integral):
         raise InputError(f"a seed is a whole number, not {seed!r}")
-    roster = AgentRegistry(game)
+    registry = AgentRegistry(game)
     own_seed = secrets.randbits(62) if seed is None else derive_seed("agent", int(seed))
-    return roster.agent(roster.player(name), own_seed)
+    return registry.agent(registry.player(name), own_seed)
 
 
 def list_agents(game: str) -> list[str]:

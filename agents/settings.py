@@ -10,24 +10,16 @@ from petrograd.envs.core.io.schema import Form
 from petrograd.envs.registry import game_settings
 
 
-class Clock(Form):
-    """The fields of a game's state that tell the time. Each holds a number below 256."""
-
-    turn: str = "side"  # counts the turns of a round, from 0
-    turns: int = 2
-    moment: tuple[str, str] = ("side", "side")  # within a turn, what the next dice are for
-
-
 class Search(Form):
     """The shape of a search."""
 
-    trials: int = 200  # the most in one turn
+    rollouts: int = 200  # the most in one turn
     share: float = 0.2  # the most of them for one decision
     turns: int = 2  # how far each is played
-    rivals: int = 3  # the most actions tried against the favourite, at this many `trials`
-    strays: bool = False  # whether actions that the guide passes over fill the field
+    rivals: int = 3  # the most actions tried against the favourite, at this many `rollouts`
+    strays: bool = False  # whether actions that the prior passes over fill the field
     caution: float = 1.0  # the standard errors by which a rival has to be ahead
-    trust: float = 0.0  # the worth that a rival forfeits for each point of the guide's doubt
+    trust: float = 0.0  # the worth that a rival forfeits for each point of the prior's doubt
     skips: tuple[str, ...] = ()  # flags of the summary that mark decisions not worth a search
 
 
@@ -52,7 +44,6 @@ class Odds(Form):
 
 
 class AgentSettings(Form):
-    clock: Clock = Clock()
     lookahead: Search = Search()
     # How `lookahead` judges a position: the tanh of these weights of the summary's figures.
     # A name with `own_` stands for that figure less the enemy's. With none, by the advantage.

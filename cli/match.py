@@ -101,7 +101,7 @@ def _print_game(pairing: "Pairing", number: int, save: Path | None, as_json: boo
         ending = {"winner": game.winner, "capped": not game.over}
         print_json({**ending, "log": game.log(), "position": game.position()})
         return
-    seats = zip(pairing.roster.spec.sides, pairing.fixture(number).players, strict=True)
+    seats = zip(pairing.registry.spec.sides, pairing.fixture(number).players, strict=True)
     print(", ".join(f"{side}: {player.name}" for side, player in seats))
     print(*game.log(), "", game, sep="\n")
     if not game.over:

@@ -84,5 +84,4 @@ def read_value(text: str) -> Any:
     except InputError as error:
         if text[0] not in "[{":
             return text
-        cause = str(error).removeprefix("not valid TOML: line 1: ").partition(", in ")[0]
-        raise InputError(f"cannot read the value {text!r:.80}: {cause}") from None
+        raise InputError(f"cannot read the value {text!r:.80}: {error.reason}") from None

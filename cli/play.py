@@ -2,6 +2,7 @@
 
 import threading
 import webbrowser
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -35,9 +36,9 @@ def play(
     from petrograd.web.server.precompile import compile_in_background
     from petrograd.web.store.game_store import GameStore, data_folder
 
-    with listen(port) as listener:
+    with listen(port) as listener, ExitStack() as stack:
         library = GameStore(data_folder(data))
-        compile_in_background(library.catalogue)
+        stack.enter_context(compile_in_background(library.catalogue))
         library.catalogue.add_agents(agents or ())
         place = f"#/game/{library.load_file(file).id}/replay" if file else ""
         address = f"http://{HOST}:{listener.getsockname()[1]}/?token={{}}{place}"
@@ -78,17 +79,18 @@ def terminal(
 
     spec, library = game_spec(game), GameStore(data_folder(data))
     offering = library.catalogue.use(spec.name)
-    compile_in_background(library.catalogue)
     agent = offering.add_agent(opponent or offering.default_agent)
     if resume:
         if side or scenario or changes or seed is not None:
             raise InputError("--resume keeps the game's own --side, --scenario, --set and --seed")
-        return Terminal(library, library.latest(spec.name, name, opponent and agent)).run()
+        with compile_in_background(library.catalogue):
+            return Terminal(library, library.latest(spec.name, name, opponent and agent)).run()
     yours = spec.side_names.proper(side or spec.sides[0])
     if opponent and yours == "both":
         raise InputError("--side both leaves no side for --opponent")
     settings = offering.settings(
         {each: agent for each in spec.sides if yours not in (each, "both")}
     )
-    begun = Game.start(spec, load_setup(spec, scenario, options.read_changes(changes)), seed)
-    return Terminal(library, library.begin(new_id(), begun, name, settings, seed)).run()
+    with compile_in_background(library.catalogue):
+        begun = Game.start(spec, load_setup(spec, scenario, options.read_changes(changes)), seed)
+        return Terminal(library, library.begin(new_id(), begun, name, settings, seed)).run()

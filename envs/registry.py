@@ -90,10 +90,8 @@ def load_game(path: str | os.PathLike[str]) -> Game:
     if not is_save(document):
         raise InputError(f"{path}: not a save; start a scenario with new_game")
     spec = _game_of(path, document)
-    try:
+    with error_context(path):
         return Game(spec, *read_save(spec, document))
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def open_file(path: str | os.PathLike[str]) -> tuple[Game, bool]:

@@ -55,15 +55,15 @@ def play_ladder(
     :param on_progress: called with the games finished and the games in all.
     """
     check_games(games, swap=False)
-    roster = PinnedRegistry(game, kept_inputs(out))
-    scenario, changes = roster.known_as(scenario), roster.known_changes(changes)
-    base = make_pairing(roster, "random", "random", False, seed, scenario, changes, max_rounds)
-    spec, players = roster.spec, _players(roster, roster.known_as(agents))
+    registry = PinnedRegistry(game, kept_inputs(out))
+    scenario, changes = registry.known_as(scenario), registry.known_changes(changes)
+    base = make_pairing(registry, "random", "random", False, seed, scenario, changes, max_rounds)
+    spec, players = registry.spec, _players(registry, registry.known_as(agents))
     pairings = [replace(base, a=a, b=b) for a, b in product(players, repeat=2)]
     terms = {"game": spec.name, "seed": seed, "scenario": list(base.setups)}
     terms |= {"changes": dict(changes or {}), "max_rounds": max_rounds}
     stored = {"kind": "ladder", **terms}
-    claim = nullcontext() if out is None else claim_folder(out, stored, roster.inputs)
+    claim = nullcontext() if out is None else claim_folder(out, stored, registry.inputs)
     with Workers(workers, cluster) as pool, claim as folder:
         files = [match_file(folder, f"{p.a.name} v {p.b.name}") for p in pairings]
         total = games * len(pairings)
@@ -78,12 +78,14 @@ def play_ladder(
         return {**figures, "report": folder and str(_report(folder, figures, base.cautions))}
 
 
-def _players(roster: AgentRegistry, agents: Sequence[object]) -> list[Player]:
+def _players(registry: AgentRegistry, agents: Sequence[object]) -> list[Player]:
     if not agents:
         # `script` and `hard` would repeat others, and a search takes seconds a game.
-        known = [roster.player(name) for name in roster.about() if name not in ("script", "hard")]
+        known = [
+            registry.player(name) for name in registry.about() if name not in ("script", "hard")
+        ]
         return [player for player in known if player.kind in (RANDOM, SCRIPT, POLICY)]
-    players = [roster.player(agent) for agent in agents]
+    players = [registry.player(agent) for agent in agents]
     if not 2 <= len(players) <= _MOST_AGENTS:
         raise InputError(f"a ladder has 2 to {_MOST_AGENTS} agents, not {len(players)}")
     names = [player.name for player in players]

@@ -57,13 +57,13 @@ def play_match(
     check_games(games, swap)
     file = None if csv is None else Path(csv)
     archive = inputs_path(file) if file and file.exists() else None
-    roster = PinnedRegistry(game, Inputs.kept_in(archive))
-    a, b, scenario = roster.known_as([a, b, scenario])
-    changes, spec = roster.known_changes(changes), roster.spec
-    pairing = make_pairing(roster, a, b, swap, seed, scenario, changes, max_rounds, behaviours)
+    registry = PinnedRegistry(game, Inputs.kept_in(archive))
+    a, b, scenario = registry.known_as([a, b, scenario])
+    changes, spec = registry.known_changes(changes), registry.spec
+    pairing = make_pairing(registry, a, b, swap, seed, scenario, changes, max_rounds, behaviours)
     with Workers(workers, cluster) as pool, write_lock(file) if file else nullcontext():
-        if file and not file.exists() and roster.inputs.copies:
-            roster.inputs.keep(inputs_path(file))
+        if file and not file.exists() and registry.inputs.copies:
+            registry.inputs.keep(inputs_path(file))
         (results,) = play_pairings(pool, [pairing], games, [csv], on_progress)
     terms = {"game": spec.name, "a": pairing.a.name, "b": pairing.b.name, "seed": seed}
     return {**terms, **summarize(spec, results)}
@@ -117,10 +117,10 @@ def make_pairing(
     max_rounds: int | None,
     behaviours: Sequence[str] = (),
 ) -> Pairing:
-    roster = game if isinstance(game, AgentRegistry) else AgentRegistry(game)
-    setups = roster.setups(scenario, changes)
-    cap = round_cap(roster.spec, max_rounds, setups.values())
-    pairing = Pairing(roster, roster.player(a), roster.player(b), setups, cap, seed, swap)
+    registry = game if isinstance(game, AgentRegistry) else AgentRegistry(game)
+    setups = registry.setups(scenario, changes)
+    cap = round_cap(registry.spec, max_rounds, setups.values())
+    pairing = Pairing(registry, registry.player(a), registry.player(b), setups, cap, seed, swap)
     return steer(pairing, behaviours)
 
 

@@ -68,7 +68,7 @@ class MatchFile:
     def __init__(self, path: Path, pairing: Pairing) -> None:
         self._path = path
         self._pairing = pairing
-        self._spec = pairing.roster.spec
+        self._spec = pairing.registry.spec
         self._sides = Names("side", self._spec.sides)
         self._counts = ["rounds", *(f"{side}_decisions" for side in self._spec.sides)]
         figures = ["capped", *self._counts, *self._spec.tallies]
@@ -159,10 +159,10 @@ def read_pairing(path: Path) -> Pairing:
         archive = folder.with_name(ARCHIVE)
     inputs = Inputs.kept_in(archive)
     with error_context(_terms_path(path)):
-        roster = PinnedRegistry(terms.game, inputs)
-        setups = {name: load_setup(roster.spec, form) for name, form in terms.scenarios.items()}
-    a, b = roster.player(terms.a), roster.player(terms.b)
-    pairing = Pairing(roster, a, b, setups, terms.max_rounds, terms.seed, terms.swap)
+        registry = PinnedRegistry(terms.game, inputs)
+        setups = {name: load_setup(registry.spec, form) for name, form in terms.scenarios.items()}
+    a, b = registry.player(terms.a), registry.player(terms.b)
+    pairing = Pairing(registry, a, b, setups, terms.max_rounds, terms.seed, terms.swap)
     pairing = steer(pairing, terms.behaviours)
     _refuse_other_terms(path, terms, pairing)
     return pairing
@@ -170,8 +170,8 @@ def read_pairing(path: Path) -> Pairing:
 
 def _terms(pairing: Pairing) -> _Terms:
     return _Terms(
-        game=pairing.roster.spec.name,
-        env=pairing.roster.spec.env_id,
+        game=pairing.registry.spec.name,
+        env=pairing.registry.spec.env_id,
         a=pairing.a.name,
         b=pairing.b.name,
         digests=(digest(pairing.a), digest(pairing.b)),

@@ -80,7 +80,7 @@ def soak(
         (tallies,) = pool.play([task], report)
     counts = {key: sum(getattr(tally, key) for tally in tallies) for key in _Tally._fields[:-1]}
     return {
-        "game": plan.roster.spec.name,
+        "game": plan.registry.spec.name,
         "seed": seed,
         "games": len(numbers),
         **counts,
@@ -112,7 +112,7 @@ def inspect(game: Game) -> str | None:
 
 @dataclass(frozen=True)
 class _Plan:
-    roster: AgentRegistry
+    registry: AgentRegistry
     seed: int
     every: int
     batch: int
@@ -123,21 +123,23 @@ class _Plan:
 
     def scenario(self, number: int) -> str:
         rng = Random(derive_seed(self.seed, "scenario", (number - 1) // _GAMES_PER_SCENARIO))
-        if self.roster.spec.vary is None or rng.random() < _SHIPPED:
-            return rng.choice(shipped_scenarios(self.roster.spec))
+        if self.registry.spec.vary is None or rng.random() < _SHIPPED:
+            return rng.choice(shipped_scenarios(self.registry.spec))
         return f"generated:{rng.randrange(10**9)}"
 
     def players(self) -> list[Player]:
         """Those that play in the compiled loop: `random`, the scripts and a shipped policy."""
-        names = self.roster.about()
-        return [self.roster.player(n) for n in names if n.startswith(("random", "script:", "ppo"))]
+        names = self.registry.about()
+        return [
+            self.registry.player(n) for n in names if n.startswith(("random", "script:", "ppo"))
+        ]
 
 
 class _Batch:
     """Games in step. Scripts and `random` sit as learners, so the loop stops at each decision."""
 
     def __init__(self, plan: _Plan, numbers: Sequence[int]) -> None:
-        spec, size = plan.roster.spec, len(numbers)
+        spec, size = plan.registry.spec, len(numbers)
         self.plan, self.numbers = plan, numbers
         self.scenarios = [plan.scenario(number) for number in numbers]
         names = list(dict.fromkeys(self.scenarios))
@@ -145,7 +147,7 @@ class _Batch:
         for name in names:
             with error_context(name):  # a generator may be at fault too
                 setups.append(load_setup(spec, name))
-        self.games = Games(plan.roster, setups, size, round_cap(spec, None, setups))
+        self.games = Games(plan.registry, setups, size, round_cap(spec, None, setups))
         self.room = ObservationStore(spec.features, size, board=False).take()
         self.chances = [np.random.default_rng(derive_seed(plan.seed, "luck", n)) for n in numbers]
         self.wildness = np.ones((size, 2))
@@ -167,17 +169,17 @@ class _Batch:
                 pair[side] = replace(player, kind=LEARNER)
         dice, first, second = (rng.getrandbits(62) for _ in range(3))
         self.games.start(row, scenario, (pair[0], pair[1]), dice, (first, second))
-        self.games.tables["labelled"][row] = True
+        self.games.slots["labelled"][row] = True
 
     def play(self) -> _Tally:
-        tables, step, inspected = self.games.tables, 0, 0
+        slots, step, inspected = self.games.slots, 0, 0
         self.games.run(self.games.rows[:0], self.room, False)  # compiling is no stall
         while self.live.any():
             if step % _DRAWS == 0:
                 draws = np.array([chance.random((_DRAWS, 3)) for chance in self.chances])
             due, wild, pick = draws[:, step % _DRAWS].T
             self._advance(acting=step > 0)
-            ended = tables["status"] != LEARNER_TO_ACT
+            ended = slots["status"] != LEARNER_TO_ACT
             self._watch(ended, step)
             chosen = self.live & (ended | (due * self.plan.every < 1))
             for row in np.flatnonzero(chosen).tolist():
@@ -185,14 +187,14 @@ class _Batch:
                 self._fail([row], inspect(self.games.game(row)))
             self.live &= ~ended
             wild = wild < self.wildness[self.games.rows, self.games.states["side"]]
-            tables["action"] = np.where(wild, pick * tables["count"], tables["label"])
+            slots["action"] = np.where(wild, pick * slots["count"], slots["label"])
             step += 1
-        capped = int((tables["status"] == CAPPED).sum())
-        return _Tally(int(tables["decisions"].sum()), inspected, capped, self.faults)
+        capped = int((slots["status"] == CAPPED).sum())
+        return _Tally(int(slots["decisions"].sum()), inspected, capped, self.faults)
 
     def _advance(self, acting: bool) -> None:
         """The loop takes the games in order, so one that fails is the first that it left undone."""
-        rows, counts = np.flatnonzero(self.live), self.games.tables["count"]
+        rows, counts = np.flatnonzero(self.live), self.games.slots["count"]
         counts[rows] = _UNVISITED
         while fault := attempt(partial(self.games.run, rows, self.room, acting), _PATIENCE):
             undone = rows[counts[rows] == _UNVISITED]
@@ -206,7 +208,7 @@ class _Batch:
         rounds, rows = self.games.states["round"], np.flatnonzero(self.live)
         self.round_began[rounds != self.rounds], self.rounds = step, rounds.copy()
         stalled = step - self.round_began > MOST_DECISIONS
-        empty = ~ended & (self.games.tables["count"] < 1)
+        empty = ~ended & (self.games.slots["count"] < 1)
         self._fail(rows[stalled[rows]], f"stall: over {MOST_DECISIONS:,} decisions in a round")
         self._fail(rows[empty[rows]], "empty mask: the game is not over, and nothing is legal")
         for seen in self.room[:2]:
@@ -218,7 +220,7 @@ class _Batch:
             if fault and self.live[row]:
                 self.live[row] = False
                 agents = tuple(player.name for player in self.games.players(row))
-                made = int(self.games.tables["decisions"][row].sum())
+                made = int(self.games.slots["decisions"][row].sum())
                 where = self.scenarios[row], agents, int(self.games.states["round"][row]), made
                 self.faults.append(Fault(self.numbers[row], *where, fault))
 

@@ -13,9 +13,9 @@ from scipy.special import expit
 
 from petrograd.agents.advice import evidence
 from petrograd.agents.registry import AgentRegistry
-from petrograd.agents.search.rollouts import set_clock
-from petrograd.agents.settings import Odds, agent_settings
-from petrograd.envs.batch.games import Games, round_cap
+from petrograd.agents.search.rollouts import RolloutGames
+from petrograd.agents.settings import Odds
+from petrograd.envs.batch.games import round_cap
 from petrograd.envs.batch.observations import ObservationStore
 from petrograd.envs.core.io.scenarios import load_setups
 from petrograd.envs.core.seeds import derive_seed
@@ -23,21 +23,20 @@ from petrograd.envs.core.seeds import derive_seed
 
 def self_play(name, count):
     """The evidence at the first side's first decision of each turn, its game, and the score."""
-    roster, clock = AgentRegistry(name), agent_settings(name).clock
-    spec, player = roster.spec, roster.player("ppo")
+    registry = AgentRegistry(name)
+    spec, player = registry.spec, registry.player("ppo")
     setups = list(load_setups(spec, spec.training_scenarios).values())
-    games = Games(roster, setups, count, round_cap(spec, None, setups))
+    games = RolloutGames(registry, setups, count, round_cap(spec, None, setups))
     for row in range(count):
         dice, *seeds = (derive_seed("odds", row, use) for use in range(3))
         games.start(row, row % len(setups), (player, player), dice, tuple(seeds))
-    trials, out = games.tables["trial"], ObservationStore(spec.features, count, False).take()
-    set_clock(trials, spec)
-    games.tables["shaping"], trials["until"] = 1, 1
+    stops, out = games.hook_data, ObservationStore(spec.features, count, False).take()
+    games.slots["shaping"] = 1
     figures, numbers, live = [], [], games.rows
     while len(live := np.setdiff1d(live, games.run(live, out, acting=False))):
-        figures.append(evidence(name, out.summary[live], games.tables["potential"][live]))
+        figures.append(evidence(name, out.summary[live], games.slots["potential"][live]))
         numbers.append(live)
-        trials["until"] = games.states["round"] * clock.turns + games.states[clock.turn] + 1
+        stops["until"][live] = [spec.engine.turn_number(games.states[row]) + 1 for row in live]
     scores, numbers = [games.outcome(row).score(0) for row in range(count)], np.hstack(numbers)
     return np.vstack(figures), numbers, np.array(scores)[numbers]
 

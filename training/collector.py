@@ -65,7 +65,7 @@ class Collector:
         for time, steps in enumerate(self._steps):
             stored = self._choose(weights, time, stored)
             self._out, ended = episodes.step(steps["action"])
-            steps["reward"] = episodes.games.tables["reward"]
+            steps["reward"] = episodes.games.slots["reward"]
             if len(ended):
                 steps["ended"][ended] = True
                 rows = np.flatnonzero(episodes.endings()[1]).tolist()
@@ -77,8 +77,8 @@ class Collector:
 
     def _choose(self, weights: Array | None, time: int, stored: int) -> int:
         """Note one decision of each game. Returns how many candidates are stored by then."""
-        out, steps, tables = self._out, self._steps[time], self.episodes.games.tables
-        stored += _note(tables, out.summary, out.candidates, steps, self._summaries[time],
+        out, steps, slots = self._out, self._steps[time], self.episodes.games.slots
+        stored += _note(slots, out.summary, out.candidates, steps, self._summaries[time],
                         self._candidates[stored:])  # fmt: skip
         if weights is not None:
             seed = int(self._chance.integers(2**62))
@@ -92,14 +92,14 @@ class Collector:
 
 @entry
 def _note(
-    tables: Array, summary: Array, candidates: Array, steps: Array, summaries: Array, rows: Array
+    slots: Array, summary: Array, candidates: Array, steps: Array, summaries: Array, rows: Array
 ) -> int:
     stored = 0
     for game in range(len(steps)):
-        steps[game].count, steps[game].label = tables[game].count, tables[game].label
+        steps[game].count, steps[game].label = slots[game].count, slots[game].label
         for column in range(summary.shape[1]):
             summaries[game, column] = summary[game, column]
-        for row in range(tables[game].count):
+        for row in range(slots[game].count):
             for column in range(rows.shape[1]):
                 rows[stored, column] = candidates[game, row, column]
             stored += 1

@@ -15,18 +15,18 @@ _GAMES_PER_BATCH = 256  # so many fit in a core's cache, and outweigh a step's P
 class EnvSetup:
     def __init__(self, settings: Settings, inputs: Inputs | None = None) -> None:
         self._settings = settings
-        self.roster = roster = PinnedRegistry(settings.game, inputs)
-        self.scenarios = settings.scenario or list(roster.spec.training_scenarios)
-        scripts = roster.training_scripts()
+        self.registry = registry = PinnedRegistry(settings.game, inputs)
+        self.scenarios = settings.scenario or list(registry.spec.training_scenarios)
+        scripts = registry.training_scripts()
         others = dict.fromkeys(scripts, (1 - settings.script_share) / len(scripts))
         self.opponents = settings.opponents or {"script": settings.script_share, **others}
         for agent in (settings.teacher, settings.yardstick, *self.opponents):
-            name = roster.player(agent).name
+            name = registry.player(agent).name
             if name.startswith("script:") and name not in scripts:
                 raise InputError(f"{name} is held out: it measures agents, and trains none")
-        self._named = roster.setups(self.scenarios, settings.changes)
+        self._named = registry.setups(self.scenarios, settings.changes)
         varied = self._varied()
-        self._generated = list(roster.setups(varied, settings.changes).values()) if varied else []
+        self._generated = list(registry.setups(varied, settings.changes).values()) if varied else []
 
     def batches(self, games: int, taught: bool = False) -> list[GameVecEnv]:
         """`games` in equal parts, one for each collector. They share the varied scenarios out."""
@@ -42,7 +42,7 @@ class EnvSetup:
     def _batch(self, size: int, varied: list[Setup], taught: bool, threads: int) -> GameVecEnv:
         settings, named = self._settings, self._named
         env = GameVecEnv(
-            self.roster,
+            self.registry,
             size,
             side=settings.side,
             opponent=self.opponents,
@@ -60,7 +60,7 @@ class EnvSetup:
         return env
 
     def _varied(self) -> list[Scenario]:
-        vary = self.roster.spec.vary
+        vary = self.registry.spec.vary
         if vary is None and self._settings.varied:
-            raise InputError(f"varied: {self.roster.spec.name} has no generator of scenarios")
+            raise InputError(f"varied: {self.registry.spec.name} has no generator of scenarios")
         return [vary(number) for number in range(self._settings.varied)] if vary else []

@@ -20,13 +20,13 @@ from petrograd.training.settings import Settings
 class Evaluator:
     """Every evaluation of a run plays the same deals, which neither training nor a match uses."""
 
-    def __init__(self, roster: AgentRegistry, settings: Settings, scenarios: list[str]) -> None:
-        spec = roster.spec
-        setups = roster.setups(scenarios, settings.changes)
+    def __init__(self, registry: AgentRegistry, settings: Settings, scenarios: list[str]) -> None:
+        spec = registry.spec
+        setups = registry.setups(scenarios, settings.changes)
         cap = round_cap(spec, settings.max_rounds, setups.values())
         seed = derive_seed("judge", settings.seed)
-        script, yardstick = roster.player("script"), roster.player(settings.yardstick)
-        self._pairing = Pairing(roster, script, yardstick, setups, cap, seed, swap=True)
+        script, yardstick = registry.player("script"), registry.player(settings.yardstick)
+        self._pairing = Pairing(registry, script, yardstick, setups, cap, seed, swap=True)
         self._side = spec.side_names.index(settings.side)
         self._threads = 1 if yardstick.kind == PYTHON else settings.workers
 
@@ -41,7 +41,7 @@ class Evaluator:
         """The figures of a match against `rival`, or else the yardstick."""
         policy = Player("policy", POLICY, weights=network.flatten(tensors))
         results = self._play(replace(self._pairing, a=policy, b=rival or self._pairing.b), games)
-        return summarize(self._pairing.roster.spec, results)
+        return summarize(self._pairing.registry.spec, results)
 
     def _play(self, pairing: Pairing, games: int) -> list[Result]:
         both = self._side == 2

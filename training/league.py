@@ -26,14 +26,14 @@ class League:
 
     def __init__(
         self,
-        roster: AgentRegistry,
+        registry: AgentRegistry,
         fixed: Mapping[str, float],
         settings: Settings,
         progress: Progress,
         folder: RunFolder,
     ) -> None:
         self._settings, self._progress, self._folder = settings, progress, folder
-        self._fixed = {roster.player(name): weight for name, weight in fixed.items()}
+        self._fixed = {registry.player(name): weight for name, weight in fixed.items()}
         self._members = [frozen(name, folder.read_member(name)) for name in progress.members]
 
     def admit(self, name: str, tensors: Mapping[str, Array]) -> None:

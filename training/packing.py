@@ -41,5 +41,5 @@ def fast_dtype(device: torch.device) -> torch.dtype:
     if device.type == "cuda":
         native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
-        native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+        native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()  # noqa: SLF001
     return torch.bfloat16 if native else torch.float32

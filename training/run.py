@@ -87,14 +87,16 @@ def beginning(spec: GameSpec, given: Mapping[str, Any]) -> tuple[Settings, dict[
 
 
 def _extended(
-    stored: Settings, progress: Progress, given: Mapping[str, Any], roster: PinnedRegistry
+    stored: Settings, progress: Progress, given: Mapping[str, Any], registry: PinnedRegistry
 ) -> Settings:
     """A stored run's settings, with the budget that is asked for on top of what it has used."""
     budget = {"minutes": None, "steps": None} if {"minutes", "steps"} & set(given) else {}
     settings = validated(Settings, {**stored.model_dump(), **budget, **given})
-    settings.scenario, settings.yardstick = roster.known_as([settings.scenario, settings.yardstick])
-    settings.opponents = {roster.known_as(name): n for name, n in settings.opponents.items()}
-    settings.changes = roster.known_changes(settings.changes)
+    settings.scenario, settings.yardstick = registry.known_as(
+        [settings.scenario, settings.yardstick]
+    )
+    settings.opponents = {registry.known_as(name): n for name, n in settings.opponents.items()}
+    settings.changes = registry.known_changes(settings.changes)
     for key, value in settings:
         if key not in _CHANGEABLE and value != getattr(stored, key):
             raise InputError(f"this run has {key} = {getattr(stored, key)!r}, and must keep it")

@@ -43,7 +43,7 @@ class Trainer:
         taught = settings.cloning and progress.phase == "clone"
         batches = practice.batches(settings.num_envs, taught)
         _warn_of_small_minibatches(settings, batches[0].num_envs)
-        self.judge = Evaluator(practice.roster, settings, practice.scenarios)
+        self.judge = Evaluator(practice.registry, settings, practice.scenarios)
         self.game_length = self.judge.game_length()  # any compiling is over before the clock starts
         seed = derive_seed("training", settings.seed, progress.resumes)
         self.learner = Learner(batches, settings, seed)
@@ -51,7 +51,7 @@ class Trainer:
             self.learner.load_tensors(tensors)
         self.budget = TrainingBudget(settings, progress)
         self.stagger(self.learner, fresh=not tensors)
-        self.report = RunLog(practice.roster.spec, say)
+        self.report = RunLog(practice.registry.spec, say)
         self.learner.set_logger(self.report.logger)
 
     def finish(self, stop: threading.Event) -> dict[str, Any]:
@@ -104,7 +104,7 @@ class Trainer:
         settings, practice = self.settings, self.practice
         if not settings.generations:
             return None
-        league = League(practice.roster, practice.opponents, settings, self.progress, self.folder)
+        league = League(practice.registry, practice.opponents, settings, self.progress, self.folder)
         return Generations(league, self.learner, self.exploiter, settings, self.progress)
 
     def exploiter(self) -> Learner:

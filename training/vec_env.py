@@ -24,12 +24,16 @@ class GameVecEnv(VecEnv):
     """A game that ends is reset in the same step. Its info holds `episode`, as a Monitor's does."""
 
     def __init__(
-        self, roster: AgentRegistry, num_envs: int, render_mode: str | None = None, **arguments: Any
+        self,
+        registry: AgentRegistry,
+        num_envs: int,
+        render_mode: str | None = None,
+        **arguments: Any,
     ) -> None:
-        self.episodes = Episodes(roster, num_envs, **arguments)
+        self.episodes = Episodes(registry, num_envs, **arguments)
         num_envs = len(self.episodes.generators)
         self.render_mode = rendering.checked_mode(render_mode)
-        self.features = roster.spec.features
+        self.features = registry.spec.features
         self._returns = np.zeros(num_envs)
         self._started = time.time()
         actions: Any = gym.spaces.Discrete(self.features.max_candidates)
@@ -49,11 +53,11 @@ class GameVecEnv(VecEnv):
     def step_wait(self) -> tuple[Observation, Array, Array, list[dict[str, Any]]]:
         episodes = self.episodes
         out, ended = episodes.step(self._actions)
-        rewards = episodes.games.tables["reward"].astype(np.float32)
+        rewards = episodes.games.slots["reward"].astype(np.float32)
         self._returns += rewards
         terminated, truncated = episodes.endings()
         infos: list[dict[str, Any]] = [{} for _ in range(self.num_envs)]
-        for row in np.flatnonzero(episodes.games.tables["illegal"]).tolist():
+        for row in np.flatnonzero(episodes.games.slots["illegal"]).tolist():
             infos[row]["illegal_action"] = True
             episodes.illegal_actions.tell()
         for row in ended.tolist():

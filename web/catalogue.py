@@ -28,12 +28,12 @@ class CatalogueEntry:
     """One game: its presenter and its agents."""
 
     def __init__(self, game: str) -> None:
-        self.roster = AgentRegistry(game)
-        self.spec = self.roster.spec
-        self._loop = self.roster.loop  # imported now, while no other import runs
+        self.registry = AgentRegistry(game)
+        self.spec = self.registry.spec
+        self._scripts = self.registry.scripts  # imported now, while no other import runs
         self.folder = GAMES[game].page
         self.presenter = self._presenter()
-        about = self.roster.about()
+        about = self.registry.about()
         self.agents = {name: about[name] for name in LEVELS if name in about} | about
         self.default_agent = "normal" if "normal" in about else "script"
         self.sides = {seat.id: seat.side for seat in self.presenter.seats}
@@ -58,7 +58,7 @@ class CatalogueEntry:
         """Offer an agent that the command line named, and return its name on offer."""
         if typed in self.agents:
             return typed
-        player, shipped = self.roster.player(typed), Names("agent", self.roster.about())
+        player, shipped = self.registry.player(typed), Names("agent", self.registry.about())
         if typed in shipped and player.name == shipped.proper(typed):
             return player.name
         self._players[typed], self.agents[typed] = player, "Your own, named on the command line."
@@ -82,8 +82,8 @@ class CatalogueEntry:
                 "or name it again (play --agent, terminal --resume --opponent)"
             )
         if name not in self._players:
-            self._players[name] = self.roster.player(name)
-        return self.roster.agent(self._players[name], seed)
+            self._players[name] = self.registry.player(name)
+        return self.registry.agent(self._players[name], seed)
 
     def setup(self, scenario: str | Document | None, options: Mapping[str, Any]) -> Setup:
         """Only listed names and keys get through, since others could name a file."""

@@ -2,9 +2,11 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -15,35 +17,36 @@ from petrograd.agents.settings import Skill, agent_settings
 from petrograd.envs.batch.players import POLICY, AgentSource, Player
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
+from petrograd.envs.core.jit.decorators import bulk_entry
 from petrograd.envs.core.jit.structs import Array, as_bytes
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.registry import game_spec
 
 _VARIANTS = 6  # of each plan
 _SPREAD = 1.0  # of the logarithm of the factor on each of a variant's weights
-_DOUBT = 12.0  # a candidate that scores more than this below the policy's best gets no trial
+_DOUBT = 12.0  # a candidate that scores more than this below the policy's best gets no rollout
 
 
 class ScriptPrior:
     """Asks several plans, and variants of each, what they would do."""
 
-    def __init__(self, roster: AgentSource, plans: Sequence[Array]) -> None:
-        self.player, self._roster = roster.player("script"), roster
+    def __init__(self, registry: AgentSource, plans: Sequence[Array]) -> None:
+        self.player, self._registry = registry.player("script"), registry
         variants = [_varied(plan, number) for number, plan in enumerate([*plans] * _VARIANTS)]
         # For each side: its own plan, and then the others.
         self._plans = [
             np.concatenate([as_bytes(plan) for plan in (own, *plans, *variants)])
             for own in self.player.plans or ()
         ]
-        self._judgement = _judgement(roster.spec.name)
+        self._judgement = _judgement(registry.spec.name)
 
     def propose(self, game: Game, seed: int, salt: int) -> dict[int, float]:
-        loop, engine = self._roster.loop, self._roster.spec.engine
-        plans = self._plans[game.state.side].view(loop.scripts.PLAN)[:, 0]
+        scripts, engine = self._registry.scripts, self._registry.spec.engine
+        plans = self._plans[game.state.side].view(scripts.PLAN)[:, 0]
         seeds, choices = salt + np.arange(len(plans)), np.zeros(len(plans), np.int64)
         seeds[0] = seed
         state, rules = game.state_array.view(engine.STATE), game.setup.rules.view(engine.RULES)
-        loop.poll(state, rules, plans, seeds, choices)
+        _make_poll(scripts)(state, rules, plans, seeds, choices)
         favourite, *others = choices.tolist()
         votes = Counter(others).most_common()
         return dict.fromkeys([favourite, *(action for action, _ in votes)], 0.0)
@@ -52,6 +55,17 @@ class ScriptPrior:
         judged = self._judgement.any()
         guess = np.tanh(ends.summary @ self._judgement) if judged else ends.advantage
         return np.where(ends.over, ends.result, guess)
+
+
+@cache
+def _make_poll(scripts: Any) -> Callable[..., None]:
+    @bulk_entry
+    def poll(state: Array, rules: Array, plans: Array, seeds: Array, choices: Array) -> None:
+        """Each plan's choice. A call for each would cost Python fifty times as much."""
+        for i in range(len(plans)):
+            choices[i] = scripts.choose(state[0], rules[0], plans[i], seeds[i])
+
+    return poll
 
 
 def _judgement(game: str) -> Array:

@@ -24,11 +24,11 @@ class GameEnv(gym.Env[Observation, Any]):
     metadata = rendering.METADATA
 
     def __init__(
-        self, roster: AgentSource, render_mode: str | None = None, **arguments: Any
+        self, registry: AgentSource, render_mode: str | None = None, **arguments: Any
     ) -> None:
-        self._episodes = Episodes(roster, 1, **arguments)
+        self._episodes = Episodes(registry, 1, **arguments)
         self.render_mode = rendering.checked_mode(render_mode)
-        self.features = roster.spec.features
+        self.features = registry.spec.features
         self.observation_space = observation_space(self.features, self._episodes.board)
         self.action_space = gym.spaces.Discrete(self.features.max_candidates)
         self._masks = mask_table(self.features).astype("i1")
@@ -50,13 +50,13 @@ class GameEnv(gym.Env[Observation, Any]):
         except TypeError:
             index = int(self._episodes.checked_actions(action)[0])
         out, ended = self._episodes.step(index if abs(index) < _LARGEST_ACTION else -1)
-        tables, info = self._episodes.games.tables, self._info()
+        slots, info = self._episodes.games.slots, self._info()
         if info["illegal_action"]:
             self._episodes.illegal_actions.tell()
-        reward = 0.0 if self._ended else tables["reward"].item()
+        reward = 0.0 if self._ended else slots["reward"].item()
         if not len(ended):
             return self._observation(out), reward, False, False, info
-        self._ended, status = True, tables["status"].item()
+        self._ended, status = True, slots["status"].item()
         info |= self._episodes.ending(0)
         return self._observation(out), reward, status == OVER, status == CAPPED, info
 
@@ -83,11 +83,11 @@ class GameEnv(gym.Env[Observation, Any]):
         return {"candidates": out[1][0], "summary": out[0][0]}
 
     def _info(self) -> dict[str, Any]:
-        tables = self._episodes.games.tables
+        slots = self._episodes.games.slots
         info = {
-            "action_mask": self._masks[tables["count"].item()].copy(),
-            "illegal_action": tables["illegal"].item(),
+            "action_mask": self._masks[slots["count"].item()].copy(),
+            "illegal_action": slots["illegal"].item(),
         }
         if self._episodes.labelled:
-            info["teacher_action"] = tables["label"].item()
+            info["teacher_action"] = slots["label"].item()
         return info

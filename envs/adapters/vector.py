@@ -27,13 +27,13 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
 
     def __init__(
         self,
-        roster: AgentSource,
+        registry: AgentSource,
         num_envs: int = 1,
         render_mode: str | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         **arguments: Any,
     ) -> None:
-        self._episodes = Episodes(roster, num_envs, **arguments)
+        self._episodes = Episodes(registry, num_envs, **arguments)
         num_envs = len(self._episodes.generators)
         mode = _MODES.proper(getattr(autoreset_mode, "name", autoreset_mode))
         self._autoreset = AutoresetMode[mode]
@@ -41,7 +41,7 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         self.metadata = {**rendering.METADATA, "autoreset_mode": self._autoreset}
         self.render_mode = rendering.checked_mode(render_mode)
         self.num_envs = num_envs
-        self.features = roster.spec.features
+        self.features = registry.spec.features
         self.single_observation_space = observation_space(self.features, self._episodes.board)
         self.single_action_space = gym.spaces.Discrete(self.features.max_candidates)
         self.observation_space = _batched(self.single_observation_space, num_envs)
@@ -69,8 +69,8 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
     def step(self, actions: Array) -> tuple[Observation, Array, Array, Array, dict[str, Any]]:
         episodes, waiting = self._episodes, self._waiting
         out, ended = episodes.step(episodes.checked_actions(actions))
-        tables = episodes.games.tables
-        rewards, illegal = tables["reward"].copy(), tables["illegal"].copy()
+        slots = episodes.games.slots
+        rewards, illegal = slots["reward"].copy(), slots["illegal"].copy()
         terminated, truncated = episodes.endings()
         if len(waiting):
             rewards[waiting], illegal[waiting] = 0, False
@@ -118,7 +118,7 @@ def _batched(space: Any, size: int) -> Any:
     """As `batch_space`, but with views for bounds: in full they outweigh the observations."""
     batched: Any = batch_space(space, 1)
     for box in batched.values():
-        box._shape = (size, *box.shape[1:])
+        box._shape = (size, *box.shape[1:])  # noqa: SLF001  (Gymnasium has no setter)
         for bound in ("low", "high", "bounded_below", "bounded_above"):
             setattr(box, bound, np.broadcast_to(getattr(box, bound), box.shape))
     return batched

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Annotated, Any
 
-from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.errors import InputError, UnknownKey
 from petrograd.envs.core.io.documents import warn_no_effect, warning_source
 from petrograd.envs.core.io.scenarios import Scenario, load_setups
 from petrograd.envs.core.io.schema import OR_NONE, Form, Number, Switch, Whole, between
@@ -43,9 +43,9 @@ def setups_with_options(
         raise InputError(f"{min(twice)} is given twice: as an argument, and in `changes`")
     try:
         return load_setups(spec, scenario, {**(changes or {}), **named})
-    except InputError as error:
+    except UnknownKey as error:
         for key in options:
-            if any(f"unknown key {unknown!r}" in str(error) for unknown in (key, "options")):
+            if error.name in (key, "options"):
                 raise InputError(_no_such_argument(key, error)) from None
         raise
 

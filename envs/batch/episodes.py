@@ -47,7 +47,7 @@ class Episodes:
 
     def __init__(
         self,
-        roster: AgentSource,
+        registry: AgentSource,
         size: int,
         *,
         side: str | None = None,
@@ -67,15 +67,15 @@ class Episodes:
         numbers = {"num_envs": size, "threads": threads, "shaping": shaping}
         others = {"board": board, "strict": strict, "max_episode_steps": max_episode_steps}
         given = validated(Arguments, numbers | others)
-        self.spec, size = roster.spec, given.num_envs
+        self.spec, size = registry.spec, given.num_envs
         chosen = self.spec.side_names.index(self.spec.sides[0] if side is None else side)
         self._sides = (0, 1) if chosen == 2 else (chosen,)
         setups = _setups or setups_with_options(self.spec, scenario, changes, options)
         self._scenario_names = list(setups)
         self.weigh_scenarios([1.0] * len(setups))
         cap = round_cap(self.spec, max_rounds, setups.values())
-        self.games = Games(roster, [*setups.values()], size, cap, given.threads)
-        self.games.tables["shaping"] = given.shaping
+        self.games = Games(registry, [*setups.values()], size, cap, given.threads)
+        self.games.slots["shaping"] = given.shaping
         self.board = given.board
         self._store = ObservationStore(self.spec.features, size, self.board)
         self._strict, self._most_steps = given.strict, given.max_episode_steps
@@ -88,7 +88,7 @@ class Episodes:
     def set_opponent(self, opponent: object) -> None:
         """Change the opponent, or the weighted mix of them, from each game's next reset."""
         mix = _weighted(opponent)
-        self._opponents = [self.games.roster.player(agent) for agent, _ in mix]
+        self._opponents = [self.games.registry.player(agent) for agent, _ in mix]
         self._of_opponents = _thresholds([weight for _, weight in mix])
 
     def weigh_scenarios(self, weights: Sequence[float]) -> None:
@@ -96,13 +96,13 @@ class Episodes:
 
     def set_teacher(self, teacher: str | None) -> None:
         """Choose the script that labels positions, from each game's next reset. None stops now."""
-        script = None if teacher is None else self.games.roster.player(teacher)
+        script = None if teacher is None else self.games.registry.player(teacher)
         if script and script.kind != SCRIPT:
             raise InputError(f"a teacher is one of the scripts, not {script.name!r}")
         self._learner = Player("learner", LEARNER, plans=script.plans if script else None)
         self.labelled = script is not None
         if script is None:
-            self.games.tables["labelled"] = False
+            self.games.slots["labelled"] = False
 
     def seed(self, seeds: int | Sequence[int | None] | None, rows: Array | None = None) -> None:
         """Seed the generators of `rows`, or of all. A number s stands for s, s + 1, and so on."""
@@ -138,15 +138,15 @@ class Episodes:
     def step(self, actions: Any) -> tuple[Observations, Array]:
         """Play an action in each game. Returns the observations, and the rows that have ended."""
         self._refuse_before_reset()
-        tables = self.games.tables
-        tables["action"] = actions
+        slots = self.games.slots
+        slots["action"] = actions
         if self._strict:
-            self._refuse_illegal(tables["action"], tables["count"])
+            self._refuse_illegal(slots["action"], slots["count"])
         out = self._store.take()
         ended = self.games.run(self.games.rows, out, acting=True)
         if self._most_steps:
-            tables["status"][self._out_of_steps() & (tables["status"] != OVER)] = CAPPED
-            ended = np.flatnonzero(tables["status"] >= OVER)
+            slots["status"][self._out_of_steps() & (slots["status"] != OVER)] = CAPPED
+            ended = np.flatnonzero(slots["status"] >= OVER)
         return out, ended
 
     def checked_actions(self, actions: Any) -> Array:
@@ -165,17 +165,17 @@ class Episodes:
         return {key: part[row].copy() for key, part in self.as_dict(out).items()}
 
     def masks(self) -> Array:
-        return self._masks.take(self.games.tables["count"], axis=0)
+        return self._masks.take(self.games.slots["count"], axis=0)
 
     def labels(self) -> Array:
         """The teacher's choice in each game."""
-        if not self.games.tables["labelled"].all():
+        if not self.games.slots["labelled"].all():
             raise InputError("there is no teacher; pass teacher='script', and reset")
-        return self.games.tables["label"].copy()
+        return self.games.slots["label"].copy()
 
     def endings(self) -> tuple[Array, Array]:
         """Which games have terminated, and which were truncated."""
-        status = self.games.tables["status"]
+        status = self.games.slots["status"]
         capped = status == CAPPED
         return status == OVER, capped | self._out_of_steps() if self._most_steps else capped
 
@@ -186,7 +186,7 @@ class Episodes:
         return {
             "side": self.spec.sides[side],
             "opponent": players[1 - side].name,
-            "scenario": self._scenario_names[self.games.tables["scenario"][row]],
+            "scenario": self._scenario_names[self.games.slots["scenario"][row]],
             "score": outcome.score(side),
             "rounds": outcome.rounds,
             "decisions": outcome.decisions[side],
@@ -211,11 +211,11 @@ class Episodes:
             derive_seed(key, "dice"),
             (derive_seed(key, 0), derive_seed(key, 1)),
         )
-        self.games.tables["labelled"][row] = self.labelled
+        self.games.slots["labelled"][row] = self.labelled
 
     def _out_of_steps(self) -> Array:
-        tables = self.games.tables
-        spent: Array = tables["decisions"][tables["kind"] == LEARNER] >= self._most_steps
+        slots = self.games.slots
+        spent: Array = slots["decisions"][slots["kind"] == LEARNER] >= self._most_steps
         return spent
 
     def _refuse_before_reset(self) -> None:

@@ -2,15 +2,16 @@
 
 import os
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from petrograd.envs.batch.arguments import Arguments
 from petrograd.envs.batch.interrupts import heed
+from petrograd.envs.batch.loop import NO_HOOKS, Hooks, make_loop
 from petrograd.envs.batch.observations import Observations
 from petrograd.envs.batch.players import (
     CAPPED,
@@ -74,7 +75,7 @@ def aligned(array: Array) -> Array:
     return copy
 
 
-def ask(agent: Agent, name: str, game: Game, seed: int, decision: int) -> int:
+def ask_agent(agent: Agent, name: str, game: Game, seed: int, decision: int) -> int:
     """A Python agent's action. It sees a copy of the game, with dice from its own seed."""
     legal = game.legal_actions()
     action = agent.choose(game.with_fresh_dice(derive_seed(seed, "copy", decision)))
@@ -87,17 +88,23 @@ class Games:
     """`size` games on any of `setups`. `start` seats one, and `run` plays them on."""
 
     def __init__(
-        self, roster: AgentSource, setups: Sequence[Setup], size: int, cap: int, threads: int = 1
+        self,
+        registry: AgentSource,
+        setups: Sequence[Setup],
+        size: int,
+        cap: int,
+        threads: int = 1,
     ) -> None:
-        self.roster = roster
-        self.spec = roster.spec
+        self.registry = registry
+        self.spec = registry.spec
         self.setups = list(setups)
         self.threads = threads
         self.rows = np.arange(size)
         self.states = np.zeros(size, self.spec.engine.STATE)
-        self.tables = np.zeros(size, SLOT)
-        self.tables["cap"] = cap
-        self._plans = np.zeros(2 * size, roster.loop.scripts.PLAN)
+        self.slots = np.zeros(size, SLOT)
+        self.slots["cap"] = cap
+        self.hook_data = np.zeros(size, self.hooks().data)
+        self._plans = np.zeros(2 * size, registry.scripts.PLAN)
         self._rules = np.zeros(len(setups), self.spec.engine.RULES)
         as_bytes(self._rules)[:] = [as_bytes(setup.rules)[0] for setup in setups]
         self._openings = [as_bytes(setup.state)[0] for setup in setups]
@@ -105,7 +112,19 @@ class Games:
         self._agents: dict[tuple[int, int], Agent] = {}
         self._weights = np.zeros(0, np.float32)
         self._weight_starts: dict[Player, int] = {}
-        self._scratch = aligned(np.zeros((threads, roster.loop.network.SCRATCH), np.float32))
+        self._scratch = aligned(np.zeros((threads, registry.network.SCRATCH), np.float32))
+
+    def hooks(self) -> Hooks:
+        """A subclass may change how the loop plays."""
+        return NO_HOOKS
+
+    def before_resuming(self, row: int) -> None:
+        """Called for a game that has paused."""
+
+    @cached_property
+    def _loop(self) -> Callable[..., int]:
+        registry = self.registry
+        return make_loop(self.spec.engine, registry.scripts, registry.network, self.hooks())
 
     @property
     def started(self) -> bool:
@@ -124,16 +143,16 @@ class Games:
         # Fields are reached through the arrays: through one record, each takes microseconds.
         as_bytes(self.states)[row] = self._openings[scenario]
         seed_dice(self.states["dice"][row], dice)
-        tables = self.tables
-        tables["scenario"][row], tables["status"][row] = scenario, FRESH
-        tables["seed"][row], tables["decisions"][row], tables["illegal"][row] = seeds, 0, False
+        slots = self.slots
+        slots["scenario"][row], slots["status"][row] = scenario, FRESH
+        slots["seed"][row], slots["decisions"][row], slots["illegal"][row] = seeds, 0, False
         self._players[row] = players
         for side, player in enumerate(players):
-            tables["kind"][row, side] = player.kind
+            slots["kind"][row, side] = player.kind
             if player.plans is not None:
                 as_bytes(self._plans)[2 * row + side] = as_bytes(player.plans[side])[0]
             if player.weights is not None:
-                tables["weights"][row, side] = self._weight_start(player)
+                slots["weights"][row, side] = self._weight_start(player)
             if player.make is not None:
                 self._agents[row, side] = player.make(seeds[side])
 
@@ -142,46 +161,50 @@ class Games:
         heed()
         if not self._advance_in_threads(self._by_policy(rows), out, acting):
             return rows[:0]
-        status = self.tables["status"]
+        status = self.slots["status"]
         for row in rows[status[rows] >= PAUSED].tolist():
             while status[row] in (PAUSED, PYTHON_TO_ACT):
                 heed()
                 if asking := bool(status[row] == PYTHON_TO_ACT):
-                    self.tables["action"][row] = self._ask(row)
+                    self.slots["action"][row] = self._ask(row)
+                else:
+                    self.before_resuming(row)
                 self._advance_rows(self.rows[row : row + 1], out, asking, 0)
         ended: Array = rows[status[rows] > PYTHON_TO_ACT]
         return ended
 
     def outcome(self, row: int) -> Outcome:
-        g, table = self.states[row], self.tables[row]
-        capped = bool(table["status"] == CAPPED)
+        g, slot = self.states[row], self.slots[row]
+        capped = bool(slot["status"] == CAPPED)
         return Outcome(
             winner=NO_WINNER if capped else int(g["winner"]),
             capped=capped,
-            rounds=int(min(g["round"], table["cap"])),
-            decisions=tuple(table["decisions"].tolist()),
+            rounds=int(min(g["round"], slot["cap"])),
+            decisions=tuple(slot["decisions"].tolist()),
             tallies={name: bool(g[flag]) for name, flag in self.spec.tallies.items()},
         )
 
     def game(self, row: int) -> Game:
         """A copy of one game, with its real dice."""
-        setup = self.setups[self.tables["scenario"][row]]
+        setup = self.setups[self.slots["scenario"][row]]
         return Game(self.spec, setup, duplicate(self.states[row : row + 1]))
 
     def players(self, row: int) -> tuple[Player, Player]:
         return self._players[row]
 
     def _ask(self, row: int) -> int:
-        table, side = self.tables[row], int(self.states["side"][row])
-        name, seed = self._players[row][side].name, int(table["seed"][side])
-        return ask(self._agents[row, side], name, self.game(row), seed, table["decisions"][side])
+        slot, side = self.slots[row], int(self.states["side"][row])
+        name, seed = self._players[row][side].name, int(slot["seed"][side])
+        return ask_agent(
+            self._agents[row, side], name, self.game(row), seed, slot["decisions"][side]
+        )
 
     def _by_policy(self, rows: Array) -> Array:
         """Games against one policy side by side, so that its weights stay in the cache."""
         if len(self._weight_starts) < 2:
             return rows
-        tables = self.tables
-        starts = (tables["weights"] + 1) * (tables["kind"] == POLICY)
+        slots = self.slots
+        starts = (slots["weights"] + 1) * (slots["kind"] == POLICY)
         ordered: Array = rows[np.argsort((starts[:, 0] + starts[:, 1])[rows])]
         return ordered
 
@@ -208,11 +231,10 @@ class Games:
         return work(0) + sum(other.result() for other in others)
 
     def _advance_rows(self, rows: Array, out: Observations, acting: bool, thread: int) -> int:
-        unsettled: int = self.roster.loop.advance(
-            self.states, self.tables, self._plans, self._rules, self._weights,
+        return self._loop(
+            self.states, self.slots, self.hook_data, self._plans, self._rules, self._weights,
             self._scratch[thread], rows, acting, *out,
         )  # fmt: skip
-        return unsettled
 
     def _weight_start(self, player: Player) -> int:
         """Where a policy's weights are."""
@@ -234,16 +256,20 @@ class Games:
                     self._weight_starts[seated] = end
                     pieces.append(seated.weights)
                     end += len(seated.weights)
-                self.tables["weights"][row, side] = self._weight_starts[seated]
+                self.slots["weights"][row, side] = self._weight_starts[seated]
         self._weights = aligned(np.concatenate(pieces))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_loop"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        loop, engine = self.roster.loop, self.spec.engine
+        engine = self.spec.engine
         self.states = unpickled(self.states, engine.STATE)
         self._rules = unpickled(self._rules, engine.RULES)
-        self.tables = unpickled(self.tables, SLOT)
-        self._plans = unpickled(self._plans, loop.scripts.PLAN)
+        self.slots = unpickled(self.slots, SLOT)
+        self._plans = unpickled(self._plans, self.registry.scripts.PLAN)
+        self.hook_data = unpickled(self.hook_data, self.hooks().data)
 
 
 @cache

@@ -15,26 +15,7 @@ LEARNER, PYTHON, RANDOM, SCRIPT, POLICY = range(5)
 # Where a game stands. The loop leaves none FRESH.
 LEARNER_TO_ACT, FRESH, PAUSED, PYTHON_TO_ACT, OVER, CAPPED = range(6)
 
-PAUSE_AFTER = 10_000  # actions in one game; Python can heed Ctrl-C only between calls
-
 NO_CAP = 2**31 - 1
-
-EITHER_SIDE = 2
-
-# What makes a game a search's trial. All of it is 0 in a real game.
-TRIAL = record(
-    # The loop stops as for a learner, at the first decision of `side` in turn `until` or later.
-    # A turn's number is `turns` for each round, plus the byte of the state at `turn_at`.
-    ("until", "i8"),
-    ("side", "i4"),
-    ("turns", "i4"),
-    ("turn_at", "i4"),
-    # The dice start afresh from this seed at each moment: whenever the turn changes, or a byte at
-    # `moment_at`. So trials that share a seed meet the same luck even after they have parted.
-    ("dice", "i8"),
-    ("moment_at", "i4", (2,)),
-    ("moment", "i8"),
-)
 
 SLOT = record(
     ("scenario", "i4"),  # a row of the batch's rules
@@ -52,7 +33,6 @@ SLOT = record(
     ("shaping", "f8"),
     ("potential", "f8"),
     ("reward", "f8"),
-    ("trial", TRIAL),
 )
 
 
@@ -82,8 +62,15 @@ class AgentSource(Protocol):
     def spec(self) -> GameSpec: ...
 
     @property
-    def loop(self) -> Any:
-        """The module `loop`, linked against this game."""
+    def scripts(self) -> Any:
+        """The module of its scripts, with the record PLAN and the compiled `choose`."""
+
+    @property
+    def network(self) -> Any:
+        """The module that plays a policy."""
+
+    def training_scripts(self) -> list[str]:
+        """The scripts that training may meet."""
 
     def player(self, agent: object) -> Player:
         """The player that a name, a path or an agent stands for."""

@@ -1,8 +1,40 @@
 """The errors that a user's input can cause."""
 
+from collections.abc import Sequence
+from typing import Any, Self
+
 
 class InputError(ValueError):
-    """A file, argument or name is wrong. The message names the cause."""
+    """A file, argument or name is wrong. The message names the cause.
+
+    `reason` is that cause alone. `key` leads to the wrong value, if it is in a document: a list's
+    entries count from 1.
+    """
+
+    def __init__(self, reason: str, key: Sequence[str | int] = ()) -> None:
+        path = ".".join(f"{part!s:.80}" for part in key)
+        super().__init__(f"{path}: {reason}" if path else reason)
+        self.reason, self.key = reason, tuple(key)
+
+    def within(self, place: object) -> Self:
+        """This error, with the name of a file or the like put before its message."""
+        self.args = (f"{place}: {self}",)
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).__new__, (type(self), *self.args), vars(self)
+
+
+class UnknownKey(InputError):
+    """The table at `key` has a key that is none of its own: `name`."""
+
+    def __init__(self, reason: str, name: object, key: Sequence[str | int] = ()) -> None:
+        super().__init__(reason, key)
+        self.name = name
+
+
+class MissingKey(InputError):
+    """The last part of `key` has to be given."""
 
 
 class Interrupted(Exception):

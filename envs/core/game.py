@@ -5,8 +5,6 @@ import os
 from collections.abc import Iterable
 from typing import Any, Self
 
-import numpy as np
-
 from petrograd.envs.core.dice import force_dice, seed_dice
 from petrograd.envs.core.errors import IllegalOrder
 from petrograd.envs.core.io.saves import write_save
@@ -42,9 +40,7 @@ class GameInternals:
 
     def features(self, side: int) -> tuple[Array, Array]:
         """The summary and the candidates' features, as `side` sees them."""
-        features = self.spec.features
-        summary = np.zeros(len(features.summary), np.float32)
-        candidates = np.zeros((features.max_candidates, len(features.candidate)), np.float32)
+        summary, candidates = self.spec.features.blank()
         self.spec.engine.observe(self.state, self.rules, int(side), summary, candidates)
         return summary, candidates
 

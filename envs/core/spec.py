@@ -36,7 +36,6 @@ class Engine(Protocol):
     has a choice, there may be a single candidate; environments and matches play that at once.
     """
 
-    __file__: str
     STATE: np.dtype[Any]
     RULES: np.dtype[Any]
 
@@ -58,6 +57,14 @@ class Engine(Protocol):
     def advantage(self, g: Record, r: Record) -> float:
         """How far the first side is ahead, from -1 to 1: the potential for shaped rewards."""
 
+    def turn_number(self, g: Record) -> int:
+        """It rises by one with each turn, whoever's it is."""
+
+    def moment(self, g: Record) -> int:
+        """A number for the turn, and for what the next dice in it are rolled."""
+
+    def __hash__(self) -> int: ...
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -77,6 +84,11 @@ class Features:
     board: tuple[str, ...]
     max_candidates: int
     board_rows: int
+
+    def blank(self) -> tuple[Array, Array]:
+        """Room for a summary and for the candidates' features."""
+        candidates = np.zeros((self.max_candidates, len(self.candidate)), np.float32)
+        return np.zeros(len(self.summary), np.float32), candidates
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The compiled entry points of Red & White: the `Engine` of envs/core/spec.py."""
 
-from petrograd.envs.core.jit.decorators import entry
+from petrograd.envs.core.jit.decorators import compiled, entry
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.candidates.next_decision import list_candidates
@@ -36,3 +36,13 @@ def play(g: Record, r: Record, action: int) -> None:
 def begin(g: Record, r: Record) -> None:
     """Run on to the first decision. At a decision, this only lists its candidates again."""
     play(g, r, _NO_ACTION)
+
+
+@compiled
+def turn_number(g: Record) -> int:
+    return int(g.round) * 2 + int(g.active)
+
+
+@compiled
+def moment(g: Record) -> int:
+    return (turn_number(g) * 256 + int(g.step)) * 256 + int(g.cursor) % 256

@@ -1,8 +1,9 @@
 """The compiled entry points of 1914."""
 
-from petrograd.envs.core.jit.decorators import entry
+from petrograd.envs.core.jit.decorators import compiled, entry
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.ww1.candidates.next_decision import leaves_a_guard, list_candidates, play_order
+from petrograd.envs.ww1.constants import N_POWERS
 from petrograd.envs.ww1.observation.board import observe_board
 from petrograd.envs.ww1.observation.summary import advantage, observe
 from petrograd.envs.ww1.rules.sequence import advance
@@ -30,3 +31,13 @@ def play(g: Record, r: Record, action: int) -> None:
 @entry
 def begin(g: Record, r: Record) -> None:
     """No die falls before the first decision, so a set-up already stands at it."""
+
+
+@compiled
+def turn_number(g: Record) -> int:
+    return int(g.round) * N_POWERS + int(g.power)
+
+
+@compiled
+def moment(g: Record) -> int:
+    return (turn_number(g) * 256 + int(g.step)) * 256 + int(g.place) % 256

@@ -112,9 +112,9 @@ class Deal(NamedTuple):
 @cache
 def warm_up(game: str) -> None:
     """Compile, or load what is compiled. Timed with a worker's games, it would spoil the pace."""
-    roster = AgentRegistry(game)
-    script = roster.player("script")
-    pairing = Pairing(roster, script, script, load_setups(roster.spec, None, None), 1, 0, False)
+    registry = AgentRegistry(game)
+    script = registry.player("script")
+    pairing = Pairing(registry, script, script, load_setups(registry.spec, None, None), 1, 0, False)
     next(pairing.play([1]))
     watch(pairing, [1])
 

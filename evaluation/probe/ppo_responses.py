@@ -56,7 +56,7 @@ def network(lab: Runner, name: str, checkpoint: bytes) -> Strategy:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, f"trained{SUFFIX}")
         file.write_bytes(checkpoint)
-        return Strategy(name, lab.roster.player(file), name, checkpoint=checkpoint, trained=True)
+        return Strategy(name, lab.registry.player(file), name, checkpoint=checkpoint, trained=True)
 
 
 def _start(table: CrossPlay, side: int) -> bytes | None:
@@ -82,5 +82,5 @@ def _job(
 
 def _sparring(lab: Runner, strategy: Strategy) -> bytes | str:
     """A changed script plays unchanged, and a held-out script trains nobody."""
-    trains = strategy.origin in lab.roster.training_scripts()
+    trains = strategy.origin in lab.registry.training_scripts()
     return strategy.checkpoint or (strategy.origin if trains else "script")

@@ -56,26 +56,26 @@ def run_probe(
     :param say: called as each stage begins.
     :param on_progress: called with the share of the budget that is used.
     """
-    roster, budget = AgentRegistry(game), ProbeBudget(minutes, games)
-    setups = load_setups(roster.spec, scenario, changes)
+    registry, budget = AgentRegistry(game), ProbeBudget(minutes, games)
+    setups = load_setups(registry.spec, scenario, changes)
     if len(setups) != 1:
         raise InputError("a probe takes one scenario")
     ((name, setup),) = setups.items()
-    cap, networks = round_cap(roster.spec, max_rounds, [setup]), _networks(roster, agents)
+    cap, networks = round_cap(registry.spec, max_rounds, [setup]), _networks(registry, agents)
     with Workers(workers, cluster) as pool, claim_folder(out) as folder:
-        lab = Runner(roster, cap, seed, budget, pool)
+        lab = Runner(registry, cap, seed, budget, pool)
         lab.on_progress = on_progress
-        lab.caveats += roster.spec.cautions(setup)
+        lab.caveats += registry.spec.cautions(setup)
         run = _Run(lab, setup.document, networks, say)
         run.finish()
-        facts = {"game": roster.spec.name, "scenario": name, "changes": dict(changes or {})}
+        facts = {"game": registry.spec.name, "scenario": name, "changes": dict(changes or {})}
         return write_probe(lab, run.table, run.balances, folder, facts)
 
 
-def _networks(roster: AgentRegistry, names: Sequence[str] | None) -> list[Strategy]:
+def _networks(registry: AgentRegistry, names: Sequence[str] | None) -> list[Strategy]:
     networks = []
-    for name in ["ppo"] * ("ppo" in roster.about()) if names is None else dict.fromkeys(names):
-        player = roster.player(name)
+    for name in ["ppo"] * ("ppo" in registry.about()) if names is None else dict.fromkeys(names):
+        player = registry.player(name)
         if player.kind == POLICY and player.checkpoint:
             networks.append(Strategy(name, player, name, (), Path(player.checkpoint).read_bytes()))
         elif player.kind != SCRIPT:  # the scripts take part anyway
@@ -91,7 +91,7 @@ class _Run:
     ) -> None:
         self.lab, self.networks, self.say = lab, networks, say
         self.table = CrossPlay(lab, document)
-        self.scripts = [starting(lab, name) for name in lab.roster.about() if "script:" in name]
+        self.scripts = [starting(lab, name) for name in lab.registry.about() if "script:" in name]
         self.leads: list[list[StrategyVariant]] = [[], []]
         self.suspects: list[Suspect] = []
         self.balances: list[Balance] = []

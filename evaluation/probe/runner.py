@@ -27,9 +27,9 @@ class Runner:
     """It also keeps the probe's notebook: findings, every test, and what was searched."""
 
     def __init__(
-        self, roster: AgentRegistry, cap: int, seed: int, budget: ProbeBudget, workers: Workers
+        self, registry: AgentRegistry, cap: int, seed: int, budget: ProbeBudget, workers: Workers
     ) -> None:
-        self.roster, self.spec, self.words = roster, roster.spec, vocabulary(roster.spec)
+        self.registry, self.spec, self.words = registry, registry.spec, vocabulary(registry.spec)
         self.cap, self.seed, self.budget, self.workers = cap, seed, budget, workers
         self.on_progress: Callable[[float], None] = lambda used: None
         self.deal = Deal(self.spec.name, cap, seed)  # of the last batch

@@ -18,12 +18,12 @@ _UNBEATEN = 0.95  # a side that scores this has nothing to gain
 
 
 def starting(lab: Runner, name: str) -> Strategy:
-    return Strategy(name, lab.roster.player(name), name)
+    return Strategy(name, lab.registry.player(name), name)
 
 
 def with_ploys(lab: Runner, side: int, origin: str, ploys: Sequence[StrategyVariant]) -> Strategy:
     """A script, changed by each ploy in turn."""
-    player = lab.roster.player(origin)
+    player = lab.registry.player(origin)
     assert player.plans is not None
     plan = duplicate(player.plans[side])
     knobs = lab.words.knobs(plan, side)
@@ -58,7 +58,7 @@ def _respond(
     first: bool,
     allowance: float,
 ) -> None:
-    tunable = lab.roster.training_scripts()
+    tunable = lab.registry.training_scripts()
     ranked = table.best(side, len(table.strategies[side]))
     parent = next(strategy for strategy in ranked if strategy.origin in tunable)
     rng, room = np.random.default_rng(lab.fresh_seed()), capacity(0.7 * allowance)

@@ -29,7 +29,7 @@ def typical_games(
     """For each of the commonest endings, the game of middling length."""
     groups: dict[str, list[Result]] = {}
     for result in results:
-        groups.setdefault(ending(pairing.roster.spec, result), []).append(result)
+        groups.setdefault(ending(pairing.registry.spec, result), []).append(result)
     games = []
     for words, group in sorted(groups.items(), key=lambda entry: -len(entry[1]))[:most]:
         middle = sorted(group, key=lambda result: result.outcome.rounds)[len(group) // 2]
@@ -43,7 +43,7 @@ def typical_games(
 
 def recorded(stem: str, caption: str, pairing: Pairing, number: int) -> Replay:
     names = (player.name for player in pairing.fixture(number).players)
-    players = dict(zip(pairing.roster.spec.sides, names, strict=True))
+    players = dict(zip(pairing.registry.spec.sides, names, strict=True))
     recordings: list[Recording] = []
 
     def step(game: Game, action: int) -> None:

@@ -22,7 +22,7 @@ _SEATS = ("a", "b")
 class Tuner:
     """Each trained agent learns its own side, against the other agent as it was given."""
 
-    roster: PinnedRegistry
+    registry: PinnedRegistry
     pool: Workers
     folder: Path
     minutes: float
@@ -39,7 +39,9 @@ class Tuner:
         for start in range(0, len(missing), size := self.pool.size):
             batch = missing[start : start + size]
             self.say(f"Fine-tuning {start + 1} to {start + len(batch)} of {len(missing)}")
-            jobs = [_job(self.roster, pairings[label], seat, self.minutes) for label, seat in batch]
+            jobs = [
+                _job(self.registry, pairings[label], seat, self.minutes) for label, seat in batch
+            ]
             for (label, seat), (tuned, _) in zip(batch, self.pool.map(jobs), strict=True):
                 make_folder(self.folder)
                 write_atomically(self._file(label, seat), tuned)
@@ -55,14 +57,16 @@ class Tuner:
         player: Player = getattr(pairing, seat)
         if not player.checkpoint:
             return player
-        roster = AgentRegistry(self.roster.spec.name)  # a tuned agent is none of the user's inputs
-        return roster.with_checkpoint(player, self._file(label, seat))
+        registry = AgentRegistry(
+            self.registry.spec.name
+        )  # a tuned agent is none of the user's inputs
+        return registry.with_checkpoint(player, self._file(label, seat))
 
 
 def _job(
-    roster: PinnedRegistry, pairing: Pairing, seat: str, minutes: float
+    registry: PinnedRegistry, pairing: Pairing, seat: str, minutes: float
 ) -> Callable[[], tuple[bytes, int]]:
-    spec, side = pairing.roster.spec, _SEATS.index(seat)
+    spec, side = pairing.registry.spec, _SEATS.index(seat)
     learner, other = (pairing.a, pairing.b)[side], (pairing.b, pairing.a)[side]
     settings = {
         "minutes": minutes,
@@ -70,10 +74,10 @@ def _job(
         "side": "both" if pairing.swap else spec.sides[side],
         "max_rounds": 0 if pairing.cap == NO_CAP else pairing.cap,
     }
-    opponent = roster.checkpoint_of(other) if other.checkpoint else other.name
+    opponent = registry.checkpoint_of(other) if other.checkpoint else other.name
     scenarios = [setup.document for setup in pairing.setups.values()]
-    start = roster.checkpoint_of(learner)
-    code = {name: copy for name, copy in roster.inputs.copies.items() if name == opponent}
+    start = registry.checkpoint_of(learner)
+    code = {name: copy for name, copy in registry.inputs.copies.items() if name == opponent}
     return partial(
         respond_anywhere, spec.name, scenarios, start, [(opponent, 1)], _copies=code, **settings
     )

@@ -54,7 +54,7 @@ def _spread(points: Sequence[Point], most: int) -> list[Point]:
 
 def _conduct(series: Series, points: Sequence[Point]) -> list[parts.Section]:
     """Play some games again, and watch. A map shows one scenario, so that is each point's first."""
-    spec, pairings = points[0].pairing.roster.spec, {}
+    spec, pairings = points[0].pairing.registry.spec, {}
     for point in points:
         (name, setup), *others = point.pairing.setups.items()
         label = f"{point.label}, on {name}" if others else point.label

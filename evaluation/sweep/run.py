@@ -55,32 +55,36 @@ def play_sweep(
     :param say: called with each line of progress.
     """
     check_games(games, swap)
-    roster = PinnedRegistry(game, kept_inputs(out))
-    a, b, scenario = roster.known_as([a, b, scenario])
-    vary, changes = roster.known_changes(vary), roster.known_changes(changes)
+    registry = PinnedRegistry(game, kept_inputs(out))
+    a, b, scenario = registry.known_as([a, b, scenario])
+    vary, changes = registry.known_changes(vary), registry.known_changes(changes)
     rules: dict[str, Any] = {"scenario": scenario, "changes": dict(changes or {})}
     rules |= {"behaviours": list(behaviours), "max_rounds": max_rounds, "swap": swap, "seed": seed}
-    Plan(vary, {"game": roster, "a": a, "b": b, **rules}).check()
+    Plan(vary, {"game": registry, "a": a, "b": b, **rules}).check()
     rules["changes"] = {key: as_number(value) for key, value in rules["changes"].items()}
     axes = {key: as_number(list(values)) for key, values in vary.items()}
-    plan = Plan(axes, {"game": roster, "a": a, "b": b, **rules})
+    plan = Plan(axes, {"game": registry, "a": a, "b": b, **rules})
     if even:
         check_searchable(plan)
     first = plan.pairing(plan.grid()[0])
     _check_tuning(first, fine_tune, (a, b))
-    terms: dict[str, Any] = {"game": first.roster.spec.name, "a": first.a.name, "b": first.b.name}
+    terms: dict[str, Any] = {"game": first.registry.spec.name, "a": first.a.name, "b": first.b.name}
     terms |= {"keys": list(vary), **rules, "fine_tune": fine_tune}
     stored = {"kind": "sweep", **terms, "agents": [digest(first.a), digest(first.b)]}
-    claim = nullcontext() if out is None else claim_folder(out, stored, roster.inputs)
+    claim = nullcontext() if out is None else claim_folder(out, stored, registry.inputs)
     with Workers(workers, cluster) as pool, claim as folder, TemporaryDirectory() as scratch:
         tuned = (folder or Path(scratch)) / "agents"
-        tuner = fine_tune and Tuner(roster, pool, tuned, fine_tune, say)
+        tuner = fine_tune and Tuner(registry, pool, tuned, fine_tune, say)
         series = Series(plan, games, pool, folder, tuner or dict, on_progress)
         series.play(plan.grid())
         evens = find_even(series) if even else []
         listed = [series[values] for values in plan.grid()]
         searched = list(series.points.values())[len(listed) :]
-        figures: dict[str, Any] = {**terms, "sides": list(first.roster.spec.sides), "games": games}
+        figures: dict[str, Any] = {
+            **terms,
+            "sides": list(first.registry.spec.sides),
+            "games": games,
+        }
         figures |= _figures(series, listed, searched) | {"even": evens}
         warnings = [*_cautions([*listed, *searched]), *_warnings(first, fine_tune)]
         figures |= {"findings": findings(figures), "warnings": warnings}

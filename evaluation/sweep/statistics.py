@@ -12,7 +12,7 @@ from petrograd.evaluation.sweep.points import Plan, Point, Series, Values
 
 def point_figures(plan: Plan, point: Point) -> dict[str, Any]:
     """A match's figures, and more on its length and its tallies."""
-    spec = point.pairing.roster.spec
+    spec = point.pairing.registry.spec
     return {
         "value": _value(point.values),
         "label": point.label,

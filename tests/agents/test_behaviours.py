@@ -8,10 +8,10 @@ import pytest
 from petrograd.agents.arena import Pairing
 from petrograd.agents.behaviours import conduct, steer, steering, watch
 from petrograd.agents.behaviours.interface import means
-from petrograd.agents.registry import PieceNames
+from petrograd.agents.registry import AgentRegistry
 from petrograd.envs import InputError
 from petrograd.envs.core.io.scenarios import load_setups
-from petrograd.envs.red_and_white.scenario.piece_names import PieceNames as Pieces
+from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
 from petrograd.envs.ww1.board import KINDS, PLACES
 
 GAMES = ("1914", "red-and-white")
@@ -19,9 +19,9 @@ CENTRAL, ALLIES = RED, WHITE = 0, 1
 
 
 def pairing(game, a="script", b="script", cap=12, scenario=None, **changes):
-    roster = PieceNames(game)
-    setups = load_setups(roster.spec, scenario, changes)
-    return Pairing(roster, roster.player(a), roster.player(b), setups, cap, 5, False)
+    registry = AgentRegistry(game)
+    setups = load_setups(registry.spec, scenario, changes)
+    return Pairing(registry, registry.player(a), registry.player(b), setups, cap, 5, False)
 
 
 def seen(game, *behaviours, games=3, **terms):
@@ -48,10 +48,13 @@ def test_watching_changes_no_game(game, agent):
     assert watch(plain, [1, 2])[0] == list(plain.play([1, 2]))
 
 
-def test_a_game_longer_than_the_tape_is_watched_whole(monkeypatch):
-    whole = seen("1914", games=1)
-    monkeypatch.setattr(steering, "_TAPE", 600)
-    assert seen("1914", games=1) == whole
+def test_a_game_longer_than_the_tape_is_watched_whole():
+    long = pairing("1914", "random", "random", cap=20)
+    games = steering._SteeredGames(long, watched=True)
+    next(long.play_in(games, [1]))
+    journal, events = games.take_journal(), long.replay(1).events
+    assert len(journal) > games.hook_data["tape"].size
+    assert journal["kind"].tolist() == [event.kind for event in events]
 
 
 @pytest.mark.parametrize(
@@ -62,9 +65,9 @@ def test_a_steered_game_replays_and_travels(game, words):
     steered = steer(pairing(game, cap=10 if game != "1914" else 2), [words])
     (result,) = steered.play([1])
     assert list(pickle.loads(pickle.dumps(steered)).play([1])) == [result]
-    table = steering._Table(steered, taping=False)
-    assert steered.replay(1).position() == table.play(1)[1].position()
-    assert steered.replay(1).position() != Pairing.replay(steered, 1).position()
+    next(steered.play_in(games := steering._SteeredGames(steered, watched=False), [1]))
+    assert steered.replay(1).position() == games.game(0).position()
+    assert steered.replay(1).position() != pairing(game, cap=steered.cap).replay(1).position()
 
 
 def test_purchases_are_forced_and_forbidden():
@@ -120,7 +123,7 @@ def test_a_behaviour_gives_way_to_a_rule():
 
 def test_a_unit_that_never_fires_inflicts_nothing():
     (setup,) = pairing("red-and-white").setups.values()
-    key = "dealt", Pieces(setup.document).index("Mortars")
+    key = "dealt", PieceNames(setup.document).index("Mortars")
     assert seen("red-and-white", games=10)[key]
     assert not seen("red-and-white", "the Mortars never fire", games=10)[key]
 
@@ -168,7 +171,7 @@ def test_conduct_accounts_for_every_game(game):
     watched = pairing(game, cap=40)
     results, tally = watch(watched, range(1, 5))
     (setup,) = watched.setups.values()
-    shown = json.loads(json.dumps(conduct(watched.roster.spec, setup, tally)))
+    shown = json.loads(json.dumps(conduct(watched.registry.spec, setup, tally)))
     assert sum(shown["endings"].values()) == shown["games"] == 4
     assert all(shown["sides"].values()) and shown["map"]["places"]
     came = sum(result.outcome.tallies.get("revolutions", 0) for result in results)

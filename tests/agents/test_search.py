@@ -40,48 +40,53 @@ def first_round(agent, name, dice, fresh_copies=False):
 
 @pytest.fixture
 def spent(monkeypatch):
-    """The number of trials played in each turn."""
+    """The number of rollouts played in each turn."""
     counts, play = {}, Rollouts.play
 
-    def counted(trials, game, side, turns, dice, actions=None):
-        counts[trials.turn(game)] = counts.get(trials.turn(game), 0) + len(dice)
-        return play(trials, game, side, turns, dice, actions)
+    def counted(rollouts, game, side, turns, dice, actions=None):
+        counts[game.spec.engine.turn_number(game.state)] = counts.get(
+            game.spec.engine.turn_number(game.state), 0
+        ) + len(dice)
+        return play(rollouts, game, side, turns, dice, actions)
 
     monkeypatch.setattr(Rollouts, "play", counted)
     return counts
 
 
-# Trials
+# Rollouts
 
 
-def test_trials_never_roll_the_games_dice_or_change_the_game(spec):
-    roster, game = AgentRegistry(spec.name), decisions(spec, 1, 6)[-1]
+def test_rollouts_never_roll_the_games_dice_or_change_the_game(spec):
+    registry, game = AgentRegistry(spec.name), decisions(spec, 1, 6)[-1]
     other = game.with_fresh_dice()
     other.force_dice([1] * 500)
-    before, trials = as_bytes(game.state_array).copy(), Rollouts(roster, roster.player("script"), 1)
-    first, second = (trials.play(copy, 0, 8, DICE) for copy in (game, other))
+    before, rollouts = (
+        as_bytes(game.state_array).copy(),
+        Rollouts(registry, registry.player("script"), 1),
+    )
+    first, second = (rollouts.play(copy, 0, 8, DICE) for copy in (game, other))
     assert np.array_equal(first.summary, second.summary)
     assert len(np.unique(first.advantage)) > 1
     assert np.array_equal(as_bytes(game.state_array), before)
 
 
-def test_trials_stop_at_the_turn_and_report_for_the_side():
-    roster, game = AgentRegistry("raids"), new_game("raids", seed=1)
-    trials = Rollouts(roster, roster.player("script"), 1)
-    early = trials.play(game, 1, 6, DICE[:16])
-    stopped = trials._states
+def test_rollouts_stop_at_the_turn_and_report_for_the_side():
+    registry, game = AgentRegistry("raids"), new_game("raids", seed=1)
+    rollouts = Rollouts(registry, registry.player("script"), 1)
+    early = rollouts.play(game, 1, 6, DICE[:16])
+    stopped = rollouts._games.states
     assert not early.over.any() and (stopped["side"] == 1).all() and stopped["round"].min() == 4
     assert early.advantage == pytest.approx(np.diff(stopped["loot"]).ravel() / 40)
-    ends = trials.play(game, 1, 1000, DICE)
+    ends = rollouts.play(game, 1, 1000, DICE)
     assert ends.over.all() and set(ends.result) == {-1, 1}
     assert np.array_equal(np.sign(ends.advantage), ends.result)
 
 
-def test_the_dice_of_trials_are_fair():
-    roster = AgentRegistry("1914")
-    trials = Rollouts(roster, roster.player("script"), 1)
-    trials.play(new_game("1914", seed=1), 0, 32, DICE[:16])
-    faces = np.bincount(trials._states["dice"]["history"].ravel())[1:]
+def test_the_dice_of_rollouts_are_fair():
+    registry = AgentRegistry("1914")
+    rollouts = Rollouts(registry, registry.player("script"), 1)
+    rollouts.play(new_game("1914", seed=1), 0, 32, DICE[:16])
+    faces = np.bincount(rollouts._games.states["dice"]["history"].ravel())[1:]
     assert faces.sum() > 10_000
     assert faces / faces.sum() == pytest.approx([1 / 6] * 6, abs=0.01)
 
@@ -100,7 +105,7 @@ def runner(means, noise, ran):
 
 
 @pytest.mark.parametrize("allowed", [20, 100, 1000])
-def test_a_race_finds_the_best_within_its_trials(allowed):
+def test_a_race_finds_the_best_within_its_rollouts(allowed):
     ran = []
     assert (
         search.sequential_halving(np.arange(5), runner([0, 1, -1, 4, 2], 0.3, ran), allowed, 1) == 3
@@ -136,8 +141,8 @@ def test_a_search_does_not_depend_on_the_seed_or_on_forced_dice(name, agent, spe
     assert spent
 
 
-def test_more_time_buys_more_trials(monkeypatch, spent):
-    # By this clock a trial takes a millisecond.
+def test_more_time_buys_more_rollouts(monkeypatch, spent):
+    # By this clock a rollout takes a millisecond.
     monkeypatch.setattr(search.time, "perf_counter", lambda: sum(spent.values()) / 1000)
     most = {}
     for seconds in (0.1, 1):
@@ -168,18 +173,18 @@ def test_lookahead_overrules_the_script_in_a_game_it_was_not_made_for():
 def test_a_doubted_rival_needs_a_larger_lead(trust, choice, monkeypatch):
     game, agent = new_game("raids", seed=1), make_agent("lookahead", "raids", 1)
     game.state.n_candidates, game.state.prize[:2], game.state.difficulty[:2] = 2, (6, 5), (6, 1)
-    monkeypatch.setattr(agent._guide, "propose", lambda *_: {0: 0.0, 1: 5.0})
-    agent._shape = agent._shape.model_copy(update={"trust": trust})
+    monkeypatch.setattr(agent._prior, "propose", lambda *_: {0: 0.0, 1: 5.0})
+    agent._settings = agent._settings.model_copy(update={"trust": trust})
     assert agent.choose(game) == choice
 
 
 def test_lookahead_never_consults_a_held_out_script(monkeypatch):
     def cares():
-        plans = AgentRegistry("raids").player("lookahead").make(0)._guide._plans[0]
-        return plans.view(game_part("raids").PLAN)["care"].any()
+        plans = AgentRegistry("raids").player("lookahead").make(0)._prior._plans[0]
+        return plans.view(game_part("raids", "scripts").PLAN)["care"].any()
 
     assert cares()
-    monkeypatch.setattr(game_part("raids"), "HELD_OUT", ("careful",), raising=False)
+    monkeypatch.setattr(game_part("raids", "scripts"), "HELD_OUT", ("careful",), raising=False)
     assert not cares()
 
 
@@ -228,15 +233,15 @@ def test_a_game_without_a_trained_policy_says_so():
 
 
 def test_a_level_plays_by_other_weights_and_a_search_needs_their_value(tmp_path):
-    roster, file = AgentRegistry("1914"), tmp_path / "other.safetensors"
-    tensors = read_checkpoint(levels.shipped_file("1914"), roster.spec).tensors
+    registry, file = AgentRegistry("1914"), tmp_path / "other.safetensors"
+    tensors = read_checkpoint(levels.shipped_file("1914"), registry.spec).tensors
     policy = {name: -tensor for name, tensor in tensors.items() if not name.startswith("value.")}
-    write_checkpoint(file, roster.spec, policy, {"settings": {"shaping": 1}})
-    other = roster.with_checkpoint(roster.player("easy"), file)
+    write_checkpoint(file, registry.spec, policy, {"settings": {"shaping": 1}})
+    other = registry.with_checkpoint(registry.player("easy"), file)
     assert (other.name, other.checkpoint) == ("easy", file)
-    assert not np.array_equal(other.weights, roster.player("easy").weights)
+    assert not np.array_equal(other.weights, registry.player("easy").weights)
     with pytest.raises(InputError, match="needs the value network"):
-        roster.with_checkpoint(roster.player("champion:50"), file)
+        registry.with_checkpoint(registry.player("champion:50"), file)
 
 
 def test_playing_never_imports_torch():

@@ -40,12 +40,12 @@ def test_the_policies_take_under_20_mb():
 
 
 def test_a_champion_changes_with_its_weights_and_not_with_its_card(tmp_path):
-    roster, file, digests = AgentRegistry("1914"), tmp_path / "policy.safetensors", []
-    tensors, card = read_checkpoint(shipped_file("1914"), roster.spec)
+    registry, file, digests = AgentRegistry("1914"), tmp_path / "policy.safetensors", []
+    tensors, card = read_checkpoint(shipped_file("1914"), registry.spec)
     for scores, factor in (({}, 1), ({"new": 1}, 1), ({}, 2)):
         scaled = tensors | {"value.0.bias": factor * tensors["value.0.bias"]}
-        write_checkpoint(file, roster.spec, scaled, card | {"scores": scores})
-        digests.append(digest(roster.with_checkpoint(roster.player("champion"), file)))
+        write_checkpoint(file, registry.spec, scaled, card | {"scores": scores})
+        digests.append(digest(registry.with_checkpoint(registry.player("champion"), file)))
     assert digests[0] == digests[1] != digests[2]
 
 

@@ -18,7 +18,7 @@ def examined(game, scenario=None, **changes):
     played = pairing(game, cap=40, scenario=scenario, **changes)
     tally = watch(played, range(1, 5 if game == "1914" else 21))[1]
     (setup,) = played.setups.values()
-    return vocabulary(played.roster.spec), setup, tally
+    return vocabulary(played.registry.spec), setup, tally
 
 
 def odd(game, scenario=None, **changes):

@@ -43,7 +43,6 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 main(sys.argv[2:])
 """
 GAME = "petrograd.envs.batch.games.Games._advance_rows"
-STEERED = "petrograd.agents.behaviours.steering.aligned"
 WORKERS = "petrograd.evaluation.workers.pools.Processes.submit"
 
 
@@ -58,7 +57,7 @@ def endless(tmp_path):
     ("moment", "command"),
     [
         (GAME, "match 1914 script script --csv m.csv"),
-        (STEERED, "match 1914 script script --behaviour Germany_buys_no_ships"),
+        (GAME, "match 1914 script script --behaviour Germany_buys_no_ships"),
         (GAME, "ladder 1914 script random --out out"),
         (GAME, "sweep 1914 script script --vary bid.allies=0,6 --out out"),
         (GAME, "exploit 1914 script --minutes 9 --out out"),

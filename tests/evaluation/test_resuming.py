@@ -178,7 +178,7 @@ def test_a_stopped_exploiter_goes_on_against_the_agent_that_it_began_with(monkey
     hunt = partial(exploit, "raids", "rival", steps=1, games=4, scenario=["rules.toml"], out="out")
     with monkeypatch.context() as stopping, pytest.raises(KeyboardInterrupt):
         ctrl_c = lambda *_: signal.raise_signal(signal.SIGINT)  # noqa: E731
-        stopping.setattr("petrograd.training.run_log.Report.rollout", ctrl_c)
+        stopping.setattr("petrograd.training.run_log.RunLog.rollout", ctrl_c)
         hunt()
     write(EDITS)
     assert hunt()["rounds"] < 12

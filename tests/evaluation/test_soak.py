@@ -42,7 +42,7 @@ def tamper(monkeypatch, harm):
 
 def no_candidates(games, out, step):
     step()
-    games.tables["count"][2] = 0
+    games.slots["count"][2] = 0
 
 
 def not_a_number(games, out, step):

@@ -153,7 +153,8 @@ def test_without_dask_the_package_is_named(petrograd, monkeypatch):
 NOTEBOOK = """
 import os, sys, threading
 import tests.toy
-from petrograd.evaluation import play_match, workers
+from petrograd.evaluation import play_match
+from petrograd.evaluation.workers import scheduler
 
 class Mine:
     def choose(self, game):
@@ -163,7 +164,7 @@ def locking(game):
     with LOCK:
         return 0
 
-HOME, LOCK, workers.WORTH_SHARING = os.getpid(), threading.Lock(), 0
+HOME, LOCK, scheduler.WORTH_SHARING = os.getpid(), threading.Lock(), 0
 for agent in (Mine, locking):
     alone = play_match("raids", agent, "script", 20)
     print(play_match("raids", agent, "script", 20, workers=2) == alone)

@@ -60,3 +60,13 @@ def observe_board(g, r, side, board):
 @entry
 def advantage(g, r):
     return (min(g.loot[0], r.goal) - min(g.loot[1], r.goal)) / r.goal
+
+
+@compiled
+def turn_number(g):
+    return int(g.round) * 2 + int(g.side)
+
+
+@compiled
+def moment(g):
+    return (turn_number(g) * 256 + int(g.side)) * 256 + int(g.side)

@@ -88,7 +88,7 @@ def test_varied_scenarios_take_their_share_of_the_games(game):
     (batch,) = EnvSetup(Settings(game=game, steps=1, varied=2, varied_share=0.75)).batches(200)
     batch.seed(0)
     batch.reset()
-    varied = batch.episodes.games.tables["scenario"] >= len(game_spec(game).training_scenarios)
+    varied = batch.episodes.games.slots["scenario"] >= len(game_spec(game).training_scenarios)
     assert varied.mean() == pytest.approx(0.75, abs=0.1)
 
 

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from petrograd.envs.core.jit.decorators import ENTRIES, Background
+from petrograd.envs.core.jit.background import Background
+from petrograd.envs.core.jit.decorators import ENTRIES
 from tests.envs.ww1.positions import forces
 from tests.web.client import INVADE, POLAND
 from tests.web.play.test_session import dice_of

@@ -2,11 +2,11 @@
 
 import threading
 
-from petrograd.envs.batch.games import ask
+from petrograd.envs.batch.games import ask_agent
 from petrograd.envs.batch.players import Agent
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.jit.decorators import StillCompiling
+from petrograd.envs.core.jit.background import StillCompiling
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.web.play.moves import Move, attempt
 from petrograd.web.play.session import Session
@@ -50,7 +50,7 @@ class Computer:
         try:
             if (key := (game.side, name)) not in self._agents:
                 self._agents[key] = self._session.offering.agent(name, seed)
-            return ask(self._agents[key], name, game, seed, self._decisions)
+            return ask_agent(self._agents[key], name, game, seed, self._decisions)
         except StillCompiling:
             del self._agents[key]  # it may have been part of the way through its turn's budget
             raise

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.io.atomic_io import WriteError
-from petrograd.envs.core.jit.decorators import StillCompiling
+from petrograd.envs.core.jit.background import StillCompiling
 from petrograd.web.play import advice
 from petrograd.web.play.luck import luck
 from petrograd.web.play.session import Session

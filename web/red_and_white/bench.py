@@ -51,12 +51,12 @@ class Bench:
     def __init__(self, game: Game) -> None:
         self.setup, self.state = game.setup, duplicate(game.state_array)
         self.g, self.r = self.state[0], game.rules
-        self.roster = PieceNames(self.setup.document)
+        self.piece_names = PieceNames(self.setup.document)
         self.pieces, self.muster = self.g.pieces, self.r.muster
         self._orders = self.g.candidates
 
     def known(self, p: int) -> int:
-        if p >= len(self.roster):
+        if p >= len(self.piece_names):
             raise InputError(f"there is no piece number {p}")
         return p
 
@@ -85,7 +85,9 @@ class Bench:
     def reason(self, why: int, unit: int, target: int = 0) -> str:
         rule, message = REASONS[why]
         step = moment(self.setup, self.g) if "{step}" in message else ""
-        text = message.format(unit=self.roster[unit], target=self.roster[target], step=step)
+        text = message.format(
+            unit=self.piece_names[unit], target=self.piece_names[target], step=step
+        )
         return f"{text if message.startswith('{') else sentence(text)} (rule {rule})."
 
     def plan(self, order: Order, title: str) -> Json:

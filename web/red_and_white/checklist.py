@@ -30,7 +30,7 @@ def facts(game: Game) -> Facts:
     """A piece's keys begin with its number. It has none while it is off the table."""
     bench, g = Bench(game), game.state
     found: Facts = {}
-    for p in range(len(bench.roster)):
+    for p in range(len(bench.piece_names)):
         if g.pieces[p].place <= k.ABOARD:
             found |= {f"{p}|{key}": value for key, value in _piece(bench, p).items()}
     for n, holder in enumerate(g.holders[: game.rules.n_objectives].tolist()):
@@ -64,7 +64,10 @@ class Checklist:
 
     def __init__(self, game: Game, facts: Facts) -> None:
         self._game, self._setup, self._facts = game, game.setup, facts
-        self._roster, self._landmarks = PieceNames(self._setup.document), Landmarks(self._setup)
+        self._piece_names, self._landmarks = (
+            PieceNames(self._setup.document),
+            Landmarks(self._setup),
+        )
 
     def tasks(self, changes: Changes, events: list[Event]) -> Iterator[Task]:
         for event in events:
@@ -91,7 +94,7 @@ class Checklist:
         yield from self._ground(subjects)
 
     def _name(self, p: int) -> str:
-        return f"{self._roster[p]} ({self._roster.tags[p]})"
+        return f"{self._piece_names[p]} ({self._piece_names.tags[p]})"
 
     def _comes_or_goes(self, p: int) -> str:
         if f"{p}|at" in self._facts:
@@ -166,7 +169,7 @@ class Checklist:
         ground += [f"Objective {name}: {self._landmarks.from_edges(aim['at'])}."
                    for name, aim in document.get("objectives", {}).items()]  # fmt: skip
         marked = differences({}, {key: facts[key] for key in facts if not key[0].isdecimal()})
-        present = [p for p in range(len(self._roster)) if f"{p}|at" in facts]
+        present = [p for p in range(len(self._piece_names)) if f"{p}|at" in facts]
         return {
             "ground": ground + [task.text for task in self.tasks(marked, [])],
             "pieces": [

@@ -63,7 +63,7 @@ def correct(game: Game, change: Json) -> Json:
     _ground(bench, form)
     g.cursor = 0  # a piece that was passed over may have a choice now
     try:
-        check_position(g, bench.r, bench.roster)
+        check_position(g, bench.r, bench.piece_names)
     except InputError as error:  # it begins with a scenario's key, such as "red."
         raise InputError(str(error).partition(".")[2]) from None
     return game.spec.store(bench.setup, g)
@@ -78,7 +78,7 @@ def _equip(bench: Bench, p: int, form: _Change, most: Json) -> None:
         piece.stands = form.stands
     for stand, number in form.attached.items():
         if number > most.get(stand, -1):
-            raise InputError(f"{bench.roster[p]} cannot have {number} of this stand: {stand}")
+            raise InputError(f"{bench.piece_names[p]} cannot have {number} of this stand: {stand}")
         if stand == "command stand":  # O15: it is a base stand too
             piece.stands += number - piece.attached[k.COMMAND]
         piece.attached[k.SPECIALS.index(stand)] = number
@@ -107,7 +107,7 @@ def _place(bench: Bench, p: int, form: _Change) -> None:
         piece.x, piece.y = bench.on_table(form.at)
     elif form.carrier is not None:
         _embark(bench, piece, bench.known(form.carrier), leader)
-    for rider in bench.pieces[: len(bench.roster)]:  # units come before leaders
+    for rider in bench.pieces[: len(bench.piece_names)]:  # units come before leaders
         if rider.carrier != k.NONE:
             host = bench.pieces[rider.carrier]
             rider.x, rider.y = host.x, host.y

@@ -142,7 +142,7 @@ def _with_outlook(bench: Bench, plan: Json, u: int, at: Point) -> Json:
 
 def charge(bench: Bench, u: int, t: int) -> Json:
     order = Order(kind=k.CHARGE, unit=u, target=t)
-    plan = bench.plan(order, f"Charge {bench.roster[t]}")
+    plan = bench.plan(order, f"Charge {bench.piece_names[t]}")
     plan |= {"target": t, "path": [spot(*bench.at(u)), spot(*bench.at(t))]}
     if "refusal" in plan:
         return plan
@@ -153,7 +153,9 @@ def charge(bench: Bench, u: int, t: int) -> Json:
     if contact is None:
         return plan | {"summary": "It cannot make contact: something is in the way", "facts": facts}
     if contact.where != t:
-        facts.append(f"{bench.roster[contact.where]} is in the way, and would be the defender.")
+        facts.append(
+            f"{bench.piece_names[contact.where]} is in the way, and would be the defender."
+        )
     if trials.find(trials.best, e.MORALE):
         facts.append(_SHELLED)
     wins, attack, defence, flanked, wire = measures.clash(

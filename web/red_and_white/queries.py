@@ -60,7 +60,7 @@ def piece(game: Game, args: Json) -> Json:
     if game.over or asked or bench.muster[p].side != bench.g.side:
         return answer
     if (why := idle_because(bench, p)) == no.NO_ENEMY:
-        answer["idle"] = f"{bench.roster[p]} has no target that it can fire at."
+        answer["idle"] = f"{bench.piece_names[p]} has no target that it can fire at."
     elif why:
         return answer | {"idle": bench.reason(why, p)}
     if step in (k.LEADERS, k.MOVEMENT):
@@ -157,7 +157,7 @@ def _choices(bench: Bench, p: int) -> Iterator[Json]:
 
 def _orders_on(bench: Bench, p: int, t: int) -> list[Json]:
     """What a piece could do to another in this step."""
-    name, step = bench.roster[t], bench.g.step
+    name, step = bench.piece_names[t], bench.g.step
     if step == k.LEADERS:
         order = Order(*bench.at(t), k.ATTACH, p, t)
         return [moves.journey(bench, order, f"Join {name}") | {"target": t}]

@@ -101,8 +101,8 @@ def roll(game: Game, event: Event) -> Roll:
         return Roll(k.SIDES[who], f"{k.SIDES[who].title()}'s bombardment")
     if kind == e.ARMY_MORALE:
         return Roll(k.SIDES[who], f"{k.SIDES[who].title()}'s army morale", what, "tests passed")
-    roster = PieceNames(game.setup.document)
-    side, name = k.SIDES[game.rules.muster[who].side], roster[who]
+    piece_names = PieceNames(game.setup.document)
+    side, name = k.SIDES[game.rules.muster[who].side], piece_names[who]
     match kind:
         case e.ACTIVATION:
             return Roll(side, f"{name}: activation", what, "activations")
@@ -113,13 +113,13 @@ def roll(game: Game, event: Event) -> Roll:
         case e.CONTACT_ROLL:
             return Roll(side, f"{name}: contact with the observer", what, "contacts")
         case e.FIRES:
-            return Roll(side, f"{name}: fire at {roster[where]}", amount, "hits")
+            return Roll(side, f"{name}: fire at {piece_names[where]}", amount, "hits")
         case e.SAVES:
             return Roll(side, f"{name}: saves", amount, "saves")
         case e.SPECIAL_ROLL:
-            return Roll(side, f"{name}: special stands of {roster[where]}", amount, "tens")
+            return Roll(side, f"{name}: special stands of {piece_names[where]}", amount, "tens")
         case e.MOVE_ROLL:
             return Roll(side, f"{name}: distance")
         case e.MELEE:
-            return Roll(None, f"Melee: a die for {name}, then one for {roster[where]}")
+            return Roll(None, f"Melee: a die for {name}, then one for {piece_names[where]}")
     return Roll(None, "This turn's arrivals")

@@ -21,7 +21,7 @@ def shots_at(bench: Bench, u: int, t: int) -> list[Json]:
 
 
 def _shot(bench: Bench, u: int, t: int, kind: int) -> Json:
-    title = f"Fire {'indirectly ' * (kind == k.SHELL)}at {bench.roster[t]}"
+    title = f"Fire {'indirectly ' * (kind == k.SHELL)}at {bench.piece_names[t]}"
     plan = bench.plan(Order(kind=kind, unit=u, target=t), title)
     plan |= {"target": t, "path": [spot(*bench.at(u)), spot(*bench.at(t))]}
     if "refusal" in plan:

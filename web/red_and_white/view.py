@@ -33,7 +33,7 @@ _STATUSES = (*MARKERS, "fired", "moved", "done")
 
 def fixed(game: Game) -> Json:
     document, r = game.setup.document, game.rules
-    roster = PieceNames(document)
+    piece_names = PieceNames(document)
     forms = {**document["red"], **document["white"]}
     return {
         "title": document.get("title") or "Red & White",
@@ -47,20 +47,22 @@ def fixed(game: Game) -> Json:
             {"name": name, "at": form["at"], "value": int(r.objectives[n].value)}
             for n, (name, form) in enumerate(document.get("objectives", {}).items())
         ],
-        "pieces": [_muster(r, roster, p, forms[name]) for p, name in enumerate(roster.names)],
+        "pieces": [
+            _muster(r, piece_names, p, forms[name]) for p, name in enumerate(piece_names.names)
+        ],
         "landmarks": Landmarks(game.setup).labels(),
         "holding": HOLDING,
         "command": COMMAND_RADIUS,
     }
 
 
-def _muster(r: Record, roster: PieceNames, p: int, form: Json) -> Json:
+def _muster(r: Record, piece_names: PieceNames, p: int, form: Json) -> Json:
     muster = r.muster[p]
     words = (form.get("quality"), muster.allied and "Allied", form.get("guns"), form["type"])
     kind = sentence(spelt(" ".join(filter(None, words))))
     return {
-        "name": roster[p],
-        "tag": roster.tags[p],
+        "name": piece_names[p],
+        "tag": piece_names.tags[p],
         "side": k.SIDES[muster.side],
         "type": form["type"],
         "quality": k.QUALITIES[muster.quality],
@@ -68,11 +70,11 @@ def _muster(r: Record, roster: PieceNames, p: int, form: Json) -> Json:
         "base": int(muster.base),
         "carries": bool(muster.capacity),
         "arrives": int(muster.arrives),
-        "special": list(_special_rules(muster, roster, form)),
+        "special": list(_special_rules(muster, piece_names, form)),
     }
 
 
-def _special_rules(muster: Record, roster: PieceNames, form: Json) -> Iterator[str]:
+def _special_rules(muster: Record, piece_names: PieceNames, form: Json) -> Iterator[str]:
     if "moves_from" in form:
         yield f"It cannot move before turn {muster.moves_from}."
     if "immobile_from" in form:
@@ -80,7 +82,7 @@ def _special_rules(muster: Record, roster: PieceNames, form: Json) -> Iterator[s
     if "loads_per_turn" in form:
         yield f"It loads {count(muster.loads_per_turn, 'unit')} a turn."
     if muster.repairer != k.NONE:
-        near = f"{roster[muster.repairer]} within {inches(muster.repair_within)}"
+        near = f"{piece_names[muster.repairer]} within {inches(muster.repair_within)}"
         yield f"With {near}, a d10 of {muster.repair_roll}+ repairs it."
     if muster.prize:
         yield "The enemy wins by eliminating it in melee."
@@ -98,7 +100,7 @@ def view(game: Game) -> Json:
     g, r = bench.g, bench.r
     deciding = not game.over and g.question == k.NO_QUESTION
     able = gunners(bench) if deciding and g.step == k.BOMBARDMENT else []
-    pieces = [piece(bench, p) for p in range(len(bench.roster))]
+    pieces = [piece(bench, p) for p in range(len(bench.piece_names))]
     for p, shown in enumerate(pieces):
         if g.step == k.BOMBARDMENT:
             shown["ready"] = p in able

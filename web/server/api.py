@@ -16,7 +16,7 @@ from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.io.recording import FORMAT
 from petrograd.envs.core.io.saves import is_save
-from petrograd.envs.core.jit.decorators import StillCompiling
+from petrograd.envs.core.jit.background import StillCompiling
 from petrograd.envs.core.names import unknown_name
 from petrograd.web import schema
 from petrograd.web.play import advice

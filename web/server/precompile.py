@@ -3,10 +3,11 @@
 import gc
 import logging
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from petrograd.envs import new_game
-from petrograd.envs.core.jit.decorators import Background, StillCompiling
+from petrograd.envs.core.jit.background import Background, StillCompiling
 from petrograd.web.catalogue import Catalogue, CatalogueEntry
 
 _begun: set[CatalogueEntry] = set()
@@ -40,9 +41,14 @@ class Precompiler(Background):
             self.is_running, Background.current = False, None
 
 
-def compile_in_background(catalogue: Catalogue) -> None:
-    """From now on, play does not wait for the compiler."""
+@contextmanager
+def compile_in_background(catalogue: Catalogue) -> Iterator[None]:
+    """Within this, play does not wait for the compiler."""
     Background.current = Precompiler(catalogue)
+    try:
+        yield
+    finally:
+        Background.current = None
 
 
 def is_compiling() -> bool:

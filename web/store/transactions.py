@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.jit.decorators import StillCompiling
+from petrograd.envs.core.jit.background import StillCompiling
 from petrograd.envs.core.spec import Document
 from petrograd.web.play.session import Session
 from petrograd.web.server.views import present

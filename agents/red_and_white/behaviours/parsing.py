@@ -6,8 +6,8 @@ from functools import partial
 
 import numpy as np
 
+from petrograd.agents.behaviours.hooks import FORBIDDEN, FORCED
 from petrograd.agents.behaviours.parsing import obey, without_the
-from petrograd.agents.behaviours.seats import FORBIDDEN, FORCED
 from petrograd.agents.red_and_white.behaviours.constraints import LIMITS
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.jit.structs import Array, Record
@@ -35,21 +35,23 @@ def read_behaviours(setup: Setup, texts: Iterable[str]) -> Array:
 
 def _pieces(setup: Setup, name: str) -> Pieces:
     """A side, a piece, a type of unit, or one side's units of a type."""
-    roster, bare = PieceNames(setup.document), without_the(name)
-    muster = setup.rules[0].muster[: len(roster)]
+    piece_names, bare = PieceNames(setup.document), without_the(name)
+    muster = setup.rules[0].muster[: len(piece_names)]
     first, _, rest = re.sub(r"['\u2019]s\b", "", bare).partition(" ")
     if normalized(bare) in ("everyone", "bothsides"):
-        return list(range(len(roster)))
+        return list(range(len(piece_names)))
     if bare in SIDES:
         chosen = muster["side"] == SIDES.index(bare)
-    elif name in roster or bare in roster:
-        return [roster.index(name if name in roster else bare)]
+    elif name in piece_names or bare in piece_names:
+        return [piece_names.index(name if name in piece_names else bare)]
     elif bare in TYPES:
         chosen = muster["type"] == TYPES.index(bare)
     elif first in SIDES and rest in TYPES:
         chosen = (muster["side"] == SIDES.index(first)) & (muster["type"] == TYPES.index(rest))
     else:
-        raise InputError(unknown_name("side, unit or type", bare, k.SIDES + roster.names + k.TYPES))
+        raise InputError(
+            unknown_name("side, unit or type", bare, k.SIDES + piece_names.names + k.TYPES)
+        )
     if not chosen.any():
         raise InputError(f"this scenario has no {bare}")
     pieces: Pieces = np.flatnonzero(chosen).tolist()

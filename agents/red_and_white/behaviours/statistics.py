@@ -107,8 +107,8 @@ def damage(setup: Setup, tally: Tally, side: int) -> dict[int, float]:
 
 
 def describe(setup: Setup, tally: Tally, side: int) -> list[str]:
-    roster, shares, sentences = PieceNames(setup.document), damage(setup, tally, side), []
-    if killers := [f"{roster[u]} ({shares[u]:.0%})" for u in largest(shares, 3)]:
+    piece_names, shares, sentences = PieceNames(setup.document), damage(setup, tally, side), []
+    if killers := [f"{piece_names[u]} ({shares[u]:.0%})" for u in largest(shares, 3)]:
         sentences.append(f"Its deadliest units are {listed(killers)}.")
     taken = [
         f"{name} in {share:.0%} of games, about turn {mean(tally, 'took in', side, n) / share:.0f}"

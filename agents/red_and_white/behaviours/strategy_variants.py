@@ -56,7 +56,7 @@ def ploys(setup: Setup, side: int) -> list[StrategyVariant]:
 
 
 def habits(setup: Setup, tally: Tally, side: int) -> list[Habit]:
-    who, roster = SIDES[side], PieceNames(setup.document)
+    who, piece_names = SIDES[side], PieceNames(setup.document)
     found = [Habit("advancing", f"{who} keeps its distance", basic=True)]
     if mean(tally, "charges", side) >= 0.5:
         found.append(Habit("charging", f"{who} never charges"))
@@ -66,5 +66,7 @@ def habits(setup: Setup, tally: Tally, side: int) -> list[Habit]:
         if mean(tally, "took", side, n) >= 0.3:
             found.append(Habit(f"taking {name}", f"{who} stays away from {name}", name))
     for u in largest(damage(setup, tally, side), 2):
-        found.append(Habit(f"the fire of {roster[u]}", f"{roster[u]} never fires", roster[u]))
+        found.append(
+            Habit(f"the fire of {piece_names[u]}", f"{piece_names[u]} never fires", piece_names[u])
+        )
     return found

@@ -1,6 +1,6 @@
 """Behaviours in 1914 as data, and how they rank a candidate."""
 
-from petrograd.agents.behaviours.seats import FORBIDDEN, FORCED, FREE
+from petrograd.agents.behaviours.hooks import FORBIDDEN, FORCED, FREE
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Record, record
 from petrograd.envs.ww1.candidates.territory_stats import is_capital

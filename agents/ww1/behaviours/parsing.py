@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
+from petrograd.agents.behaviours.hooks import FORBIDDEN, FORCED
 from petrograd.agents.behaviours.parsing import items, obey, without_the
-from petrograd.agents.behaviours.seats import FORBIDDEN, FORCED
 from petrograd.agents.ww1.behaviours.constraints import LIMITS
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.jit.structs import Array, Record

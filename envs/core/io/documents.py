@@ -13,14 +13,13 @@ import webencodings
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.errors import InputError, MissingKey, UnknownKey
 from petrograd.envs.core.io.atomic_io import check_version
-from petrograd.envs.core.io.schema import Form, UnknownKey
+from petrograd.envs.core.io.schema import Form
 from petrograd.envs.core.io.syntax import parse
 from petrograd.envs.core.names import Names, quoted
 
 MAX_FILE_BYTES = 4_000_000
-MISSING_KEY = "this key is missing"
 
 _SOURCE = ContextVar("source", default="")
 _GATHERED = ContextVar[list[str] | None]("gathered", default=None)
@@ -55,7 +54,7 @@ def error_context(place: object) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+        raise error.within(place) from None
 
 
 @contextmanager
@@ -159,20 +158,24 @@ def validated(model: type[Model], document: Any) -> Model:
         first = error.errors(include_url=False)[0]
     # A list's entries count from 1, as they do in a dotted key.
     parts = (part + 1 if isinstance(part, int) else part for part in first["loc"])
-    key = ".".join(f"{part!s:.80}" for part in parts if part != "[key]")
-    cause, raised = _cause(first), first.get("ctx", {}).get("error")
-    outermost = model.key_names() if issubclass(model, Form) else ()
-    if isinstance(raised, UnknownKey) and raised.key in outermost:
-        cause += f" (or move {quoted(raised.key)} out of this table, to the top of the file)"
-    raise InputError(f"{key}: {cause}" if key else cause)
+    key = [part for part in parts if part != "[key]"]
+    if first["type"] == "missing":
+        if isinstance(first["loc"][-1], int):
+            raise InputError("the list is too short", key)
+        raise MissingKey("this key is missing", key)
+    raised = first.get("ctx", {}).get("error")
+    if not isinstance(raised, UnknownKey):
+        raise InputError(_cause(first), key)
+    reason = raised.reason
+    if issubclass(model, Form) and raised.name in model.key_names():
+        reason += f" (or move {quoted(raised.name)} out of this table, to the top of the file)"
+    raise UnknownKey(reason, raised.name, key)
 
 
 def _cause(error: ErrorDetails) -> str:
     kind, message = error["type"], error["msg"]
-    if kind == "missing":
-        return "the list is too short" if isinstance(error["loc"][-1], int) else MISSING_KEY
-    if kind in ("value_error", "extra_forbidden"):
-        return message.removeprefix("Value error, ")
+    if kind == "value_error":
+        return str(error["ctx"]["error"])
     for start, expected in _EXPECTED.items():
         if kind.startswith(start):
             message = f"Expected {expected.format(**error.get('ctx', {}))}"

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.io.documents import MISSING_KEY, error_context
+from petrograd.envs.core.errors import InputError, MissingKey
+from petrograd.envs.core.io.documents import error_context
 from petrograd.envs.core.io.syntax import MAX_DEPTH, check_size
 from petrograd.envs.core.names import Layered, Names, merged, normalized, quoted
 from petrograd.envs.core.spec import Document
@@ -54,18 +54,18 @@ def _as_typed(value: Any) -> str:
     return f"{value:g}" if isinstance(value, float) else json.dumps(value, ensure_ascii=False)
 
 
-def misspelling(document: Document, changes: Mapping[str, Any], refusal: str) -> str | None:
+def misspelling(document: Document, changes: Mapping[str, Any], error: MissingKey) -> InputError:
     """A change to a misspelt name makes a new table, which the form then finds incomplete."""
-    for key in changes if refusal.endswith(MISSING_KEY) else ():
+    for key in changes:
         table: Any = document
         for part in key_parts(key)[:-1]:
             if not isinstance(table, Mapping):
                 break
             names = Names("name", map(str, table))
-            if f"{part}." in refusal and Layered(table).spelling(part) not in table:
-                return f"{key}: {names.refusal(part)}"
+            if part in error.key[:-1] and Layered(table).spelling(part) not in table:
+                return InputError(names.refusal(part), [key])
             table = table.get(names.proper(part)) if part in names else None
-    return None
+    return error
 
 
 def _with(holder: Any, parts: list[str], value: Any) -> Any:

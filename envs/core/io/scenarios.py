@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
-from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.errors import InputError, MissingKey
 from petrograd.envs.core.io.documents import (
     error_context,
     read_document,
@@ -71,8 +71,8 @@ def load_setup(
     with error_context(source) if sources else nullcontext(), warning_source(source):
         try:
             setup = _built(spec, apply_overrides(document, changes))
-        except InputError as error:
-            raise InputError(misspelling(document, changes, str(error)) or str(error)) from None
+        except MissingKey as error:
+            raise misspelling(document, changes, error) from None
     for caution in spec.cautions(setup):
         warn_once(f"{source or 'the scenario'}: {caution}")
     return setup

@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar
 import numpy as np
 from pydantic import AllowInfNan, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.errors import UnknownKey
 from petrograd.envs.core.names import Names, normalized, quoted
 
 _SWITCHES = dict.fromkeys(("true", "yes", "on", "1"), True)
@@ -46,12 +46,6 @@ class Form(BaseModel):
                 proper = inner.key_names().proper(key)
                 return f"unknown key {quoted(key)}; did you mean '{name}.{proper}'?"
         return cls.key_names().refusal(key)
-
-
-class UnknownKey(InputError):
-    def __init__(self, message: str, key: object = None) -> None:
-        super().__init__(message)
-        self.key = key
 
 
 def _number(value: Any) -> Any:

@@ -81,14 +81,14 @@ class ByName:
         self._rows = {name: index for index, name in enumerate(self._names)}
         self._row = row
         # Most rows of a board are empty, and a game in play is stored after every order.
-        self._zero_is_nothing: bool = isinstance(row, Number | Flag) or (
-            isinstance(row, ByName) and row._zero_is_nothing
+        self.zero_is_nothing: bool = isinstance(row, Number | Flag) or (
+            isinstance(row, ByName) and row.zero_is_nothing
         )
 
     def dump(self, holder: Any, key: Any) -> Any:
         array = holder[key][: len(self._names)]
         wanted: Iterable[int] = range(len(array))
-        if self._zero_is_nothing:
+        if self.zero_is_nothing:
             wanted = dict.fromkeys(array.nonzero()[0].tolist())
         return {
             self._names[index]: row for index in wanted if (row := self._row.dump(array, index))

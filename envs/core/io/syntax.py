@@ -48,7 +48,7 @@ def parse(text: str, is_json: bool = False) -> Any:
     try:
         return _strictly(_SLIPS.sub(_mended, text) if typed else text, is_json)
     except (json.JSONDecodeError, tomllib.TOMLDecodeError) as error:
-        raise InputError(_fault(text, str(error), "JSON" if is_json else "TOML")) from None
+        raise _fault(text, str(error), "JSON" if is_json else "TOML") from None
 
 
 def as_valid_toml(text: str) -> str:
@@ -117,7 +117,7 @@ def _mended(match: re.Match[str]) -> str:
     return match[0]
 
 
-def _fault(text: str, message: str, language: str) -> str:
+def _fault(text: str, message: str, language: str) -> InputError:
     """A parser's message, with the line that it means. Mending has moved the columns."""
     lines = text.rstrip().split("\n")
     cause, *place = re.split(r" \(at line (\d+),| \(at end of|: line (\d+) column", message)
@@ -125,7 +125,9 @@ def _fault(text: str, message: str, language: str) -> str:
     if cause.startswith(("Cannot", "Duplicate")):
         cause = "this key or table is given twice"
     cause, line = cause[0].lower() + cause[1:].removesuffix(" at"), lines[number - 1].strip()
-    return f"not valid {language}: line {number}: {cause:.100}, in {quoted(line)}"
+    error = InputError(f"{cause:.100}")
+    error.args = (f"not valid {language}: line {number}: {error}, in {quoted(line)}",)
+    return error
 
 
 def check_size(value: Any) -> None:

@@ -26,7 +26,7 @@ from numba.core.registry import CPUDispatcher
 from numba.core.serialize import dumps
 
 from petrograd.envs.core.jit import cache, job
-from petrograd.envs.core.jit.decorators import Background, StillCompiling
+from petrograd.envs.core.jit.background import Background, StillCompiling
 from petrograd.envs.core.jit.digests import digest, forget_changed
 
 REVISION = 1  # raise it when a change to this file changes the code that is kept

@@ -21,7 +21,6 @@ from typing import Any
 from numba import types
 
 from petrograd.envs.core.jit import cache
-from petrograd.envs.core.jit.decorators import Compiled
 from petrograd.envs.core.jit.digests import call_tree
 
 _WORTH_SHARING = 60  # functions; fewer are done before another process has started
@@ -118,15 +117,15 @@ def end_with_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def _help() -> None:
+def compile_callees() -> None:
     callees = pickle.load(sys.stdin.buffer)
     end_with_parent()
     _Job.may_share = False
     for module, name, signature in callees:
         with suppress(Exception):  # the parent will meet it too, and say so
-            function: Compiled = getattr(importlib.import_module(module), name)
+            function = getattr(importlib.import_module(module), name)
             function.callee.compile(signature)
 
 
 if __name__ == "__main__":
-    importlib.import_module("petrograd.envs.core.jit.job")._help()
+    importlib.import_module("petrograd.envs.core.jit.job").compile_callees()

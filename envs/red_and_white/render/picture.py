@@ -38,7 +38,7 @@ class _Canvas:
 
 
 def draw(setup: Setup, g: Record) -> Array:
-    r, roster = setup.rules[0], PieceNames(setup.document)
+    r, piece_names = setup.rules[0], PieceNames(setup.document)
     canvas = _Canvas(r)
     _draw_ground(canvas, g, r)
     for objective, holder in zip(r.objectives[: r.n_objectives], g.holders, strict=False):
@@ -46,7 +46,7 @@ def draw(setup: Setup, g: Record) -> Array:
         canvas.pen.text(canvas.at(objective.x, objective.y + 2.3), str(objective.value), _INK)
     for area in g.areas[: g.n_areas]:
         canvas.pen.rectangle(canvas.box(area, area.half_x, area.half_y), (240, 140, 0, 110), _INK)
-    for p, tag in enumerate(roster.tags):
+    for p, tag in enumerate(piece_names.tags):
         if g.pieces[p].place == k.ON_TABLE:
             _draw_piece(canvas, g.pieces[p], r.muster[p], tag)
     state = outcome(g.winner, g.ending) if g.over else f"{k.SIDES[g.active]}, {moment(setup, g)}"

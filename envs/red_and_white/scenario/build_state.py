@@ -40,18 +40,18 @@ def build(document: Document) -> Setup:
     if changes := changes_to_house(scenario.tables):
         proper["tables"] = changes
     setup = Setup(proper, np.zeros(1, RULES), np.zeros(1, STATE))
-    g, r, roster = setup.state[0], setup.rules[0], PieceNames(proper)
-    check_names(proper, roster)
-    spell_mentions(proper, roster)
+    g, r, piece_names = setup.state[0], setup.rules[0], PieceNames(proper)
+    check_names(proper, piece_names)
+    spell_mentions(proper, piece_names)
     _write_frame(r, scenario)
     write_tables(r, scenario.tables)
     write_landscape(r, scenario.terrain)
     _write_aims(g, r, scenario)
     _write_moment(g, r, scenario)
-    write_forces(g, r, scenario, roster)
-    check_position(g, r, roster)
+    write_forces(g, r, scenario, piece_names)
+    check_position(g, r, piece_names)
     _write_goals(g, r)
-    for oversight in oversights(g, r, scenario, roster):
+    for oversight in oversights(g, r, scenario, piece_names):
         warn(oversight)
     return setup
 

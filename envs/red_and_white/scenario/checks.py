@@ -13,13 +13,13 @@ from petrograd.envs.red_and_white.rules.transport import room
 from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
 
 
-def check_position(g: Record, r: Record, roster: PieceNames) -> None:
-    for p, name in enumerate(roster.names):
-        for fault in _faults(g, r, p, roster):
+def check_position(g: Record, r: Record, piece_names: PieceNames) -> None:
+    for p, name in enumerate(piece_names.names):
+        for fault in _faults(g, r, p, piece_names):
             raise InputError(f"{k.SIDES[r.muster[p].side]}.{name}: {fault}")
 
 
-def _faults(g: Record, r: Record, p: int, roster: PieceNames) -> Iterator[str]:
+def _faults(g: Record, r: Record, p: int, piece_names: PieceNames) -> Iterator[str]:
     piece, muster = g.pieces[p], r.muster[p]
     if piece.stands > muster.base:
         yield f"it has at most {muster.base} stands"
@@ -46,7 +46,7 @@ def _faults(g: Record, r: Record, p: int, roster: PieceNames) -> Iterator[str]:
     elif piece.place == k.ABOARD:
         yield "it is aboard nothing"
     else:
-        yield from _standing_faults(g, r, p, roster)
+        yield from _standing_faults(g, r, p, piece_names)
 
 
 def _riding_faults(g: Record, r: Record, p: int) -> Iterator[str]:
@@ -66,7 +66,7 @@ def _riding_faults(g: Record, r: Record, p: int) -> Iterator[str]:
             yield "carriers take foot, and ships take empty land vehicles too (rules V5, V6)"
 
 
-def _standing_faults(g: Record, r: Record, p: int, roster: PieceNames) -> Iterator[str]:
+def _standing_faults(g: Record, r: Record, p: int, piece_names: PieceNames) -> Iterator[str]:
     piece, route = g.pieces[p], r.muster[p].route
     if route == k.NONE and not is_passable(g, r, p, piece.x, piece.y):
         yield f"({piece.x:g}, {piece.y:g}) is impassable to it (rule T3)"
@@ -76,4 +76,4 @@ def _standing_faults(g: Record, r: Record, p: int, roster: PieceNames) -> Iterat
         for n, other in enumerate(g.pieces[:p]):
             gap = math.hypot(other.x - piece.x, other.y - piece.y)
             if other.place == k.ON_TABLE and gap < CONTACT - 2 * TOLERANCE:
-                yield f'it is less than 2" from {roster[n]} (rule M15)'
+                yield f'it is less than 2" from {piece_names[n]} (rule M15)'

@@ -26,23 +26,23 @@ _WORTH = (1.0, 1.0, 1.1, 0.8, 1.1, 1.3, 1.0, 2.0, 1.5, 0.8, 0.3, 0.15, 0.15, 0.3
 _ON_THE_LINE = 0.4  # inches: a train or a ship can use an exit this near to its line
 
 
-def write_forces(g: Record, r: Record, scenario: Scenario, roster: PieceNames) -> None:
-    forms = [scenario.red.get(name) or scenario.white[name] for name in roster.names]
+def write_forces(g: Record, r: Record, scenario: Scenario, piece_names: PieceNames) -> None:
+    forms = [scenario.red.get(name) or scenario.white[name] for name in piece_names.names]
     for p, form in enumerate(forms):
-        r.muster[p].side = k.RED if roster[p] in scenario.red else k.WHITE
+        r.muster[p].side = k.RED if piece_names[p] in scenario.red else k.WHITE
         r.muster[p].type = k.TYPES.index(form.type)
     # Carriers come before their passengers, and those before their leaders.
     for p in sorted(range(len(forms)), key=lambda p: (bool(forms[p].attached_to), not forms[p].at)):
         form, side = forms[p], k.SIDES[r.muster[p].side]
-        with error_context(f"{side}.{roster[p]}"):
+        with error_context(f"{side}.{piece_names[p]}"):
             for fault in piece_faults(form, side, scenario):
                 raise InputError(fault)
             _muster(r.muster[p], form, scenario.tables)
             _equip(g.pieces[p], r.muster[p], form)
-            _special_rules(r, p, form, scenario, roster)
-            _deploy(g, r, p, form, roster)
+            _special_rules(r, p, form, scenario, piece_names)
+            _deploy(g, r, p, form, piece_names)
         for key, reason in overridden_keys(form, scenario.turns):
-            warn_no_effect(f"{side}.{roster[p]}.{key}", reason)
+            warn_no_effect(f"{side}.{piece_names[p]}.{key}", reason)
     _check_exits(r, scenario)
     for muster in r.muster[: r.units_from[2]]:
         if muster.repairer != k.NONE:
@@ -80,15 +80,17 @@ def _equip(piece: Record, muster: Record, form: Piece) -> None:
         piece[status] = True
 
 
-def _friend(r: Record, p: int, roster: PieceNames, key: str, name: str) -> int:
+def _friend(r: Record, p: int, piece_names: PieceNames, key: str, name: str) -> int:
     with error_context(key):
-        other = roster.index(name)
+        other = piece_names.index(name)
     if other == p or other >= r.units_from[2] or r.muster[other].side != r.muster[p].side:
         raise InputError(f"{key}: {name!r} is not another unit of this side")
     return other
 
 
-def _special_rules(r: Record, p: int, form: Piece, scenario: Scenario, roster: PieceNames) -> None:
+def _special_rules(
+    r: Record, p: int, form: Piece, scenario: Scenario, piece_names: PieceNames
+) -> None:
     muster = r.muster[p]
     muster.arrives, muster.arrives_on[:] = form.arrives or 0, form.arrives_on or (1, 6)
     muster.moves_from, muster.immobile_from = form.moves_from, form.immobile_from or NEVER
@@ -97,7 +99,7 @@ def _special_rules(r: Record, p: int, form: Piece, scenario: Scenario, roster: P
     muster.worth += form.exit_points / 4 + form.wins_by_exit
     muster.repairer = muster.berth = k.NONE
     if form.repair:
-        muster.repairer = _friend(r, p, roster, "repair.by", form.repair.by)
+        muster.repairer = _friend(r, p, piece_names, "repair.by", form.repair.by)
         muster.repair_within, muster.repair_roll = form.repair.within, form.repair.roll
     if form.errand:
         check_on_table(r, "errand.at", form.errand.at)
@@ -121,7 +123,7 @@ def _check_exits(r: Record, scenario: Scenario) -> None:
                              "that it is for (rule V4)")  # fmt: skip
 
 
-def _deploy(g: Record, r: Record, p: int, form: Piece, roster: PieceNames) -> None:
+def _deploy(g: Record, r: Record, p: int, form: Piece, piece_names: PieceNames) -> None:
     piece, muster = g.pieces[p], r.muster[p]
     piece.carrier = piece.defender = muster.route = k.NONE
     if form.at:
@@ -129,7 +131,7 @@ def _deploy(g: Record, r: Record, p: int, form: Piece, roster: PieceNames) -> No
         piece.x, piece.y = form.at
         piece.place = k.ABSENT if form.arrives_on else k.WAITING if form.arrives else k.ON_TABLE
     else:
-        _ride(g, r, p, form, roster)
+        _ride(g, r, p, form, piece_names)
     if form.place:
         piece.place = k.PLACES.index(form.place)
     piece.facing_x, piece.facing_y = 0.0 - r.home[muster.side]
@@ -142,14 +144,14 @@ def _deploy(g: Record, r: Record, p: int, form: Piece, roster: PieceNames) -> No
     if form.charge:
         check_on_table(r, "charge.start", form.charge.start)
         with error_context("charge.defender"):
-            piece.defender = roster.index(form.charge.defender)
+            piece.defender = piece_names.index(form.charge.defender)
         piece.charged = piece.moved = True
         piece.from_x, piece.from_y = form.charge.start
 
 
-def _ride(g: Record, r: Record, p: int, form: Piece, roster: PieceNames) -> None:
+def _ride(g: Record, r: Record, p: int, form: Piece, piece_names: PieceNames) -> None:
     key = "attached_to" if form.type == "leader" else "aboard"
-    piece, u = g.pieces[p], _friend(r, p, roster, key, getattr(form, key))
+    piece, u = g.pieces[p], _friend(r, p, piece_names, key, getattr(form, key))
     host = g.pieces[u]
     piece.carrier, piece.x, piece.y, piece.place = u, host.x, host.y, host.place
     r.muster[p].arrives, r.muster[p].arrives_on[:] = r.muster[u].arrives, r.muster[u].arrives_on

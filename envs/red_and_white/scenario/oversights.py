@@ -54,7 +54,7 @@ class _Reach:
         return stands and self.comes_near(u, x, y, AT_EXIT)
 
 
-def oversights(g: Record, r: Record, scenario: Scenario, roster: PieceNames) -> Iterator[str]:
+def oversights(g: Record, r: Record, scenario: Scenario, piece_names: PieceNames) -> Iterator[str]:
     """Each begins with the key at fault."""
     reach = _Reach(g, r)
     yield from _objectives(reach, scenario)
@@ -63,7 +63,7 @@ def oversights(g: Record, r: Record, scenario: Scenario, roster: PieceNames) -> 
         if reach.units["exits"][:, n].any() and not any(reach.can_use(u, n) for u in units):
             yield f"exits.{n + 1}: no unit that it is for can get there (rules T3, M14)"
     for u in units:
-        muster, name = r.muster[u], f"{k.SIDES[r.muster[u].side]}.{roster[u]}"
+        muster, name = r.muster[u], f"{k.SIDES[r.muster[u].side]}.{piece_names[u]}"
         if muster.moves_from > r.turns:
             yield f"{name}.moves_from: the game ends with turn {r.turns}, so it never moves"
         if (muster.exit_points or muster.wins_by_exit) and not any(

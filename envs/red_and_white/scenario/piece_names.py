@@ -25,12 +25,12 @@ class PieceNames(Names):
             for side in k.SIDES
         )
         known, self.tags = _indexed(groups)
-        self.what, self.names, self._indices = known.what, known.names, known._indices
+        vars(self).update(vars(known))
 
 
 @lru_cache(maxsize=32)
 def _indexed(groups: tuple[tuple[str, ...], ...]) -> tuple[Names, tuple[str, ...]]:
-    """Every order and every line of a log needs a roster, and indexing the names is slow."""
+    """Every order and every line of a log needs a piece_names, and indexing the names is slow."""
     stems = [side[0].upper() + mark for mark in ("", "L") for side in k.SIDES]
     names = {
         f"{stem}{n}": name
@@ -40,10 +40,10 @@ def _indexed(groups: tuple[tuple[str, ...], ...]) -> tuple[Names, tuple[str, ...
     return Names("unit", names.values(), names), tuple(names)
 
 
-def check_names(document: Document, roster: PieceNames) -> None:
+def check_names(document: Document, piece_names: PieceNames) -> None:
     """Each piece and objective needs a name that an order can tell from every other."""
     seen: dict[str, str] = {}
-    own_tags = dict(zip(roster.names, map(normalized, roster.tags), strict=True))
+    own_tags = dict(zip(piece_names.names, map(normalized, piece_names.tags), strict=True))
     for key in (*k.SIDES, "objectives"):
         for name in document.get(key, ()):
             bare = normalized(name)
@@ -59,7 +59,7 @@ def check_names(document: Document, roster: PieceNames) -> None:
             seen[bare] = f"{key}.{name}"
 
 
-def spell_mentions(document: Document, roster: PieceNames) -> None:
+def spell_mentions(document: Document, piece_names: PieceNames) -> None:
     """Where one piece names another, use its proper name: a tag shifts when the list changes."""
     for piece in (piece for side in k.SIDES for piece in document[side].values()):
         for holder, key in (
@@ -68,5 +68,5 @@ def spell_mentions(document: Document, roster: PieceNames) -> None:
             (piece.get("repair") or {}, "by"),
             (piece.get("charge") or {}, "defender"),
         ):
-            if holder.get(key) and holder[key] in roster:
-                holder[key] = roster.proper(holder[key])
+            if holder.get(key) and holder[key] in piece_names:
+                holder[key] = piece_names.proper(holder[key])

@@ -14,10 +14,10 @@ from petrograd.envs.red_and_white.state import STATUSES
 
 
 def position(setup: Setup, g: Record) -> Document:
-    r, roster = setup.rules[0], PieceNames(setup.document)
+    r, piece_names = setup.rules[0], PieceNames(setup.document)
     document = copy.deepcopy(setup.document)
-    for p, name in enumerate(roster.names):
-        _update(document[k.SIDES[r.muster[p].side]][name], _piece(g, r, p, roster))
+    for p, name in enumerate(piece_names.names):
+        _update(document[k.SIDES[r.muster[p].side]][name], _piece(g, r, p, piece_names))
     for n, objective in enumerate(document.get("objectives", {}).values()):
         _update(objective, {"held_by": None if g.holders[n] == k.NONE else k.SIDES[g.holders[n]]})
     areas = [area for area in g.areas[: g.n_areas] if area.falling]
@@ -53,10 +53,10 @@ def _corners(r: Record, area: Record) -> list[float]:
     return [round(float(edge), 6) for edge in (west, south, east, north)]
 
 
-def _piece(g: Record, r: Record, p: int, roster: PieceNames) -> Document:
+def _piece(g: Record, r: Record, p: int, piece_names: PieceNames) -> Document:
     piece, muster = g.pieces[p], r.muster[p]
     leader = muster.type == k.LEADER
-    carrier = None if piece.carrier == k.NONE else roster[piece.carrier]
+    carrier = None if piece.carrier == k.NONE else piece_names[piece.carrier]
     awaited = piece.place in (k.WAITING, k.ABSENT)
     keys: Document = {
         "at": not carrier and [float(piece.x), float(piece.y)],
@@ -66,10 +66,10 @@ def _piece(g: Record, r: Record, p: int, roster: PieceNames) -> Document:
     }
     if not awaited:
         keys |= {"arrives": None, "arrives_on": None}
-    return keys if leader else keys | _troops(piece, muster, roster)
+    return keys if leader else keys | _troops(piece, muster, piece_names)
 
 
-def _troops(piece: Record, muster: Record, roster: PieceNames) -> Document:
+def _troops(piece: Record, muster: Record, piece_names: PieceNames) -> Document:
     has_guns = muster.type == k.BATTERY or piece.attached[k.GUN_SECTION] > 0
     shells = has_guns or muster.type == k.MORTAR_UNIT or muster.fitted[k.GUNS] > 0
     packs = muster.type in (k.MG_COMPANY, k.MORTAR_UNIT) or piece.attached[k.HMG] > 0
@@ -89,5 +89,5 @@ def _troops(piece: Record, muster: Record, roster: PieceNames) -> Document:
         "silenced": int(piece.silenced * shells) or None,
         "charge": None
         if piece.defender == k.NONE
-        else {"defender": roster[piece.defender], "start": start},
+        else {"defender": piece_names[piece.defender], "start": start},
     }

@@ -69,13 +69,13 @@ class Reader:
     """Matches words against the forms. Names may hold any word, so every split is tried."""
 
     def __init__(self, setup: Setup, g: Record) -> None:
-        self.roster, self._g, self._r = PieceNames(setup.document), g, setup.rules[0]
+        self.piece_names, self._g, self._r = PieceNames(setup.document), g, setup.rules[0]
         self._objectives = Names("place", setup.document.get("objectives", ()))
         self._known: dict[tuple[str, str], list[Any]] = {}  # many splits share a slot's words
 
     @cached_property
     def _places(self) -> Names:
-        return Names("place", self._objectives.names + self.roster.names)
+        return Names("place", self._objectives.names + self.piece_names.names)
 
     def read(self, text: str) -> Reading:
         """The one meaning of an order."""
@@ -83,7 +83,7 @@ class Reader:
         if verb not in _VERBS and ARROW.search(text):
             verb, words = "move", [verb, *words]
         if verb not in _VERBS:
-            hint = "; an order starts with its verb" * (verb in self.roster)
+            hint = "; an order starts with its verb" * (verb in self.piece_names)
             raise IllegalOrder(_VERBS.refusal(verb) + hint)
         forms = [(form, kind) for form, kind in FORMS if form.split()[0] == _VERBS.proper(verb)]
         splits = [(kind, s) for form, kind in forms for s in _splits(form.split()[1:], words)]
@@ -113,13 +113,15 @@ class Reader:
         names = self._names(slot)
         found = names.fitting(text)
         if len(found) == 1:  # a tag holds no comma, as a name in a list of guns might
-            return self.roster.tags[found[0]] if names is self.roster else names[found[0]]
+            return self.piece_names.tags[found[0]] if names is self.piece_names else names[found[0]]
         if slot == "GUNS":
             return ", ".join(self._in_full("UNIT", name.strip()) for name in _AND.split(text))
         return text
 
     def _names(self, slot: str) -> Names:
-        return {"POINT": self._places, "STAND": _ALL_STANDS, "LIE": LIES}.get(slot, self.roster)
+        return {"POINT": self._places, "STAND": _ALL_STANDS, "LIE": LIES}.get(
+            slot, self.piece_names
+        )
 
     def _meanings(self, slot: str, text: str) -> list[Any]:
         """What some words can stand for in a slot. An article is dropped only if it has to be."""
@@ -136,7 +138,7 @@ class Reader:
             return self._points(text)
         if slot == "STAND" and text in _STANDS:
             return [k.NONE]
-        names = {"STAND": SPECIALS, "LIE": LIES}.get(slot, self.roster)
+        names = {"STAND": SPECIALS, "LIE": LIES}.get(slot, self.piece_names)
         return [names.index(text)] if text in names else []
 
     def _points(self, text: str) -> list[tuple[float, float]]:
@@ -145,10 +147,13 @@ class Reader:
         things = []
         if text in self._objectives:
             things.append(self._r.objectives[self._objectives.index(text)])
-        if text in self.roster and self._g.pieces[self.roster.index(text)].place <= k.ABOARD:
-            things.append(self._g.pieces[self.roster.index(text)])
+        if (
+            text in self.piece_names
+            and self._g.pieces[self.piece_names.index(text)].place <= k.ABOARD
+        ):
+            things.append(self._g.pieces[self.piece_names.index(text)])
         # A name as it is spelt wins over another's singular or plural.
-        if len(things) == 2 and normalized(self.roster.proper(text)) == normalized(text):
+        if len(things) == 2 and normalized(self.piece_names.proper(text)) == normalized(text):
             things.reverse()
         return [(thing.x, thing.y) for thing in things[:1]]
 
@@ -170,8 +175,8 @@ class Reader:
             if count == 2:
                 return f"{text:.40} is far beyond the table"
             return f"{text:.40} is no point: give two numbers, x and y, such as 24.5, 12"
-        if text in self.roster:
-            return f"{self.roster.proper(text)} is not on the table"
+        if text in self.piece_names:
+            return f"{self.piece_names.proper(text)} is not on the table"
         if text.startswith(("+", "(+")):
             return f"{text:.40} has a sign, but a point is measured from the table's corner"
         return f"{self._places.short_refusal(text)} (a place is x, y, an objective or a unit)"

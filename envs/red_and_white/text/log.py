@@ -14,13 +14,13 @@ _MANNERS = ("moves", "charges", "withdraws", "falls back", "is placed", "lands")
 
 
 def narrate(setup: Setup, events: list[Event]) -> list[str]:
-    roster, objectives = PieceNames(setup.document), list(setup.document.get("objectives", ()))
+    piece_names, objectives = PieceNames(setup.document), list(setup.document.get("objectives", ()))
     lines = []
     for event in events:
         dice = f" [{' '.join(map(str, event.dice))}]" if event.dice else ""
         indent = "" if event.kind in (e.PHASE, e.ENDS) else "  "
         words = _of_side(event, objectives) or (
-            f"{roster[event.who]} {_of_piece(event, roster, setup.rules[0])}"
+            f"{piece_names[event.who]} {_of_piece(event, piece_names, setup.rules[0])}"
         )
         lines.append(f"{indent}{words}{dice}")
     return lines
@@ -50,7 +50,7 @@ def _of_side(event: Event, objectives: list[str]) -> str | None:
     return None
 
 
-def _of_piece(event: Event, roster: PieceNames, r: Record) -> str:
+def _of_piece(event: Event, piece_names: PieceNames, r: Record) -> str:
     kind, who, where, what, amount, _ = event
     modifier = f" at {amount:+}" if amount else ""
     match kind:
@@ -68,11 +68,11 @@ def _of_piece(event: Event, roster: PieceNames, r: Record) -> str:
             return f"{k.ORDERS[what]}s"
         case e.BOARDS | e.ATTACHES | e.CONTACT:
             verb = {e.BOARDS: "boards", e.ATTACHES: "joins", e.CONTACT: "makes contact with"}[kind]
-            return f"{verb} {roster[where]}"
+            return f"{verb} {piece_names[where]}"
         case e.CONTACT_ROLL:
             return f"calls indirect fire: {what} in contact, {amount} silenced"
         case e.FIRES:
-            return f"fires{' indirectly' * what} at {roster[where]}: {counted(amount, 'hit')}"
+            return f"fires{' indirectly' * what} at {piece_names[where]}: {counted(amount, 'hit')}"
         case e.SAVES:
             return f"saves {amount}"
         case e.SPECIAL_ROLL:
@@ -81,7 +81,7 @@ def _of_piece(event: Event, roster: PieceNames, r: Record) -> str:
         case e.LOSES:
             return _loss(r.muster[who].type, what, amount)
         case e.MELEE:
-            return f"fights {roster[where]}: {what} against {amount}"
+            return f"fights {piece_names[where]}: {what} against {amount}"
         case e.ERRAND:
             return f"earns {counted(amount, 'point')}"
     return {e.ARRIVES: "arrives", e.ELIMINATED: "is eliminated", e.EXITS: "leaves the table"}[kind]

@@ -25,7 +25,9 @@ def order(setup: Setup, g: Record, text: str, seated: bool = False) -> None:
     out.x, out.y = slots.get("POINT") or _nearest_exit(g, r, out.unit)
     for u in sorted(slots.get("GUNS", ())):
         if u >= r.units_from[2] or r.muster[u].side != g.side:
-            raise IllegalOrder(f"{reader.roster[u]} is no unit of the side that acts now", "B1")
+            raise IllegalOrder(
+                f"{reader.piece_names[u]} is no unit of the side that acts now", "B1"
+            )
         out.unit, out.guns = u, out.guns | 1 << int(u - r.units_from[g.side])
     if kind == k.HOLD and g.step == k.BOMBARDMENT and "UNIT" not in slots:
         out.kind = k.END_STEP
@@ -33,7 +35,10 @@ def order(setup: Setup, g: Record, text: str, seated: bool = False) -> None:
         raise IllegalOrder("the area's centre is off the table", "B17")
     if why := refusal(g, r, out):
         rule, message = REASONS[why]
-        names = {"unit": reader.roster[out.unit], "target": reader.roster[slots.get("TARGET", 0)]}
+        names = {
+            "unit": reader.piece_names[out.unit],
+            "target": reader.piece_names[slots.get("TARGET", 0)],
+        }
         raise IllegalOrder(message.format(step=moment(setup, g), **names), rule)
     play(g, r, 0)
 
@@ -70,7 +75,7 @@ def describe(setup: Setup, g: Record, action: int) -> str:
 
     # Names can hold commas and the words of an order. Where that misleads, tags stand in.
     with suppress(IllegalOrder):
-        text = worded(reader.roster.names)
+        text = worded(reader.piece_names.names)
         if reader.read(text)[1].get("GUNS", set()) == set(guns):
             return text
-    return worded(reader.roster.tags)
+    return worded(reader.piece_names.tags)

@@ -27,16 +27,16 @@ def outcome(winner: int, ending: int) -> str:
 
 def moment(setup: Setup, g: Record) -> str:
     """The step in play, or the question that interrupts it."""
-    roster = PieceNames(setup.document)
+    piece_names = PieceNames(setup.document)
     if g.question == k.SPECIAL_STAND:
-        return f"{roster[g.asker]} may take a special stand of {roster[g.victim]}"
+        return f"{piece_names[g.asker]} may take a special stand of {piece_names[g.victim]}"
     if g.question != k.NO_QUESTION:
-        return f"{roster[g.victim]}, charged, may stand or {k.QUESTIONS[g.question]}"
+        return f"{piece_names[g.victim]}, charged, may stand or {k.QUESTIONS[g.question]}"
     return _STEPS[int(g.step)]
 
 
 def render(setup: Setup, g: Record) -> str:
-    r, roster, now = setup.rules[0], PieceNames(setup.document), position(setup, g)
+    r, piece_names, now = setup.rules[0], PieceNames(setup.document), position(setup, g)
     lines = [f"{now.get('title') or 'Red & White'}: turn {g.round} of {r.turns}"]
     if g.over:
         lines.append(outcome(g.winner, g.ending))
@@ -46,8 +46,8 @@ def render(setup: Setup, g: Record) -> str:
         score = counted(points(g, r, n), "point")
         lines.append(f"\n{side.title()}: {score}, {loss_percent(g, r, n)}% losses")
         for name, piece in now[side].items():
-            p = roster.index(name)
-            lines.append(f"  {roster.tags[p]:<4}{name}: {_piece(piece, r.muster[p].base)}")
+            p = piece_names.index(name)
+            lines.append(f"  {piece_names.tags[p]:<4}{name}: {_piece(piece, r.muster[p].base)}")
     lines.append("")
     for name, objective in now.get("objectives", {}).items():
         held = f"held by {objective.get('held_by', 'neither side')}"

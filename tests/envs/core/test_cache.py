@@ -14,7 +14,7 @@ from tests.helpers import python
 pytestmark = pytest.mark.skipif(numba.config.DISABLE_JIT, reason="nothing is compiled")
 
 DOUBLE = """
-from petrograd.envs.core.compiling import entry
+from petrograd.envs.core.jit.decorators import entry
 
 @entry
 def double(number):
@@ -25,7 +25,7 @@ def double(number):
 RECORDS = """
 import sys
 import numpy as np
-from petrograd.envs.core.compiling import compiled, entry
+from petrograd.envs.core.jit.decorators import compiled, entry
 
 @compiled
 def deep(g, n):
@@ -113,7 +113,7 @@ def test_code_from_different_processes_is_not_confused(tmp_path, folder):
 @pytest.fixture
 def project(tmp_path, folder):
     """A caller and a callee in two files. `run` says whether it compiled, and what it printed."""
-    head = "from petrograd.envs.core.compiling import compiled, entry\n"
+    head = "from petrograd.envs.core.jit.decorators import compiled, entry\n"
     (tmp_path / "callee.py").write_text(
         f"{head}FACTOR = 2\n@compiled\ndef scaled(n):\n    'Old.'\n    return FACTOR * n\n"
     )

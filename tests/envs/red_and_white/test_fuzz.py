@@ -128,12 +128,12 @@ plausible = st.one_of(
 
 def play_on(game, seed=0):
     """Play to the end at random. The position holds, reads back, and can be put into words."""
-    chance, roster = random.Random(seed), PieceNames(game.setup.document)
+    chance, registry = random.Random(seed), PieceNames(game.setup.document)
     while not game.over:
         assert game.legal_actions()
         assert np.isfinite(game.state.figures[: game.state.n_candidates]).all()
         game.step(chance.choice(game.legal_actions()))
-    check_position(game.state, game.rules, roster)
+    check_position(game.state, game.rules, registry)
     again = SPEC.build(json.loads(json.dumps(game.position())))
     assert SPEC.position(again, again.state[0]) == game.position()
     assert game.log()[-1] in str(game)

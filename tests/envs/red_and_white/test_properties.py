@@ -38,11 +38,11 @@ def played(game, seed):
 @pytest.mark.parametrize("case", CASES)
 def test_every_position_is_possible_and_every_candidate_legal(case):
     game = start(case)
-    g, r, roster = game.state, game.rules, PieceNames(game.setup.document)
+    g, r, registry = game.state, game.rules, PieceNames(game.setup.document)
     before = g.pieces.copy()
     for n, _ in enumerate(played(game, 1)):
         if n % 4 == 0:
-            check_position(g, r, roster)
+            check_position(g, r, registry)
         assert [refusal(g, r, order) for order in g.candidates[: g.n_candidates].copy()] == [
             0
         ] * g.n_candidates
@@ -85,13 +85,13 @@ def test_a_save_resumes_and_a_position_reads_back_at_any_decision(case, tmp_path
 @pytest.mark.parametrize("case", CASES[::3])
 def test_any_order_is_played_or_refused_without_harm(case):
     game, chance, accepted = start(case), random.Random(4), 0
-    roster, r = PieceNames(game.setup.document), game.rules
+    registry, r = PieceNames(game.setup.document), game.rules
     while not game.over:
         actor = game.state.pieces[game.state.actor]
         slots = {
-            "UNIT": chance.choice((roster[game.state.actor], chance.choice(roster.tags))),
-            "TARGET": chance.choice(roster.names),
-            "GUNS": chance.choice((roster[game.state.actor], chance.choice(roster.tags))),
+            "UNIT": chance.choice((registry[game.state.actor], chance.choice(registry.tags))),
+            "TARGET": chance.choice(registry.names),
+            "GUNS": chance.choice((registry[game.state.actor], chance.choice(registry.tags))),
             "POINT": "{:.1f}, {:.0f}".format(
                 *(at + chance.gauss(0, 9) for at in (actor.x, actor.y))
             ),
@@ -109,7 +109,7 @@ def test_any_order_is_played_or_refused_without_harm(case):
             assert (as_bytes(game.state_array) == before).all()
         else:
             accepted += kind not in (k.HOLD, k.END_STEP)
-            check_position(game.state, r, roster)
+            check_position(game.state, r, registry)
     assert accepted > 10
 
 

@@ -26,7 +26,7 @@ TOOLS = PRESENTER.tools
 
 
 def ask(field, query, **args):
-    names = Bench(field.game).roster
+    names = Bench(field.game).registry
     for key in {"piece", "target"} & args.keys():
         args[key] = names.index(args[key])
     return PRESENTER.queries[query](field.game.copy(), args)
@@ -42,7 +42,7 @@ def remarks_on(field, order, *dice):
 def correct(field, **change):
     game = field.game
     if "piece" in change:
-        change["piece"] = Bench(game).roster.index(change["piece"])
+        change["piece"] = Bench(game).registry.index(change["piece"])
     stored, state = PRESENTER.correct(game.copy(), change), duplicate(game.setup.state)
     SPEC.restore(game.setup, state[0], json.loads(json.dumps(stored)))
     as_bytes(game.state_array)[:] = as_bytes(state)
@@ -68,7 +68,7 @@ def test_a_shots_chances_are_those_of_the_engines_dice(firer, kind, keys):
     field = Field({"A": firer}, {"X": inf(15)}, **keys)
     plan = next(plan for plan in ask(field, "aim", piece="A", target="X") if plan["kind"] == kind)
     bench, rng, hits = Bench(field.game), np.random.default_rng(1), []
-    order = Order(kind=k.ORDERS.index(kind), target=bench.roster.index("X"))
+    order = Order(kind=k.ORDERS.index(kind), target=bench.registry.index("X"))
     for _ in range(1000):
         events = bench.attempt(order, rng.integers(1, 11, 30).tolist())
         signs = {e.FIRES: 1, e.SAVES: -1}
@@ -141,7 +141,7 @@ def test_a_charge_gives_the_chance_to_reach_and_to_win():
 def test_guns_give_their_area_and_their_chance():
     guns = {"X": unit("battery", 40, guns="heavy"), "Y": unit("battery", 44, guns="medium")}
     field = Field({"A": inf(10)}, guns, step="bombardment")
-    x, y = map(Bench(field.game).roster.index, "XY")
+    x, y = map(Bench(field.game).registry.index, "XY")
     [plan] = ask(field, "bombard", guns=[x], at=[10, 20], north_south=True)
     assert (plan["area"], plan["chance"]) == ([8, 16, 12, 24], pytest.approx(15 / 36))
     assert ask(field, "bombard", guns=[x, y], at=[10, 20])[0]["area"] == [7, 18, 13, 22]

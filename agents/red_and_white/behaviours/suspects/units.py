@@ -29,17 +29,17 @@ def troop_suspects(setup: Setup, tally: Tally) -> Iterator[Suspect]:
 
 def _units(setup: Setup, tally: Tally, side: int) -> Iterator[Suspect]:
     """Every army has its best unit, so none is odd enough to report in a balanced game."""
-    roster, shares = PieceNames(setup.document), damage(setup, tally, side)
+    piece_names, shares = PieceNames(setup.document), damage(setup, tally, side)
     for u, share in shares.items():
-        form = setup.document[k.SIDES[side]][roster[u]]
+        form = setup.document[k.SIDES[side]][piece_names[u]]
         kind = f"{form['type']} with {form['guns']} guns" if "guns" in form else form["type"]
         if share * len(shares) >= 1:
             yield Suspect(
                 "units",
-                f"the {SIDES[side]} unit {roster[u]} ({kind})",
+                f"the {SIDES[side]} unit {piece_names[u]} ({kind})",
                 f"it inflicts {share:.0%} of the losses that its side's {len(shares)} units do",
                 "without it",
-                _without(setup, side, [roster[u]]),
+                _without(setup, side, [piece_names[u]]),
                 1 + 0.95 * share,
                 side,
             )
@@ -48,8 +48,8 @@ def _units(setup: Setup, tally: Tally, side: int) -> Iterator[Suspect]:
 def _numbers(setup: Setup, tally: Tally, side: int) -> Iterator[Suspect]:
     """The units of a type that one side has more of than the other."""
     own, other = (setup.document[k.SIDES[s]] for s in (side, 1 - side))
-    roster = PieceNames(setup.document)
-    shares = {roster[u]: share for u, share in damage(setup, tally, side).items()}
+    piece_names = PieceNames(setup.document)
+    shares = {piece_names[u]: share for u, share in damage(setup, tally, side).items()}
     for kind in _FIGHTING:
         names = [name for name in own if own[name]["type"] == kind]
         theirs = sum(form["type"] == kind for form in other.values())
@@ -93,16 +93,22 @@ def _size(setup: Setup, side: int) -> Iterator[Suspect]:
 
 def _without(setup: Setup, side: int, names: list[str]) -> Document:
     """Passengers and attached leaders go with a unit."""
-    document, roster, gone = copy.deepcopy(setup.document), PieceNames(setup.document), set(names)
+    document, piece_names, gone = (
+        copy.deepcopy(setup.document),
+        PieceNames(setup.document),
+        set(names),
+    )
     army = document[k.SIDES[side]]
     for key in ("aboard", "attached_to"):
         for name, form in army.items():
             if key in form:
-                form[key] = roster.proper(form[key])  # a tag would name another unit afterwards
+                form[key] = piece_names.proper(
+                    form[key]
+                )  # a tag would name another unit afterwards
                 gone |= {name} if form[key] in gone else set()
     for form in army.values():
         if repair := form.pop("repair", None):
-            helper = roster.proper(repair["by"])
+            helper = piece_names.proper(repair["by"])
             form |= {} if helper in gone else {"repair": repair | {"by": helper}}
     document[k.SIDES[side]] = {name: form for name, form in army.items() if name not in gone}
     return document

@@ -48,11 +48,13 @@ def _volley(fire: dict[str, Any], weapon: int, band: str) -> float:
 def _weapon(
     setup: Setup, tally: Tally, fire: dict[str, Any], weapon: int, users: list[int]
 ) -> Iterator[Suspect]:
-    name, roster = k.WEAPONS[weapon], PieceNames(setup.document)
+    name, piece_names = k.WEAPONS[weapon], PieceNames(setup.document)
     row, others = fire[name], [other for other in range(len(k.WEAPONS)) if other != weapon]
     dealt = {u: tally["dealt", u] for u in users}
     share = sum(dealt.values()) / (sum(n for key, n in tally.items() if key[0] == "dealt") or 1)
-    use = f"the units that carry it, such as {listed([roster[u] for u in largest(dealt, 2)])}, "
+    use = (
+        f"the units that carry it, such as {listed([piece_names[u] for u in largest(dealt, 2)])}, "
+    )
     use = f", and {use}inflict {share:.0%} of all losses" * bool(share)
 
     def ratio(band: str) -> float:

@@ -65,14 +65,14 @@ def largest():
 
 def test_the_largest_scenario_plays_to_its_end_and_its_saves_resume(tmp_path):
     game, chance = new_game(SPEC.name, largest(), seed=1), random.Random(1)
-    g, r, roster, saved = game.state, game.rules, PieceNames(game.setup.document), 0
+    g, r, registry, saved = game.state, game.rules, PieceNames(game.setup.document), 0
     assert r.points_at_stake == 8 * 100 + 64 * 200
     assert (r.muster["capacity"].max(), r.muster["base"].max()) == (200, 20)
     while not game.over:
         game.step(chance.choice(game.legal_actions()))
         if g.round >= saved + 40:
             saved = g.round
-            check_position(g, r, roster)
+            check_position(g, r, registry)
             assert all(np.abs(part).max() <= 1 for part in game.features(0))
             game.save(tmp_path / "game.json")
             assert load_game(tmp_path / "game.json").position() == game.position()
