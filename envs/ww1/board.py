@@ -2,9 +2,12 @@
 
 import json
 import tomllib
+from functools import lru_cache
 from pathlib import Path
 
+from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.names import Names
+from petrograd.envs.ww1.constants import N_PRINTED_KINDS
 
 _DATA = Path(__file__).parent / "data"
 BOARD_DATA = json.loads((_DATA / "board.json").read_text(encoding="utf-8"))
@@ -75,10 +78,24 @@ POWERS = Names(
     (power["id"] for power in BOARD_DATA["powers"]),
     {alias: power for power, aliases in _POWER_ALIASES.items() for alias in aliases},
 )
-KINDS = Names("unit type", UNIT_TYPES, _KIND_ALIASES)
+KINDS = Names("unit type", UNIT_TYPES, _KIND_ALIASES)  # the printed ones; see `kinds_of`
 TERRITORIES = Names("territory", _TERRITORY_NAMES, _PLACE_ALIASES)
 ZONES = Names("sea zone", _ZONE_NAMES, _PLACE_ALIASES)
 PLACES = Names("place", _TERRITORY_NAMES + _ZONE_NAMES, _PLACE_ALIASES)
 
 POWER_TITLES = tuple(power["name"] for power in BOARD_DATA["powers"])
 SIDE_TITLES = ("Central Powers", "Allies")
+
+
+@lru_cache(maxsize=64)
+def kind_names(added: tuple[str, ...]) -> Names:
+    """The printed kinds and a scenario's own. These come before any alias that they match."""
+    own = Names("unit type", added)
+    aliases = {alias: kind for alias, kind in _KIND_ALIASES.items() if alias not in own}
+    return Names("unit type", [*UNIT_TYPES, *added], aliases)
+
+
+def kinds_of(r: Record) -> Names:
+    """The kinds of unit under these rules."""
+    rows = r.kind_names[N_PRINTED_KINDS : r.n_army_kinds + r.n_ship_kinds]
+    return kind_names(tuple(row.tobytes().rstrip(b"\0").decode() for row in rows))

@@ -2,22 +2,24 @@
 
 from enum import IntEnum
 
-# G2: powers, in turn order.
+# G2: powers, in the printed turn order.
 AUSTRIA, RUSSIA, GERMANY, FRANCE, BRITAIN, OTTOMAN, ITALY, USA = range(8)
 N_POWERS = 8
 
 # A power's camp is its side while it is at war, and NEUTRAL before or after (E3, R9).
 CENTRAL, ALLIES, NEUTRAL = range(3)
 
+# The printed kinds of unit. A scenario's own follow them.
 INFANTRY, ARTILLERY, TANK, FIGHTER, SUBMARINE, TRANSPORT, CRUISER, BATTLESHIP = range(8)
-N_KINDS = 8
-N_ARMY_KINDS = 4  # the kinds that stand on land come first
+N_PRINTED_KINDS = 8
+N_KINDS = 16
 
 # Places are the territories, then the sea zones.
 N_TERRITORIES = 96
 N_PLACES = 126
 NOWHERE = -1
-HOLD_FIRE = -2  # as a battleship's target
+HOLD_FIRE = -2  # as the target of a ship that bombards
+NO_SITE = -1  # as a territory's build limit
 
 # T1: what `control` holds when no power controls a territory.
 NOBODY = -1
@@ -28,6 +30,11 @@ REVOLUTION_OFF, PRINTED, ERRATA = range(3)
 # Limits of the engine.
 MAX_SHIPS = 600
 MAX_MOVE = 6
+MAX_BERTHS = 4
+MAX_KIND_NAME = 40  # letters
+MAX_BUILD_SITES = 12  # of one power, besides its capital
+MAX_OBJECTIVES = 64
+MAX_ROUND = 100_000
 MAX_LINKS = 16  # of one place, by land or by sea
 MAX_BASES = 40
 MAX_FLIGHTS = 256
@@ -149,9 +156,10 @@ class MovePass(IntEnum):
     LAND = 4
     WARSHIPS = 5
     SUBMARINES = 6
-    MARCH = 7
-    FLY = 8
-    OVER = 9
+    LONG_MARCH = 7  # of the units that are faster than the rest of their stack
+    MARCH = 8
+    FLY = 9
+    OVER = 10
 
 
 class EventKind(IntEnum):
@@ -186,9 +194,10 @@ class EventKind(IntEnum):
     RAID = 26
     INCOME = 27
     SUBMARINE_WARFARE = 28
-    US_ENTRY = 29
+    ENTRY = 29
     ARMISTICE = 30
     DECLINE = 31
     VICTORY = 32
     FORCE = 33
     LEFT_ASHORE = 34
+    OBJECTIVE = 35

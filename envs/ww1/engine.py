@@ -22,7 +22,7 @@ def play(g: Record, r: Record, action: int) -> None:
     if action != RESUME:
         order = g.candidates[action] if action >= 0 else g.scratch.order
         play_order(g, r, order)
-        if action >= 0 and leaves_a_guard(g, order):
+        if action >= 0 and leaves_a_guard(g, r, order):
             g.cursor += 1
     advance(g, r)
     list_candidates(g, r)
@@ -35,7 +35,7 @@ def begin(g: Record, r: Record) -> None:
 
 @compiled
 def turn_number(g: Record) -> int:
-    return int(g.round) * N_POWERS + int(g.power)
+    return int(g.round) * N_POWERS + int(g.turn)
 
 
 @compiled

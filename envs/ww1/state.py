@@ -5,12 +5,15 @@ from petrograd.envs.core.spec import HEADER
 from petrograd.envs.ww1.constants import (
     BOARD_WIDTH,
     MAX_BASES,
+    MAX_BERTHS,
+    MAX_BUILD_SITES,
     MAX_CANDIDATES,
     MAX_FLIGHTS,
+    MAX_KIND_NAME,
     MAX_LINKS,
     MAX_MOVE,
+    MAX_OBJECTIVES,
     MAX_SHIPS,
-    N_ARMY_KINDS,
     N_FRONTS,
     N_KINDS,
     N_PLACES,
@@ -28,23 +31,47 @@ OPTIONS = record(
     ("revolution_neighbours", "i4"),
     ("revolution_others", "i4"),
     ("max_rounds", "i4"),
-    ("us_entry_round", "i4"),
-    ("tank_round", "i4"),
-    ("india_limit", "i4"),
+    ("mines_hit_on", "i4"),
+    ("low_luck", "?"),
     ("submerge_before_fire", "?"),
     ("tournament_mines", "?"),
     ("tournament_movement", "?"),
 )
 
+# The table of unit types has a column for each of these. Multiplied by a force, the column of an
+# ability counts the units that have it.
+FIGURES = ("attack", "defence", "move")
+LAND_ABILITIES = (
+    "counts_as_infantry", "supports", "supported", "air_bonus", "strikes_landings", "flies",
+)  # fmt: skip
+SEA_ABILITIES = ("carries", "submerges", "bombards")
+ABILITIES = (*LAND_ABILITIES, "absorbs_hit", *SEA_ABILITIES)
+_CLASSES = ("is_land_unit", "is_ship", "is_transport", "is_warship", "is_surface_warship")
+
+_OBJECTIVE = record(("power", "i4"), ("income", "i4"), ("territories", _FLAG, (N_TERRITORIES,)))
+
 RULES = record(
     ("options", OPTIONS),
-    ("cost", "i4", (N_KINDS,)),
-    ("attack", "i4", (N_KINDS,)),
-    ("defence", "i4", (N_KINDS,)),
-    ("move", "i4", (N_KINDS,)),
+    *((column, "i4", (N_KINDS,)) for column in (*FIGURES, *ABILITIES, *_CLASSES)),
+    ("cost", "i4", (N_POWERS, N_KINDS)),
+    ("usual_cost", "i4", (N_KINDS,)),  # where no power is named
+    ("first_round", "i4", (N_POWERS, N_KINDS)),  # in which it is on sale
+    ("printed_kind", _INDEX, (N_KINDS,)),  # itself, or the one that it is like
+    ("kind_names", "u1", (N_KINDS, 4 * MAX_KIND_NAME)),  # UTF-8
+    ("n_army_kinds", "i4"),
+    ("army_kinds", _INDEX, (N_KINDS,)),  # land units and those that fly, in firing order (H6)
+    ("n_ship_kinds", "i4"),
+    ("ship_kinds", _INDEX, (N_KINDS,)),  # likewise
+    ("turn_order", _INDEX, (N_POWERS,)),
+    ("turn_of", _INDEX, (N_POWERS,)),  # a power's place in that order
+    ("entry_round", "i4", (N_POWERS,)),
     ("side", _INDEX, (N_POWERS,)),
     ("capital", "i4", (N_POWERS,)),
-    ("depot", "i4", (N_POWERS,)),  # D1: India, for Britain
+    ("build_limit", "i4", (N_POWERS, N_TERRITORIES)),  # D2: units a turn, or NO_SITE
+    ("n_build_sites", "i4", (N_POWERS,)),
+    ("build_sites", _INDEX, (N_POWERS, 1 + MAX_BUILD_SITES)),  # D1: the capital first
+    ("n_objectives", "i4"),
+    ("objectives", _OBJECTIVE, (MAX_OBJECTIVES,)),
     ("value", "i4", (N_TERRITORIES,)),
     ("owner", "i1", (N_TERRITORIES,)),  # T4
     ("aligned", "i1", (N_TERRITORIES,)),  # N3
@@ -63,9 +90,17 @@ RULES = record(
     ("goal", _FLAG, (2, N_TERRITORIES)),  # W1, W2: a side needs `goals_needed` of these,
     ("key_goal", _FLAG, (2, N_TERRITORIES)),  # one of these among them
     ("goals_needed", "i4", (2,)),
+    ("income_needed", "i4", (2,)),  # H28
     ("revolution_wins", "?"),  # H21
     ("holds_out", "i1"),  # H21: the side that wins when the rounds run out, or NO_WINNER
-    # Geography for agents, worked out from the above.
+    # For agents, worked out from the above.
+    ("worth", "i4", (N_KINDS,)),  # what a unit's figures are worth in IPCs, whatever its price
+    ("value_for_money", "f4", (N_POWERS, N_KINDS)),  # in a land battle; an infantry's is 1
+    ("transport_move", "i4"),  # of the fastest kind
+    ("warship_move", "i4"),
+    ("has_fast_units", "?"),  # some land units move further than others
+    ("loading_order", _INDEX, (N_KINDS,)),  # army kinds: heavy, flying, then infantry
+    ("stake", "f8", (N_TERRITORIES,)),  # its income, and its share of any objectives
     ("front", _INDEX, (N_TERRITORIES,)),
     ("distance", "i1", (N_PLACES, N_PLACES)),  # in moves, all by land or all by sea
     ("nearest", _INDEX, (N_PLACES, N_PLACES)),  # places, by rising distance
@@ -85,17 +120,18 @@ SHIP = record(
     ("owner", "i1"),
     ("kind", "i1"),
     ("zone", _INDEX),
-    ("target", "i1"),  # where a transport offloads or a battleship bombards this turn
+    ("target", "i1"),  # where a transport offloads or a warship bombards this turn
     ("damaged", "?"),
     ("stopped", "?"),  # S2, V3
     ("submerged", "?"),
     ("sinking", "?"),  # B3: hit, and fires once more
     ("n_route", "i1"),
     ("route", "i1", (_ROUTE,)),  # the zones of this turn's move, from where it started
-    ("cargo", CARGO, (2,)),
+    ("berths", "i1"),
+    ("cargo", CARGO, (MAX_BERTHS,)),
 )
 
-FLIGHT = record(("origin", "i1"), ("target", "i1"), ("count", "i4"))
+FLIGHT = record(("origin", "i1"), ("target", "i1"), ("kind", "i1"), ("count", "i4"))
 
 BATTLE = record(
     ("place", "i4"),
@@ -113,7 +149,7 @@ ORDER = record(
     ("units", "i4", (N_KINDS,)),
 )
 
-# What a candidate is expected to change, in IPCs unless noted. See choices/listing.py.
+# What a candidate is expected to change, in IPCs unless noted. See candidates/builder.py.
 ASSESSMENT = record(
     ("size", "f4"),  # units moved
     ("share", "f4"),  # of those that could
@@ -131,6 +167,8 @@ ASSESSMENT = record(
     ("enemy", "f4"),  # units at the target
     ("friends", "f4"),
     ("threat", "f4"),  # enemy units that can enter it
+    ("kind", "i4"),  # that a purchase is mainly of
+    ("bargain", "f4"),  # by what share that kind's worth exceeds its price
 )
 
 # A territory or sea zone as the deciding power sees it, leaving out its own units.
@@ -155,7 +193,7 @@ SITE = record(
     ("must_attack", "?"),
 )
 
-# Where armies are wanted, for one power's purchase and movement. See choices/survey.py.
+# Where armies are wanted, for one power's purchase and movement. See candidates/front_distances.py.
 SURVEY = record(
     ("fresh", "?"),
     ("n_stacks", "i4"),
@@ -172,7 +210,7 @@ SURVEY = record(
 )
 
 # Some of a stack, and what its going would change in the place that it leaves.
-PART = record(("units", "i4", (N_ARMY_KINDS,)), ("left", "f4"), ("left_risk", "f4"), ("ring", "f4"))
+PART = record(("units", "i4", (N_KINDS,)), ("left", "f4"), ("left_risk", "f4"), ("ring", "f4"))
 
 DRAWN = record(
     ("moment", "i4"),  # what all the rows were drawn for; 0 if never
@@ -185,8 +223,11 @@ SCRATCH = record(
     ("queue", _INDEX, (N_PLACES,)),
     ("mines", "i1", (_ROUTE, N_PLACES)),  # [legs, zone]: fewest mine rolls; see sea_movement.py
     ("previous", "i1", (_ROUTE, N_PLACES)),
-    ("line", "i4", (6, 2)),  # see land_combat.firing_line
+    ("line", "i4", (2 * N_KINDS, 2)),  # see land_combat.firing_line
+    ("firers", "i4", (N_KINDS,)),
     ("fleet", "i4", (N_KINDS,)),
+    ("transports", "i4", (N_KINDS,)),
+    ("marchers", "i4", (N_KINDS,)),
     ("targets", _INDEX, (N_PLACES,)),
     ("nearby", "i4", (N_POWERS,)),
     ("shore", "i4", (N_FRONTS,)),
@@ -200,6 +241,7 @@ SCRATCH = record(
 STATE = record(
     *HEADER,
     ("power", _INDEX),  # the active power
+    ("turn", "i4"),  # its place in the turn order
     ("step", "i4"),
     ("question", "i4"),
     ("decider", "i4"),  # the power that answers it
@@ -220,13 +262,12 @@ STATE = record(
     ("ships", SHIP, (MAX_SHIPS,)),
     # This turn.
     ("bought", "i4", (N_KINDS,)),
-    ("depot_used", "i4"),
+    ("placed", "i4", (N_TERRITORIES,)),
     ("by_hand", "?"),  # a person has given an order, so the turn waits to be ended
     ("start_control", "i1", (N_TERRITORIES,)),
     ("start_units", "i4", (N_TERRITORIES,)),  # the active power's
-    ("unmoved", "i4", (N_TERRITORIES, N_ARMY_KINDS)),
-    ("landed", "i4", (N_TERRITORIES, N_ARMY_KINDS)),  # A7
-    ("barrage", "i4", (N_TERRITORIES,)),  # battleships that bombard it
+    ("unmoved", "i4", (N_TERRITORIES, N_KINDS)),
+    ("landed", "i4", (N_TERRITORIES, N_KINDS)),  # A7
     ("relied", _FLAG, (N_TERRITORIES,)),  # a move out of it needed R12
     ("declared", _FLAG, (N_PLACES,)),
     ("fought", _FLAG, (N_PLACES,)),
@@ -240,7 +281,7 @@ STATE = record(
     ("count", "i4", (N_POWERS, N_KINDS)),
     ("front_force", "i4", (3, N_FRONTS)),
     ("income", "i4", (N_POWERS,)),
-    ("arriving", "i4", (N_TERRITORIES, N_ARMY_KINDS)),  # declared landings
+    ("arriving", "i4", (N_TERRITORIES, N_KINDS)),  # declared landings
     ("mined", _FLAG, (N_PLACES,)),  # against the active power
     # For agents, and never saved.
     ("candidates", ORDER, (MAX_CANDIDATES + 1,)),  # the last is for drafts that find no room

@@ -12,7 +12,6 @@ from petrograd.envs.ww1.board import KINDS, PLACES, POWER_TITLES, ZONES
 from petrograd.envs.ww1.constants import (
     BATTLESHIP,
     CONTESTED,
-    N_ARMY_KINDS,
     N_TERRITORIES,
     NEUTRAL,
     NOBODY,

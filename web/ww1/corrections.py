@@ -17,7 +17,6 @@ from petrograd.envs.ww1.constants import (
     BATTLESHIP,
     CONTESTED,
     MAX_SHIPS,
-    N_ARMY_KINDS,
     N_TERRITORIES,
     USA,
     Step,

@@ -4,15 +4,7 @@ from collections.abc import Iterator
 
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.journal import Event
-from petrograd.envs.ww1.constants import (
-    CONTESTED,
-    ERRATA,
-    N_ARMY_KINDS,
-    N_TERRITORIES,
-    NOBODY,
-    EventKind,
-    Step,
-)
+from petrograd.envs.ww1.constants import CONTESTED, ERRATA, N_TERRITORIES, NOBODY, EventKind, Step
 from petrograd.web import presenter
 
 RULES = {

@@ -9,9 +9,11 @@ from petrograd.agents.ww1.scripts.held_out.harvest import choose_as_harvest
 from petrograd.agents.ww1.scripts.held_out.parameters import BY_DOCTRINE, SPEARHEAD
 from petrograd.agents.ww1.scripts.held_out.situation import is_own_decision
 from petrograd.agents.ww1.scripts.held_out.spearhead import choose_as_spearhead
+from petrograd.agents.ww1.scripts.purchases import better_buy
 from petrograd.agents.ww1.scripts.scoring import choose_by_doctrine
 from petrograd.envs.core.jit.decorators import entry
 from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.ww1.constants import Question
 
 __all__ = ["ABOUT", "BEST", "HELD_OUT", "PLAN", "PLANS", "choose"]
 
@@ -19,7 +21,9 @@ __all__ = ["ABOUT", "BEST", "HELD_OUT", "PLAN", "PLANS", "choose"]
 @entry
 def choose(g: Record, r: Record, plan: Record, seed: int) -> int:
     if plan.method == BY_DOCTRINE or not is_own_decision(g, r):
-        return choose_by_doctrine(g, r, plan.sides[g.side], seed)
-    if plan.method == SPEARHEAD:
-        return choose_as_spearhead(g, r, plan.terms[g.side], seed)
-    return choose_as_harvest(g, r, plan.terms[g.side], seed)
+        choice = choose_by_doctrine(g, r, plan.sides[g.side], seed)
+    elif plan.method == SPEARHEAD:
+        choice = choose_as_spearhead(g, r, plan.terms[g.side], seed)
+    else:
+        choice = choose_as_harvest(g, r, plan.terms[g.side], seed)
+    return better_buy(g, r, choice) if g.question == Question.PURCHASE else choice

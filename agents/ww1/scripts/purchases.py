@@ -1,58 +1,113 @@
 """What a script buys, and where it places it."""
 
+import math
+
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.ww1.constants import (
     ALLIES,
-    ARTILLERY,
-    BATTLESHIP,
-    CRUISER,
-    FIGHTER,
     INFANTRY,
+    N_POWERS,
     N_TERRITORIES,
-    TANK,
-    TRANSPORT,
     USA,
     Act,
 )
+from petrograd.envs.ww1.rules.pieces import among, price
 
 _SAFE_YARD = 0.6  # the enemy's chance of sinking the fleet, above which it needs warships
+# Value for money, where an infantry's is 1. The printed artillery has 0.9, and the tank 0.7.
+_POOR_VALUE, _GOOD_VALUE = 0.6, 1.0
+_OVERPRICED, _BARGAIN = -0.4, 0.5  # by what share a unit's worth exceeds its price
 
 
 @compiled
-def score_purchase(g: Record, doctrine: Record, order: Record, a: Record) -> float:
+def score_purchase(g: Record, r: Record, doctrine: Record, order: Record, a: Record) -> float:
     """In falling order: defend the capital, escorts, transports, fighters, and then the army."""
-    units = order.units
     if order.act == Act.SUBMARINE_WARFARE:
         return 9.0 if doctrine.raids and g.camp[USA] == ALLIES and a.errand > 0 else -1.0
     if order.act == Act.DEFAULT:
         return 0.0
-    besieged = a.enemy + a.threat > 1.4 * a.friends
-    if a.size > 1:
-        if units[TANK] > 0:
-            return 3.0 if _wants_tanks(g, doctrine) and not besieged else -1.0
-        return 2.0 if units[ARTILLERY] == 0 else 2.5 if a.errand > -0.4 and not besieged else 1.5
-    if units[INFANTRY] + units[ARTILLERY] > 0:
-        return 0.6 if units[ARTILLERY] > 0 else 0.5
-    if besieged:
+    if r.is_land_unit[a.kind]:
+        return _score_land_units(g, r, doctrine, a)
+    if _is_besieged(a):
         return -1.0
+    liking = 0.9 * a.bargain / (1.0 + abs(a.bargain))  # settles which of several kinds
     if a.falls > _SAFE_YARD:
-        return 7.0 if units[BATTLESHIP] > 0 else 6.0 if units[CRUISER] > 0 else -1.0
-    if units[TRANSPORT] > 0:
-        return 5.0 if a.errand >= 1.5 else -1.0
-    return 4.0 if units[FIGHTER] > 0 and a.errand >= 0.0 and g.bought[FIGHTER] == 0 else -1.0
+        wanted = r.is_surface_warship[a.kind] or (r.is_warship[a.kind] and a.bargain >= _BARGAIN)
+        return float(6.5 + 0.1 * r.absorbs_hit[a.kind] + liking) if wanted else -1.0
+    if r.carries[a.kind]:
+        return float(5.0 + 0.5 * liking) if a.errand >= 1.5 else -1.0
+    wanted = r.flies[a.kind] and a.errand >= 0.0 and among(g.bought, r.flies) == 0
+    return float(4.0 + 0.5 * liking) if wanted and a.bargain > _OVERPRICED else -1.0
 
 
 @compiled
-def _wants_tanks(g: Record, doctrine: Record) -> bool:
-    count = g.count[g.power]
-    return bool(doctrine.tanks and 4 * count[TANK] < count[INFANTRY])
+def _is_besieged(a: Record) -> bool:
+    return bool(a.enemy + a.threat > 1.4 * a.friends)
 
 
 @compiled
-def score_placement(doctrine: Record, order: Record, a: Record) -> float:
+def _score_land_units(g: Record, r: Record, doctrine: Record, a: Record) -> float:
+    """Infantry and guns to support it, unless the doctrine is for armour."""
+    kind, count = a.kind, g.count[g.power]
+    fairly_priced = r.value_for_money[g.power, kind] > _POOR_VALUE
+    if a.size == 1:
+        return 0.5 if kind == INFANTRY else 0.6 if r.supports[kind] and fairly_priced else -1.0
+    if kind == INFANTRY:
+        return 2.0
+    if _is_besieged(a) or not fairly_priced:
+        return -1.0
+    liking = 0.1 * min(2.0, r.value_for_money[g.power, kind])
+    if r.absorbs_hit[kind] and doctrine.tanks:
+        wanted = 4 * count[kind] < among(count, r.counts_as_infantry)
+        return float(3.0 + liking) if wanted else -1.0
+    return float(2.5 + liking) if r.supports[kind] and a.errand > -0.4 else -1.0
+
+
+@compiled
+def better_buy(g: Record, r: Record, choice: int) -> int:
+    """What any script buys in place of its usual land units, if the scenario has made it good."""
+    usual = g.assessments[choice]
+    if g.candidates[choice].act != Act.BUY or not r.is_land_unit[usual.kind]:
+        return choice
+    best = max(_GOOD_VALUE, r.value_for_money[g.power, usual.kind])
+    for index in range(g.n_candidates):
+        a = g.assessments[index]
+        if g.candidates[index].act != Act.BUY:
+            continue
+        if not r.is_land_unit[a.kind]:
+            if _is_worth_a_share(g, r, a):
+                return index
+        elif a.size >= min(2, usual.size):
+            value = r.value_for_money[g.power, a.kind] + 0.001 * (a.size > 1)
+            if value > best + 0.001 and (r.counts_as_infantry[a.kind] or not _is_besieged(a)):
+                choice, best = index, value - 0.001
+    return choice
+
+
+@compiled
+def _is_worth_a_share(g: Record, r: Record, a: Record) -> bool:
+    """Cheap aircraft get up to a third of a turn's money, and cheap warships while outmatched."""
+    spent = price(r, g.power, g.bought) + r.cost[g.power, a.kind]
+    if a.bargain < _BARGAIN or _is_besieged(a) or 2 * spent > g.treasury[g.power]:
+        return False
+    if r.flies[a.kind]:
+        return True
+    ours = theirs = 0
+    for power in range(N_POWERS):
+        warships = among(g.count[power], r.is_warship)
+        ours += warships * (r.side[power] == g.side)
+        theirs += warships * (r.side[power] != g.side)
+    return bool(r.is_warship[a.kind] and a.bargain >= 2 * _BARGAIN and ours < 1.5 * theirs)
+
+
+@compiled
+def score_placement(g: Record, r: Record, doctrine: Record, order: Record, a: Record) -> float:
     if order.target >= N_TERRITORIES:
         return float(a.errand - a.risk)
     if order.act == Act.DEFAULT:  # in the capital, if it is in danger or transports await them
         return float(-a.risk + (1.5 if a.errand > 0 else 0.0))
+    pull = g.survey.best_pull
+    if pull[order.target] < pull[r.capital[g.power]]:  # it is further from the war
+        return -math.inf
     return float(-0.3 * a.risk + a.share * (0.5 + doctrine.india))

@@ -14,16 +14,18 @@ from petrograd.envs.ww1.constants import (
     CENTRAL,
     FAR,
     N_FRONTS,
+    N_PLACES,
     N_TERRITORIES,
     NOWHERE,
     OVERSEAS,
     PACE,
     PRINTED,
     RUSSIA,
-    TRANSPORT,
     Act,
+    MovePass,
     Question,
 )
+from petrograd.envs.ww1.rules.pieces import among
 from petrograd.envs.ww1.rules.revolution import is_possible
 from petrograd.envs.ww1.rules.status import camp_holding
 
@@ -38,9 +40,9 @@ def choose_by_doctrine(g: Record, r: Record, doctrine: Record, seed: int) -> int
     for index in range(g.n_candidates):
         order, a = g.candidates[index], g.assessments[index]
         if g.question == Question.PURCHASE:
-            score = score_purchase(g, doctrine, order, a)
+            score = score_purchase(g, r, doctrine, order, a)
         elif g.question == Question.PLACEMENT:
-            score = score_placement(doctrine, order, a)
+            score = score_placement(g, r, doctrine, order, a)
         else:
             score = _score_answer(g, doctrine, order, a)
         if score > best_score:
@@ -130,12 +132,14 @@ def _score_move(
     if order.act == Act.PASS:
         return 0.01  # a tie is no reason to move
     if order.act == Act.CONVOY:
-        return _score_voyage(g, doctrine, order, a, gained)
+        return _score_voyage(g, r, doctrine, order, a, gained)
     if is_besieged(g, r, order.place):
         return -1.0
     if doctrine.shuns_revolution and _invites_revolution(g, r, order.target):
         return -1.0
-    if order.act == Act.EMBARK:
+    if g.cursor // N_PLACES == MovePass.LONG_MARCH:
+        gained -= 1.0  # they could make one move with the rest
+    elif order.act == Act.EMBARK:
         gained -= 1.3  # the sea is worth the trouble only if it saves time
     elif order.act == Act.DISEMBARK:
         gained += 1.1  # it frees the transports
@@ -143,12 +147,14 @@ def _score_move(
 
 
 @compiled
-def _score_voyage(g: Record, doctrine: Record, order: Record, a: Record, gained: float) -> float:
+def _score_voyage(
+    g: Record, r: Record, doctrine: Record, order: Record, a: Record, gained: float
+) -> float:
     score = min(a.trade, 0.8 * a.trade) + a.ground + a.left - 1.5 * a.mines
     score -= doctrine.sea_caution * a.risk + 0.2 * a.left_risk
     if moves_troops(g, order):
         return float(score + 3.0 * doctrine.drive * a.size * gained)
-    return float(score + a.errand * a.size * (2.7 if order.units[TRANSPORT] > 0 else 0.4))
+    return float(score + a.errand * a.size * (2.7 if among(order.units, r.carries) > 0 else 0.4))
 
 
 @compiled

@@ -150,10 +150,10 @@ def take_version(document: dict[str, Any]) -> None:
         check_version(1 if str(version).strip() in ("1", "1.0") else version, 1)
 
 
-def validated(model: type[Model], document: Any) -> Model:
+def validated(model: type[Model], document: Any, context: Any = None) -> Model:
     """`document` as a `model`, or one message that names the first wrong key."""
     try:
-        return model.model_validate(document)
+        return model.model_validate(document, context=context)
     except ValidationError as error:
         first = error.errors(include_url=False)[0]
     # A list's entries count from 1, as they do in a dotted key.

@@ -17,7 +17,7 @@ from petrograd.envs.core.spec import Document, GameSpec, Setup
 
 FORMAT = "petrograd-save"
 RECORDING_FORMAT = "petrograd-game"  # easily taken for a save
-VERSION = 1
+VERSION = 2
 
 Word = Annotated[int, Field(ge=0, lt=2**32)]
 

@@ -71,14 +71,15 @@ class Choice:
 
 
 class ByName:
-    """An array, stored as a table with these names for its first rows.
+    """An array, stored as a table with these names for its first rows, or by row.
 
     Rows of zero, false or nothing are left out, and read back as zero.
     """
 
-    def __init__(self, names: Iterable[str], row: Stored) -> None:
-        self._names = tuple(names)
-        self._rows = {name: index for index, name in enumerate(self._names)}
+    def __init__(self, names: Iterable[str] | Mapping[int, str], row: Stored) -> None:
+        self._names = dict(names) if isinstance(names, Mapping) else dict(enumerate(names))
+        self._rows = {name: index for index, name in self._names.items()}
+        self._end = max(self._names, default=-1) + 1
         self._row = row
         # Most rows of a board are empty, and a game in play is stored after every order.
         self.zero_is_nothing: bool = isinstance(row, Number | Flag) or (
@@ -86,8 +87,8 @@ class ByName:
         )
 
     def dump(self, holder: Any, key: Any) -> Any:
-        array = holder[key][: len(self._names)]
-        wanted: Iterable[int] = range(len(array))
+        array = holder[key][: self._end]
+        wanted: Iterable[int] = self._names
         if self.zero_is_nothing:
             wanted = dict.fromkeys(array.nonzero()[0].tolist())
         return {

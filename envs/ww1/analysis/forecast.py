@@ -8,16 +8,14 @@ from petrograd.envs.core.game import Game
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.journal import Event, events_since
 from petrograd.envs.ww1.analysis.odds import (
-    MAX_FIGHTERS,
-    MAX_FORCE,
+    Force,
     Odds,
     Ship,
+    is_small_enough,
     land_odds,
     sea_odds,
 )
 from petrograd.envs.ww1.constants import (
-    FIGHTER,
-    N_ARMY_KINDS,
     N_KINDS,
     N_POWERS,
     N_TERRITORIES,
@@ -30,6 +28,7 @@ from petrograd.envs.ww1.constants import (
     Step,
 )
 from petrograd.envs.ww1.engine import RESUME, play
+from petrograd.envs.ww1.rules.amphibious import count_barrage
 from petrograd.envs.ww1.rules.revolution import sign_armistice
 from petrograd.envs.ww1.text.executor import OrderExecutor
 
@@ -61,7 +60,7 @@ def sea_battle(game: Game, zone: int, named: int = NOBODY) -> Battle:
 
 def _ship(ship: Record) -> Ship:
     cargo = ship["cargo"]["kind"][ship["cargo"]["owner"] != NOBODY]
-    return Ship(int(ship["kind"]), bool(ship["damaged"]), tuple(cargo.tolist()))
+    return Ship(int(ship["kind"]), bool(ship["damaged"]), tuple(cargo.tolist()), int(ship["owner"]))
 
 
 def compulsory(game: Game) -> Array:
@@ -115,15 +114,20 @@ def _land_battle(g: Record, r: Record, events: list[Event], by_sea: Array) -> Ba
             forces[event.who, event.what] += event.amount
     if not forces.any():
         return None
-    place, attackers = events[0].where, forces[g.power]
+    place, attackers = events[0].where, forces[g.power].copy()
     defenders = (forces.sum(axis=0) - attackers).astype(np.int32)
     landed = np.zeros_like(attackers)
     if g.landed[place].any() or any(event.kind == EventKind.STRIKE for event in events):
-        landed[:N_ARMY_KINDS] = by_sea
-    barrage = sum(len(event.dice) for event in events if event.kind == EventKind.BOMBARD)
-    small = all(f.sum() <= MAX_FORCE and f[FIGHTER] <= MAX_FIGHTERS for f in (attackers, defenders))
-    odds = land_odds(r, attackers, defenders, landed, barrage) if small else None
-    return Battle(place, attackers, defenders, odds, bool(landed.any()), barrage)
+        landed[:] = by_sea
+    barrage, odds = np.zeros_like(attackers), None
+    if any(event.kind == EventKind.BOMBARD for event in events):
+        count_barrage(g, r, place, barrage)
+    if is_small_enough(r, attackers) and is_small_enough(r, defenders):
+        forces[g.power] = 0
+        prices = r.cost[forces.sum(axis=1).argmax()]  # those of the largest contingent
+        sides = Force(attackers, r.cost[g.power]), Force(defenders, prices)
+        odds = land_odds(r, *sides, landed, barrage)
+    return Battle(place, attackers, defenders, odds, bool(landed.any()), int(barrage.sum()))
 
 
 def after_armistice(game: Game) -> tuple[Game, list[Event]]:

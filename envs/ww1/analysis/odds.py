@@ -1,6 +1,6 @@
 """The exact odds of one battle, by enumerating every number of hits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,15 +12,10 @@ from petrograd.envs.core.io.documents import error_context
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.spec import Setup
 from petrograd.envs.ww1.constants import (
-    ARTILLERY,
-    BATTLESHIP,
-    FIGHTER,
-    INFANTRY,
-    N_ARMY_KINDS,
-    TANK,
-    TRANSPORT,
+    N_KINDS,
+    NOBODY,
 )
-from petrograd.envs.ww1.rules.land_combat import firing_line
+from petrograd.envs.ww1.rules.volleys import firing_line, plain_line
 from petrograd.envs.ww1.text.unit_lists import read_units
 
 MAX_FORCE = 1000
@@ -31,6 +26,16 @@ class Ship(NamedTuple):
     kind: int
     damaged: bool = False
     cargo: tuple[int, ...] = ()  # the kinds aboard
+    owner: int = NOBODY  # whose prices count
+
+
+class Force(NamedTuple):
+    units: Array
+    cost: Array  # of each kind
+
+    @property
+    def price(self) -> int:
+        return int(self.units @ self.cost)
 
 
 @dataclass(frozen=True)
@@ -43,72 +48,95 @@ class Odds:
 
 
 def battle_odds(attacker: str, defender: str, setup: Setup) -> Odds:
-    """Forces are typed as in "6 infantry, 2 artillery"."""
-    attackers, defenders = _read_force("attacker", attacker), _read_force("defender", defender)
-    return land_odds(setup.rules[0], attackers, defenders, np.zeros_like(attackers), 0)
+    """Forces are typed as in "6 infantry, 2 artillery". Losses count at the usual prices."""
+    r = setup.rules[0]
+    attackers, defenders = (
+        _read_force(r, "attacker", attacker),
+        _read_force(r, "defender", defender),
+    )
+    none = np.zeros_like(attackers)
+    return land_odds(r, Force(attackers, r.usual_cost), Force(defenders, r.usual_cost), none, none)
 
 
-def land_odds(r: Record, attackers: Array, defenders: Array, landed: Array, barrage: int) -> Odds:
-    """C5-C12, A3-A8. Of the attackers, `landed` come from the sea, behind `barrage` battleships."""
-    shells = _hits([(barrage, r.attack[BATTLESHIP])])
-    strike = _capped(_hits([(defenders[ARTILLERY], r.defence[ARTILLERY])]), landed.sum())
-    remnants = list(_after_strike(r, attackers, landed))
+def land_odds(r: Record, attackers: Force, defenders: Force, landed: Array, barrage: Array) -> Odds:
+    """C5-C12, A3-A8. Of the attackers, `landed` come from the sea, behind `barrage`'s ships."""
+    shells = _volley(r, barrage, r.bombards, r.attack)
+    strike = _capped(_volley(r, defenders.units, r.strikes_landings, r.defence), landed.sum())
+    remnants = _after_hits(r, attackers, landed)
     figures = np.zeros(5)
     for hits, chance in enumerate(strike):
         if chance:
             ashore = remnants[min(hits, len(remnants) - 1)]
             figures += chance * _air_and_ground(r, ashore, defenders, shells)
-            figures[3] += chance * ((attackers - ashore) @ r.cost)
+            figures[3] += chance * (attackers.price - ashore.price)
     return Odds(*figures.tolist())
 
 
-def _after_strike(r: Record, attackers: Array, landed: Array) -> Iterator[Array]:
-    """A7, A8: the attackers after 0, 1, 2... hits on the cheapest of the landing force."""
-    force, exposed = attackers.copy(), landed.copy()
-    while True:
-        yield force.copy()
-        last_infantry = force[INFANTRY] == 1 < force.sum()
-        kinds = [k for k in np.flatnonzero(exposed) if k != INFANTRY or not last_infantry]
-        if not kinds:
-            return
-        cheapest = min(kinds, key=lambda kind: r.cost[kind])
-        force[cheapest] -= 1
-        exposed[cheapest] -= 1
+def _losses_in_order(r: Record, force: Force, exposed: Array) -> list[int]:
+    """H12, C12: the kinds of the `exposed` units, cheapest first, one infantry last or never."""
+    cheapest_first = np.argsort(force.cost, kind="stable")
+    kinds: list[int] = np.repeat(cheapest_first, exposed[cheapest_first]).tolist()
+    infantry = [index for index, kind in enumerate(kinds) if r.counts_as_infantry[kind]]
+    if infantry and len(infantry) == force.units @ r.counts_as_infantry:
+        last = kinds.pop(infantry[-1])
+        kinds += [last] * bool(exposed.sum() == force.units.sum())
+    return kinds
 
 
-def _air_and_ground(r: Record, attackers: Array, defenders: Array, shells: Array) -> Array:
-    if not attackers.any():  # A8
-        killed = _capped(shells, defenders.sum())
+def _after_hits(r: Record, force: Force, exposed: Array) -> list[Force]:
+    """The force after 0, 1, 2... hits on those of its units that are `exposed`."""
+    forces = [force]
+    for kind in _losses_in_order(r, force, exposed):
+        forces.append(
+            force._replace(units=forces[-1].units - (np.arange(N_KINDS) == kind).astype(np.int32))
+        )
+    return forces
+
+
+def _air_and_ground(r: Record, attackers: Force, defenders: Force, shells: Array) -> Array:
+    if not attackers.units.any():  # A8
+        killed = _capped(shells, defenders.units.sum())
         return np.array([0, 0, 1, 0, killed @ _cost_of_losses(r, defenders)])
     figures = np.zeros(5)
-    survivors = _air_battle(r, attackers[FIGHTER], defenders[FIGHTER])
-    for mine, theirs in np.argwhere(survivors):
-        shot_down = (attackers[FIGHTER] - mine, defenders[FIGHTER] - theirs)
-        forces = np.array([attackers, defenders])
-        forces[:, FIGHTER] = mine, theirs
-        outcome = _one_round(r, forces[0], forces[1], shells)
-        outcome[3:] += np.multiply(shot_down, r.cost[FIGHTER])
-        figures += survivors[mine, theirs] * outcome
+    ours, theirs = (_after_hits(r, each, each.units * r.flies) for each in (attackers, defenders))
+    chances = _air_battle(r, ours, theirs)
+    for taken, dealt in np.argwhere(chances):
+        outcome = _one_round(r, ours[taken], theirs[dealt], shells)
+        outcome[3:] += attackers.price - ours[taken].price, defenders.price - theirs[dealt].price
+        figures += chances[taken, dealt] * outcome
     return figures
 
 
-def _read_force(role: str, text: str) -> Array:
+def _read_force(r: Record, role: str, text: str) -> Array:
     with error_context(role):
-        units = np.array(read_units(text), np.int32)
-    if units[N_ARMY_KINDS:].any():
+        units = np.array(read_units(r, text), np.int32)
+    if units @ r.is_ship:
         raise InputError(f"{role}: ships take no part in a land battle")
-    if not units[INFANTRY]:
+    if not units @ r.counts_as_infantry:
         raise InputError(f"{role}: a force on land needs at least one infantry (rule U11)")
-    if units.sum() > MAX_FORCE or units[FIGHTER] > MAX_FIGHTERS:
+    if not is_small_enough(r, units):
         raise InputError(f"{role}: at most {MAX_FORCE} units, {MAX_FIGHTERS} of them fighters")
     return units
 
 
-def _hits(rows: list[tuple[int, int]]) -> Array:
-    """The chance of each number of hits, from rows of (dice, what they hit on)."""
+def is_small_enough(r: Record, units: Array) -> bool:
+    return bool(units.sum() <= MAX_FORCE and units @ r.flies <= MAX_FIGHTERS)
+
+
+def _volley(r: Record, units: Array, ability: Array, values: Array) -> Array:
+    line = np.zeros((2 * N_KINDS, 2), np.int32)
+    return _hits(r, line[: plain_line(units.astype(np.int32), ability, values, line)])
+
+
+def _hits(r: Record, line: Array) -> Array:
+    """The chance of each number of hits from a line of dice."""
+    rows = [(dice, min(hits_on, 6)) for dice, hits_on in line.tolist() if dice]
+    if r.options.low_luck:  # H29
+        sure, odd = divmod(sum(dice * hits_on for dice, hits_on in rows), 6)
+        return np.append(np.zeros(sure), _binomial(1, odd))
     chances = np.ones(1)
     for dice, hits_on in rows:
-        chances = np.convolve(chances, _binomial(int(dice), min(int(hits_on), 6)))
+        chances = np.convolve(chances, _binomial(dice, hits_on))
     return chances
 
 
@@ -124,32 +152,40 @@ def _capped(chances: Array, units: int) -> Array:
     return np.bincount(np.minimum(np.arange(len(chances)), units), chances, units + 1)
 
 
-def _air_battle(r: Record, attacking: int, defending: int) -> Array:
-    """C6: the chance of each pair of surviving fighters."""
-    chances = np.zeros((attacking + 1, defending + 1))
-    chances[attacking, defending] = 1.0
-    attacks = [_hits([(count, r.attack[FIGHTER])]) for count in range(attacking + 1)]
-    defences = [_hits([(count, r.defence[FIGHTER])]) for count in range(defending + 1)]
-    for mine in range(attacking, 0, -1):
-        for theirs in range(defending, 0, -1):
-            losses = np.outer(_capped(defences[theirs], mine), _capped(attacks[mine], theirs))
-            losses[0, 0] = 0.0  # a round without a hit is rolled again
-            share, chances[mine, theirs] = chances[mine, theirs] / losses.sum(), 0.0
-            chances[: mine + 1, : theirs + 1] += share * losses[::-1, ::-1]
+def _air_battle(r: Record, ours: list[Force], theirs: list[Force]) -> Array:
+    """C6: the chance of each pair of losses, from each side after so many."""
+    fire = [_volley(r, force.units, r.flies, r.attack) for force in ours[:-1]]
+    reply = [_volley(r, force.units, r.flies, r.defence) for force in theirs[:-1]]
+    return _fought_out(fire, reply, (len(ours), len(theirs)))
+
+
+def _fought_out(fire: list[Array], reply: list[Array], shape: tuple[int, int]) -> Array:
+    """The chance of each pair of hits taken, once a side has no more fire.
+
+    `fire` and `reply` are each side's volley after so many hits.
+    """
+    chances = np.zeros(shape)
+    chances[0, 0] = 1.0
+    for taken, dealt in np.ndindex(len(fire), len(reply)):
+        more = np.outer(
+            _capped(reply[dealt], shape[0] - 1 - taken), _capped(fire[taken], shape[1] - 1 - dealt)
+        )
+        more[0, 0] = 0.0  # a round without a hit is rolled again
+        share, chances[taken, dealt] = chances[taken, dealt] / more.sum(), 0.0
+        chances[taken:, dealt:] += share * more
     return chances
 
 
 def _fire(r: Record, units: Array, attacking: bool) -> Array:
-    line = np.zeros((6, 2), np.int32)
-    firing_line(r, units, attacking, bool(units[FIGHTER]), line)
-    return _hits([(dice, hits_on) for dice, hits_on in line.tolist()])
+    line = np.zeros((2 * N_KINDS, 2), np.int32)
+    return _hits(r, line[: firing_line(r, units, attacking, line)])
 
 
-def _one_round(r: Record, attackers: Array, defenders: Array, shells: Array) -> Array:
-    killed = _capped(np.convolve(_fire(r, attackers, True), shells), defenders.sum())
-    hits = _fire(r, defenders, False)
-    uncancelled = np.bincount(np.maximum(np.arange(len(hits)) - attackers[TANK], 0), hits)  # C10
-    lost = _capped(uncancelled, attackers.sum())
+def _one_round(r: Record, attackers: Force, defenders: Force, shells: Array) -> Array:
+    killed = _capped(np.convolve(_fire(r, attackers.units, True), shells), defenders.units.sum())
+    hits, absorbed = _fire(r, defenders.units, False), attackers.units @ r.absorbs_hit  # C10
+    uncancelled = np.bincount(np.maximum(np.arange(len(hits)) - absorbed, 0), hits)
+    lost = _capped(uncancelled, attackers.units.sum())
     survives = lost[:-1].sum()
     outcomes = [killed[-1] * survives, killed[:-1].sum() * survives, lost[-1]]
     return np.array(
@@ -157,27 +193,16 @@ def _one_round(r: Record, attackers: Array, defenders: Array, shells: Array) -> 
     )
 
 
-def _cost_of_losses(r: Record, units: Array) -> Array:
-    """The price of 0, 1, 2... casualties, the cheapest first and one infantry last (C12)."""
-    costs = np.repeat(r.cost, units)
-    return np.cumsum([0, *sorted(costs[1:]), costs[0]])
+def _cost_of_losses(r: Record, force: Force) -> Array:
+    """The price of 0, 1, 2... casualties."""
+    return np.cumsum([0, *force.cost[_losses_in_order(r, force, force.units)]])
 
 
 def sea_odds(r: Record, attackers: Sequence[Ship], defenders: Sequence[Ship]) -> Odds:
     """B3-B10: a battle fought to the end as H12 fights it. `captured` is a zone swept clear."""
     fire, bills = _fleet(r, attackers, r.attack)
     reply, prices = _fleet(r, defenders, r.defence)
-    mine, theirs = len(fire), len(reply)  # the hits that each side's warships can take
-    chances = np.zeros((len(bills), len(prices)))  # by the hits taken
-    chances[0, 0] = 1.0
-    for taken, dealt in np.ndindex(mine, theirs):
-        more = np.outer(
-            _capped(reply[dealt], len(bills) - 1 - taken),
-            _capped(fire[taken], len(prices) - 1 - dealt),
-        )
-        more[0, 0] = 0.0  # a round without a hit is rolled again
-        share, chances[taken, dealt] = chances[taken, dealt] / more.sum(), 0.0
-        chances[taken:, dealt:] += share * more
+    chances, mine = _fought_out(fire, reply, (len(bills), len(prices))), len(fire)
     won = chances[:mine].sum()
     destroyed = won * prices[-1] + chances[mine:].sum(axis=0) @ prices  # B9
     lost = chances.sum(axis=1) @ bills
@@ -186,9 +211,18 @@ def sea_odds(r: Record, attackers: Sequence[Ship], defenders: Sequence[Ship]) ->
 
 def _fleet(r: Record, ships: Sequence[Ship], values: Array) -> tuple[list[Array], Array]:
     """After 0, 1, 2... hits: the fire of the warships left, and the price of all that is sunk."""
-    sturdy = ships.count(Ship(BATTLESHIP))  # U9
-    victims = sorted(ships, key=lambda s: (s.kind == TRANSPORT, r.cost[s.kind], len(s.cargo)))
-    warships = [ship.kind for ship in victims if ship.kind != TRANSPORT]
-    fire = [_hits([(1, values[kind]) for kind in warships[n:]]) for n in range(len(warships))]
-    prices = [r.cost[[ship.kind, *ship.cargo]].sum() for ship in victims]  # S12
+    sturdy = sum(bool(r.absorbs_hit[ship.kind]) and not ship.damaged for ship in ships)  # U9
+    costs = [r.usual_cost if ship.owner == NOBODY else r.cost[ship.owner] for ship in ships]
+    victims = sorted(
+        zip(ships, costs, strict=True),
+        key=lambda pair: (
+            (0, pair[1][pair[0].kind]) if r.is_warship[pair[0].kind] else (1, len(pair[0].cargo))
+        ),
+    )
+    warships = [ship.kind for ship, _ in victims if r.is_warship[ship.kind]]
+    fire = [
+        _volley(r, np.bincount(warships[sunk:], minlength=N_KINDS), r.is_warship, values)
+        for sunk in range(len(warships))
+    ]
+    prices = [cost[[ship.kind, *ship.cargo]].sum() for ship, cost in victims]  # S12
     return fire[:1] * sturdy + fire, np.cumsum([0] * (1 + sturdy) + prices)

@@ -15,6 +15,7 @@ from petrograd.envs.ww1.candidates.land_estimates import (
 )
 from petrograd.envs.ww1.constants import (
     CENTRAL,
+    INFANTRY,
     MAX_CANDIDATES,
     N_KINDS,
     N_PLACES,
@@ -47,7 +48,8 @@ def offer(g: Record) -> Record:
     a = g.assessments[g.n_candidates]
     a.size = total(g.candidates[g.n_candidates].units)
     a.share = a.trade = a.ground = a.risk = a.left = a.left_risk = a.joint = a.clears = 0.0
-    a.falls = a.ring = a.mines = a.errand = a.enemy = a.friends = a.threat = 0.0
+    a.falls = a.ring = a.mines = a.errand = a.enemy = a.friends = a.threat = a.bargain = 0.0
+    a.kind = INFANTRY
     g.n_candidates = min(g.n_candidates + 1, MAX_CANDIDATES)
     return a
 
@@ -89,9 +91,11 @@ def ring_change(g: Record, r: Record, territory: int, before: Prospect, after: P
 
 
 @compiled
-def army_in(g: Record, territory: int) -> Army:
+def army_in(g: Record, r: Record, territory: int) -> Army:
     """The active power's units in a territory, declared landings included."""
-    return joined(army_of(g.units[g.power, territory]), army_of(g.arriving[territory]), 1.0)
+    army = army_of(r, g.units[g.power, territory])
+    landing = total(g.arriving[territory]) > 0
+    return joined(army, army_of(r, g.arriving[territory]), 1.0) if landing else army
 
 
 @compiled
@@ -99,7 +103,9 @@ def prospect_with(
     g: Record, r: Record, site: Record, territory: int, units: Array, sign: int
 ) -> Prospect:
     """The active power's prospect in a territory, with `units` added or taken away."""
-    return land_prospect(r, site, joined(army_in(g, territory), army_of(units), 1.0 * sign), -1)
+    return land_prospect(
+        r, site, joined(army_in(g, r, territory), army_of(r, units), 1.0 * sign), -1
+    )
 
 
 @compiled
@@ -108,3 +114,12 @@ def moves_troops(g: Record, order: Record) -> bool:
     if order.act == Act.CONVOY:
         return bool(g.cursor // N_PLACES == MovePass.LADEN)
     return order.act in (Act.MARCH, Act.EMBARK, Act.DISEMBARK)
+
+
+@compiled
+def first_infantry(r: Record, units: Array) -> int:
+    """The first kind in a force that counts as infantry; the printed one if it has none."""
+    for kind in range(N_KINDS):
+        if units[kind] > 0 and r.counts_as_infantry[kind]:
+            return kind
+    return INFANTRY

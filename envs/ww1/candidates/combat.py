@@ -16,7 +16,6 @@ from petrograd.envs.ww1.candidates.territory_stats import read_territory
 from petrograd.envs.ww1.constants import (
     CENTRAL,
     CONTESTED,
-    INFANTRY,
     N_PLACES,
     N_POWERS,
     N_TERRITORIES,
@@ -56,7 +55,7 @@ def _assess_battle(g: Record, r: Record, holding: Record, attacking: Record, pla
     site = g.scratch.there
     if place < N_TERRITORIES:
         read_territory(g, r, g.power, place, site)
-        army = army_in(g, place)
+        army = army_in(g, r, place)
         before, after = land_prospect(r, site, army, 0), land_prospect(r, site, army, 1)
     else:
         read_zone(g, r, place, site)
@@ -92,7 +91,7 @@ def list_casualties(g: Record, r: Record) -> None:
     """The cheapest, from the largest group or else from one of the smaller contingents."""
     offer_plain(g, Act.DEFAULT, g.place)
     for power in range(N_POWERS):
-        there = g.units[power, g.place, INFANTRY] > 0 and is_engaged(g, r, power, g.side)
+        there = g.strength[g.place, power] > 0 and is_engaged(g, r, power, g.side)
         if there and power != g.decider:
             draft(g, Act.LOSE_FIRST, g.place, g.place).power = power
             offer(g).share = g.strength[g.place, power] / g.force[g.side, g.place]
@@ -103,7 +102,7 @@ def list_powers(g: Record, r: Record) -> None:
     """N6, K5. `errand` is higher the nearer a power's capital is, and lowest if it is lost."""
     for power in range(N_POWERS):
         taking = g.question == Question.TAKER
-        refusal = refusal_to_name_taker(g, power) if taking else refusal_to_name_owner(g, power)
+        refusal = refusal_to_name_taker(g, power) if taking else refusal_to_name_owner(g, r, power)
         if refusal == no.LEGAL:
             draft(g, Act.NAME, g.place, g.place).power = power
             distance = min(r.distance[r.capital[power], g.place], 8)

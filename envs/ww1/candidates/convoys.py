@@ -9,7 +9,7 @@ from petrograd.envs.ww1.candidates.front_distances import moves_gained
 from petrograd.envs.ww1.candidates.land_estimates import PER_PIP, Prospect
 from petrograd.envs.ww1.candidates.sea_estimates import (
     Fleet,
-    cargo_price,
+    cargo_worth,
     fleet_of,
     merged,
     own_fleet,
@@ -19,22 +19,18 @@ from petrograd.envs.ww1.candidates.sea_estimates import (
 from petrograd.envs.ww1.candidates.territory_stats import CAPITAL_WORTH, is_capital
 from petrograd.envs.ww1.constants import (
     ALLIES,
-    BATTLESHIP,
     CENTRAL,
     GERMANY,
     MAX_MOVE,
-    N_KINDS,
     N_PLACES,
     N_TERRITORIES,
     NOWHERE,
     PACE,
-    SUBMARINE,
-    TRANSPORT,
     Act,
     MovePass,
 )
 from petrograd.envs.ww1.rules import refusals as no
-from petrograd.envs.ww1.rules.pieces import price, total, warships_among
+from petrograd.envs.ww1.rules.pieces import among, free_berths, has_cargo_of, total
 from petrograd.envs.ww1.rules.sea_movement import (
     chart,
     is_last_escort,
@@ -43,7 +39,6 @@ from petrograd.envs.ww1.rules.sea_movement import (
     sail,
 )
 from petrograd.envs.ww1.rules.status import camp_holding, enemy_of
-from petrograd.envs.ww1.rules.transports import free_berths
 
 
 class _Convoy(NamedTuple):
@@ -56,28 +51,28 @@ class _Convoy(NamedTuple):
 
 
 @compiled
-def is_on_tour(g: Record, ship: Record, tour: int) -> bool:
+def is_on_tour(g: Record, r: Record, ship: Record, tour: int) -> bool:
     """Whether a tour has anything to ask about this ship."""
     if tour == MovePass.LAND:
-        return bool(ship.cargo[0].owner == g.power or ship.cargo[1].owner == g.power)
+        return has_cargo_of(ship, g.power)
     if ship.owner != g.power or ship.target != NOWHERE:
         return False
     if (ship.n_route > 1) != (tour == MovePass.RELOAD):
         return False
-    if ship.kind != TRANSPORT:
-        return bool(tour == (MovePass.SUBMARINES if ship.kind == SUBMARINE else MovePass.WARSHIPS))
+    if ship.berths == 0:
+        return bool(tour == (MovePass.SUBMARINES if r.submerges[ship.kind] else MovePass.WARSHIPS))
     if tour in (MovePass.LOAD, MovePass.RELOAD):
         return free_berths(ship) > 0
-    return bool(tour == (MovePass.EMPTY if free_berths(ship) == 2 else MovePass.LADEN))
+    return bool(tour == (MovePass.EMPTY if free_berths(ship) == ship.berths else MovePass.LADEN))
 
 
 @compiled
-def _sails_on(g: Record, ship: Record, zone: int, tour: int) -> bool:
+def _sails_on(g: Record, r: Record, ship: Record, zone: int, tour: int) -> bool:
     """Whether a ship belongs to the group that this tour moves. Warships may escort transports."""
     if ship.zone != zone:
         return False
-    return is_on_tour(g, ship, tour) or (
-        tour <= MovePass.EMPTY and is_on_tour(g, ship, MovePass.WARSHIPS)
+    return is_on_tour(g, r, ship, tour) or (
+        tour <= MovePass.EMPTY and is_on_tour(g, r, ship, MovePass.WARSHIPS)
     )
 
 
@@ -86,17 +81,17 @@ def list_convoys(g: Record, r: Record, zone: int, tour: int) -> None:
     """The whole group to each zone in reach; and where it has an escort, its transports alone."""
     group, here = g.scratch.fleet, g.scratch.here
     moves, troops, cargo = _muster(g, r, zone, tour)
-    if is_last_escort(g, r, zone, warships_among(group)):
+    if is_last_escort(g, r, zone, among(group, r.is_warship)):
         return
     read_zone(g, r, zone, here)
     everything = own_fleet(g, r, zone)
     staying = sea_prospect(here, everything, -1)
     assess_arrival(offer_plain(g, Act.PASS, zone), here, staying, staying)
     whole = _convoy(here, everything, fleet_of(r, group, cargo), True, staying)
-    transports = Fleet(0.0, 0.0, 0.0, group[TRANSPORT] * r.cost[TRANSPORT] + cargo)
-    unescorted = _convoy(here, everything, transports, False, staying)
+    transports = among(group, r.is_transport)
+    unescorted = _convoy(here, everything, fleet_of(r, g.scratch.transports, cargo), False, staying)
     station = _station(g, r, zone, whole.fleet.worth) if tour >= MovePass.WARSHIPS else NOWHERE
-    chart(g, r, zone, SUBMARINE if tour == MovePass.SUBMARINES else TRANSPORT, moves, no.LEGAL)
+    chart(g, r, zone, tour == MovePass.SUBMARINES, moves, no.LEGAL)
     for target in r.nearest[zone, 1:]:
         if r.distance[zone, target] > moves:
             break
@@ -107,25 +102,27 @@ def list_convoys(g: Record, r: Record, zone: int, tour: int) -> None:
             continue
         read_zone(g, r, target, g.scratch.there)
         for convoy in (whole, unescorted):
-            if convoy.escorted or 0 < group[TRANSPORT] < total(group):
+            if convoy.escorted or 0 < transports < total(group):
                 a = _offer_convoy(g, r, zone, target, convoy, g.scratch.mines[legs, target])
                 a.errand, a.ground = errand, _open_capital(g, r, target, troops)
                 if tour <= MovePass.EMPTY:
-                    a.size = troops if tour == MovePass.LADEN else group[TRANSPORT]
+                    a.size = troops if tour == MovePass.LADEN else transports
 
 
 @compiled
 def _muster(g: Record, r: Record, zone: int, tour: int) -> tuple[int, int, float]:
-    """Count the group into scratch. Returns its move, and the number and price of its cargo."""
+    """Count the group into scratch. Returns its move, and the number and worth of its cargo."""
     moves, troops, cargo = MAX_MOVE + 1, 0, 0.0
     g.scratch.fleet.fill(0)
+    g.scratch.transports.fill(0)
     for index in g.survey.ships[: g.survey.n_ships]:
         ship = g.ships[index]
-        if _sails_on(g, ship, zone, tour):
+        if _sails_on(g, r, ship, zone, tour):
             g.scratch.fleet[ship.kind] += 1
             moves = min(moves, moves_left(g, r, ship))
-            if ship.kind == TRANSPORT:
-                troops, cargo = troops + 2 - free_berths(ship), cargo + cargo_price(r, ship)
+            g.scratch.transports[ship.kind] += r.is_transport[ship.kind]
+            troops += ship.berths - free_berths(ship)
+            cargo += cargo_worth(r, ship)
     return moves, troops, cargo
 
 
@@ -152,17 +149,19 @@ def _offer_convoy(
 ) -> Record:
     group, there = g.scratch.fleet, g.scratch.there
     ships = draft(g, Act.CONVOY, zone, target).units
-    for kind in range(SUBMARINE, N_KINDS):
-        ships[kind] = group[kind] if convoy.escorted or kind == TRANSPORT else 0
+    absorbed = 0.0
+    for kind in r.ship_kinds[: r.n_ship_kinds]:
+        ships[kind] = group[kind] if convoy.escorted else g.scratch.transports[kind]
+        absorbed += 0.7 * r.worth[kind] * ships[kind] * r.absorbs_hit[kind]
     a = offer(g)
     a.share, a.left, a.left_risk = a.size / total(group), convoy.left, convoy.left_risk
-    a.mines = mines * (convoy.fleet.worth - 0.7 * r.cost[BATTLESHIP] * ships[BATTLESHIP]) * PER_PIP
+    a.mines = mines * (convoy.fleet.worth - absorbed) * PER_PIP * r.options.mines_hit_on
     a.friends = there.allies
     if there.enemy_worth + there.threat > 0:
         waiting = own_fleet(g, r, target)
         after = sea_prospect(there, merged(waiting, convoy.fleet, 1.0), -1)
         assess_arrival(a, there, sea_prospect(there, waiting, -1), after)
-        if ships[TRANSPORT] > 0:  # transports are not sent to fight
+        if among(ships, r.is_transport) > 0:  # transports are not sent to fight
             a.trade = -after.clears * (1.0 - after.clears) * convoy.fleet.worth
     return a
 
@@ -191,13 +190,13 @@ def _errand(g: Record, r: Record, zone: int, target: int, tour: int, station: in
 @compiled
 def _station(g: Record, r: Record, zone: int, worth: float) -> int:
     """The nearest zone with work for these warships: prey, transports to guard, or raiding."""
-    enemy, submarines = enemy_of(r, g.power), g.scratch.fleet[SUBMARINE] > 0
+    enemy, submarines = enemy_of(r, g.power), among(g.scratch.fleet, r.submerges) > 0
     raiding = submarines and g.power == GERMANY and g.submarine_warfare
     for near in r.nearest[zone]:
         if r.distance[zone, near] > N_PLACES - N_TERRITORIES:
             break
-        prey = g.force[enemy, near] > 0 and 2 * price(r, g.camp_units[enemy, near]) < worth
-        guard = g.camp_units[g.camp[g.power], near, TRANSPORT] > 0 and not submarines
+        prey = g.force[enemy, near] > 0 and 2 * among(g.camp_units[enemy, near], r.worth) < worth
+        guard = not submarines and among(g.camp_units[g.camp[g.power], near], r.carries) > 0
         if prey or guard or (raiding and r.raided[near]):
             return int(near)
     return NOWHERE
@@ -208,5 +207,5 @@ def sail_convoy(g: Record, r: Record, zone: int, target: int, ships: Array) -> N
     tour = g.cursor // N_PLACES
     for index in g.survey.ships[: g.survey.n_ships]:
         ship = g.ships[index]
-        if ships[ship.kind] > 0 and _sails_on(g, ship, zone, tour):
+        if ships[ship.kind] > 0 and _sails_on(g, r, ship, zone, tour):
             sail(g, r, ship, target)

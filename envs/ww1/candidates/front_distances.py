@@ -11,7 +11,6 @@ from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.ww1.candidates.territory_stats import is_capital
 from petrograd.envs.ww1.constants import (
-    ALLIES,
     CENTRAL,
     CONTESTED,
     ERRATA,
@@ -24,9 +23,9 @@ from petrograd.envs.ww1.constants import (
     NOBODY,
     PACE,
     RUSSIA,
-    TRANSPORT,
 )
 from petrograd.envs.ww1.rules.minors import minor_army
+from petrograd.envs.ww1.rules.pieces import among, has_cargo_of
 from petrograd.envs.ww1.rules.revolution import is_possible
 from petrograd.envs.ww1.rules.status import (
     aligned_to,
@@ -34,6 +33,7 @@ from petrograd.envs.ww1.rules.status import (
     enemy_of,
     is_at_peace,
     is_dormant,
+    neutral_protector,
 )
 
 WORTH_SHIPPING = 2 * PACE
@@ -54,7 +54,7 @@ def make_survey(g: Record, r: Record) -> None:
     _list_stacks(g)
     _list_ships(g)
     for territory in range(N_TERRITORIES):
-        survey.friends[territory] = _count_friends(g, territory)
+        survey.friends[territory] = _count_friends(g, r, territory)
     survey.pull.fill(-FAR)
     detour = g.armistice and (r.side[g.power] == CENTRAL or r.options.revolution == ERRATA)
     if detour and not survey.detours_known:
@@ -69,7 +69,7 @@ def make_survey(g: Record, r: Record) -> None:
     _take_best(survey)
     survey.waiting = 0
     survey.pickup.fill(-FAR)
-    if g.count[g.power, TRANSPORT] > 0 or is_cut_off(g, r.capital[g.power]):
+    if among(g.count[g.power], r.carries) > 0 or is_cut_off(g, r.capital[g.power]):
         _survey_seas(g, r)
 
 
@@ -92,8 +92,7 @@ def _list_ships(g: Record) -> None:
     count = 0
     for index in range(g.n_ships):
         ship, g.survey.ships[count] = g.ships[index], index
-        carrier = (ship.cargo[0].owner == g.power) | (ship.cargo[1].owner == g.power)
-        count += (ship.owner == g.power) | carrier
+        count += ship.owner == g.power or has_cargo_of(ship, g.power)
     g.survey.n_ships = count
 
 
@@ -120,23 +119,24 @@ def _take_best(survey: Record) -> None:
 
 
 @compiled
-def _count_friends(g: Record, territory: int) -> int:
+def _count_friends(g: Record, r: Record, territory: int) -> int:
     """The side's units there, with the active power's as they stood at the start of the turn."""
     count = int(g.start_units[territory])
     if g.camp[g.power] == NEUTRAL:
-        return count + int(g.force[ALLIES, territory])
+        return count + int(g.force[r.side[g.power], territory])
     return count + int(g.force[g.camp[g.power], territory] - g.strength[territory, g.power])
 
 
 @compiled
 def _is_closed(g: Record, r: Record, territory: int) -> bool:
-    return bool(r.impassable[territory] or g.shared[territory] or is_at_peace(g, territory))
+    at_peace = is_at_peace(g, territory) or neutral_protector(g, r, territory) != NOBODY
+    return bool(r.impassable[territory] or g.shared[territory] or at_peace)
 
 
 @compiled
 def _aim(g: Record, r: Record, territory: int) -> int:
     """How many paces it is worth marching to this territory."""
-    side, value = r.side[g.power], min(r.value[territory], 6)
+    side, value = r.side[g.power], min(r.stake[territory], 6)
     if _is_closed(g, r, territory):
         return _NO_AIM
     if camp_holding(g, territory) == side:

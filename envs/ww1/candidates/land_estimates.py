@@ -1,6 +1,7 @@
 """Quick estimates of what holding or attacking a territory is worth, in IPCs.
 
-They guide agents and decide nothing: the exact odds are in `odds.py`.
+They guide agents and decide nothing: the exact odds are in analysis/odds.py. Units count at
+what their figures are worth, since what was paid for them is spent.
 """
 
 import math
@@ -8,16 +9,23 @@ from typing import NamedTuple
 
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Array, Record
-from petrograd.envs.ww1.constants import ARTILLERY, FIGHTER, INFANTRY, TANK
+from petrograd.envs.ww1.constants import FIGHTER, INFANTRY
 
 PER_PIP = 1 / 6
 
 
 class Army(NamedTuple):
+    """Sums over a force."""
+
+    size: float
     infantry: float
-    artillery: float
-    tanks: float
-    fighters: float
+    attack: float  # pips, without support
+    defence: float
+    supports: float
+    supported: float
+    guns: float  # units that gain by air supremacy
+    absorbs: float
+    fliers: float
 
 
 class Prospect(NamedTuple):
@@ -29,11 +37,12 @@ class Prospect(NamedTuple):
 
 
 @compiled
-def chance_of_hits(expected: float, needed: float) -> float:
+def chance_of_hits(r: Record, expected: float, needed: float) -> float:
     """Roughly, the chance of `needed` hits or more: a cubic in place of the normal curve."""
     if needed <= 0.0:
         return 1.0
-    margin, spread = expected - needed + 0.5, 2.2 * expected + 0.1
+    margin = expected - needed + 0.5
+    spread = 0.4 if r.options.low_luck else 2.2 * expected + 0.1
     if margin * margin >= spread:
         return 1.0 if margin > 0.0 else 0.0
     x = margin / math.sqrt(spread)
@@ -41,36 +50,44 @@ def chance_of_hits(expected: float, needed: float) -> float:
 
 
 @compiled
-def army_of(units: Array) -> Army:
+def army_of(r: Record, units: Array) -> Army:
+    size = infantry = attack = defence = supports = supported = guns = absorbs = fliers = 0
+    for kind in r.army_kinds[: r.n_army_kinds]:
+        count = int(units[kind])
+        if count:
+            size += count
+            infantry += count * int(r.counts_as_infantry[kind])
+            attack += count * int(r.attack[kind])
+            defence += count * int(r.defence[kind])
+            supports += count * int(r.supports[kind])
+            supported += count * int(r.supported[kind])
+            guns += count * int(r.air_bonus[kind])
+            absorbs += count * int(r.absorbs_hit[kind])
+            fliers += count * int(r.flies[kind])
     return Army(
-        float(units[INFANTRY]), float(units[ARTILLERY]), float(units[TANK]), float(units[FIGHTER])
-    )
+        float(size), float(infantry), float(attack), float(defence), float(supports),
+        float(supported), float(guns), float(absorbs), float(fliers),
+    )  # fmt: skip
 
 
 @compiled
 def joined(a: Army, b: Army, times: float) -> Army:
     return Army(
+        a.size + times * b.size,
         a.infantry + times * b.infantry,
-        a.artillery + times * b.artillery,
-        a.tanks + times * b.tanks,
-        a.fighters + times * b.fighters,
+        a.attack + times * b.attack,
+        a.defence + times * b.defence,
+        a.supports + times * b.supports,
+        a.supported + times * b.supported,
+        a.guns + times * b.guns,
+        a.absorbs + times * b.absorbs,
+        a.fliers + times * b.fliers,
     )
 
 
 @compiled
-def headcount(army: Army) -> float:
-    return army.infantry + army.artillery + army.tanks + army.fighters
-
-
-@compiled
-def hits_of(values: Array, army: Army) -> float:
-    pips = values[INFANTRY] * army.infantry + values[ARTILLERY] * army.artillery
-    return float(pips + values[TANK] * army.tanks + values[FIGHTER] * army.fighters) * PER_PIP
-
-
-@compiled
-def attack_hits(r: Record, army: Army) -> float:
-    return hits_of(r.attack, army) + min(army.artillery, army.infantry + army.tanks) * PER_PIP
+def attack_hits(army: Army) -> float:
+    return army.attack * PER_PIP + min(army.supports, army.supported) * PER_PIP
 
 
 @compiled
@@ -85,7 +102,7 @@ def _air_edge(fighters: float, opposed: float) -> float:
 @compiled
 def land_prospect(r: Record, site: Record, army: Army, attack: int) -> Prospect:
     """What an army can expect at a site. `attack` is 1 or 0, or -1 to attack if it pays."""
-    count = headcount(army)
+    count = army.size
     levy = site.levy if count > 0 else 0.0
     if site.enemy > 0:
         return _prospect_of_battle(r, site, army, attack if count > 0 else 0, levy)
@@ -97,18 +114,18 @@ def land_prospect(r: Record, site: Record, army: Army, attack: int) -> Prospect:
 
 @compiled
 def _prospect_of_battle(r: Record, site: Record, army: Army, attack: int, levy: float) -> Prospect:
-    count = headcount(army)
+    count = army.size
     trade = kills = losses = clears = 0.0
     ground = 0.0 if count + site.allies > 0 else site.vacant
     if attack != 0:
-        hits = attack_hits(r, army)
-        hits += _air_edge(army.fighters, site.enemy_fighters) * army.artillery * PER_PIP
-        taken = _air_edge(site.enemy_fighters, army.fighters) * site.enemy_artillery * PER_PIP
-        taken = max(0.0, taken + site.enemy_hits - army.tanks)
+        hits = attack_hits(army)
+        hits += _air_edge(army.fliers, site.enemy_fighters) * army.guns * PER_PIP
+        taken = _air_edge(site.enemy_fighters, army.fliers) * site.enemy_artillery * PER_PIP
+        taken = max(0.0, taken + site.enemy_hits - army.absorbs)
         kills, losses = min(hits, site.enemy), min(taken, count)
-        wiped = chance_of_hits(taken, count) if site.allies == 0 else 0.0
-        clears = chance_of_hits(hits, site.enemy) * (1.0 - wiped)
-        trade = site.edge * kills * 1.1 * r.cost[INFANTRY] - _cost_of(r, army, losses)
+        wiped = chance_of_hits(r, taken, count) if site.allies == 0 else 0.0
+        clears = chance_of_hits(r, hits, site.enemy) * (1.0 - wiped)
+        trade = site.edge * kills * 1.1 * r.worth[INFANTRY] - _cost_of(r, army, losses)
         ground = clears * site.gain + wiped * site.vacant
         if attack < 0 and not site.must_attack and trade + ground < 0.0:
             trade = kills = losses = clears = ground = 0.0
@@ -119,9 +136,9 @@ def _prospect_of_battle(r: Record, site: Record, army: Army, attack: int, levy: 
 @compiled
 def _cost_of(r: Record, army: Army, losses: float) -> float:
     """C12: once the spare infantry is gone, the dearer units die."""
-    dear = min(losses - army.infantry + 1.3, army.artillery + army.tanks + army.fighters)
-    extra = max(0.0, dear - army.artillery) * (r.cost[FIGHTER] - r.cost[INFANTRY])
-    return float(losses * 1.1 * r.cost[INFANTRY] + extra)
+    dear = min(losses - army.infantry + 1.3, army.size - army.infantry)
+    extra = max(0.0, dear - army.guns) * max(0, r.worth[FIGHTER] - r.worth[INFANTRY])
+    return float(losses * 1.1 * r.worth[INFANTRY] + extra)
 
 
 @compiled
@@ -132,17 +149,17 @@ def _counterattack(
 
     `standing` is the share of its units on the spot that will have survived our turn.
     """
-    count = headcount(army)
+    count = army.size
     attackers = site.threat + standing * site.enemy
     defenders = count - losses + site.allies
     if attackers <= 0.0 or (defenders <= 0.0 and ground <= 0.0):
         return 0.0, 0.0
     hits = site.threat_hits + standing * site.enemy_attack
-    reply = hits_of(r.defence, army)
-    reply += _air_edge(army.fighters, site.enemy_fighters) * army.artillery * PER_PIP
+    reply = army.defence * PER_PIP
+    reply += _air_edge(army.fliers, site.enemy_fighters) * army.guns * PER_PIP
     reply = site.allies_hits + (reply * (1.0 - losses / count) if losses > 0.0 else reply)
-    stays = 1.0 - chance_of_hits(reply, attackers)
-    falls = chance_of_hits(hits, defenders) * stays
-    trade = (min(hits, defenders) - min(reply, attackers)) * 1.1 * r.cost[INFANTRY]
-    trade += falls * army.fighters * (r.cost[FIGHTER] - r.cost[INFANTRY])
+    stays = 1.0 - chance_of_hits(r, reply, attackers)
+    falls = chance_of_hits(r, hits, defenders) * stays
+    trade = (min(hits, defenders) - min(reply, attackers)) * 1.1 * r.worth[INFANTRY]
+    trade += falls * army.fliers * (r.worth[FIGHTER] - r.worth[INFANTRY])
     return max(0.0, trade + stays * max(ground, 0.0) + falls * site.loss), falls

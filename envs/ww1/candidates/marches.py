@@ -9,6 +9,7 @@ from petrograd.envs.ww1.candidates.builder import (
     assess_arrival,
     assess_departure,
     draft,
+    first_infantry,
     offer,
     offer_plain,
     prospect_with,
@@ -20,29 +21,30 @@ from petrograd.envs.ww1.candidates.land_estimates import (
     Army,
     Prospect,
     army_of,
-    headcount,
     joined,
     land_prospect,
 )
 from petrograd.envs.ww1.candidates.territory_stats import read_territory
 from petrograd.envs.ww1.constants import (
     ALLIES,
-    ARTILLERY,
     CENTRAL,
     CONTESTED,
-    FIGHTER,
     INFANTRY,
     MAX_CANDIDATES,
-    N_ARMY_KINDS,
+    N_KINDS,
     N_TERRITORIES,
     NOWHERE,
-    TANK,
     Act,
 )
 from petrograd.envs.ww1.rules import refusals as no
-from petrograd.envs.ww1.rules.movement import is_pinned, land_move, refusal_to_march
-from petrograd.envs.ww1.rules.pieces import total
-from petrograd.envs.ww1.rules.status import camp_holding, present, refusal_to_enter
+from petrograd.envs.ww1.rules.movement import is_pinned, land_move, reach_of, refusal_to_march
+from petrograd.envs.ww1.rules.pieces import among, total
+from petrograd.envs.ww1.rules.status import (
+    camp_holding,
+    infantry_present,
+    present,
+    refusal_to_enter,
+)
 
 # The parts of a stack that may be offered. A DETACHMENT is as large as its target calls for.
 ALL, ALL_BUT_A_GUARD, HALF, DETACHMENT = range(4)
@@ -51,15 +53,16 @@ _WORTH_SPLITTING = 12  # units, far from any enemy
 
 @compiled
 def list_marches(g: Record, r: Record, origin: int, only_to: int) -> None:
-    """Moves to each territory in reach and staying put, or else moves `only_to` one."""
-    n_targets = _find_targets(g, r, origin, only_to) if _marchers(g, origin) > 0 else 0
+    """Staying put and moves to each territory in the whole stack's reach, or `only_to` one."""
+    reach = reach_of(r, g.unmoved[origin], False)
+    n_targets = _find_targets(g, r, origin, only_to, reach) if _marchers(g, r, origin) > 0 else 0
     if n_targets == 0:
         return
     read_territory(g, r, g.power, origin, g.scratch.here)
-    staying = land_prospect(r, g.scratch.here, army_in(g, origin), -1)
+    staying = land_prospect(r, g.scratch.here, army_in(g, r, origin), -1)
     if only_to == NOWHERE:
         assess_arrival(offer_plain(g, Act.PASS, origin), g.scratch.here, staying, staying)
-    _divide_stack(g, origin)
+    _divide_stack(g, r, origin)
     for part in g.scratch.parts[:DETACHMENT]:
         _assess_part(g, r, origin, part, staying)
     for index in range(n_targets):
@@ -68,13 +71,36 @@ def list_marches(g: Record, r: Record, origin: int, only_to: int) -> None:
 
 
 @compiled
-def _marchers(g: Record, origin: int) -> int:
-    return int(g.unmoved[origin, INFANTRY] + g.unmoved[origin, ARTILLERY] + g.unmoved[origin, TANK])
+def list_long_marches(g: Record, r: Record, origin: int) -> None:
+    """H11: for each territory that the slowest units cannot reach, all the units that can."""
+    unmoved, here, part = g.unmoved[origin], g.scratch.here, g.scratch.parts[ALL]
+    slowest, fastest = reach_of(r, unmoved, False), 0
+    for kind in range(N_KINDS):
+        fastest = max(fastest, land_move(r, kind) * int(unmoved[kind] * r.is_land_unit[kind] > 0))
+    if fastest <= slowest:
+        return
+    read_territory(g, r, g.power, origin, here)
+    staying = land_prospect(r, here, army_in(g, r, origin), -1)
+    assess_arrival(offer_plain(g, Act.PASS, origin), here, staying, staying)
+    for target in g.scratch.targets[: _find_targets(g, r, origin, NOWHERE, fastest)]:
+        distance = r.distance[origin, target]
+        for kind in range(N_KINDS):
+            part.units[kind] = unmoved[kind] * r.is_land_unit[kind] * (r.move[kind] >= distance)
+        if distance > slowest and _draft_march(g, r, origin, target, part):
+            _assess_part(g, r, origin, part, staying)
+            read_territory(g, r, g.power, target, g.scratch.there)
+            army = army_in(g, r, target)
+            _offer_part(g, r, part, army, land_prospect(r, g.scratch.there, army, -1), -math.inf)
 
 
 @compiled
-def _find_targets(g: Record, r: Record, origin: int, only_to: int) -> int:
-    reach, count = land_move(r, INFANTRY), 0
+def _marchers(g: Record, r: Record, origin: int) -> int:
+    return among(g.unmoved[origin], r.is_land_unit)
+
+
+@compiled
+def _find_targets(g: Record, r: Record, origin: int, only_to: int, reach: int) -> int:
+    count = 0
     for target in r.nearest[origin, 1:]:
         if r.distance[origin, target] > reach:
             break
@@ -86,28 +112,36 @@ def _find_targets(g: Record, r: Record, origin: int, only_to: int) -> int:
 
 
 @compiled
-def _divide_stack(g: Record, origin: int) -> None:
+def _divide_stack(g: Record, r: Record, origin: int) -> None:
     """Fill the parts that do not depend on the target. One that is pointless is left empty."""
-    parts, here, stack = g.scratch.parts, g.scratch.here, _marchers(g, origin)
-    fighters = g.unmoved[origin, FIGHTER]
-    garrisoned = present(g, origin, INFANTRY) > g.unmoved[origin, INFANTRY]
-    _share_out(g, origin, stack, parts[ALL].units)
-    parts[ALL].units[FIGHTER] = 0 if garrisoned else fighters  # otherwise they fly later
-    dependants = headcount(army_in(g, origin)) > stack
-    needed = here.threat + here.enemy > 0 or g.shared[origin] or dependants
-    guarded = needed and stack > 1 and not garrisoned and g.unmoved[origin, INFANTRY] > 0
-    _share_out(g, origin, stack if guarded else 0, parts[ALL_BUT_A_GUARD].units)
-    parts[ALL_BUT_A_GUARD].units[INFANTRY] -= guarded
-    _share_out(g, origin, stack // 2 if stack >= 4 else 0, parts[HALF].units)
+    parts, here, unmoved = g.scratch.parts, g.scratch.here, g.unmoved[origin]
+    stack, infantry = _marchers(g, r, origin), among(unmoved, r.counts_as_infantry)
+    garrisoned = infantry_present(g, r, origin) > infantry
+    needed = here.threat + here.enemy > 0 or g.shared[origin] or present(g, origin) > stack
+    guarded = needed and stack > 1 and not garrisoned and infantry > 0
+    for kind in range(N_KINDS):
+        marching = unmoved[kind] * r.is_land_unit[kind]
+        parts[ALL].units[kind] = marching if garrisoned else unmoved[kind]  # or they fly later
+        parts[ALL_BUT_A_GUARD].units[kind] = marching * guarded
+    if guarded:
+        parts[ALL_BUT_A_GUARD].units[first_infantry(r, unmoved)] -= 1
+    _share_out(g, r, origin, stack // 2 if stack >= 4 else 0, parts[HALF].units)
 
 
 @compiled
-def _share_out(g: Record, origin: int, count: int, units: Array) -> None:
-    """`count` of the stack's land units, in its own proportions."""
-    stack = _marchers(g, origin)
-    units[ARTILLERY] = int(g.unmoved[origin, ARTILLERY]) * count // stack
-    units[TANK] = int(g.unmoved[origin, TANK]) * count // stack
-    units[INFANTRY], units[FIGHTER] = count - units[ARTILLERY] - units[TANK], 0
+def _share_out(g: Record, r: Record, origin: int, count: int, units: Array) -> None:
+    """`count` of the stack's land units, in its own proportions, rounded toward infantry."""
+    unmoved, stack, short = g.unmoved[origin], _marchers(g, r, origin), count
+    units.fill(0)
+    for kind in r.army_kinds[: r.n_army_kinds if count else 0]:
+        if unmoved[kind] * r.is_land_unit[kind] > 0:
+            units[kind] = int(unmoved[kind]) * count // stack
+            short -= units[kind]
+    for kind in range(N_KINDS if short else 0):
+        more = min(short, (unmoved[kind] - units[kind]) * r.counts_as_infantry[kind])
+        units[kind] += more
+        short -= more
+    units[INFANTRY] += short  # too few infantry: the rules refuse such a part
 
 
 @compiled
@@ -124,7 +158,7 @@ def _size_detachment(
     g: Record, r: Record, origin: int, before: Prospect, staying: Prospect
 ) -> None:
     """Enough to clear the target; or one infantry, to claim it or to bar a small force's way."""
-    there, parts, stack = g.scratch.there, g.scratch.parts, _marchers(g, origin)
+    there, parts, stack = g.scratch.there, g.scratch.parts, _marchers(g, r, origin)
     count = 0
     if there.enemy > 0:
         count = int(3 * there.enemy) + 1
@@ -134,7 +168,7 @@ def _size_detachment(
         total(parts[HALF].units),
         total(parts[ALL_BUT_A_GUARD].units),
     )
-    _share_out(g, origin, 0 if offered else count, parts[DETACHMENT].units)
+    _share_out(g, r, origin, 0 if offered else count, parts[DETACHMENT].units)
     _assess_part(g, r, origin, parts[DETACHMENT], staying)
 
 
@@ -142,7 +176,7 @@ def _size_detachment(
 def _offer_parts(
     g: Record, r: Record, origin: int, target: int, staying: Prospect, quota: int
 ) -> None:
-    there, army = g.scratch.there, army_in(g, target)
+    there, army = g.scratch.there, army_in(g, r, target)
     read_territory(g, r, g.power, target, there)
     before = land_prospect(r, there, army, -1)
     joint = _joint_gain(g, r, origin, target, before)
@@ -151,18 +185,26 @@ def _offer_parts(
     quiet = there.enemy + there.threat + g.scratch.here.enemy + g.scratch.here.threat == 0
     for amount in (ALL, DETACHMENT, ALL_BUT_A_GUARD, HALF):
         part = g.scratch.parts[amount]
-        if amount == HALF and quiet and _marchers(g, origin) < _WORTH_SPLITTING:
+        if amount == HALF and quiet and _marchers(g, r, origin) < _WORTH_SPLITTING:
             continue
         if g.n_candidates == last or not _draft_march(g, r, origin, target, part):
             continue
-        a = offer(g)
-        after = land_prospect(r, there, joined(army, army_of(part.units), 1.0), -1)
-        assess_arrival(a, there, before, after)
-        a.share, a.left, a.left_risk = a.size / total(g.unmoved[origin]), part.left, part.left_risk
-        a.friends += headcount(army)
-        a.ring = part.ring + ring_change(g, r, target, before, after)
-        if amount <= ALL_BUT_A_GUARD:
-            a.joint = max(0.0, joint - worth_of(after) + worth_of(before))
+        _offer_part(g, r, part, army, before, joint if amount <= ALL_BUT_A_GUARD else -math.inf)
+
+
+@compiled
+def _offer_part(
+    g: Record, r: Record, part: Record, army: Army, before: Prospect, joint: float
+) -> None:
+    """List the drafted march, which joins `army` at the site in `scratch.there`."""
+    order, there = g.candidates[g.n_candidates], g.scratch.there
+    after = land_prospect(r, there, joined(army, army_of(r, part.units), 1.0), -1)
+    a = offer(g)
+    assess_arrival(a, there, before, after)
+    a.share, a.left, a.left_risk = a.size / total(g.unmoved[order.place]), part.left, part.left_risk
+    a.friends += army.size
+    a.ring = part.ring + ring_change(g, r, order.target, before, after)
+    a.joint = max(0.0, joint - worth_of(after) + worth_of(before))
 
 
 @compiled
@@ -170,7 +212,7 @@ def _draft_march(g: Record, r: Record, origin: int, target: int, part: Record) -
     if total(part.units) == 0:
         return False
     units = draft(g, Act.MARCH, origin, target).units
-    for kind in range(N_ARMY_KINDS):
+    for kind in range(N_KINDS):
         units[kind] = part.units[kind]
     return refusal_to_march(g, r, origin, target, units) == no.LEGAL
 
@@ -178,59 +220,75 @@ def _draft_march(g: Record, r: Record, origin: int, target: int, part: Record) -
 @compiled
 def _joint_gain(g: Record, r: Record, origin: int, target: int, before: Prospect) -> float:
     """This stack's share of the gain, if the stacks still to move all went to `target` too."""
-    there, own = g.scratch.there, army_of(g.unmoved[origin])
+    there, own = g.scratch.there, army_of(r, g.unmoved[origin])
     if there.enemy + there.threat == 0:
         return -math.inf
     joiners = own
     for other in r.lands[target, : r.n_lands[target]]:
         later = (g.start_units[other], origin) < (g.start_units[origin], other)
         if later and g.start_control[other] != CONTESTED:
-            joiners = joined(joiners, army_of(g.unmoved[other]), 1.0)
-    if headcount(joiners) == headcount(own):
+            joiners = joined(joiners, army_of(r, g.unmoved[other]), 1.0)
+    if joiners.size == own.size:
         return -math.inf
-    after = land_prospect(r, there, joined(army_in(g, target), joiners, 1.0), -1)
-    return headcount(own) / headcount(joiners) * (worth_of(after) - worth_of(before))
+    after = land_prospect(r, there, joined(army_in(g, r, target), joiners, 1.0), -1)
+    return own.size / joiners.size * (worth_of(after) - worth_of(before))
 
 
 @compiled
 def list_flights(g: Record, r: Record, origin: int) -> None:
     """To each of the power's stacks in range that is more than a lone guard."""
     here, there = g.scratch.here, g.scratch.there
-    flight = Army(0.0, 0.0, 0.0, float(g.unmoved[origin, FIGHTER]))
+    fliers = g.scratch.parts[ALL].units
+    for kind in range(N_KINDS):
+        fliers[kind] = g.unmoved[origin, kind] * r.flies[kind]
+    reach = _longest_flight(r, fliers)
     read_territory(g, r, g.power, origin, here)
-    staying = land_prospect(r, here, army_in(g, origin), -1)
-    left = land_prospect(r, here, joined(army_in(g, origin), flight, -1.0), -1)
+    staying = land_prospect(r, here, army_in(g, r, origin), -1)
     assess_arrival(offer_plain(g, Act.PASS, origin), here, staying, staying)
     for target in range(N_TERRITORIES):
         if (
             g.strength[target, g.power] < 2
             or target == origin
-            or not _is_in_range(r, origin, target)
+            or not _is_in_range(r, origin, target, reach)
         ):
             continue
         units = draft(g, Act.MARCH, origin, target).units
-        units[FIGHTER] = g.unmoved[origin, FIGHTER]
+        for kind in range(N_KINDS):
+            units[kind] = (
+                fliers[kind] * _is_in_range(r, origin, target, r.move[kind]) if fliers[kind] else 0
+            )
         if refusal_to_march(g, r, origin, target, units) == no.LEGAL:
-            a, army = offer(g), army_in(g, target)
+            flight = army_of(r, units)
+            left = land_prospect(r, here, joined(army_in(g, r, origin), flight, -1.0), -1)
+            a, army = offer(g), army_in(g, r, target)
             read_territory(g, r, g.power, target, there)
             after = land_prospect(r, there, joined(army, flight, 1.0), -1)
             assess_arrival(a, there, land_prospect(r, there, army, -1), after)
             assess_departure(a, staying, left)
-            a.share, a.friends = 1.0, a.friends + headcount(army)
-            a.errand = _guns_served(there, army) - _guns_served(here, army_in(g, origin))
+            a.share, a.friends = a.size / total(fliers), a.friends + army.size
+            a.errand = _guns_served(there, army) - _guns_served(here, army_in(g, r, origin))
 
 
 @compiled
 def _guns_served(site: Record, army: Army) -> float:
     """C7: the hits that air supremacy would add, where there is an enemy to use them on."""
-    return army.artillery * PER_PIP if site.enemy + site.threat > 0 else 0.0
+    return army.guns * PER_PIP if site.enemy + site.threat > 0 else 0.0
 
 
 @compiled
-def _is_in_range(r: Record, origin: int, target: int) -> bool:
-    if r.distance[origin, target] <= r.move[FIGHTER]:
+def _is_in_range(r: Record, origin: int, target: int, reach: int) -> bool:
+    if r.distance[origin, target] <= reach:
         return True
     for zone in r.seas[origin, : r.n_seas[origin]]:
-        if r.adjacent[zone, target]:
-            return True
+        for shore in r.seas[target, : r.n_seas[target]]:
+            if r.distance[zone, shore] + 2 <= reach:
+                return True
     return False
+
+
+@compiled
+def _longest_flight(r: Record, fliers: Array) -> int:
+    reach = 0
+    for kind in range(N_KINDS):
+        reach = max(reach, int(r.move[kind]) * int(fliers[kind] > 0))
+    return reach

@@ -12,7 +12,7 @@ from petrograd.envs.ww1.candidates.combat import (
 )
 from petrograd.envs.ww1.candidates.convoys import is_on_tour, list_convoys, sail_convoy
 from petrograd.envs.ww1.candidates.front_distances import make_survey
-from petrograd.envs.ww1.candidates.marches import list_flights, list_marches
+from petrograd.envs.ww1.candidates.marches import list_flights, list_long_marches, list_marches
 from petrograd.envs.ww1.candidates.purchases import list_bids, list_placements, list_purchases
 from petrograd.envs.ww1.candidates.transports import (
     disembark,
@@ -20,11 +20,11 @@ from petrograd.envs.ww1.candidates.transports import (
     list_embarkations,
     list_landings,
 )
-from petrograd.envs.ww1.constants import FIGHTER, N_PLACES, NOWHERE, Act, MovePass, Question
+from petrograd.envs.ww1.constants import N_PLACES, NOWHERE, Act, MovePass, Question
 from petrograd.envs.ww1.rules.casualties import lose_cheapest
 from petrograd.envs.ww1.rules.movement import must_attack_serbia
 from petrograd.envs.ww1.rules.orders import carry_out
-from petrograd.envs.ww1.rules.pieces import total
+from petrograd.envs.ww1.rules.pieces import among, total
 from petrograd.envs.ww1.rules.sea_combat import can_dive, dive
 
 
@@ -65,11 +65,13 @@ def _list_moves(g: Record, r: Record) -> None:
     """The cursor holds a tour and a stop on it. It runs on to a stop that offers a choice."""
     while g.cursor < MovePass.OVER * N_PLACES:
         tour, stop = divmod(g.cursor, N_PLACES)
-        stop = _next_stop(g, tour, stop)
+        stop = _next_stop(g, r, tour, stop)
         g.cursor = tour * N_PLACES + stop
         if stop == N_PLACES:
             continue
-        if tour == MovePass.MARCH:
+        if tour == MovePass.LONG_MARCH:
+            list_long_marches(g, r, g.survey.stacks[stop])
+        elif tour == MovePass.MARCH:
             list_marches(g, r, g.survey.stacks[stop], NOWHERE)
         elif tour == MovePass.FLY:
             list_flights(g, r, g.survey.stacks[stop])
@@ -91,17 +93,19 @@ def _list_moves(g: Record, r: Record) -> None:
 
 
 @compiled
-def _next_stop(g: Record, tour: int, start: int) -> int:
+def _next_stop(g: Record, r: Record, tour: int, start: int) -> int:
     """The first stack or sea zone from `start` on with units for this tour, or else N_PLACES."""
-    if tour >= MovePass.MARCH:
+    if tour == MovePass.LONG_MARCH and not r.has_fast_units:
+        return N_PLACES
+    if tour >= MovePass.LONG_MARCH:
         for stop in range(start, g.survey.n_stacks):
-            if tour == MovePass.MARCH or g.unmoved[g.survey.stacks[stop], FIGHTER] > 0:
+            if tour != MovePass.FLY or among(g.unmoved[g.survey.stacks[stop]], r.flies) > 0:
                 return stop
         return N_PLACES
     first = N_PLACES
     for index in g.survey.ships[: g.survey.n_ships]:
         ship = g.ships[index]
-        if is_on_tour(g, ship, tour) and start <= ship.zone < first:
+        if is_on_tour(g, r, ship, tour) and start <= ship.zone < first:
             first = ship.zone
     return first
 
@@ -129,9 +133,8 @@ def play_order(g: Record, r: Record, order: Record) -> None:
 
 
 @compiled
-def leaves_a_guard(g: Record, order: Record) -> bool:
+def leaves_a_guard(g: Record, r: Record, order: Record) -> bool:
     """Whether a candidate just played left one infantry on purpose, which needs no asking again."""
     if order.act != Act.MARCH or g.cursor // N_PLACES != MovePass.MARCH:
         return False
-    unmoved = g.unmoved[order.place]
-    return bool(total(order.units) > 1 and total(unmoved) - unmoved[FIGHTER] == 1)
+    return bool(total(order.units) > 1 and among(g.unmoved[order.place], r.is_land_unit) == 1)

@@ -6,17 +6,12 @@ from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.ww1.candidates.land_estimates import PER_PIP, Prospect
 from petrograd.envs.ww1.constants import (
-    BATTLESHIP,
-    CRUISER,
-    N_KINDS,
     N_PLACES,
     N_TERRITORIES,
     NOBODY,
     SEA_PACE,
-    SUBMARINE,
-    TRANSPORT,
 )
-from petrograd.envs.ww1.rules.pieces import warships_among
+from petrograd.envs.ww1.rules.pieces import among
 from petrograd.envs.ww1.rules.status import enemy_of
 
 _LADEN_WORTH = 3.0  # added for a transport of another power, whose cargo is not looked at
@@ -31,13 +26,15 @@ class Fleet(NamedTuple):
 
 @compiled
 def fleet_of(r: Record, ships: Array, cargo: float) -> Fleet:
-    """`cargo` is the price of all that is aboard."""
-    attack = defence = worth = 0
-    for kind in range(SUBMARINE, N_KINDS):
-        attack += ships[kind] * r.attack[kind]
-        defence += ships[kind] * r.defence[kind]
-        worth += ships[kind] * r.cost[kind]
-    lives = warships_among(ships) + ships[BATTLESHIP]
+    """`cargo` is the worth of all that is aboard."""
+    lives = attack = defence = worth = 0
+    for kind in r.ship_kinds[: r.n_ship_kinds]:
+        count = int(ships[kind])
+        if count:
+            lives += count * int(r.is_warship[kind] + r.absorbs_hit[kind])
+            attack += count * int(r.attack[kind])
+            defence += count * int(r.defence[kind])
+            worth += count * int(r.worth[kind])
     return Fleet(float(lives), attack * PER_PIP, defence * PER_PIP, worth + cargo)
 
 
@@ -55,19 +52,19 @@ def merged(a: Fleet, b: Fleet, times: float) -> Fleet:
 def own_fleet(g: Record, r: Record, zone: int) -> Fleet:
     """The active power's ships in a zone, with the cargo that is staying aboard."""
     cargo = 0.0
-    if g.units[g.power, zone, TRANSPORT] > 0:
+    if among(g.units[g.power, zone], r.carries) > 0:
         for ship in g.ships[: g.n_ships]:
             if ship.zone == zone and ship.owner == g.power:
-                cargo += cargo_price(r, ship)
+                cargo += cargo_worth(r, ship)
     return fleet_of(r, g.units[g.power, zone], cargo)
 
 
 @compiled
-def cargo_price(r: Record, ship: Record) -> float:
+def cargo_worth(r: Record, ship: Record) -> float:
     worth = 0.0
-    for cargo in ship.cargo:
+    for cargo in ship.cargo[: ship.berths]:
         if cargo.owner != NOBODY and not cargo.landing:
-            worth += r.cost[cargo.kind]
+            worth += r.worth[cargo.kind]
     return worth
 
 
@@ -80,32 +77,33 @@ def read_zone(g: Record, r: Record, zone: int, site: Record) -> None:
     site.threat = site.threat_hits = site.threat_worth = 0.0
     if g.force[enemy, zone] > 0:
         ships = g.camp_units[enemy, zone]
-        foes = fleet_of(r, ships, _LADEN_WORTH * ships[TRANSPORT])
+        foes = fleet_of(r, ships, _LADEN_WORTH * among(ships, r.is_transport))
         site.enemy, site.enemy_hits, site.enemy_worth = foes.lives, foes.defence, foes.worth
     if g.force[camp, zone] > g.strength[zone, g.power]:
         ships, own = g.camp_units[camp, zone], g.units[g.power, zone]
-        friends = fleet_of(r, ships, _LADEN_WORTH * (ships[TRANSPORT] - own[TRANSPORT]))
+        transports = among(ships, r.is_transport) - among(own, r.is_transport)
+        friends = fleet_of(r, ships, _LADEN_WORTH * transports)
         allies = merged(friends, fleet_of(r, own, 0.0), -1.0)
         site.allies, site.allies_hits, site.allies_worth = (
             allies.lives,
             allies.defence,
             allies.worth,
         )
-    reach = max(r.move[SUBMARINE], r.move[CRUISER], r.move[BATTLESHIP])
     for near in range(N_TERRITORIES, N_PLACES):
-        if g.force[enemy, near] > 0 and 0 < r.distance[zone, near] <= reach:
+        if g.force[enemy, near] > 0 and 0 < r.distance[zone, near] <= r.warship_move:
             _add_threat(g, r, enemy, near, zone, site)
 
 
 @compiled
 def _add_threat(g: Record, r: Record, enemy: int, near: int, zone: int, site: Record) -> None:
     mined = r.voyage[enemy, zone, near] > SEA_PACE * r.distance[zone, near]
-    for kind in (SUBMARINE, CRUISER, BATTLESHIP):
-        if r.distance[zone, near] <= r.move[kind]:
+    for index in range(r.n_ship_kinds - 1, -1, -1):
+        kind = r.ship_kinds[index]
+        if r.is_warship[kind] and r.distance[zone, near] <= r.move[kind]:
             count = g.camp_units[enemy, near, kind] * (0.85 if mined else 1.0)
-            site.threat += count * (2 if kind == BATTLESHIP else 1)
+            site.threat += count * (1 + r.absorbs_hit[kind])
             site.threat_hits += count * r.attack[kind] * PER_PIP
-            site.threat_worth += count * r.cost[kind]
+            site.threat_worth += count * r.worth[kind]
 
 
 @compiled

@@ -2,14 +2,7 @@
 
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Array, Record
-from petrograd.envs.ww1.candidates.land_estimates import (
-    PER_PIP,
-    army_of,
-    attack_hits,
-    headcount,
-    hits_of,
-    joined,
-)
+from petrograd.envs.ww1.candidates.land_estimates import PER_PIP, army_of, attack_hits, joined
 from petrograd.envs.ww1.constants import (
     CENTRAL,
     CONTESTED,
@@ -18,15 +11,16 @@ from petrograd.envs.ww1.constants import (
     NEUTRAL,
     NOBODY,
     RUSSIA,
-    TRANSPORT,
 )
 from petrograd.envs.ww1.rules.minors import minor_army
+from petrograd.envs.ww1.rules.pieces import among
 from petrograd.envs.ww1.rules.status import (
     aligned_to,
     camp_holding,
     enemy_of,
     is_dormant,
     is_home_ground,
+    neutral_protector,
 )
 
 HORIZON = 1.5  # turns of income for which a change of control is counted
@@ -44,16 +38,20 @@ def is_capital(g: Record, r: Record, territory: int) -> bool:
 def read_territory(g: Record, r: Record, power: int, territory: int, site: Record) -> None:
     """Fill `site` with what a power faces in a territory."""
     side, enemy = r.side[power], enemy_of(r, power)
-    foes = army_of(g.camp_units[enemy, territory])
-    site.enemy, site.enemy_hits = headcount(foes), hits_of(r.defence, foes)
-    site.enemy_attack = attack_hits(r, foes)
-    site.enemy_artillery, site.enemy_fighters = foes.artillery, foes.fighters
+    foes = army_of(r, g.camp_units[enemy, territory])
+    protector = neutral_protector(g, r, territory)
+    provokes = protector != NOBODY and r.side[protector] == enemy
+    if provokes:
+        foes = army_of(r, g.units[protector, territory])
+    site.enemy, site.enemy_hits = foes.size, foes.defence * PER_PIP
+    site.enemy_attack = attack_hits(foes)
+    site.enemy_artillery, site.enemy_fighters = foes.guns, foes.fliers
     site.allies = site.allies_hits = 0.0
     if g.force[side, territory] > g.strength[territory, power] * (g.camp[power] == side):
         allies = joined(
-            army_of(g.camp_units[side, territory]), army_of(g.units[power, territory]), -1.0
+            army_of(r, g.camp_units[side, territory]), army_of(r, g.units[power, territory]), -1.0
         )
-        site.allies, site.allies_hits = headcount(allies), hits_of(r.defence, allies)
+        site.allies, site.allies_hits = allies.size, allies.defence * PER_PIP
     site.must_attack = g.control[territory] != CONTESTED
     front = r.front[territory]
     ratio = (
@@ -61,13 +59,15 @@ def read_territory(g: Record, r: Record, power: int, territory: int, site: Recor
     )
     site.edge = 1.0 + 0.2 * min(1.0, max(0.0, ratio - 1.0))
     _read_stakes(g, r, power, territory, site)
+    if provokes and r.entry_round[protector] > g.round + 1:
+        site.levy -= g.income[protector] * min(3, r.entry_round[protector] - g.round - 1)
     _read_threat(g, r, enemy, territory, site)
 
 
 @compiled
 def _read_stakes(g: Record, r: Record, power: int, territory: int, site: Record) -> None:
     side, owner = r.side[power], r.owner[territory]
-    site.gain = site.loss = HORIZON * r.value[territory] + 0.2
+    site.gain = site.loss = HORIZON * r.stake[territory] + 0.2
     if is_capital(g, r, territory):
         prize = CAPITAL_WORTH + g.treasury[owner] + g.income[owner]
         if (r.side[owner] == side) == g.captured[owner]:
@@ -88,12 +88,12 @@ def _read_stakes(g: Record, r: Record, power: int, territory: int, site: Record)
 def _read_minor(g: Record, r: Record, power: int, territory: int, site: Record) -> None:
     army, ally = minor_army(r, territory), aligned_to(g, r, territory)
     if is_home_ground(g, r, power, ally):
-        site.levy = army * r.cost[INFANTRY]
+        site.levy = army * r.worth[INFANTRY]
         return
     site.enemy, site.enemy_artillery = army, 1.0
     site.enemy_hits, site.enemy_attack = army * r.defence[INFANTRY] * PER_PIP, army / 2.5
     # Killing units that our own entry raises gains nothing, unless the enemy would raise them.
-    site.levy = -army * r.cost[INFANTRY] * (1.0 if ally == NOBODY else 0.3)
+    site.levy = -army * r.worth[INFANTRY] * (1.0 if ally == NOBODY else 0.3)
     site.gain *= 2.0  # out of the way of the fighting, it pays for longer
 
 
@@ -111,7 +111,7 @@ def _read_threat(g: Record, r: Record, enemy: int, territory: int, site: Record)
         pinned = g.force[1 - enemy, near] > 0 and not (g.shared[near] and enemy == CENTRAL)
         weight = (0.4 if site.enemy > 0 else 0.0) if pinned else 1.0  # M3
         count += weight * g.force[enemy, near]
-        hits += weight * attack_hits(r, army_of(g.camp_units[enemy, near]))
+        hits += weight * attack_hits(army_of(r, g.camp_units[enemy, near]))
         for power in range(N_POWERS):
             nearby[power] += g.strength[near, power]
     if count > 0.0:
@@ -138,10 +138,10 @@ def _largest_share(g: Record, enemy: int, counts: Array) -> float:
 def _seaborne_threat(g: Record, r: Record, enemy: int, territory: int) -> float:
     most = 0
     for shore in r.seas[territory, : r.n_seas[territory]]:
-        transports = 0
+        berths = 0
         for zone in r.nearest[shore]:
-            if r.distance[shore, zone] > r.move[TRANSPORT]:
+            if r.distance[shore, zone] > r.transport_move:
                 break
-            transports += g.camp_units[enemy, zone, TRANSPORT]
-        most = max(most, transports)
-    return 1.5 * most
+            berths += among(g.camp_units[enemy, zone], r.carries) if g.force[enemy, zone] else 0
+        most = max(most, berths)
+    return 0.75 * most

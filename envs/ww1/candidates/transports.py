@@ -7,6 +7,7 @@ from petrograd.envs.ww1.candidates.builder import (
     assess_arrival,
     assess_departure,
     draft,
+    first_infantry,
     offer,
     offer_plain,
     prospect_with,
@@ -19,20 +20,15 @@ from petrograd.envs.ww1.candidates.territory_stats import read_territory
 from petrograd.envs.ww1.constants import (
     ARTILLERY,
     CONTESTED,
-    FIGHTER,
-    INFANTRY,
-    N_ARMY_KINDS,
+    N_KINDS,
     NOWHERE,
-    TANK,
-    TRANSPORT,
     Act,
 )
 from petrograd.envs.ww1.rules import refusals as no
 from petrograd.envs.ww1.rules.movement import refusal_to_arrive, refusal_to_leave
-from petrograd.envs.ww1.rules.pieces import price, total
-from petrograd.envs.ww1.rules.status import camp_holding, is_hostile_zone, present
+from petrograd.envs.ww1.rules.pieces import among, free_berths, total
+from petrograd.envs.ww1.rules.status import camp_holding, infantry_present, is_hostile_zone
 from petrograd.envs.ww1.rules.transports import (
-    free_berths,
     load,
     offload,
     refusal_of_beach,
@@ -63,10 +59,10 @@ def list_embarkations(g: Record, r: Record, zone: int, after_sailing: bool) -> N
         if total(g.unmoved[origin]) == 0 or g.control[origin] == CONTESTED:
             continue
         read_territory(g, r, g.power, origin, here)
-        staying = land_prospect(r, here, army_in(g, origin), -1)
+        staying = land_prospect(r, here, army_in(g, r, origin), -1)
         for room in (berths, 2):
             order = draft(g, Act.EMBARK, origin, zone)
-            _pick_cargo(g, origin, room, order.units)
+            _pick_cargo(g, r, origin, room, order.units)
             if refusal_to_leave(g, r, origin, NOWHERE, order.units) == no.LEGAL:
                 a = offer(g)
                 a.share, a.threat = a.size / total(g.unmoved[origin]), here.threat
@@ -76,17 +72,19 @@ def list_embarkations(g: Record, r: Record, zone: int, after_sailing: bool) -> N
 
 
 @compiled
-def _pick_cargo(g: Record, origin: int, room: int, units: Array) -> None:
+def _pick_cargo(g: Record, r: Record, origin: int, room: int, units: Array) -> None:
     """Up to half of the heavier units, with infantry to go with them."""
     unmoved = g.unmoved[origin]
-    heavy = max(room // 2, room - unmoved[INFANTRY])
-    for kind in (TANK, ARTILLERY, FIGHTER):
-        units[kind] = min(heavy, unmoved[kind])
+    infantry = among(unmoved, r.counts_as_infantry)
+    heavy = max(room // 2, room - infantry)
+    for kind in r.loading_order[: r.n_army_kinds]:
+        wanted = room - total(units) if r.counts_as_infantry[kind] else heavy
+        units[kind] = min(wanted, unmoved[kind])
         heavy -= units[kind]
-    units[INFANTRY] = min(unmoved[INFANTRY], room - total(units))
-    stranded = total(unmoved) - unmoved[INFANTRY] > total(units) - units[INFANTRY]
-    if stranded and units[INFANTRY] == present(g, origin, INFANTRY) and total(units) > 1:
-        units[INFANTRY] = max(0, units[INFANTRY] - 1)  # U11
+    going = among(units, r.counts_as_infantry)
+    stranded = total(unmoved) - infantry > total(units) - going
+    if stranded and 0 < going == infantry_present(g, r, origin) and total(units) > 1:
+        units[first_infantry(r, units)] -= 1  # U11
 
 
 @compiled
@@ -95,11 +93,19 @@ def embark(g: Record, r: Record, origin: int, zone: int, units: Array) -> None:
     for index in g.survey.ships[: g.survey.n_ships]:
         ship = g.ships[index]
         while total(units) > 0 and _may_load(g, r, ship, zone):
-            kind = INFANTRY
-            if units[INFANTRY] == 0 or (free_berths(ship) == 1 and total(units) > units[INFANTRY]):
-                kind = TANK if units[TANK] else ARTILLERY if units[ARTILLERY] else FIGHTER
+            kind = first_infantry(r, units)
+            if units[kind] == 0 or free_berths(ship) < ship.berths:
+                kind = _heaviest(r, units)
             units[kind] -= 1
             load(g, r, ship, origin, kind)
+
+
+@compiled
+def _heaviest(r: Record, units: Array) -> int:
+    index = 0
+    while units[r.loading_order[index]] == 0:
+        index += 1
+    return int(r.loading_order[index])
 
 
 @compiled
@@ -114,7 +120,10 @@ def list_landings(g: Record, r: Record, zone: int) -> None:
         for single in (False, True):
             units = draft(g, Act.DISEMBARK, zone, target).units
             _gather_cargo(g, r, zone, target, single, units)
-            if total(units) in (0, everything) or refusal_to_arrive(g, target, units) != no.LEGAL:
+            if (
+                total(units) in (0, everything)
+                or refusal_to_arrive(g, r, target, units) != no.LEGAL
+            ):
                 break
             a = offer(g)
             everything = max(everything, total(units))
@@ -128,8 +137,8 @@ def list_landings(g: Record, r: Record, zone: int) -> None:
 def _gather_cargo(g: Record, r: Record, zone: int, target: int, single: bool, units: Array) -> None:
     for index in g.survey.ships[: g.survey.n_ships]:
         ship = g.ships[index]
-        if ship.zone == zone and ship.kind == TRANSPORT:
-            for cargo in ship.cargo:
+        if ship.zone == zone and ship.berths > 0:
+            for cargo in ship.cargo[: ship.berths]:
                 if cargo.origin != target:  # nobody boards just to step off again
                     units[cargo.kind] += refusal_of_cargo(g, r, ship, cargo, target) == no.LEGAL
             if single and total(units) > 0:
@@ -140,7 +149,7 @@ def _gather_cargo(g: Record, r: Record, zone: int, target: int, single: bool, un
 def _assess_landing(g: Record, r: Record, a: Record, zone: int, target: int, units: Array) -> None:
     there = g.scratch.there
     read_territory(g, r, g.power, target, there)
-    before = land_prospect(r, there, army_in(g, target), -1)
+    before = land_prospect(r, there, army_in(g, r, target), -1)
     if there.must_attack:  # A6: the artillery strike
         there.enemy_hits += there.enemy_artillery * r.defence[ARTILLERY] / 6
     after = prospect_with(g, r, there, target, units, 1)
@@ -149,7 +158,7 @@ def _assess_landing(g: Record, r: Record, a: Record, zone: int, target: int, uni
     a.friends += g.strength[target, g.power]
     hostile = is_hostile_zone(g, r, g.power, zone)
     ships = g.units[g.power, zone]
-    laden = sea_prospect(g.scratch.here, fleet_of(r, ships, 1.0 * price(r, units)), -1)
+    laden = sea_prospect(g.scratch.here, fleet_of(r, ships, 1.0 * among(units, r.worth)), -1)
     landed = sea_prospect(g.scratch.here, fleet_of(r, ships, 0.0), 1 if hostile else -1)  # A2
     assess_departure(a, laden, landed)
 
@@ -158,7 +167,7 @@ def _assess_landing(g: Record, r: Record, a: Record, zone: int, target: int, uni
 def disembark(g: Record, r: Record, zone: int, target: int, units: Array) -> None:
     for index in g.survey.ships[: g.survey.n_ships]:
         ship = g.ships[index]
-        if ship.zone == zone and ship.kind == TRANSPORT:
-            for kind in range(N_ARMY_KINDS):
+        if ship.zone == zone and ship.berths > 0:
+            for kind in range(N_KINDS):
                 while units[kind] > 0 and offload(g, r, ship, target, kind):
                     units[kind] -= 1

@@ -8,20 +8,19 @@ from petrograd.envs.core.jit.decorators import compiled, entry
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.ww1.board import KINDS, SIDES
 from petrograd.envs.ww1.constants import (
-    ALLIES,
     CENTRAL,
-    INFANTRY,
-    N_ARMY_KINDS,
+    N_KINDS,
     N_PLACES,
+    N_POWERS,
     N_TERRITORIES,
-    NEUTRAL,
     SUBMARINE,
 )
 from petrograd.envs.ww1.rules.status import is_at_peace, is_dormant
 
-# At sea the four kinds are submarines, transports, cruisers and battleships.
+# At sea the four kinds are submarines, transports, cruisers and battleships. A scenario's own
+# kinds count as those that they are like.
 BOARD = (
-    *(f"{side}_{kind}" for side in SIDES.names for kind in KINDS.names[:N_ARMY_KINDS]),
+    *(f"{side}_{kind}" for side in SIDES.names for kind in KINDS.names[:SUBMARINE]),
     *("active_units", "control", "value", "status"),
 )
 _ACTIVE, _CONTROL, _VALUE, _STATUS = map(BOARD.index, BOARD[-4:])
@@ -51,15 +50,14 @@ def _count(units: int) -> float:
 
 @compiled
 def _redraw(g: Record, r: Record, place: int, row: Array) -> None:
-    first = INFANTRY if place < N_TERRITORIES else SUBMARINE
-    for slot in range(N_ARMY_KINDS):
-        allies = (
-            g.camp_units[ALLIES, place, first + slot] + g.camp_units[NEUTRAL, place, first + slot]
-        )
-        row[slot], row[N_ARMY_KINDS + slot] = (
-            _count(g.camp_units[CENTRAL, place, first + slot]),
-            _count(allies),
-        )
+    counts = g.scratch.firers
+    counts.fill(0)
+    for power in range(N_POWERS):
+        for kind in range(N_KINDS if g.strength[place, power] else 0):
+            column = SUBMARINE * r.side[power] + r.printed_kind[kind] % SUBMARINE
+            counts[column] += g.units[power, place, kind]
+    for column in range(_ACTIVE):
+        row[column] = _count(counts[column])
     row[_ACTIVE] = _count(g.strength[place, g.power])
     if place < N_TERRITORIES:
         control = g.control[place]

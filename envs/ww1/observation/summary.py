@@ -20,9 +20,9 @@ from petrograd.envs.ww1.constants import (
     ERRATA,
     MAX_CANDIDATES,
     N_FRONTS,
-    N_KINDS,
     N_PLACES,
     N_POWERS,
+    N_PRINTED_KINDS,
     N_TERRITORIES,
     NOBODY,
     OVERSEAS,
@@ -35,7 +35,7 @@ from petrograd.envs.ww1.constants import (
     Question,
 )
 from petrograd.envs.ww1.observation.board import BOARD
-from petrograd.envs.ww1.rules.pieces import price, ships_among, total
+from petrograd.envs.ww1.rules.pieces import among, total
 from petrograd.envs.ww1.rules.revolution import conditions, is_possible
 from petrograd.envs.ww1.rules.status import camp_holding, enemy_of
 from petrograd.envs.ww1.rules.victory import goals_held
@@ -64,6 +64,7 @@ _CANDIDATE = {
     "at_sea": 0, "value": 3, "capital": 0, "hostile": 0, "contested": 0, "unclaimed": 0,
     "leaves_capital": 0,
     **{f"toward_{front}": 0 for front in _FRONTS},
+    "bargain": 1,
 }  # fmt: skip
 FEATURES = Features(tuple(_SUMMARY), tuple(_CANDIDATE), BOARD, MAX_CANDIDATES, N_PLACES)
 
@@ -97,8 +98,8 @@ def advantage(g: Record, r: Record) -> float:
     """The Central Powers' lead in units, money, four turns' income and capitals, squashed."""
     lead = 1.0 * (g.bid[CENTRAL] - g.bid[ALLIES])
     for power in range(N_POWERS):
-        worth = price(r, g.count[power]) + g.treasury[power]
-        worth += price(r, g.bought) if power == g.power else 0
+        worth = among(g.count[power], r.worth) + g.treasury[power]
+        worth += among(g.bought, r.worth) if power == g.power else 0
         worth += -100 if g.captured[power] else 4 * g.income[power]
         if not (power == RUSSIA and g.armistice):
             lead += worth if r.side[power] == CENTRAL else -worth
@@ -119,7 +120,7 @@ def observe(g: Record, r: Record, side: int, summary: Array, candidates: Array) 
     for index in range(g.n_candidates):
         order, row = g.candidates[index], candidates[index]
         advance = _observe_fronts(g, order, row)
-        _observe_worth(order, g.assessments[index], advance, 1.0 / (largest + 2.0), row)
+        _observe_worth(r, order, g.assessments[index], advance, 1.0 / (largest + 2.0), row)
         _observe_places(g, r, order, row)
     for index in range(g.n_candidates):
         _squash(candidates[index], _CANDIDATE_HALVES, _WIDTH)
@@ -128,7 +129,7 @@ def observe(g: Record, r: Record, side: int, summary: Array, candidates: Array) 
 @compiled
 def _observe_war(g: Record, r: Record, side: int, out: Array) -> None:
     sign = 1.0 if side == CENTRAL else -1.0
-    at_war, tanks = g.camp[USA] == ALLIES, g.round >= r.options.tank_round
+    at_war, tanks = g.camp[USA] == ALLIES, g.round >= r.first_round[g.power, TANK]
     _put(out, 0, (
         sign, 1.0 * g.round, sign * advantage(g, r),
         1.0 * at_war, 1.0 * g.submarine_warfare, 1.0 * tanks,
@@ -166,6 +167,7 @@ def _observe_question(g: Record, out: Array) -> None:
         out[_QUESTION + g.question - 1] = 1.0
     if g.question == Question.MOVE and g.cursor < MovePass.OVER * N_PLACES:
         out[_TOUR + g.cursor // N_PLACES] = 1.0
+        out[_TOUR + MovePass.MARCH] += out[_TOUR + MovePass.LONG_MARCH]  # it is a march too
 
 
 @compiled
@@ -175,8 +177,8 @@ def _observe_power(g: Record, r: Record, power: int, out: Array) -> None:
     for near in r.lands[capital, : r.n_lands[capital]]:
         danger += enemies[near]
     _put(out, _POWER + power * _POWER_WIDTH, (
-        1.0 * (power == g.decider), 1.0 * (total(count) - ships_among(count)),
-        1.0 * ships_among(count), 1.0 * g.income[power], 1.0 * g.treasury[power],
+        1.0 * (power == g.decider), 1.0 * (total(count) - among(count, r.is_ship)),
+        1.0 * among(count, r.is_ship), 1.0 * g.income[power], 1.0 * g.treasury[power],
         1.0 * g.captured[power], 1.0 * danger,
     ))  # fmt: skip
 
@@ -198,10 +200,15 @@ def _observe_fronts(g: Record, order: Record, row: Array) -> float:
 
 
 @compiled
-def _observe_worth(order: Record, a: Record, advance: float, scale: float, row: Array) -> None:
+def _observe_worth(
+    r: Record, order: Record, a: Record, advance: float, scale: float, row: Array
+) -> None:
     """`scale` shows IPCs for each unit of the largest group on offer, so all stacks look alike."""
-    for kind in range(N_KINDS):
+    for kind in range(N_PRINTED_KINDS):
         row[kind] = order.units[kind]
+    for kind in range(N_PRINTED_KINDS, r.n_army_kinds + r.n_ship_kinds):
+        row[r.printed_kind[kind]] += order.units[kind]
+    row[_WIDTH - 1] = a.bargain
     balance = a.trade + a.ground + a.left + a.joint - a.mines - CAUTION * (a.risk + a.left_risk)
     outlook = balance + DRIVE * a.size * advance
     passive = order.act in (Act.PASS, Act.DEFAULT)

@@ -4,7 +4,6 @@ from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.journal import log_event
 from petrograd.envs.ww1.constants import (
-    CENTRAL,
     CONTESTED,
     N_KINDS,
     N_PLACES,
@@ -14,23 +13,23 @@ from petrograd.envs.ww1.constants import (
     NOBODY,
     NOWHERE,
     RUSSIA,
-    USA,
     EventKind,
     Question,
     Stage,
     Step,
 )
 from petrograd.envs.ww1.rules import refusals as no
-from petrograd.envs.ww1.rules.pieces import total, warships_among
+from petrograd.envs.ww1.rules.entry import enter_war
+from petrograd.envs.ww1.rules.pieces import among, is_landing_cargo, total
 from petrograd.envs.ww1.rules.status import (
     ask,
     enemy_of,
     has_land_units,
     is_demilitarized,
     is_hostile_zone,
+    is_yet_to_enter,
     will_rise,
 )
-from petrograd.envs.ww1.rules.united_states import bring_in_united_states
 
 SEA, ASSAULT, LAND = range(3)
 
@@ -39,29 +38,31 @@ SEA, ASSAULT, LAND = range(3)
 def refusal_to_attack(g: Record, r: Record, place: int, named: int) -> int:
     """`named` is the power named as the target, if any: E5 needs it for neutral ships."""
     if g.camp[g.power] == NEUTRAL:
-        return no.US_NEUTRAL  # E4
+        return no.STILL_NEUTRAL  # E4
     enemies = g.force[enemy_of(r, g.power), place]
     if named != NOBODY and (r.side[named] == r.side[g.power] or total(g.units[named, place]) == 0):
         return no.NO_SUCH_TARGET
-    neutrals = g.camp[USA] == NEUTRAL and g.camp[g.power] == CENTRAL
-    americans = total(g.units[USA, place]) if neutrals else 0
+    neutrals = 0
+    for power in range(N_POWERS):
+        if is_yet_to_enter(g, power) and r.side[power] != r.side[g.power]:
+            neutrals += g.strength[place, power]
     if place >= N_TERRITORIES:
-        if warships_among(g.units[g.power, place]) == 0 or enemies + americans == 0:
+        if among(g.units[g.power, place], r.is_warship) == 0 or enemies + neutrals == 0:
             return no.NO_SEA_BATTLE  # B1
-        return no.NAME_THE_US if enemies == 0 and named != USA else no.LEGAL
+        return no.NAME_THE_NEUTRAL if enemies == 0 and not is_yet_to_enter(g, named) else no.LEGAL
     if g.armistice and enemies == 0 and total(g.units[RUSSIA, place]) > 0:
         return no.RUSSIA_AT_PEACE  # R9, R11
     if is_demilitarized(g, r, place):
         return no.NO_FIGHTING  # R38
     attackers = total(g.units[g.power, place]) + total(g.arriving[place])
-    defended = enemies + americans > 0 or will_rise(g, r, place)
+    defended = enemies + neutrals > 0 or will_rise(g, r, place)
     return no.LEGAL if attackers > 0 and defended else no.NO_LAND_BATTLE
 
 
 @compiled
 def declare_attack(g: Record, r: Record, place: int, named: int) -> None:
-    if named == USA and place >= N_TERRITORIES:
-        bring_in_united_states(g, r)  # E2. On land it is the invaders' entry that counts.
+    if named != NOBODY and place >= N_TERRITORIES:
+        enter_war(g, r, named)  # E2. On land it is the invaders' entry that counts.
     g.declared[place] = True
 
 
@@ -69,8 +70,7 @@ def declare_attack(g: Record, r: Record, place: int, named: int) -> None:
 def declare_escort_battles(g: Record, r: Record) -> None:
     """A2: a landing from a hostile zone means a sea battle there."""
     for ship in g.ships[: g.n_ships]:
-        landing = ship.cargo[0].landing or ship.cargo[1].landing
-        if landing and is_hostile_zone(g, r, g.power, ship.zone):
+        if is_landing_cargo(ship) and is_hostile_zone(g, r, g.power, ship.zone):
             g.declared[ship.zone] = True
 
 
@@ -81,7 +81,7 @@ def declare_invasions(g: Record, r: Record) -> None:
     for territory in range(N_TERRITORIES):
         opposed = min(g.force[enemy, territory], g.strength[territory, g.power]) > 0
         if opposed and g.start_control[territory] != CONTESTED:
-            g.declared[territory] |= g.camp[g.power] != NEUTRAL and has_land_units(g, territory)
+            g.declared[territory] |= g.camp[g.power] != NEUTRAL and has_land_units(g, r, territory)
 
 
 @compiled
@@ -97,7 +97,7 @@ def battle_group(g: Record, place: int) -> int:
 def _can_be_fought(g: Record, r: Record, place: int) -> bool:
     """A declared battle lapses if mines or a failed landing have left a side without units."""
     own = g.units[g.power, place]
-    attackers = warships_among(own) if place >= N_TERRITORIES else total(own)
+    attackers = among(own, r.is_warship) if place >= N_TERRITORIES else total(own)
     return bool(attackers > 0 and g.force[enemy_of(r, g.power), place] > 0)
 
 

@@ -52,7 +52,7 @@ def _take(g: Record, r: Record, territory: int, side: int) -> bool:
         give(g, r, territory, owner)  # K2, K5, K6, K10
         return True
     taker = spokesman(g, side, territory)
-    if g.camp[g.power] == side and has_land_units(g, territory):
+    if g.camp[g.power] == side and has_land_units(g, r, territory):
         taker = g.power  # K1, K3, N9
     elif total(g.units[taker, territory]) < g.force[side, territory]:
         ask(g, r, Question.TAKER, taker, territory)  # K4, K5

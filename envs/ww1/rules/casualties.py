@@ -3,9 +3,7 @@
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.ww1.constants import (
-    FIGHTER,
     INFANTRY,
-    N_ARMY_KINDS,
     N_KINDS,
     N_POWERS,
     NOBODY,
@@ -13,7 +11,7 @@ from petrograd.envs.ww1.constants import (
     Stage,
 )
 from petrograd.envs.ww1.rules import refusals as no
-from petrograd.envs.ww1.rules.pieces import destroy, total
+from petrograd.envs.ww1.rules.pieces import among, destroy, total
 from petrograd.envs.ww1.rules.status import ask, enemy_of, spokesman
 
 
@@ -24,13 +22,14 @@ def is_engaged(g: Record, r: Record, power: int, side: int) -> bool:
 
 
 @compiled
-def expendable(g: Record, power: int, kind: int) -> int:
+def expendable(g: Record, r: Record, power: int, kind: int) -> int:
     """How many units of this kind the power could lose next."""
     place, stage = g.battle.place, g.battle.stage
     count = int(g.units[power, place, kind])
-    if kind == INFANTRY and 0 < count < g.strength[place, power]:
-        count -= 1  # C12, A8
-    if stage == Stage.AIR_LOSSES and kind != FIGHTER:
+    if count > 0 and r.counts_as_infantry[kind]:
+        infantry = among(g.units[power, place], r.counts_as_infantry)
+        count -= int(count == infantry < g.strength[place, power])  # C12, A8
+    if stage == Stage.AIR_LOSSES and not r.flies[kind]:
         return 0  # C6
     if stage == Stage.STRIKE_LOSSES:
         return min(count, int(g.landed[place, kind]))  # A7
@@ -45,13 +44,14 @@ def refusal_to_lose(g: Record, r: Record, power: int, units: Array) -> int:
     for kind in range(N_KINDS):
         if units[kind] > g.units[power, place, kind] or not is_engaged(g, r, power, g.side):
             return no.NOT_IN_BATTLE
-    if stage == Stage.AIR_LOSSES and total(units) > units[FIGHTER]:
+    if stage == Stage.AIR_LOSSES and total(units) > among(units, r.flies):
         return no.ONLY_FIGHTERS
-    for kind in range(N_ARMY_KINDS):
+    for kind in range(N_KINDS):
         if stage == Stage.STRIKE_LOSSES and units[kind] > g.landed[place, kind]:
             return no.ONLY_LANDERS
     survivors = g.strength[place, power] - total(units)
-    if survivors > 0 and units[INFANTRY] == g.units[power, place, INFANTRY]:
+    infantry = among(g.units[power, place], r.counts_as_infantry)
+    if survivors > 0 and among(units, r.counts_as_infantry) == infantry:
         return no.LAST_INFANTRY
     return no.LEGAL
 
@@ -70,11 +70,11 @@ def lose_cheapest(g: Record, r: Record, side: int, first: int) -> None:
     while g.battle.hits[side] > 0:
         victim, victim_kind, count, best = NOBODY, INFANTRY, 0, (0, 0, 0)
         for power in range(N_POWERS):
-            if g.units[power, g.battle.place, INFANTRY] == 0 or not is_engaged(g, r, power, side):
+            if g.strength[g.battle.place, power] == 0 or not is_engaged(g, r, power, side):
                 continue
-            for kind in range(N_ARMY_KINDS):
-                spare = expendable(g, power, kind)
-                rank = (-int(r.cost[kind]), int(power == first), spare)
+            for kind in range(N_KINDS):
+                spare = expendable(g, r, power, kind)
+                rank = (-int(r.cost[power, kind]), int(power == first), spare)
                 if spare > 0 and (victim == NOBODY or rank > best):
                     victim, victim_kind, count, best = power, kind, spare, rank
         if victim == NOBODY:
@@ -87,10 +87,10 @@ def lose_cheapest(g: Record, r: Record, side: int, first: int) -> None:
 def _has_choice(g: Record, r: Record, side: int) -> bool:
     powers, groups, count = 0, 0, 0
     for power in range(N_POWERS):
-        if g.units[power, g.battle.place, INFANTRY] > 0 and is_engaged(g, r, power, side):
+        if g.strength[g.battle.place, power] > 0 and is_engaged(g, r, power, side):
             powers += 1
-            for kind in range(N_ARMY_KINDS):
-                spare = expendable(g, power, kind)
+            for kind in range(N_KINDS):
+                spare = expendable(g, r, power, kind)
                 groups += int(spare > 0)
                 count += spare
     if powers > 1 and g.battle.stage == Stage.LOSSES:

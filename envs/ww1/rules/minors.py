@@ -4,12 +4,9 @@ from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.journal import log_event
 from petrograd.envs.ww1.constants import (
-    ALLIES,
     ARTILLERY,
     INFANTRY,
-    NEUTRAL,
     NOBODY,
-    USA,
     EventKind,
     Question,
 )
@@ -21,6 +18,7 @@ from petrograd.envs.ww1.rules.status import (
     enemy_of,
     has_land_units,
     is_dormant,
+    is_yet_to_enter,
     spokesman,
 )
 
@@ -34,7 +32,7 @@ def minor_army(r: Record, territory: int) -> int:
 @compiled
 def wake_minor(g: Record, r: Record, territory: int) -> bool:
     """N1, N8: mobilize a minor that the active power has entered. False while a choice is open."""
-    if not is_dormant(g, r, territory) or not has_land_units(g, territory):
+    if not is_dormant(g, r, territory) or not has_land_units(g, r, territory):
         return True
     power = aligned_to(g, r, territory)
     if power == NOBODY:  # N6
@@ -47,9 +45,9 @@ def wake_minor(g: Record, r: Record, territory: int) -> bool:
 
 
 @compiled
-def refusal_to_name_owner(g: Record, power: int) -> int:
-    if power == USA and g.side == ALLIES and g.camp[USA] == NEUTRAL:
-        return no.US_NOT_NAMED  # N7
+def refusal_to_name_owner(g: Record, r: Record, power: int) -> int:
+    if is_yet_to_enter(g, power) and r.side[power] == g.side:
+        return no.NEUTRAL_NOT_NAMED  # N7
     return no.LEGAL if g.camp[power] == g.side else no.NOT_A_DEFENDER  # N6, R25
 
 

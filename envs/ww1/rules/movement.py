@@ -4,16 +4,13 @@ from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.journal import log_event
 from petrograd.envs.ww1.constants import (
-    ARTILLERY,
     AUSTRIA,
     CENTRAL,
     CONTESTED,
     ERRATA,
-    FIGHTER,
-    INFANTRY,
     MAX_FLIGHTS,
     MAX_MOVE,
-    N_ARMY_KINDS,
+    N_KINDS,
     N_TERRITORIES,
     NOBODY,
     NOWHERE,
@@ -21,9 +18,10 @@ from petrograd.envs.ww1.constants import (
     EventKind,
 )
 from petrograd.envs.ww1.rules import refusals as no
-from petrograd.envs.ww1.rules.pieces import add_units, total
+from petrograd.envs.ww1.rules.pieces import add_units, among, total
 from petrograd.envs.ww1.rules.status import (
     aligned_to,
+    infantry_present,
     is_at_peace,
     is_demilitarized,
     is_dormant,
@@ -42,67 +40,69 @@ def refusal_to_march(g: Record, r: Record, origin: int, target: int, units: Arra
         refusal_to_take(g, origin, units)
         or refusal_to_enter(g, r, target)
         or _refusal_of_way(g, r, origin, target, units)
-        or refusal_to_arrive(g, target, units)
+        or refusal_to_arrive(g, r, target, units)
         or refusal_to_leave(g, r, origin, target, units)
     )
 
 
 @compiled
 def _refusal_of_way(g: Record, r: Record, origin: int, target: int, units: Array) -> int:
-    if total(units) > units[FIGHTER]:
+    flying = among(units, r.flies)
+    if total(units) > flying:
         refusal = _refusal_of_distance(g, r, origin, target, units)
         if refusal != no.LEGAL:
             return refusal
-        if is_pinned(g, r, origin, target, units[INFANTRY]):
+        if is_pinned(g, r, origin, target, among(units, r.counts_as_infantry)):
             return no.PINNED
-    return _refusal_to_fly(g, r, origin, target) if units[FIGHTER] > 0 else no.LEGAL
+    return _refusal_to_fly(g, r, origin, target, units) if flying > 0 else no.LEGAL
 
 
 @compiled
 def march(g: Record, r: Record, origin: int, target: int, units: Array) -> None:
-    if total(units) > units[FIGHTER]:
+    if among(units, r.is_land_unit) > 0:
         rely_on_garrison(g, origin, target)
-    if units[FIGHTER] > 0:
-        flight = g.flights[g.n_flights]
-        flight.origin, flight.target, flight.count = origin, target, units[FIGHTER]
-        g.n_flights += 1
     log_event(g, EventKind.MOVE_FROM, g.power, origin, 0, 0)
-    for kind in range(N_ARMY_KINDS):
-        if units[kind] > 0:
-            g.unmoved[origin, kind] -= units[kind]
-            add_units(g, r, g.power, origin, kind, -units[kind])
-            add_units(g, r, g.power, target, kind, units[kind])
-            log_event(g, EventKind.MOVE, g.power, target, kind, units[kind])
+    for kind in range(N_KINDS):
+        if units[kind] == 0:
+            continue
+        if r.flies[kind]:
+            flight = g.flights[g.n_flights]
+            flight.origin, flight.target, flight.kind = origin, target, kind
+            flight.count = units[kind]
+            g.n_flights += 1
+        g.unmoved[origin, kind] -= units[kind]
+        add_units(g, r, g.power, origin, kind, -units[kind])
+        add_units(g, r, g.power, target, kind, units[kind])
+        log_event(g, EventKind.MOVE, g.power, target, kind, units[kind])
 
 
 @compiled
 def refusal_to_take(g: Record, origin: int, units: Array) -> int:
-    for kind in range(N_ARMY_KINDS):
+    for kind in range(N_KINDS):
         if units[kind] > g.unmoved[origin, kind]:  # G8, M1, S7
-            there = units[kind] <= present(g, origin, kind)
+            there = units[kind] <= g.units[g.power, origin, kind] + g.arriving[origin, kind]
             return no.ALREADY_MOVED if there else no.NO_SUCH_UNITS
     return no.LEGAL
 
 
 @compiled
-def refusal_to_arrive(g: Record, target: int, units: Array) -> int:
-    if units[INFANTRY] + present(g, target, INFANTRY) > 0:
+def refusal_to_arrive(g: Record, r: Record, target: int, units: Array) -> int:
+    if among(units, r.counts_as_infantry) > 0 or infantry_present(g, r, target) > 0:
         return no.LEGAL
-    return no.NO_AIRFIELD if total(units) == units[FIGHTER] else no.NO_INFANTRY  # M7, U11
+    return no.NO_INFANTRY if among(units, r.is_land_unit) > 0 else no.NO_AIRFIELD  # U11, M7
 
 
 @compiled
 def refusal_to_leave(g: Record, r: Record, origin: int, target: int, units: Array) -> int:
     """What must stay behind, whether the units go by land, air or sea."""
-    infantry = present(g, origin, INFANTRY) - units[INFANTRY]
-    for kind in range(ARTILLERY, N_ARMY_KINDS):
-        if infantry == 0 and present(g, origin, kind) > units[kind]:
-            return no.NO_INFANTRY  # U11
-    last = 0 < units[INFANTRY] == g.camp_units[CENTRAL, origin, INFANTRY]
-    if last and g.shared[origin] and g.camp[g.power] == CENTRAL:
-        if r.options.revolution == ERRATA:
+    infantry = among(units, r.counts_as_infantry)
+    if infantry == infantry_present(g, r, origin) and present(g, origin) > total(units):
+        return no.NO_INFANTRY  # U11
+    if g.shared[origin] and g.camp[g.power] == CENTRAL:
+        last = 0 < infantry == among(g.camp_units[CENTRAL, origin], r.counts_as_infantry)
+        if last and r.options.revolution == ERRATA:
             return no.KEEP_INFANTRY  # R37
-        if g.relied[origin]:
+        if last and g.relied[origin]:
             return no.INFANTRY_RELIED_ON  # R28
     return refusal_for_serbia(g, r, origin, target, units)
 
@@ -128,7 +128,7 @@ def is_pinned(g: Record, r: Record, origin: int, target: int, infantry_leaving: 
         return False
     if g.shared[origin] and g.camp[g.power] == CENTRAL:
         # R12, R28. Under the errata R37 refuses the move instead.
-        emptied = g.camp_units[CENTRAL, origin, INFANTRY] <= infantry_leaving
+        emptied = among(g.camp_units[CENTRAL, origin], r.counts_as_infantry) <= infantry_leaving
         return bool(emptied and r.options.revolution != ERRATA)
     return not is_demilitarized(g, r, origin)  # R27, R38
 
@@ -146,13 +146,20 @@ def land_move(r: Record, kind: int) -> int:
 
 
 @compiled
+def reach_of(r: Record, units: Array, flying: bool) -> int:
+    """The move of the slowest of a force's land units, or of those of it that fly."""
+    reach = MAX_MOVE
+    for kind in r.army_kinds[: r.n_army_kinds]:
+        if units[kind] > 0 and r.flies[kind] == flying:
+            reach = min(reach, int(r.move[kind]) if flying else land_move(r, kind))
+    return reach
+
+
+@compiled
 def _refusal_of_distance(g: Record, r: Record, origin: int, target: int, units: Array) -> int:
     if r.adjacent[origin, target]:
         return no.LEGAL  # M2
-    reach = MAX_MOVE
-    for kind in range(FIGHTER):
-        if units[kind] > 0:
-            reach = min(reach, land_move(r, kind))
+    reach = reach_of(r, units, False)
     if reach == 1 or origin == target:
         return no.TOO_FAR
     control = g.control[target]
@@ -166,14 +173,18 @@ def _refusal_of_distance(g: Record, r: Record, origin: int, target: int, units: 
 
 
 @compiled
-def _refusal_to_fly(g: Record, r: Record, origin: int, target: int) -> int:
-    if g.n_flights == MAX_FLIGHTS:
+def _refusal_to_fly(g: Record, r: Record, origin: int, target: int, units: Array) -> int:
+    kinds = 0
+    for kind in range(N_KINDS):
+        kinds += int(units[kind] > 0) * r.flies[kind]
+    if g.n_flights + kinds > MAX_FLIGHTS:
         return no.TOO_MANY_FLIGHTS
     if r.adjacent[origin, target]:
         return no.LEGAL
-    if _last_crossed(g, r, origin, target, r.move[FIGHTER], True, False) != NOWHERE:
+    reach = reach_of(r, units, True)
+    if _last_crossed(g, r, origin, target, reach, True, False) != NOWHERE:
         return no.LEGAL  # M7
-    barrier = _last_crossed(g, r, origin, target, r.move[FIGHTER], True, True)
+    barrier = _last_crossed(g, r, origin, target, reach, True, True)
     if barrier == NOWHERE:
         return no.OUT_OF_RANGE
     if g.armistice and barrier < N_TERRITORIES and g.control[barrier] == RUSSIA:
@@ -224,11 +235,15 @@ def must_attack_serbia(g: Record, r: Record) -> bool:
     """G6, G7: whether Austria-Hungary still owes its first attack."""
     if g.round != 1 or g.power != AUSTRIA or g.mobilized[r.serbia]:
         return False
-    if present(g, r.serbia, INFANTRY) > 0:
+    closed = refusal_to_enter(g, r, r.serbia) != no.LEGAL  # H25
+    if closed or infantry_present(g, r, r.serbia) > 0:
         return False
     for link in range(r.n_lands[r.serbia]):
         border = r.lands[r.serbia, link]
-        if g.unmoved[border, INFANTRY] > 0 and g.start_control[border] != CONTESTED:
+        if (
+            among(g.unmoved[border], r.counts_as_infantry) > 0
+            and g.start_control[border] != CONTESTED
+        ):
             return True
     return False
 
@@ -236,16 +251,19 @@ def must_attack_serbia(g: Record, r: Record) -> bool:
 @compiled
 def _can_enter_serbia(g: Record, r: Record, origin: int, target: int, units: Array) -> bool:
     """M13: whether an infantry could still go there after `units` had moved."""
-    for link in range(r.n_lands[r.serbia]):
-        border = r.lands[r.serbia, link]
+    moving = among(units, r.counts_as_infantry)
+    for border in r.lands[r.serbia, : r.n_lands[r.serbia]]:
         out, into = int(border == origin), int(border == target)
-        if g.unmoved[border, INFANTRY] <= out * units[INFANTRY]:
+        unmoved, there = (
+            among(g.unmoved[border], r.counts_as_infantry),
+            infantry_present(g, r, border),
+        )
+        if unmoved <= out * moving:
             continue
         # A lone infantry cannot leave units behind that have already moved (U11).
-        infantry = present(g, border, INFANTRY) + (into - out) * units[INFANTRY]
-        dependants = 0
-        for kind in range(ARTILLERY, N_ARMY_KINDS):
-            dependants += present(g, border, kind) - g.unmoved[border, kind] + into * units[kind]
+        infantry = there + (into - out) * moving
+        dependants = present(g, border) - there - (total(g.unmoved[border]) - unmoved)
+        dependants += into * (total(units) - moving)
         if g.start_control[border] != CONTESTED and (infantry > 1 or dependants == 0):
             return True
     return False

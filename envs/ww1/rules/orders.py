@@ -3,16 +3,7 @@
 from petrograd.envs.core.jit.decorators import compiled, entry
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.journal import log_event
-from petrograd.envs.ww1.constants import (
-    N_ARMY_KINDS,
-    N_KINDS,
-    NOBODY,
-    Act,
-    EventKind,
-    Question,
-    Stage,
-    Step,
-)
+from petrograd.envs.ww1.constants import N_KINDS, NOBODY, Act, EventKind, Question, Stage, Step
 from petrograd.envs.ww1.rules import refusals as no
 from petrograd.envs.ww1.rules.amphibious import refusal_to_bombard
 from petrograd.envs.ww1.rules.battles import (
@@ -30,6 +21,7 @@ from petrograd.envs.ww1.rules.deployment import (
     exchange,
     refusal_to_place,
 )
+from petrograd.envs.ww1.rules.entry import declare_submarine_warfare, refusal_of_submarine_warfare
 from petrograd.envs.ww1.rules.minors import mobilize, refusal_to_name_owner
 from petrograd.envs.ww1.rules.movement import march, must_attack_serbia, refusal_to_march
 from petrograd.envs.ww1.rules.pieces import total
@@ -51,10 +43,6 @@ from petrograd.envs.ww1.rules.sea_combat import (
 from petrograd.envs.ww1.rules.sea_movement import refusal_to_sail, sail
 from petrograd.envs.ww1.rules.sequence import next_step
 from petrograd.envs.ww1.rules.transports import load, offload, refusal_to_load, refusal_to_offload
-from petrograd.envs.ww1.rules.united_states import (
-    declare_submarine_warfare,
-    refusal_of_submarine_warfare,
-)
 
 
 @entry
@@ -81,7 +69,7 @@ def refusal_of(g: Record, r: Record, order: Record) -> int:
     if act == Act.NAME and g.question == Question.TAKER:
         return refusal_to_name_taker(g, order.power)
     if act == Act.NAME:
-        return refusal_to_name_owner(g, order.power)
+        return refusal_to_name_owner(g, r, order.power)
     if act == Act.EXCHANGE:
         there = total(units) == 1 and g.units[g.power, g.place, _kind_of(units)] > 0
         return no.LEGAL if there else no.NO_EXCHANGE
@@ -156,7 +144,7 @@ def _carry_out_for_ship(g: Record, r: Record, order: Record, ship: Record) -> No
     elif order.act == Act.SUBMERGE:
         dive(g, ship)
     else:
-        for kind in range(N_ARMY_KINDS):
+        for kind in range(N_KINDS):
             for _ in range(order.units[kind]):
                 if order.act == Act.LOAD:
                     load(g, r, ship, order.place, kind)

@@ -4,10 +4,7 @@ from petrograd.envs.core.jit.decorators import compiled, entry
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.journal import log_event
 from petrograd.envs.ww1.constants import (
-    BATTLESHIP,
-    CRUISER,
     INFANTRY,
-    N_ARMY_KINDS,
     N_KINDS,
     N_PLACES,
     N_POWERS,
@@ -15,8 +12,6 @@ from petrograd.envs.ww1.constants import (
     NOBODY,
     NOWHERE,
     RUSSIA,
-    SUBMARINE,
-    TRANSPORT,
     EventKind,
 )
 
@@ -24,27 +19,23 @@ from petrograd.envs.ww1.constants import (
 @compiled
 def total(units: Array) -> int:
     count = 0
-    for kind in range(len(units)):
+    for kind in range(N_KINDS):
         count += int(units[kind])
     return count
 
 
 @compiled
-def price(r: Record, units: Array) -> int:
-    cost = 0
-    for kind in range(len(units)):
-        cost += int(units[kind]) * int(r.cost[kind])
-    return cost
+def among(units: Array, column: Array) -> int:
+    """The sum of a column of the unit table over a force, such as how many of its units fly."""
+    count = 0
+    for kind in range(N_KINDS):
+        count += int(units[kind]) * int(column[kind])
+    return count
 
 
 @compiled
-def ships_among(units: Array) -> int:
-    return int(units[SUBMARINE] + units[TRANSPORT] + units[CRUISER] + units[BATTLESHIP])
-
-
-@compiled
-def warships_among(units: Array) -> int:
-    return int(units[SUBMARINE] + units[CRUISER] + units[BATTLESHIP])
+def price(r: Record, power: int, units: Array) -> int:
+    return among(units, r.cost[power])
 
 
 @compiled
@@ -70,7 +61,7 @@ def destroy(g: Record, r: Record, power: int, place: int, kind: int, count: int)
 
 @compiled
 def destroy_army(g: Record, r: Record, power: int, territory: int) -> None:
-    for kind in range(N_ARMY_KINDS):
+    for kind in range(N_KINDS):
         destroy(g, r, power, territory, kind, g.units[power, territory, kind])
 
 
@@ -81,8 +72,10 @@ def launch(g: Record, r: Record, power: int, zone: int, kind: int) -> None:
     g.n_ships += 1
     ship.owner, ship.kind, ship.zone = power, kind, zone
     ship.damaged = ship.submerged = ship.sinking = False
-    for berth in range(2):
-        ship.cargo[berth].owner, ship.cargo[berth].kind = NOBODY, INFANTRY
+    ship.berths = r.carries[kind]
+    for cargo in ship.cargo:
+        cargo.owner, cargo.kind, cargo.origin = NOBODY, INFANTRY, NOWHERE
+        cargo.leg, cargo.landing = 0, False
     ready_ship(ship)
     add_units(g, r, power, zone, kind, 1)
 
@@ -92,14 +85,38 @@ def ready_ship(ship: Record) -> None:
     """Forget what a ship and its cargo did in the last turn."""
     ship.target, ship.stopped = NOWHERE, False
     ship.n_route, ship.route[0] = 1, ship.zone
-    for berth in range(2):
-        cargo = ship.cargo[berth]
+    for cargo in ship.cargo[: ship.berths]:
         cargo.origin, cargo.leg, cargo.landing = NOWHERE, 0, False
 
 
 @compiled
+def free_berths(ship: Record) -> int:
+    """S5."""
+    count = 0
+    for cargo in ship.cargo[: ship.berths]:
+        count += int(cargo.owner == NOBODY)
+    return count
+
+
+@compiled
+def has_cargo_of(ship: Record, power: int) -> bool:
+    for cargo in ship.cargo[: ship.berths]:
+        if cargo.owner == power:
+            return True
+    return False
+
+
+@compiled
+def is_landing_cargo(ship: Record) -> bool:
+    for cargo in ship.cargo[: ship.berths]:
+        if cargo.landing:
+            return True
+    return False
+
+
+@compiled
 def add_new_units(g: Record, r: Record, power: int, place: int, kind: int, count: int) -> None:
-    if kind < N_ARMY_KINDS:
+    if not r.is_ship[kind]:
         add_units(g, r, power, place, kind, count)
     else:
         for _ in range(count):
@@ -114,11 +131,11 @@ def shift_ship(g: Record, r: Record, ship: Record, zone: int) -> None:
 
 
 @compiled
-def hit_ship(g: Record, ship: Record, zone: int) -> None:
-    """U9: a battleship takes two hits, any other ship one. Mines strike in a zone on its way."""
-    if ship.kind == BATTLESHIP and not ship.damaged:
+def hit_ship(g: Record, r: Record, ship: Record, zone: int) -> None:
+    """U9: a ship that absorbs a hit takes two. Mines strike in a zone on its way."""
+    if r.absorbs_hit[ship.kind] and not ship.damaged:
         ship.damaged = True
-        log_event(g, EventKind.DAMAGE, ship.owner, zone, BATTLESHIP, 1)
+        log_event(g, EventKind.DAMAGE, ship.owner, zone, ship.kind, 1)
     else:
         ship.sinking = True
 
@@ -147,9 +164,9 @@ def remove_sunk_ships(g: Record, r: Record) -> None:
             kept += 1
             continue
         destroy(g, r, ship.owner, ship.zone, ship.kind, 1)
-        for berth in range(2):
-            if ship.cargo[berth].owner != NOBODY:
-                destroy_cargo(g, ship, ship.cargo[berth])  # S12
+        for cargo in ship.cargo[: ship.berths]:
+            if cargo.owner != NOBODY:
+                destroy_cargo(g, ship, cargo)  # S12
     g.n_ships = kept
 
 
@@ -179,7 +196,7 @@ def recount(g: Record, r: Record) -> None:
     g.front_force.fill(0)
     g.income.fill(0)
     g.arriving.fill(0)
-    g.survey.fresh, g.drawn.moment = False, 0
+    g.survey.fresh, g.drawn.moment, g.turn = False, 0, r.turn_of[g.power]
     for power in range(N_POWERS):
         for place in range(N_PLACES):
             for kind in range(N_KINDS):
@@ -196,8 +213,8 @@ def recount(g: Record, r: Record) -> None:
 @compiled
 def _count_ship(g: Record, r: Record, ship: Record) -> None:
     add_units(g, r, ship.owner, ship.zone, ship.kind, 1)
-    for berth in range(2):
-        cargo = ship.cargo[berth]
+    ship.berths = r.carries[ship.kind]
+    for cargo in ship.cargo[: ship.berths]:
         if cargo.owner != NOBODY:
             g.count[cargo.owner, cargo.kind] += 1
             if cargo.landing:

@@ -4,20 +4,19 @@ from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.journal import log_event
 from petrograd.envs.ww1.constants import (
-    BATTLESHIP,
     INFANTRY,
     MAX_SHIPS,
     N_KINDS,
     N_POWERS,
     N_TERRITORIES,
     NOWHERE,
-    TANK,
+    UNLIMITED,
     EventKind,
     Question,
 )
 from petrograd.envs.ww1.rules import refusals as no
 from petrograd.envs.ww1.rules.deployment import default_shipyard
-from petrograd.envs.ww1.rules.pieces import add_new_units, price, ships_among, total
+from petrograd.envs.ww1.rules.pieces import add_new_units, among, price, total
 from petrograd.envs.ww1.rules.status import ask
 
 
@@ -25,19 +24,22 @@ from petrograd.envs.ww1.rules.status import ask
 def refusal_to_buy(g: Record, r: Record, units: Array) -> int:
     if g.captured[g.power]:
         return no.NO_CAPITAL  # P2
-    if ships_among(units) > 0 and default_shipyard(g, r) == NOWHERE:
+    if among(units, r.is_ship) > 0 and default_shipyard(g, r) == NOWHERE:
         return no.NO_BASE  # P5
-    refusal = _refusal_to_build(g, r, units)
+    refusal = _refusal_to_build(g, r, g.power, units)
     if refusal != no.LEGAL:
         return refusal
-    return no.TOO_DEAR if price(r, units) > g.treasury[g.power] else no.LEGAL
+    return no.TOO_DEAR if price(r, g.power, units) > g.treasury[g.power] else no.LEGAL
 
 
 @compiled
-def _refusal_to_build(g: Record, r: Record, units: Array) -> int:
-    if units[TANK] > 0 and g.round < r.options.tank_round:
-        return no.NO_TANKS_YET  # E8
-    if g.n_ships + ships_among(g.bought) + ships_among(units) > MAX_SHIPS:
+def _refusal_to_build(g: Record, r: Record, power: int, units: Array) -> int:
+    for kind in range(N_KINDS):
+        if units[kind] > 0 and g.round < r.first_round[power, kind]:  # E8, H23
+            return (
+                no.NOT_FOR_SALE if r.first_round[power, kind] == UNLIMITED else no.NOT_YET_ON_SALE
+            )
+    if g.n_ships + among(g.bought, r.is_ship) + among(units, r.is_ship) > MAX_SHIPS:
         return no.TOO_MANY_SHIPS
     return no.LEGAL
 
@@ -45,7 +47,7 @@ def _refusal_to_build(g: Record, r: Record, units: Array) -> int:
 @compiled
 def buy(g: Record, r: Record, units: Array) -> None:
     """P1: pay now, and set the units aside until Mobilize."""
-    g.treasury[g.power] -= price(r, units)
+    g.treasury[g.power] -= price(r, g.power, units)
     for kind in range(N_KINDS):
         if units[kind] > 0:
             g.bought[kind] += units[kind]
@@ -63,7 +65,7 @@ def repair(g: Record, r: Record) -> None:
             own = r.owner[base.territory] == g.power and g.control[base.territory] == g.power
             if own and base.zone == ship.zone and ship.damaged:
                 ship.damaged = False
-                log_event(g, EventKind.REPAIR, g.power, ship.zone, BATTLESHIP, 1)
+                log_event(g, EventKind.REPAIR, g.power, ship.zone, ship.kind, 1)
 
 
 @compiled
@@ -81,19 +83,19 @@ def ask_for_bid(g: Record, r: Record) -> bool:
 def refusal_to_bid(g: Record, r: Record, power: int, place: int, units: Array) -> int:
     if g.camp[power] != g.side:
         return no.BID_POWER
-    wrong_element = ships_among(units) != (total(units) if place >= N_TERRITORIES else 0)
+    wrong_element = among(units, r.is_ship) != (total(units) if place >= N_TERRITORIES else 0)
     if wrong_element or total(g.units[power, place]) == 0:
         return no.BID_PLACE
-    refusal = _refusal_to_build(g, r, units)
+    refusal = _refusal_to_build(g, r, power, units)
     if refusal != no.LEGAL:
         return refusal
-    return no.BID_TOO_SMALL if price(r, units) > g.bid[g.side] else no.LEGAL
+    return no.BID_TOO_SMALL if price(r, power, units) > g.bid[g.side] else no.LEGAL
 
 
 @compiled
 def place_bid(g: Record, r: Record, power: int, place: int, kind: int, count: int) -> None:
     if count > 0:
-        g.bid[g.side] -= count * r.cost[kind]
+        g.bid[g.side] -= count * r.cost[power, kind]
         add_new_units(g, r, power, place, kind, count)
         log_event(g, EventKind.BID, power, place, kind, count)
 
@@ -106,7 +108,7 @@ def close_bid(g: Record, r: Record) -> None:
         takers += _guards_capital(g, r, power)
     for power in range(N_POWERS):
         if _guards_capital(g, r, power):
-            count = g.bid[g.side] // r.cost[INFANTRY] // takers
+            count = g.bid[g.side] // r.cost[power, INFANTRY] // takers
             place_bid(g, r, power, r.capital[power], INFANTRY, count)
             takers -= 1
     g.bid[g.side] = 0
@@ -114,4 +116,4 @@ def close_bid(g: Record, r: Record) -> None:
 
 @compiled
 def _guards_capital(g: Record, r: Record, power: int) -> bool:
-    return bool(g.camp[power] == g.side and g.units[power, r.capital[power], INFANTRY] > 0)
+    return bool(g.camp[power] == g.side and g.strength[r.capital[power], power] > 0)

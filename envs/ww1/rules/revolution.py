@@ -63,7 +63,8 @@ def conditions(g: Record, r: Record) -> tuple[int, int, bool]:
 def check_revolution(g: Record, r: Record) -> bool:
     """R1, R7: after Russia's income. False while the Central Powers must answer."""
     options = r.options
-    if g.power != RUSSIA or not is_possible(g, r) or g.round < options.revolution_earliest_round:
+    due = g.power == RUSSIA and g.round >= options.revolution_earliest_round
+    if not due or not is_possible(g, r) or g.camp[RUSSIA] == NEUTRAL:
         return True
     neighbours, others, standing = conditions(g, r)
     met = neighbours >= options.revolution_neighbours and others >= options.revolution_others
@@ -113,7 +114,7 @@ def _remove_navy(g: Record, r: Record) -> None:
     """R19, R23, R34."""
     for ship in g.ships[: g.n_ships]:
         ship.sinking = ship.owner == RUSSIA
-        for cargo in ship.cargo:
+        for cargo in ship.cargo[: ship.berths]:
             if cargo.owner == RUSSIA:
                 destroy_cargo(g, ship, cargo)
     remove_sunk_ships(g, r)

@@ -4,10 +4,7 @@ from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.journal import log_event
 from petrograd.envs.ww1.constants import (
-    BATTLESHIP,
-    CRUISER,
-    SUBMARINE,
-    TRANSPORT,
+    MAX_BERTHS,
     UNLIMITED,
     EventKind,
     Question,
@@ -15,10 +12,9 @@ from petrograd.envs.ww1.constants import (
 )
 from petrograd.envs.ww1.rules import refusals as no
 from petrograd.envs.ww1.rules.casualties import is_engaged
-from petrograd.envs.ww1.rules.land_combat import volley
-from petrograd.envs.ww1.rules.pieces import hit_ship, remove_sunk_ships
+from petrograd.envs.ww1.rules.pieces import free_berths, hit_ship, remove_sunk_ships
 from petrograd.envs.ww1.rules.status import ask, enemy_of, spokesman
-from petrograd.envs.ww1.rules.transports import free_berths
+from petrograd.envs.ww1.rules.volleys import fire, plain_line
 
 
 @compiled
@@ -34,9 +30,9 @@ def afloat(g: Record, r: Record, side: int) -> tuple[int, int, int]:
     warships = transports = submarines = 0
     for ship in g.ships[: g.n_ships]:
         if in_battle(g, r, ship, side) and not ship.sinking:
-            warships += int(ship.kind != TRANSPORT)
-            transports += int(ship.kind == TRANSPORT)
-            submarines += int(ship.kind == SUBMARINE)
+            warships += r.is_warship[ship.kind]
+            transports += 1 - r.is_warship[ship.kind]
+            submarines += r.submerges[ship.kind]
     return warships, transports, submarines
 
 
@@ -119,34 +115,32 @@ def _offer_dive(g: Record, r: Record, side: int) -> bool:
 @compiled
 def can_dive(g: Record, r: Record, ship: Record) -> bool:
     """B5, B11."""
-    return bool(ship.kind == SUBMARINE and not ship.sinking) and in_battle(g, r, ship, g.side)
+    return bool(r.submerges[ship.kind] and not ship.sinking) and in_battle(g, r, ship, g.side)
 
 
 @compiled
 def dive(g: Record, ship: Record) -> None:
     ship.submerged = True
-    log_event(g, EventKind.SUBMERGE, ship.owner, ship.zone, SUBMARINE, 1)
+    log_event(g, EventKind.SUBMERGE, ship.owner, ship.zone, ship.kind, 1)
 
 
 @compiled
 def _fire(g: Record, r: Record, side: int) -> None:
-    """Battleships roll first, then cruisers, then submarines. Damage changes nothing (U10)."""
-    values = r.attack if side == r.side[g.power] else r.defence
-    hits, rolled = 0, g.dice.rolled
-    for kind in (BATTLESHIP, CRUISER, SUBMARINE):
-        for ship in g.ships[: g.n_ships]:
-            if ship.kind == kind and in_battle(g, r, ship, side):
-                hits += volley(g, 1, values[kind])
+    """Damage changes nothing (U10)."""
+    firers, values = g.scratch.firers, r.attack if side == r.side[g.power] else r.defence
+    firers.fill(0)
+    for ship in g.ships[: g.n_ships]:
+        firers[ship.kind] += int(in_battle(g, r, ship, side))
+    rows = plain_line(firers, r.is_warship, values, g.scratch.line)
+    hits = fire(g, r, rows, EventKind.FIRE, side, g.battle.place) if rows > 0 else 0
     g.battle.hits[1 - side] = hits
-    if g.dice.rolled > rolled:
-        log_event(g, EventKind.FIRE, side, g.battle.place, 0, hits)
 
 
 @compiled
 def refusal_to_hit(g: Record, r: Record, ship: Record) -> int:
     if ship.sinking or not in_battle(g, r, ship, g.side):
         return no.NO_SUCH_SHIP
-    if ship.kind == TRANSPORT and afloat(g, r, g.side)[0] > 0:
+    if not r.is_warship[ship.kind] and afloat(g, r, g.side)[0] > 0:
         return no.WARSHIPS_FIRST  # B6
     return no.LEGAL
 
@@ -154,14 +148,16 @@ def refusal_to_hit(g: Record, r: Record, ship: Record) -> int:
 @compiled
 def assign_hit(g: Record, r: Record, ship: Record) -> None:
     g.battle.hits[r.side[ship.owner]] -= 1
-    hit_ship(g, ship, ship.zone)
+    hit_ship(g, r, ship, ship.zone)
 
 
 @compiled
 def _cost_of_hit(r: Record, ship: Record) -> int:
-    if ship.kind == TRANSPORT:
-        return UNLIMITED - free_berths(ship)  # B6
-    return 0 if ship.kind == BATTLESHIP and not ship.damaged else int(r.cost[ship.kind])
+    if not r.is_warship[ship.kind]:
+        return UNLIMITED - MAX_BERTHS + int(ship.berths) - free_berths(ship)  # B6
+    return (
+        0 if r.absorbs_hit[ship.kind] and not ship.damaged else int(r.cost[ship.owner, ship.kind])
+    )
 
 
 @compiled

@@ -6,24 +6,21 @@ from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.journal import log_event
 from petrograd.envs.ww1.constants import (
     ALLIES,
-    BATTLESHIP,
     CENTRAL,
     CONTESTED,
-    FIGHTER,
     NOBODY,
     NOWHERE,
-    SUBMARINE,
-    TRANSPORT,
     EventKind,
 )
 from petrograd.envs.ww1.rules import refusals as no
 from petrograd.envs.ww1.rules.pieces import (
     add_units,
+    among,
     empty_berth,
     hit_ship,
+    is_landing_cargo,
     remove_sunk_ships,
     shift_ship,
-    warships_among,
 )
 from petrograd.envs.ww1.rules.status import is_home_ground, is_hostile_zone
 
@@ -37,6 +34,7 @@ def find_mines(g: Record, r: Record) -> None:
     for base in r.bases[: r.n_bases]:
         owner, control = r.owner[base.territory], g.start_control[base.territory]
         working = control == CONTESTED or (control >= 0 and r.side[control] == r.side[owner])
+        working &= r.options.mines_hit_on > 0  # H30
         if working and g.camp[owner] + g.camp[g.power] == CENTRAL + ALLIES:
             g.mined[base.zone] = True
 
@@ -56,9 +54,9 @@ def moves_left(g: Record, r: Record, ship: Record) -> int:
 
 
 @compiled
-def _must_stop(g: Record, r: Record, kind: int, zone: int) -> int:
+def _must_stop(g: Record, r: Record, submerges: bool, zone: int) -> int:
     """Why a ship that enters a zone goes no further."""
-    if kind != SUBMARINE and is_hostile_zone(g, r, g.power, zone):
+    if not submerges and is_hostile_zone(g, r, g.power, zone):
         return no.BLOCKED  # S2, S3
     return no.MINE_STOP if r.options.tournament_mines and g.mined[zone] else no.LEGAL  # V3
 
@@ -73,7 +71,7 @@ def _is_canal_closed(g: Record, r: Record, zone: int, onward: int) -> bool:
 
 
 @compiled
-def chart(g: Record, r: Record, start: int, kind: int, moves: int, waived: int) -> None:
+def chart(g: Record, r: Record, start: int, submerges: bool, moves: int, waived: int) -> None:
     """For each zone and number of legs, find the route with the fewest mine rolls.
 
     `waived` is a refusal to overlook, in order to learn which rule bars the way.
@@ -85,7 +83,7 @@ def chart(g: Record, r: Record, start: int, kind: int, moves: int, waived: int) 
         for zone in r.nearest[start]:
             if r.distance[start, zone] > leg:
                 break
-            stop = _must_stop(g, r, kind, zone) if leg > 0 else no.LEGAL  # S4
+            stop = _must_stop(g, r, submerges, zone) if leg > 0 else no.LEGAL  # S4
             if mines[leg, zone] == NO_WAY or (stop != no.LEGAL and stop != waived):
                 continue
             for onward in r.seas[zone, : r.n_seas[zone]]:
@@ -108,7 +106,7 @@ def safest_legs(g: Record, target: int, moves: int) -> int:
 @compiled
 def is_last_escort(g: Record, r: Record, zone: int, warships_leaving: int) -> bool:
     """A1, A2: whether their going would call off a landing from a hostile zone."""
-    if not 0 < warships_leaving == warships_among(g.units[g.power, zone]):
+    if not 0 < warships_leaving == among(g.units[g.power, zone], r.is_warship):
         return False
     return is_hostile_zone(g, r, g.power, zone) and has_landing(g, zone)
 
@@ -116,7 +114,7 @@ def is_last_escort(g: Record, r: Record, zone: int, warships_leaving: int) -> bo
 @compiled
 def has_landing(g: Record, zone: int) -> bool:
     for ship in g.ships[: g.n_ships]:
-        if ship.zone == zone and (ship.cargo[0].landing or ship.cargo[1].landing):
+        if ship.zone == zone and is_landing_cargo(ship):
             return True
     return False
 
@@ -129,12 +127,12 @@ def refusal_to_sail(g: Record, r: Record, ship: Record, target: int) -> int:
     if ship.target != NOWHERE:
         return no.HAS_OFFLOADED  # S8
     if ship.stopped:
-        return _must_stop(g, r, ship.kind, ship.zone)
-    if is_last_escort(g, r, ship.zone, int(ship.kind != TRANSPORT)):
+        return _must_stop(g, r, r.submerges[ship.kind] > 0, ship.zone)
+    if is_last_escort(g, r, ship.zone, r.is_warship[ship.kind]):
         return no.NO_ESCORT
     moves = moves_left(g, r, ship)
     for waived in (no.LEGAL, no.BLOCKED, no.MINE_STOP, no.CANAL_CLOSED):
-        chart(g, r, ship.zone, ship.kind, moves, waived)
+        chart(g, r, ship.zone, r.submerges[ship.kind] > 0, moves, waived)
         if safest_legs(g, target, moves) > 0 and target != ship.zone:
             return waived
     return no.NO_ROUTE
@@ -144,13 +142,13 @@ def refusal_to_sail(g: Record, r: Record, ship: Record, target: int) -> int:
 def sail(g: Record, r: Record, ship: Record, target: int) -> None:
     """Declare a move by the route with the fewest mines. They are rolled later (S16)."""
     moves = moves_left(g, r, ship)
-    chart(g, r, ship.zone, ship.kind, moves, no.LEGAL)
+    chart(g, r, ship.zone, r.submerges[ship.kind] > 0, moves, no.LEGAL)
     legs, zone = safest_legs(g, target, moves), target
     for leg in range(legs, 0, -1):
         ship.route[ship.n_route + leg - 1] = zone
         zone = g.scratch.previous[leg, zone]
     ship.n_route += legs
-    ship.stopped = _must_stop(g, r, ship.kind, target) != no.LEGAL
+    ship.stopped = _must_stop(g, r, r.submerges[ship.kind] > 0, target) != no.LEGAL
     log_event(g, EventKind.MOVE_FROM, g.power, ship.zone, 0, 0)
     log_event(g, EventKind.MOVE, g.power, target, ship.kind, 1)
     shift_ship(g, r, ship, target)
@@ -158,9 +156,9 @@ def sail(g: Record, r: Record, ship: Record, target: int) -> None:
 
 @compiled
 def roll_for_mines(g: Record, r: Record) -> None:
-    """S14-S16: ship by ship, battleships first, and zone by zone along each route."""
+    """S14-S16: ship by ship (H6), and zone by zone along each route."""
     sunk = False
-    for kind in range(BATTLESHIP, FIGHTER, -1):
+    for kind in r.ship_kinds[: r.n_ship_kinds]:
         for ship in g.ships[: g.n_ships]:
             if ship.n_route > 1 and ship.kind == kind:
                 _run_minefields(g, r, ship)
@@ -175,10 +173,10 @@ def _run_minefields(g: Record, r: Record, ship: Record) -> None:
         zone = ship.route[leg]
         if not g.mined[zone]:
             continue
-        struck = roll(g.dice, 6) == 1
+        struck = roll(g.dice, 6) <= r.options.mines_hit_on
         log_event(g, EventKind.MINES, ship.owner, zone, ship.kind, int(struck))
         if struck:
-            hit_ship(g, ship, zone)
+            hit_ship(g, r, ship, zone)
         if ship.sinking:
             shift_ship(g, r, ship, zone)
             _leave_ashore(g, r, ship, leg)
@@ -188,7 +186,7 @@ def _run_minefields(g: Record, r: Record, ship: Record) -> None:
 @compiled
 def _leave_ashore(g: Record, r: Record, ship: Record, zones_reached: int) -> None:
     """S16: units that a sunk transport had yet to load stay where they were."""
-    for cargo in ship.cargo:
+    for cargo in ship.cargo[: ship.berths]:
         if cargo.owner != NOBODY and cargo.leg > zones_reached:
             add_units(g, r, cargo.owner, cargo.origin, cargo.kind, 1)
             log_event(g, EventKind.LEFT_ASHORE, cargo.owner, cargo.origin, cargo.kind, 1)

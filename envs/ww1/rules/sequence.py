@@ -9,16 +9,15 @@ from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.journal import log_event
 from petrograd.envs.ww1.constants import (
     ALLIES,
-    AUSTRIA,
     CENTRAL,
     CONTESTED,
-    N_ARMY_KINDS,
+    N_KINDS,
     N_PLACES,
     N_POWERS,
     N_TERRITORIES,
+    NOBODY,
     NOWHERE,
     RUSSIA,
-    USA,
     EventKind,
     Question,
     Stage,
@@ -32,6 +31,7 @@ from petrograd.envs.ww1.rules.battles import (
 )
 from petrograd.envs.ww1.rules.capture import settle
 from petrograd.envs.ww1.rules.deployment import ask_for_exchange
+from petrograd.envs.ww1.rules.entry import enter_war
 from petrograd.envs.ww1.rules.income import collect_income
 from petrograd.envs.ww1.rules.land_combat import fight_on_land
 from petrograd.envs.ww1.rules.minors import wake_minor
@@ -40,8 +40,13 @@ from petrograd.envs.ww1.rules.purchase import ask_for_bid, repair
 from petrograd.envs.ww1.rules.revolution import check_revolution, intern_stragglers
 from petrograd.envs.ww1.rules.sea_combat import fight_at_sea
 from petrograd.envs.ww1.rules.sea_movement import find_mines, roll_for_mines
-from petrograd.envs.ww1.rules.status import ask, has_land_units
-from petrograd.envs.ww1.rules.united_states import bring_in_united_states
+from petrograd.envs.ww1.rules.status import (
+    ask,
+    enemy_of,
+    has_land_units,
+    neutral_protector,
+    next_power,
+)
 from petrograd.envs.ww1.rules.victory import check_victory
 
 
@@ -104,8 +109,8 @@ def _ask_active(g: Record, r: Record, question: int) -> bool:
 @compiled
 def _close_mobilize(g: Record, r: Record) -> bool:
     """D8. Then a person's turn waits, or the `end turn` typed next would end another power's."""
-    for territory in (r.capital[g.power], r.depot[g.power]):
-        if territory != NOWHERE and not ask_for_exchange(g, r, territory):
+    for territory in r.build_sites[g.power, : r.n_build_sites[g.power]]:
+        if not ask_for_exchange(g, r, territory):
             return False
     return not g.by_hand or _ask_active(g, r, Question.PLACEMENT)
 
@@ -135,8 +140,10 @@ def _take_stock(g: Record, r: Record) -> bool:
 def _enter(g: Record, r: Record, territory: int) -> bool:
     if not restore_infantry(g, r, territory):
         return False
-    if g.control[territory] == USA and g.camp[g.power] == CENTRAL and has_land_units(g, territory):
-        bring_in_united_states(g, r)  # E2
+    protector = neutral_protector(g, r, territory)
+    invaded = protector != NOBODY and g.camp[g.power] == enemy_of(r, protector)
+    if invaded and has_land_units(g, r, territory):
+        enter_war(g, r, protector)  # E2
     return wake_minor(g, r, territory)
 
 
@@ -156,31 +163,29 @@ def _end_turn(g: Record, r: Record) -> None:
     check_victory(g, r)
     if g.over:
         return
-    g.power = (g.power + 1) % N_POWERS
-    if g.power == RUSSIA and g.armistice:
-        g.power += 1  # R8
-    if g.power == AUSTRIA:
-        g.round += 1
-    g.step = Step.BID
+    power = next_power(g, r, g.power)
+    g.round += r.turn_of[power] < r.turn_of[g.power]
+    g.power, g.turn, g.step = power, r.turn_of[power], Step.BID
 
 
 @compiled
 def _begin_turn(g: Record, r: Record) -> None:
-    if g.round >= r.options.us_entry_round:
-        bring_in_united_states(g, r)  # E1
+    for power in range(N_POWERS):
+        if g.round >= r.entry_round[power]:
+            enter_war(g, r, power)  # E1, H25
     log_event(g, EventKind.TURN, g.power, NOWHERE, 0, g.round)
     for territory in range(N_TERRITORIES):
         g.start_control[territory] = g.control[territory]
         g.start_units[territory] = g.strength[territory, g.power]
-        g.barrage[territory], g.relied[territory] = 0, False
-        for kind in range(N_ARMY_KINDS):
+        g.placed[territory], g.relied[territory] = 0, False
+        for kind in range(N_KINDS):
             g.unmoved[territory, kind] = g.units[g.power, territory, kind]
             g.landed[territory, kind] = 0
     for place in range(N_PLACES):
         g.declared[place] = g.fought[place] = False
     for ship in g.ships[: g.n_ships]:
         ready_ship(ship)
-    g.n_flights = g.depot_used = 0
+    g.n_flights = 0
     g.by_hand = g.survey.fresh = False
     find_mines(g, r)
     repair(g, r)

@@ -4,27 +4,29 @@ from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.ww1.constants import (
     ALLIES,
-    ARTILLERY,
-    BATTLESHIP,
     CENTRAL,
-    CRUISER,
     ERRATA,
-    INFANTRY,
     N_POWERS,
     NEUTRAL,
     NOBODY,
     RUSSIA,
-    TANK,
-    USA,
 )
 from petrograd.envs.ww1.rules import refusals as no
-from petrograd.envs.ww1.rules.pieces import total
+from petrograd.envs.ww1.rules.pieces import among, total
 
 
 @compiled
 def enemy_of(r: Record, power: int) -> int:
     """G1: the side that a power fights."""
     return 1 - int(r.side[power])
+
+
+@compiled
+def next_power(g: Record, r: Record, power: int) -> int:
+    """G2, H26: whose turn follows a power's. Russia has none after the armistice (R8)."""
+    turn = int(r.turn_of[power]) + 1
+    turn += int(r.turn_order[turn % N_POWERS] == RUSSIA and g.armistice)
+    return int(r.turn_order[turn % N_POWERS])
 
 
 @compiled
@@ -36,9 +38,23 @@ def camp_holding(g: Record, territory: int) -> int:
 
 @compiled
 def is_at_peace(g: Record, territory: int) -> bool:
-    """Whether its controller is out of the war: the US before E1, or Russia after R8."""
+    """Whether its controller is out of the war: yet to enter it (E1), or Russia after R8."""
     control = g.control[territory]
     return bool(control >= 0 and g.camp[control] == NEUTRAL)
+
+
+@compiled
+def is_yet_to_enter(g: Record, power: int) -> bool:
+    """E1, H25. `power` may be NOBODY or CONTESTED."""
+    return bool(power >= 0 and g.camp[power] == NEUTRAL and not (power == RUSSIA and g.armistice))
+
+
+@compiled
+def neutral_protector(g: Record, r: Record, territory: int) -> int:
+    """H25: a power yet to enter the war that controls it, or that it is aligned to; or NOBODY."""
+    control = g.control[territory]
+    power = r.aligned[territory] if control == NOBODY else control
+    return int(power) if is_yet_to_enter(g, power) else NOBODY
 
 
 @compiled
@@ -48,7 +64,7 @@ def is_home_ground(g: Record, r: Record, power: int, control: int) -> bool:
         return False
     if control == RUSSIA and g.armistice:
         return bool(r.side[power] == ALLIES and r.options.revolution != ERRATA)
-    return bool(g.camp[control] == g.camp[power])
+    return bool(control == power or g.camp[control] == g.camp[power] != NEUTRAL)
 
 
 @compiled
@@ -75,14 +91,22 @@ def will_rise(g: Record, r: Record, territory: int) -> bool:
 def is_hostile_zone(g: Record, r: Record, power: int, zone: int) -> bool:
     """T8. Neutral ships neither block nor are blocked (E5)."""
     enemy = enemy_of(r, power)
-    warships = g.camp_units[enemy, zone, CRUISER] + g.camp_units[enemy, zone, BATTLESHIP]
-    return bool(warships > 0 and g.camp[power] != NEUTRAL)
+    if g.force[enemy, zone] == 0 or g.camp[power] == NEUTRAL:
+        return False
+    return among(g.camp_units[enemy, zone], r.is_surface_warship) > 0
 
 
 @compiled
-def present(g: Record, territory: int, kind: int) -> int:
+def present(g: Record, territory: int) -> int:
     """M11: the active power's units in a territory, declared landings included."""
-    return int(g.units[g.power, territory, kind] + g.arriving[territory, kind])
+    return int(g.strength[territory, g.power]) + total(g.arriving[territory])
+
+
+@compiled
+def infantry_present(g: Record, r: Record, territory: int) -> int:
+    """Those of them that count as infantry."""
+    ashore = among(g.units[g.power, territory], r.counts_as_infantry)
+    return ashore + among(g.arriving[territory], r.counts_as_infantry)
 
 
 @compiled
@@ -92,9 +116,11 @@ def refusal_to_enter(g: Record, r: Record, territory: int) -> int:
     if r.impassable[territory]:
         return no.IMPASSABLE  # T7
     if camp == NEUTRAL and control != g.power:  # E3, E4
-        return no.US_STAYS_HOME if camp_holding(g, territory) == ALLIES else no.US_NEUTRAL
-    if camp == ALLIES and control == USA and g.camp[USA] == NEUTRAL:
-        return no.US_CLOSED  # E4
+        friendly = camp_holding(g, territory) == r.side[g.power]
+        return no.NEUTRAL_STAYS_HOME if friendly else no.STILL_NEUTRAL
+    protector = neutral_protector(g, r, territory)
+    if protector != NOBODY and r.side[protector] == camp:
+        return no.NEUTRAL_CLOSED  # E4
     if g.armistice and camp == CENTRAL and control == RUSSIA:
         return no.RUSSIA_CLOSED  # R10, R17, R24
     if camp == ALLIES and is_demilitarized(g, r, territory):
@@ -114,8 +140,8 @@ def spokesman(g: Record, side: int, place: int) -> int:
     """G10: the power that makes a side's choice about a place."""
     chosen, most = NOBODY, -1
     for power in range(N_POWERS):
-        if g.camp[power] == side and total(g.units[power, place]) > most:
-            chosen, most = power, total(g.units[power, place])
+        if g.camp[power] == side and g.strength[place, power] > most:
+            chosen, most = power, int(g.strength[place, power])
     return chosen
 
 
@@ -126,7 +152,6 @@ def ask(g: Record, r: Record, question: int, power: int, place: int) -> None:
 
 
 @compiled
-def has_land_units(g: Record, territory: int) -> bool:
-    """Whether the active power has more than fighters there."""
-    units = g.units[g.power, territory]
-    return bool(units[INFANTRY] + units[ARTILLERY] + units[TANK] > 0)
+def has_land_units(g: Record, r: Record, territory: int) -> bool:
+    """Whether the active power has more there than units that fly."""
+    return among(g.units[g.power, territory], r.is_land_unit) > 0

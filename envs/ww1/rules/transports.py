@@ -4,13 +4,10 @@ from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.journal import log_event
 from petrograd.envs.ww1.constants import (
-    ALLIES,
-    FIGHTER,
-    N_ARMY_KINDS,
+    N_KINDS,
     NEUTRAL,
     NOBODY,
     NOWHERE,
-    TRANSPORT,
     EventKind,
 )
 from petrograd.envs.ww1.rules import refusals as no
@@ -22,23 +19,16 @@ from petrograd.envs.ww1.rules.movement import (
     refusal_to_take,
     rely_on_garrison,
 )
-from petrograd.envs.ww1.rules.pieces import add_units, total, warships_among
+from petrograd.envs.ww1.rules.pieces import add_units, among, free_berths, total
 from petrograd.envs.ww1.rules.status import is_hostile_zone, refusal_to_enter
-
-
-@compiled
-def free_berths(ship: Record) -> int:
-    """S5."""
-    if ship.kind != TRANSPORT:
-        return 0
-    return int(ship.cargo[0].owner == NOBODY) + int(ship.cargo[1].owner == NOBODY)
 
 
 @compiled
 def refusal_to_board(g: Record, r: Record, ship: Record) -> int:
     """Why the active power may put nothing on this ship."""
-    if g.camp[g.power] == NEUTRAL or (g.camp[ship.owner] == NEUTRAL and g.camp[g.power] == ALLIES):
-        return no.US_NO_CARGO  # E3
+    ally = r.side[ship.owner] == r.side[g.power]
+    if g.camp[g.power] == NEUTRAL or (g.camp[ship.owner] == NEUTRAL and ally):
+        return no.NEUTRAL_NO_CARGO  # E3
     if g.camp[ship.owner] != g.camp[g.power]:
         return no.NOT_FRIENDLY  # S10
     if ship.target != NOWHERE:
@@ -64,7 +54,10 @@ def refusal_to_load(g: Record, r: Record, ship: Record, origin: int, units: Arra
 @compiled
 def load(g: Record, r: Record, ship: Record, origin: int, kind: int) -> None:
     """Put one unit aboard."""
-    cargo = ship.cargo[0 if ship.cargo[0].owner == NOBODY else 1]
+    berth = 0
+    while ship.cargo[berth].owner != NOBODY:
+        berth += 1
+    cargo = ship.cargo[berth]
     cargo.owner, cargo.kind, cargo.origin, cargo.leg = g.power, kind, origin, ship.n_route
     g.unmoved[origin, kind] -= 1  # S7
     add_units(g, r, g.power, origin, kind, -1)
@@ -78,7 +71,7 @@ def refusal_of_beach(g: Record, r: Record, zone: int, target: int) -> int:
     """Why nothing may be offloaded from this zone into this territory."""
     if not r.adjacent[target, zone]:
         return no.ONE_BEACH  # S8
-    if is_hostile_zone(g, r, g.power, zone) and warships_among(g.units[g.power, zone]) == 0:
+    if is_hostile_zone(g, r, g.power, zone) and among(g.units[g.power, zone], r.is_warship) == 0:
         return no.NO_ESCORT  # S9, A2
     return refusal_to_enter(g, r, target)
 
@@ -100,7 +93,7 @@ def refusal_of_cargo(g: Record, r: Record, ship: Record, cargo: Record, target: 
         return no.LEGAL
     if waits_for_carrier(g, ship, cargo):
         return no.RIDE_FIRST
-    pinned = cargo.kind != FIGHTER and is_pinned(g, r, cargo.origin, target, 0)  # M4, M8
+    pinned = not r.flies[cargo.kind] and is_pinned(g, r, cargo.origin, target, 0)  # M4, M8
     return no.PINNED_AT_SEA if pinned else no.LEGAL
 
 
@@ -109,24 +102,26 @@ def refusal_to_offload(g: Record, r: Record, ship: Record, target: int, units: A
     refusal = refusal_of_beach(g, r, ship.zone, target)
     if refusal != no.LEGAL:
         return refusal
-    for kind in range(N_ARMY_KINDS):
+    for kind in range(N_KINDS):
         able, reason = 0, no.NO_SUCH_UNITS
-        for cargo in ship.cargo:
+        for cargo in ship.cargo[: ship.berths]:
             if cargo.owner == g.power and cargo.kind == kind:
                 refusal = refusal_of_cargo(g, r, ship, cargo, target)
                 able += int(refusal == no.LEGAL)
                 reason = refusal if refusal else reason
         if able < units[kind]:
             return reason
-    return refusal_to_arrive(g, target, units) or refusal_for_serbia(g, r, NOWHERE, target, units)
+    return refusal_to_arrive(g, r, target, units) or refusal_for_serbia(
+        g, r, NOWHERE, target, units
+    )
 
 
 @compiled
 def offload(g: Record, r: Record, ship: Record, target: int, kind: int) -> bool:
     """A1: declare one unit's landing, if the ship has one that may. It stays aboard for now."""
-    for cargo in ship.cargo:
+    for cargo in ship.cargo[: ship.berths]:
         if cargo.kind == kind and refusal_of_cargo(g, r, ship, cargo, target) == no.LEGAL:
-            if cargo.origin != NOWHERE and kind != FIGHTER:
+            if cargo.origin != NOWHERE and not r.flies[kind]:
                 rely_on_garrison(g, cargo.origin, target)
             ship.target, cargo.landing = target, True
             g.arriving[target, kind] += 1

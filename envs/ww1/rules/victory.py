@@ -5,11 +5,10 @@ from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.journal import log_event
 from petrograd.envs.ww1.constants import (
     CENTRAL,
+    N_POWERS,
     N_TERRITORIES,
     NOWHERE,
-    OTTOMAN,
     RUSSIA,
-    USA,
     EventKind,
 )
 from petrograd.envs.ww1.rules.status import camp_holding, enemy_of
@@ -30,18 +29,30 @@ def goals_held(g: Record, r: Record, side: int) -> tuple[int, int]:
 
 @compiled
 def check_victory(g: Record, r: Record) -> None:
-    """W1, W2, W4, V4: at the end of the Ottoman turn and of the American one."""
+    """W1, W2, W4, V4, H26: a side can win as its enemy's last turn of the round ends."""
     if r.revolution_wins and g.armistice:
         _end_game(g, CENTRAL)  # H21: at the end of Russia's turn
         return
-    if g.power != OTTOMAN and g.power != USA:
-        return
-    side = enemy_of(r, g.power)
+    side, turns_left = enemy_of(r, g.power), 0
+    for power in r.turn_order[r.turn_of[g.power] + 1 :]:
+        if not (power == RUSSIA and g.armistice):
+            if r.side[power] != side:
+                return
+            turns_left += 1
     held, key = goals_held(g, r, side)
-    if held >= r.goals_needed[side] and key > 0:
+    if (held >= r.goals_needed[side] and key > 0) or side_income(g, side) >= r.income_needed[side]:
         _end_game(g, side)
-    elif g.power == USA and g.round >= r.options.max_rounds:
+    elif turns_left == 0 and g.round >= r.options.max_rounds:
         _end_game(g, r.holds_out)  # W6, H21
+
+
+@compiled
+def side_income(g: Record, side: int) -> int:
+    """H28: the value of all that a side's powers at war control."""
+    income = 0
+    for power in range(N_POWERS):
+        income += int(g.income[power]) * int(g.camp[power] == side)
+    return income
 
 
 @compiled

@@ -5,7 +5,13 @@ import numpy as np
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.spec import NO_WINNER, Setup
-from petrograd.envs.ww1.board import BOARD_DATA, KINDS, PLACES, POWERS, SIDES, UNIT_TYPES
+from petrograd.envs.ww1.board import (
+    BOARD_DATA,
+    PLACES,
+    POWERS,
+    SIDE_TITLES,
+    SIDES,
+)
 from petrograd.envs.ww1.constants import (
     ALLIES,
     BRITAIN,
@@ -14,24 +20,22 @@ from petrograd.envs.ww1.constants import (
     FRANCE,
     GERMANY,
     MAX_BASES,
+    MAX_BUILD_SITES,
     MAX_LINKS,
     N_PLACES,
+    N_POWERS,
     N_TERRITORIES,
+    NO_SITE,
     NOBODY,
-    NOWHERE,
     PRINTED,
     REVOLUTION_OFF,
+    RUSSIA,
     UNLIMITED,
 )
 from petrograd.envs.ww1.scenario.distances import add_geography
-from petrograd.envs.ww1.scenario.schema import (
-    MAX_MAP_VALUE,
-    Map,
-    Options,
-    Scenario1914,
-    UnitType,
-    Victory,
-)
+from petrograd.envs.ww1.scenario.schema import MAX_MAP_VALUE, Map, Options, Scenario1914, Victory
+from petrograd.envs.ww1.scenario.unit_types import write_unit_types
+from petrograd.envs.ww1.scenario.unit_values import add_unit_values
 from petrograd.envs.ww1.state import RULES
 
 
@@ -39,18 +43,19 @@ def make_rules(scenario: Scenario1914) -> Array:
     rules = np.zeros(1, RULES)
     r = rules[0]
     _set_options(r.options, scenario.options)
-    for kind, name in enumerate(KINDS.names):
-        changes = scenario.unit_types.get(name, UnitType()).model_dump(exclude_none=True)
-        for key, value in {**UNIT_TYPES[name], **changes}.items():
-            r[key][kind] = value
+    write_unit_types(r, scenario.unit_types, scenario.options.tank_round)
     _set_territories(r, scenario.map)
     _set_powers(r, scenario.map)
+    _set_turns(r, scenario)
+    _set_build_sites(r, scenario)
+    _set_objectives(r, scenario)
     _set_links(r, scenario.map)
     _set_bases(r, scenario.map)
     for side in (CENTRAL, ALLIES):
         _set_victory(r, side, scenario)
     _set_short_victories(r, scenario)
     add_geography(r)
+    add_unit_values(r)
     return rules
 
 
@@ -67,10 +72,10 @@ def _set_options(options: Record, chosen: Options) -> None:
     first_check = 4 if chosen.revolution == "errata" else 1  # R7, R29
     options.revolution_earliest_round = chosen.revolution_earliest_round or first_check
     options.max_rounds = chosen.max_rounds or UNLIMITED
-    options.india_limit = UNLIMITED if chosen.india_limit is None else chosen.india_limit
+    options.low_luck = chosen.dice == "low-luck"
     options.submerge_before_fire = chosen.sub_submerge == "before_fire"
     for key in (
-        *("revolution_neighbours", "revolution_others", "us_entry_round", "tank_round"),
+        *("revolution_neighbours", "revolution_others", "mines_hit_on"),
         *("tournament_mines", "tournament_movement"),
     ):
         options[key] = getattr(chosen, key)
@@ -87,6 +92,9 @@ def _set_territories(r: Record, changes: Map) -> None:
         r.aligned[index] = _power_or_nobody(territory["aligned_to"])
         r.minor[index] = territory["kind"].endswith("minor")
         r.impassable[index] = territory["kind"] == "impassable"
+    for index in map(PLACES.index, changes.impassable):  # H31
+        r.impassable[index], r.minor[index], r.value[index] = True, False, 0
+        r.owner[index] = r.aligned[index] = NOBODY
     if r.value.sum() > MAX_MAP_VALUE:
         raise InputError(f"map.values: the whole map may be worth {MAX_MAP_VALUE:,} IPCs at most")
     r.serbia = PLACES.index("Serbia")
@@ -97,19 +105,72 @@ def _set_territories(r: Record, changes: Map) -> None:
 
 
 def _set_powers(r: Record, changes: Map) -> None:
-    r.depot[:] = NOWHERE
     for index, power in enumerate(BOARD_DATA["powers"]):
         r.side[index] = SIDES.index(power["side"])
         capital = changes.capitals.get(power["id"], power["capital"])
         r.capital[index] = PLACES.index(capital)
+        if capital in changes.impassable:
+            raise InputError(f"{capital} is a capital", ["map", "impassable"])
         if r.owner[r.capital[index]] != index:
             raise InputError(
                 f"map.capitals.{power['id']}: {capital} is not one of its original territories"
             )
-    for depot in BOARD_DATA["depots"]:
-        power, territory = POWERS.index(depot["power"]), PLACES.index(depot["territory"])
-        if territory != r.capital[power]:
-            r.depot[power] = territory
+
+
+def _set_turns(r: Record, scenario: Scenario1914) -> None:
+    """H25, H26."""
+    r.turn_order[:] = list(map(POWERS.index, scenario.turn_order))
+    r.turn_of[:] = np.argsort(r.turn_order)
+    rounds = {"usa": scenario.options.us_entry_round} | scenario.entry_rounds
+    r.entry_round[:] = [rounds.get(power, 1) for power in POWERS.names]
+    staying = np.arange(N_POWERS) != (RUSSIA if scenario.options.revolution != "off" else NOBODY)
+    for side, title in enumerate(SIDE_TITLES):
+        if not ((r.side == side) & (r.entry_round == 1) & staying).any():
+            besides = ", besides Russia, which may leave it" * (
+                side == ALLIES and not staying.all()
+            )
+            fault = f"the {title} need a power that is in the war from round 1{besides}"
+            raise InputError(fault, ["entry_rounds"])
+
+
+def _set_build_sites(r: Record, scenario: Scenario1914) -> None:
+    """D1, D2, H24."""
+    r.build_limit[:] = NO_SITE
+    for index, power in enumerate(POWERS.names):
+        printed = [site["territory"] for site in BOARD_DATA["depots"] if site["power"] == power]
+        limits: dict[str, int | None] = {PLACES[r.capital[index]]: None}
+        for name in printed:
+            if name not in scenario.map.impassable:
+                limits.setdefault(name, scenario.options.india_limit)
+        limits |= scenario.build_sites.get(power, {})
+        if len(limits) > 1 + MAX_BUILD_SITES:
+            fault = f"a power has {MAX_BUILD_SITES} at most, besides its capital"
+            raise InputError(fault, ["build_sites", power])
+        r.n_build_sites[index] = len(limits)
+        for number, (name, limit) in enumerate(limits.items()):
+            site = r.build_sites[index, number] = _passable(r, name, "build_sites", power)
+            r.build_limit[index, site] = UNLIMITED if limit is None else limit
+
+
+def _set_objectives(r: Record, scenario: Scenario1914) -> None:
+    """H27."""
+    r.n_objectives, r.stake[:] = len(scenario.objectives), r.value
+    for number, given in enumerate(scenario.objectives):
+        objective, key = r.objectives[number], ("objectives", number + 1, "territories")
+        lands = list({_passable(r, name, *key) for name in given.territories})
+        objective.power, objective.income = POWERS.index(given.power), given.income
+        objective.territories[lands] = True
+        r.stake[lands] += given.income / len(lands)
+    if r.value.sum() + r.objectives["income"].sum() > MAX_MAP_VALUE:
+        raise InputError(
+            f"with the map, they may pay {MAX_MAP_VALUE:,} IPCs at most", ["objectives"]
+        )
+
+
+def _passable(r: Record, name: str, *key: str | int) -> int:
+    if r.impassable[territory := PLACES.index(name)]:
+        raise InputError(f"{name} is impassable", key)
+    return territory
 
 
 def _set_links(r: Record, changes: Map) -> None:
@@ -119,6 +180,8 @@ def _set_links(r: Record, changes: Map) -> None:
     for key in ("remove_borders", "remove_coasts", "add_borders", "add_coasts"):
         for pair in getattr(changes, key):
             _change_link(r, key, *pair)
+    closed = np.flatnonzero(r.impassable)
+    r.adjacent[closed] = r.adjacent[:, closed] = False
     for place in range(N_PLACES):
         near = np.flatnonzero(r.adjacent[place])
         lands, seas = near[near < N_TERRITORIES], near[near >= N_TERRITORIES]
@@ -137,7 +200,7 @@ def _change_link(r: Record, key: str, one: str, other: str) -> None:
         fault = "are the same place"
     elif key.endswith("borders") and (a < N_TERRITORIES) != (b < N_TERRITORIES):
         fault = "make a coast, not a border"
-    elif any(place < N_TERRITORIES and r.impassable[place] for place in (a, b)):
+    elif adding and any(place < N_TERRITORIES and r.impassable[place] for place in (a, b)):
         fault = "include an impassable area (T7)"
     elif r.adjacent[a, b] == adding:
         fault = "already touch" if adding else "do not touch"
@@ -152,6 +215,7 @@ def _set_bases(r: Record, changes: Map) -> None:
         if base not in bases:
             raise InputError(f"map.remove_bases: {base[0]} has no base in {base[1]}")
         bases.remove(base)
+    bases = [base for base in bases if base[0] not in changes.impassable]
     bases = list(dict.fromkeys(bases + changes.add_bases))
     if len(bases) > MAX_BASES:
         raise InputError(f"map.add_bases: the board holds {MAX_BASES} naval bases at most")
@@ -185,7 +249,7 @@ def _set_victory(r: Record, side: int, scenario: Scenario1914) -> None:
             f"{where}.count: {victory.count} is more than its {len(set(goals))} territories"
         )
     r.goal[side, goals] = r.key_goal[side, key_goals] = True
-    r.goals_needed[side] = victory.count
+    r.goals_needed[side], r.income_needed[side] = victory.count, victory.income or UNLIMITED
 
 
 def _set_short_victories(r: Record, scenario: Scenario1914) -> None:

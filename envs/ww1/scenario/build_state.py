@@ -1,46 +1,42 @@
 """From a scenario to the state in which play begins. What is impossible is refused."""
 
+from typing import Any
+
 import numpy as np
 
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.io.documents import validated
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.spec import NO_WINNER, Document, Setup
-from petrograd.envs.ww1.board import BOARD_DATA, KINDS, PLACES, POWERS, SIDES
+from petrograd.envs.ww1.board import BOARD_DATA, PLACES, POWERS, SIDES, kinds_of
 from petrograd.envs.ww1.constants import (
-    ALLIES,
-    BATTLESHIP,
-    CENTRAL,
     CONTESTED,
-    N_ARMY_KINDS,
+    MAX_BERTHS,
     N_TERRITORIES,
     NEUTRAL,
     NOBODY,
     REVOLUTION_OFF,
     RUSSIA,
-    TRANSPORT,
-    USA,
 )
 from petrograd.envs.ww1.engine import RESUME, play
-from petrograd.envs.ww1.rules.pieces import launch, recount
+from petrograd.envs.ww1.rules.pieces import free_berths, launch, recount
 from petrograd.envs.ww1.rules.revolution import sign_armistice
 from petrograd.envs.ww1.scenario.build_rules import make_rules
 from petrograd.envs.ww1.scenario.checks import check_position
-from petrograd.envs.ww1.scenario.schema import Cargo, Scenario1914
+from petrograd.envs.ww1.scenario.schema import Cargo, Scenario1914, read_scenario
 from petrograd.envs.ww1.scenario.starting_units import starting_units
 from petrograd.envs.ww1.scenario.warnings import warn_of_idle_keys
 from petrograd.envs.ww1.state import STATE
 
 
 def build(document: Document) -> Setup:
-    scenario = validated(Scenario1914, document)
+    scenario = read_scenario(document)
     rules, state = make_rules(scenario), np.zeros(1, STATE)
     g, r = state[0], rules[0]
     _set_politics(g, r, scenario)
-    g.units[:] = units = starting_units(scenario)
+    g.units[:] = units = starting_units(scenario, r)
     _launch_fleets(g, r, units)
     _set_control(g, r, scenario)
-    _set_ships(g, scenario)
+    _set_ships(g, r, scenario)
     _end_neutrality_if_invaded(g, r)
     recount(g, r)
     if scenario.armistice:
@@ -54,11 +50,17 @@ def build(document: Document) -> Setup:
 
 
 def _set_politics(g: Record, r: Record, scenario: Scenario1914) -> None:
-    g.round, g.power, g.winner = scenario.round, POWERS.index(scenario.turn), NO_WINNER
+    g.round, g.power, g.winner = (
+        scenario.round,
+        POWERS.index(scenario.turn or scenario.turn_order[0]),
+        NO_WINNER,
+    )
     g.camp[:] = r.side
     g.declined, g.submarine_warfare = scenario.armistice_declined, scenario.submarine_warfare
-    if not (scenario.us_at_war or g.submarine_warfare or g.round >= r.options.us_entry_round):
-        g.camp[USA] = NEUTRAL  # E1, E2, G5
+    at_war = scenario.at_war + ["usa"] * (scenario.us_at_war or scenario.submarine_warfare)
+    for index, name in enumerate(POWERS.names):
+        if name not in at_war and g.round < r.entry_round[index]:
+            g.camp[index] = NEUTRAL  # E1, E2, G5, H25
     for index, power in enumerate(BOARD_DATA["powers"]):
         g.treasury[index] = scenario.treasury.get(power["id"], power["treasury"])  # I1
     g.bid[:] = [scenario.bid.get(side, 0) for side in SIDES.names]
@@ -85,9 +87,9 @@ def _set_control(g: Record, r: Record, scenario: Scenario1914) -> None:
     for territory in range(N_TERRITORIES):
         sides, control = _sides_in(g, r, territory), g.control[territory]
         if r.impassable[territory] and (sides or control != NOBODY):
-            raise InputError(
-                f"{'units' if sides else 'control'}.{PLACES[territory]}: it is impassable (T7)"
-            )
+            hint = "; take any printed units out with `remove_units`" * bool(sides)
+            key = ["units" if sides else "control", PLACES[territory]]
+            raise InputError(f"it is impassable (T7){hint}", key)
         if len(sides) == 2:
             g.control[territory] = CONTESTED  # T2
         elif sides and control == NOBODY:
@@ -105,48 +107,62 @@ def _set_control(g: Record, r: Record, scenario: Scenario1914) -> None:
 
 
 def _end_neutrality_if_invaded(g: Record, r: Record) -> None:
-    """E2."""
-    for control in g.control[r.owner == USA]:
-        if control == CONTESTED or r.side[control] == CENTRAL:
-            g.camp[USA] = ALLIES
+    """E2, H25."""
+    for territory, control in enumerate(g.control):
+        owner = r.aligned[territory] if r.owner[territory] == NOBODY else r.owner[territory]
+        if owner == NOBODY or control == NOBODY:
+            continue
+        if control == CONTESTED or r.side[control] != r.side[owner]:
+            g.camp[owner] = r.side[owner]
 
 
 def _strongest(g: Record, territory: int) -> int:
     return int(g.units[:, territory].sum(axis=1).argmax())
 
 
-def _ships_of(g: Record, zone: str, power: str, kind: int) -> list[Record]:
-    wanted = (PLACES.index(zone), POWERS.index(power), kind)
-    return [ship for ship in g.ships[: g.n_ships] if (ship.zone, ship.owner, ship.kind) == wanted]
+def _ships_of(g: Record, zone: str, power: str, ability: Array) -> list[Record]:
+    wanted = (PLACES.index(zone), POWERS.index(power))
+    ships = g.ships[: g.n_ships]
+    return [ship for ship in ships if (ship.zone, ship.owner) == wanted and ability[ship.kind]]
 
 
-def _set_ships(g: Record, scenario: Scenario1914) -> None:
+def _set_ships(g: Record, r: Record, scenario: Scenario1914) -> None:
     for zone, counts in scenario.damaged.items():
-        for power, count in counts.items():
-            battleships = _ships_of(g, zone, power, BATTLESHIP)
-            if count > len(battleships):
-                raise InputError(
-                    f"damaged.{zone}.{power}: it has {len(battleships)} battleships there"
-                )
-            for ship in battleships[:count]:
-                ship.damaged = True
+        for power, given in counts.items():
+            sturdy = _ships_of(g, zone, power, r.absorbs_hit)
+            for kind, count in given.items() if isinstance(given, dict) else [(None, given)]:
+                ships = [ship for ship in sturdy if kind in (None, kinds_of(r)[ship.kind])]
+                if count > len(ships):
+                    fault = f"it has {len(ships)} {kind or 'battleship'}s there that can be damaged"
+                    raise InputError(fault, ["damaged", zone, power])
+                for ship in ships[:count]:
+                    ship.damaged = True
     for number, cargo in enumerate(scenario.cargo, 1):
-        _stow(g, cargo, f"cargo.{number}")
+        _stow(g, r, cargo, ["cargo", number])
 
 
-def _stow(g: Record, cargo: Cargo, where: str) -> None:
-    transports = _ships_of(g, cargo.zone, cargo.transport, TRANSPORT)
-    ship = next((ship for ship in transports if (ship.cargo["owner"] == NOBODY).all()), None)
+def _stow(g: Record, r: Record, cargo: Cargo, key: list[Any]) -> None:
+    kinds = kinds_of(r)
+    if cargo.kind is not None and cargo.kind not in kinds:
+        raise InputError(kinds.refusal(cargo.kind), [*key, "kind"])
+    empty = [
+        ship
+        for ship in _ships_of(g, cargo.zone, cargo.transport, r.carries)
+        if free_berths(ship) == ship.berths
+        and ship.kind == kinds.index(cargo.kind or kinds[ship.kind])
+    ]
     aboard = [
-        (POWERS.index(power), KINDS.index(kind))
+        (POWERS.index(power), kinds.index(kind))
         for power, units in cargo.units.items()
         for kind, count in units.items()
-        for _ in range(min(count, 3))
+        for _ in range(min(count, MAX_BERTHS + 1))
     ]
-    if ship is None:
-        raise InputError(f"{where}: {cargo.transport} has no empty transport in {cargo.zone}")
-    if len(aboard) > 2 or any(kind >= N_ARMY_KINDS for _, kind in aboard):
-        raise InputError(f"{where}: a transport carries two land units or fighters at most (S5)")
+    if not empty:
+        raise InputError(f"{cargo.transport} has no empty transport in {cargo.zone}", key)
+    ship = next((ship for ship in empty if ship.berths >= len(aboard)), empty[0])
+    if len(aboard) > ship.berths or any(r.is_ship[kind] for _, kind in aboard):
+        fault = f"a {kinds[ship.kind]} carries {ship.berths} land units or fighters at most (S5)"
+        raise InputError(fault, key)
     for berth, (power, kind) in zip(ship.cargo, aboard, strict=False):
         berth.owner, berth.kind = power, kind
 

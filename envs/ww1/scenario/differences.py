@@ -4,10 +4,10 @@ import numpy as np
 
 from petrograd.envs.core.io.documents import validated
 from petrograd.envs.core.io.overrides import differing
-from petrograd.envs.core.jit.structs import Array
+from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.spec import Document, Setup
 from petrograd.envs.ww1.board import BOARD_DATA, PLACES, POWERS, UNIT_TYPES
-from petrograd.envs.ww1.scenario.schema import Scenario1914
+from petrograd.envs.ww1.scenario.schema import Scenario1914, read_scenario
 from petrograd.envs.ww1.scenario.starting_units import (
     displaced_units,
     printed_units,
@@ -23,8 +23,9 @@ def cautions(setup: Setup) -> list[str]:
     """`units` is easily taken for "more". With `clear_units`, a whole position is meant."""
     if "units" not in setup.document or setup.document.get("clear_units"):
         return []
-    displaced = displaced_units(validated(Scenario1914, setup.document))
-    places = [f"in {PLACES[p]}, {_forces(displaced[:, p])}" for p in _occupied(displaced)]
+    r = setup.rules[0]
+    displaced = displaced_units(read_scenario(setup.document), r)
+    places = [f"in {PLACES[p]}, {_forces(r, displaced[:, p])}" for p in _occupied(displaced)]
     if not places:
         return []
     if len(places) > _MOST_PLACES:
@@ -37,16 +38,16 @@ def cautions(setup: Setup) -> list[str]:
 
 
 def differences(setup: Setup) -> list[str]:
-    scenario = validated(Scenario1914, setup.document)
+    scenario, r = read_scenario(setup.document), setup.rules[0]
     others = {key: value for key, value in setup.document.items() if key not in _UNIT_KEYS}
-    printed, units = printed_units(), starting_units(scenario)
+    printed, units = printed_units(), starting_units(scenario, r)
     changed = _occupied(units - printed)
     # A small scenario empties most of the board, which is not worth a line a place.
     emptied = [p for p in changed if scenario.clear_units and not units[:, p].any()]
     return [
         *differing(others, _printed_keys()),
         *(
-            f"{PLACES[p]}: {_forces(units[:, p])}, in place of {_forces(printed[:, p])}"
+            f"{PLACES[p]}: {_forces(r, units[:, p])}, in place of {_forces(r, printed[:, p])}"
             for p in changed
             if p not in emptied
         ),
@@ -58,10 +59,10 @@ def _occupied(units: Array) -> list[int]:
     return [int(place) for place in np.flatnonzero(units.any(axis=(0, 2)))]
 
 
-def _forces(units: Array) -> str:
+def _forces(r: Record, units: Array) -> str:
     """Those of one place, by power and kind."""
     forces = (
-        f"{POWERS[power]} {units_in_words(own)}" for power, own in enumerate(units) if own.any()
+        f"{POWERS[power]} {units_in_words(r, own)}" for power, own in enumerate(units) if own.any()
     )
     return " and ".join(forces) or "no units"
 
@@ -71,6 +72,7 @@ def _printed_keys() -> Document:
     lands, powers = BOARD_DATA["territories"], BOARD_DATA["powers"]
     printed = {
         "game": "1914",
+        "turn": "austria",
         "unit_types": UNIT_TYPES,
         "map": {
             "values": {land["name"]: land["ipc"] for land in lands},

@@ -9,10 +9,7 @@ from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.io.documents import error_context, validated
 from petrograd.envs.core.spec import Document, Setup
 from petrograd.envs.ww1.board import BOARD_DATA, KINDS, PLACES, POWERS, UNIT_TYPES
-from petrograd.envs.ww1.scenario.schema import Scenario1914
-
-# A save's state holds all the pieces, so it needs no more of its scenario than this.
-_RULE_KEYS = {"game", "options", "unit_types", "map", "victory"}
+from petrograd.envs.ww1.scenario.schema import RULE_KEYS, Scenario1914, read_scenario
 
 _Pairs = Annotated[list[tuple[str, str]], Field(max_length=5000)]
 
@@ -20,7 +17,7 @@ _Pairs = Annotated[list[tuple[str, str]], Field(max_length=5000)]
 class _Printed(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
-    unit_types: dict[str, dict[str, int]]
+    unit_types: dict[str, dict[str, int | bool]]
     values: dict[str, int]
     capitals: dict[str, str]
     borders: _Pairs
@@ -30,15 +27,17 @@ class _Printed(BaseModel):
 
 
 def pin(setup: Setup) -> tuple[Document, Document]:
-    scenario = validated(Scenario1914, setup.document)
-    return scenario.model_dump(mode="json", include=_RULE_KEYS), _printed()
+    """A save's state holds all the pieces, so it needs only the rules of its scenario."""
+    scenario = read_scenario(setup.document).model_dump(mode="json", include={"game", *RULE_KEYS})
+    # With no position, the printed one is built, which these rules may not allow.
+    return scenario | {"clear_units": True}, _printed()
 
 
 def unpin(scenario: Document, printed: Document) -> Document:
     """What has been corrected since the save was made becomes a change in its scenario."""
     if printed == _printed():
         return scenario
-    form, now = validated(Scenario1914, scenario), _Printed(**_printed())
+    form, now = read_scenario(scenario), _Printed(**_printed())
     with error_context("printed"):
         then = validated(_Printed, printed)
         if then.fixed != now.fixed:
@@ -49,7 +48,7 @@ def unpin(scenario: Document, printed: Document) -> Document:
 
 def _map(form: Scenario1914, then: _Printed, now: _Printed) -> Document:
     own = form.map.model_dump()
-    changes: Document = {
+    changes: Document = {"impassable": own["impassable"]} | {
         key: _differences(names.proper_keys(getattr(then, key)), getattr(now, key)) | own[key]
         for key, names in (("values", PLACES), ("capitals", POWERS))
     }

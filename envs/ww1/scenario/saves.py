@@ -1,24 +1,24 @@
 """What a save holds of a 1914 state. Totals and candidates are worked out again on loading."""
 
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from petrograd.envs.core.io.state_codec import ByName, Choice, Fields, Flag, Listed, Number
 from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.names import Names
 from petrograd.envs.core.spec import NO_WINNER, Document, Setup
-from petrograd.envs.ww1.board import KINDS, PLACES, POWERS, SIDES, TERRITORIES, ZONES
+from petrograd.envs.ww1.board import PLACES, POWERS, SIDES, TERRITORIES, ZONES, kinds_of
 from petrograd.envs.ww1.constants import (
     CONTESTED,
     HOLD_FIRE,
     MAX_MONEY,
     MAX_MOVE,
-    MAX_SHIPS,
     MAX_STACK,
-    N_ARMY_KINDS,
     N_PLACES,
     N_TERRITORIES,
     NOBODY,
     NOWHERE,
-    SUBMARINE,
     UNLIMITED,
     MovePass,
     Stage,
@@ -35,7 +35,6 @@ _POWER = Choice(POWERS.names)
 _CONTROL = Choice(POWERS.names, {NOBODY: "nobody", CONTESTED: "contested"})
 _ZONE = Choice(others=dict(enumerate(ZONES.names, N_TERRITORIES)))
 _TERRITORY = Choice(TERRITORIES.names)
-_ARMY = ByName(KINDS.names[:N_ARMY_KINDS], _COUNT)
 
 
 class _Bookmark:
@@ -53,7 +52,7 @@ class _Bookmark:
         # Stacks are visited from the largest down, and fleets zone by zone.
         return [
             MovePass(min(tour, MovePass.OVER)).name.lower(),
-            stop if tour >= MovePass.MARCH else PLACES[stop],
+            stop if tour >= MovePass.LONG_MARCH else PLACES[stop],
         ]
 
     def load(self, g: Any, key: Any, data: Any, path: str) -> None:
@@ -69,77 +68,105 @@ class _Bookmark:
                     g[key] = MovePass[name.upper()] * N_PLACES + at
 
 
-_SHIP = Fields(
-    owner=_POWER,
-    kind=Choice(others=dict(enumerate(KINDS.names[SUBMARINE:], SUBMARINE))),
-    zone=_ZONE,
-    target=Choice(TERRITORIES.names, {NOWHERE: "none", HOLD_FIRE: "hold fire"}),
-    damaged=_FLAG,
-    stopped=_FLAG,
-    submerged=_FLAG,
-    sinking=_FLAG,
-    route=Listed(_ZONE, "n_route"),
-    cargo=Listed(
-        Fields(
-            owner=Choice(POWERS.names, {NOBODY: "nobody"}),
-            kind=Choice(KINDS.names[:N_ARMY_KINDS]),
-            origin=Choice(TERRITORIES.names, {NOWHERE: "none"}),
-            leg=Number(0, MAX_MOVE + 2),
-            landing=_FLAG,
-        )
-    ),
-)
+def _ship(army: dict[int, str], ships: dict[int, str]) -> Fields:
+    return Fields(
+        owner=_POWER,
+        kind=Choice(others=ships),
+        zone=_ZONE,
+        target=Choice(TERRITORIES.names, {NOWHERE: "none", HOLD_FIRE: "hold fire"}),
+        damaged=_FLAG,
+        stopped=_FLAG,
+        submerged=_FLAG,
+        sinking=_FLAG,
+        route=Listed(_ZONE, "n_route"),
+        cargo=Listed(
+            Fields(
+                owner=Choice(POWERS.names, {NOBODY: "nobody"}),
+                kind=Choice(others=army),
+                origin=Choice(TERRITORIES.names, {NOWHERE: "none"}),
+                leg=Number(0, MAX_MOVE + 2),
+                landing=_FLAG,
+            ),
+            "berths",
+        ),
+    )
 
-_STATE = Fields(
-    round=Number(1, UNLIMITED),
-    power=_POWER,
-    step=Choice.of(Step),
-    side=Choice(SIDES.names),
-    over=_FLAG,
-    winner=Choice(SIDES.names, {NO_WINNER: "nobody"}),
-    cursor=_Bookmark(),
-    armistice=_FLAG,
-    declined=_FLAG,
-    submarine_warfare=_FLAG,
-    bid=ByName(SIDES.names, Number(0, MAX_MONEY)),
-    treasury=ByName(POWERS.names, Number(0, MAX_MONEY)),
-    camp=ByName(POWERS.names, Choice((*SIDES.names, "neutral"))),
-    captured=ByName(POWERS.names, _FLAG),
-    control=ByName(TERRITORIES.names, _CONTROL),
-    mobilized=ByName(TERRITORIES.names, _FLAG),
-    shared=ByName(TERRITORIES.names, _FLAG),
-    units=ByName(POWERS.names, ByName(TERRITORIES.names, _ARMY)),
-    ships=Listed(_SHIP, "n_ships"),
-    bought=ByName(KINDS.names, Number(0, MAX_MONEY)),
-    depot_used=_COUNT,
-    by_hand=_FLAG,
-    start_control=ByName(TERRITORIES.names, _CONTROL),
-    start_units=ByName(TERRITORIES.names, _COUNT),
-    unmoved=ByName(TERRITORIES.names, _ARMY),
-    landed=ByName(TERRITORIES.names, _ARMY),
-    barrage=ByName(TERRITORIES.names, Number(0, MAX_SHIPS)),
-    relied=ByName(TERRITORIES.names, _FLAG),
-    declared=ByName(PLACES.names, _FLAG),
-    fought=ByName(PLACES.names, _FLAG),
-    flights=Listed(Fields(origin=_TERRITORY, target=_TERRITORY, count=_COUNT), "n_flights"),
-    battle=Fields(
-        place=Choice(PLACES.names),
-        stage=Choice.of(Stage),
-        hits=ByName(SIDES.names, _COUNT),
-        held_hits=_COUNT,
-    ),
-)
+
+@lru_cache(maxsize=64)
+def _layout(kinds: Names, ship_kinds: tuple[int, ...]) -> Fields:
+    ships = {kind: kinds[kind] for kind in ship_kinds}
+    army = {kind: name for kind, name in enumerate(kinds.names) if kind not in ships}
+    force = ByName(army, _COUNT)
+    return Fields(
+        round=Number(1, UNLIMITED),
+        power=_POWER,
+        step=Choice.of(Step),
+        side=Choice(SIDES.names),
+        over=_FLAG,
+        winner=Choice(SIDES.names, {NO_WINNER: "nobody"}),
+        cursor=_Bookmark(),
+        armistice=_FLAG,
+        declined=_FLAG,
+        submarine_warfare=_FLAG,
+        bid=ByName(SIDES.names, Number(0, MAX_MONEY)),
+        treasury=ByName(POWERS.names, Number(0, MAX_MONEY)),
+        camp=ByName(POWERS.names, Choice((*SIDES.names, "neutral"))),
+        captured=ByName(POWERS.names, _FLAG),
+        control=ByName(TERRITORIES.names, _CONTROL),
+        mobilized=ByName(TERRITORIES.names, _FLAG),
+        shared=ByName(TERRITORIES.names, _FLAG),
+        units=ByName(POWERS.names, ByName(TERRITORIES.names, force)),
+        ships=Listed(_ship(army, ships), "n_ships"),
+        bought=ByName(kinds.names, Number(0, MAX_MONEY)),
+        placed=ByName(TERRITORIES.names, _COUNT),
+        by_hand=_FLAG,
+        start_control=ByName(TERRITORIES.names, _CONTROL),
+        start_units=ByName(TERRITORIES.names, _COUNT),
+        unmoved=ByName(TERRITORIES.names, force),
+        landed=ByName(TERRITORIES.names, force),
+        relied=ByName(TERRITORIES.names, _FLAG),
+        declared=ByName(PLACES.names, _FLAG),
+        fought=ByName(PLACES.names, _FLAG),
+        flights=Listed(
+            Fields(origin=_TERRITORY, target=_TERRITORY, kind=Choice(others=army), count=_COUNT),
+            "n_flights",
+        ),
+        battle=Fields(
+            place=Choice(PLACES.names),
+            stage=Choice.of(Stage),
+            hits=ByName(SIDES.names, _COUNT),
+            held_hits=_COUNT,
+        ),
+    )
+
+
+def _layout_of(r: Record) -> Fields:
+    return _layout(kinds_of(r), tuple(r.ship_kinds[: r.n_ship_kinds].tolist()))
+
+
+def _from_version_1(stored: Document) -> Document:
+    """It knew one build site besides the capitals, one kind that flies, and two berths a ship."""
+    state = {key: value for key, value in stored.items() if key not in ("depot_used", "barrage")}
+    state["placed"] = {"India": stored["depot_used"]}
+    with suppress(KeyError, TypeError):  # the layout says what is wrong
+        state["flights"] = [flight | {"kind": "fighter"} for flight in state["flights"]]
+        state["ships"] = [
+            ship if ship["kind"] == "transport" else ship | {"cargo": []} for ship in state["ships"]
+        ]
+    return state
 
 
 def store(setup: Setup, g: Record) -> Document:
-    return _STATE.store(g)
+    return _layout_of(setup.rules[0]).store(g)
 
 
 def restore(setup: Setup, g: Record, stored: Document) -> None:
     r = setup.rules[0]
-    _STATE.restore(g, stored)
+    g.ships["cargo"]["owner"], g.ships["cargo"]["landing"] = NOBODY, False
+    is_version_1 = isinstance(stored, dict) and "depot_used" in stored
+    _layout_of(r).restore(g, _from_version_1(stored) if is_version_1 else stored)
     g.journal.length, g.survey.detours_known = 0, False
-    check_turn(g)
+    check_turn(g, r)
     recount(g, r)
     check_position(g, r)
     find_mines(g, r)

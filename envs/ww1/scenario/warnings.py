@@ -5,6 +5,7 @@ from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.ww1.board import BOARD_DATA, PLACES, POWERS
 from petrograd.envs.ww1.constants import CONTESTED, NEUTRAL, USA
 from petrograd.envs.ww1.scenario.schema import Options, Scenario1914, Victory
+from petrograd.envs.ww1.scenario.unit_types import UnitType
 
 _TRIGGERS = ("revolution_earliest_round", "revolution_neighbours", "revolution_others")
 
@@ -35,6 +36,15 @@ def warn_of_idle_keys(g: Record, scenario: Scenario1914) -> None:
 
 def _options(scenario: Scenario1914) -> None:
     options, central = scenario.options, scenario.victory.get("central", Victory())
+    overridden = {
+        "us_entry_round": "usa" in scenario.entry_rounds and "entry_rounds.usa",
+        "india_limit": "India" in scenario.build_sites.get("britain", {}) and "build_sites.britain",
+        "tank_round": scenario.unit_types.get("tank", UnitType()).first_round
+        and "unit_types.tank.first_round",
+    }
+    for key, other in overridden.items():
+        if other and getattr(options, key) != Options.model_fields[key].default:
+            warn_no_effect(f"options.{key}", f"`{other}` sets it")
     if options.revolution == "off" or scenario.armistice:
         for key in _TRIGGERS:
             if getattr(options, key) != Options.model_fields[key].default:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.spec import NO_WINNER, Setup
-from petrograd.envs.ww1.board import KINDS, PLACES, POWER_TITLES, POWERS, SIDE_TITLES
-from petrograd.envs.ww1.constants import ARTILLERY, N_PLACES, Act, MovePass, Question, Step
+from petrograd.envs.ww1.board import PLACES, POWER_TITLES, POWERS, SIDE_TITLES, kinds_of
+from petrograd.envs.ww1.constants import N_PLACES, Act, MovePass, Question, Step
 
 _QUESTIONS = {
     Question.BID: "spends its side's bid",
@@ -63,17 +63,30 @@ _PASSES = {
     MovePass.LAND: "keep the cargo aboard in {place}",
     MovePass.WARSHIPS: "keep the warships in {place}",
     MovePass.SUBMARINES: "keep the submarines in {place}",
+    MovePass.LONG_MARCH: "keep the faster units with the rest in {place}",
     MovePass.MARCH: "keep the remaining units in {place}",
     MovePass.FLY: "keep the fighters in {place}",
 }
 
 
-def units_in_words(counts: Iterable[int]) -> str:
+def units_in_words(r: Record, counts: Iterable[int], transports: str = "") -> str:
+    """`transports` is a word, such as "empty", to put before the kinds that carry."""
     return ", ".join(
-        f"{count} {KINDS[kind]}{'s' * bool(count != 1 and kind > ARTILLERY)}"
+        " ".join(
+            filter(
+                None,
+                (str(count), transports * int(r.is_transport[kind]), kind_title(r, kind, count)),
+            )
+        )
         for kind, count in enumerate(counts)
         if count
     )
+
+
+def kind_title(r: Record, kind: int, count: int = 1) -> str:
+    """A name such as "cavalry" or "storm troops" is its own plural."""
+    name = kinds_of(r)[kind].replace("_", " ")
+    return name if count == 1 or name.endswith(("ry", "s")) else f"{name}s"
 
 
 def awaited(g: Record) -> str:
@@ -99,17 +112,14 @@ def default_answer(setup: Setup, g: Record) -> str:
 
 def describe(setup: Setup, g: Record, action: int) -> str:
     order, tour = g.candidates[action], g.cursor // N_PLACES
-    units = units_in_words(order.units)
+    load = "" if order.act != Act.CONVOY else "empty" if tour == MovePass.EMPTY else "loaded"
+    units = units_in_words(setup.rules[0], order.units, load)
     if order.act == Act.DEFAULT:
         return default_answer(setup, g)
     if order.act == Act.PASS:
         words = _PASSES[MovePass(tour)] if g.question == Question.MOVE else "do not attack {place}"
     else:
         words = _ORDERS[Act(order.act)]
-    if order.act == Act.CONVOY:
-        units = units.replace(
-            "transport", "empty transport" if tour == MovePass.EMPTY else "loaded transport"
-        )
     return words.format(
         units=units,
         power=POWERS[order.power],

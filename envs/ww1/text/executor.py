@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from petrograd.envs.core.errors import IllegalOrder, InputError, Interrupted
-from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.spec import Setup
 from petrograd.envs.ww1.constants import N_KINDS, NOBODY, NOWHERE, Act, Question, Step
 from petrograd.envs.ww1.engine import WRITTEN_ORDER, play
@@ -120,10 +120,10 @@ class OrderExecutor:
         self.close_until(step)
         self.expect(question)
 
-    def ships(self, zone: int, kind: int, owner: int | None = None) -> list[int]:
-        """The indices of the ships of a kind in a zone."""
+    def ships(self, zone: int, kinds: Sequence[int] | Array, owner: int | None = None) -> list[int]:
+        """The indices of the ships in a zone whose kind is marked in `kinds`."""
         ships = self.g.ships[: self.g.n_ships]
-        wanted = (ships["zone"] == zone) & (ships["kind"] == kind)
+        wanted = (ships["zone"] == zone) & (np.take(kinds, ships["kind"]) > 0)
         if owner is not None:
             wanted &= ships["owner"] == owner
         return [int(index) for index in np.flatnonzero(wanted)]

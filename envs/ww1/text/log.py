@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field
 
+from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.journal import Event
 from petrograd.envs.core.spec import NO_WINNER, Setup
-from petrograd.envs.ww1.board import KINDS, PLACES, POWER_TITLES, SIDE_TITLES
-from petrograd.envs.ww1.constants import CONTESTED, N_KINDS, NOBODY, NOWHERE, EventKind
-from petrograd.envs.ww1.text.descriptions import units_in_words
+from petrograd.envs.ww1.board import PLACES, POWER_TITLES, SIDE_TITLES
+from petrograd.envs.ww1.constants import CONTESTED, N_KINDS, NOBODY, NOWHERE, USA, EventKind
+from petrograd.envs.ww1.text.descriptions import kind_title, units_in_words
 
 # Events of these kinds that follow one another make one line, with their units summed.
 _LISTS = {
@@ -40,7 +41,8 @@ _SINGLES = {
     EventKind.RAID: "submarines roll {dice} and cost {power} {amount} IPCs",
     EventKind.INCOME: "{power} collects {amount} IPCs",
     EventKind.SUBMARINE_WARFARE: "Germany declares unrestricted submarine warfare",
-    EventKind.US_ENTRY: "the United States joins the Allies",
+    EventKind.ENTRY: "{entrant} joins the {joined}",
+    EventKind.OBJECTIVE: "{power} earns {amount} IPCs by objective {number}",
     EventKind.ARMISTICE: "revolution: Russia signs the armistice and gives up {amount} IPCs",
     EventKind.DECLINE: "revolution: the Central Powers decline the armistice",
 }
@@ -65,11 +67,11 @@ def narrate(setup: Setup, events: list[Event]) -> list[str]:
             lines.append(_Line(event, origin))
         if event.kind in _LISTS:
             lines[-1].units[event.what] += event.amount
-    return [_in_words(line) for line in lines]
+    return [_in_words(setup.rules[0], line) for line in lines]
 
 
-def _in_words(line: _Line) -> str:
-    kind, who, where, what, amount, dice = line.event
+def _in_words(r: Record, line: _Line) -> str:
+    kind, who, where, what, amount, _ = line.event
     if kind == EventKind.TURN:
         return f"Round {amount}, {POWER_TITLES[who]}"
     if kind == EventKind.VICTORY:
@@ -83,9 +85,23 @@ def _in_words(line: _Line) -> str:
         side=SIDE_TITLES[who % 2],
         place=PLACES[where],
         origin=PLACES[line.origin],
-        kind=KINDS[what],
-        units=units_in_words(line.units),
+        kind=kind_title(r, what) if kind == EventKind.MINES else "",
+        entrant="the " * (who == USA) + POWER_TITLES[who],
+        joined=SIDE_TITLES[what % 2],
+        number=what + 1,
+        units=units_in_words(r, line.units),
         amount=amount,
         hits=f"{amount} hit{'s' * (amount != 1)}",
-        dice=" ".join(map(str, dice)) or "more dice than the log keeps",
+        dice=_rolled(r, line.event),
     )
+
+
+def _rolled(r: Record, event: Event) -> str:
+    dice = " ".join(map(str, event.dice))
+    if r.options.low_luck and event.kind != EventKind.MINES:  # H29
+        return (
+            f"{dice or 'a die'} for the odd {event.what} (low luck)"
+            if event.what
+            else "no die (low luck)"
+        )
+    return dice or "more dice than the log keeps"

@@ -8,8 +8,8 @@ from petrograd.envs.core.io.syntax import ARROW
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.names import Names
 from petrograd.envs.core.spec import Setup
-from petrograd.envs.ww1.board import KINDS, SIDES
-from petrograd.envs.ww1.constants import N_ARMY_KINDS, N_TERRITORIES, NOBODY, Act, Question, Step
+from petrograd.envs.ww1.board import SIDES, kinds_of
+from petrograd.envs.ww1.constants import N_TERRITORIES, NOBODY, Act, Question, Step
 from petrograd.envs.ww1.rules import refusals as no
 from petrograd.envs.ww1.text.descriptions import default_answer
 from petrograd.envs.ww1.text.executor import OrderExecutor, one_of_kind
@@ -38,147 +38,158 @@ from petrograd.envs.ww1.text.unit_lists import (
 )
 
 
-def _bid(staff: OrderExecutor, units: str, power: str, place: str) -> None:
-    staff.expect(Question.BID)
-    staff.give(Act.BID, power=read_power(power), place=read_place(place), units=read_units(units))
+def _bid(executor: OrderExecutor, units: str, power: str, place: str) -> None:
+    executor.expect(Question.BID)
+    executor.give(
+        Act.BID,
+        power=read_power(power),
+        place=read_place(place),
+        units=read_units(executor.r, units),
+    )
 
 
-def _declare_submarine_warfare(staff: OrderExecutor) -> None:
-    staff.close_until(Step.PURCHASE)
-    staff.give(Act.SUBMARINE_WARFARE)
+def _declare_submarine_warfare(executor: OrderExecutor) -> None:
+    executor.close_until(Step.PURCHASE)
+    executor.give(Act.SUBMARINE_WARFARE)
 
 
-def _buy(staff: OrderExecutor, units: str) -> None:
-    staff.open_phase(Step.PURCHASE, Question.PURCHASE)
-    staff.give(Act.BUY, units=read_units(units))
+def _buy(executor: OrderExecutor, units: str) -> None:
+    executor.open_phase(Step.PURCHASE, Question.PURCHASE)
+    executor.give(Act.BUY, units=read_units(executor.r, units))
 
 
-def _move(staff: OrderExecutor, units: str, origin: str, target: str, via: str | None) -> None:
-    staff.open_phase(Step.MOVEMENT, Question.MOVE)
-    start, end = _place_or_ship(staff, origin), _place_or_ship(staff, target)
+def _move(executor: OrderExecutor, units: str, origin: str, target: str, via: str | None) -> None:
+    executor.open_phase(Step.MOVEMENT, Question.MOVE)
+    start, end = _place_or_ship(executor, origin), _place_or_ship(executor, target)
     if start >= N_TERRITORIES and end >= N_TERRITORIES:
-        if any(staff.numbered_ship(where) is not None for where in (origin, target)):
+        if any(executor.numbered_ship(where) is not None for where in (origin, target)):
             raise InputError("ships sail from zone to zone, and cargo stays aboard")
-        return sail_ships(staff, units, start, end, via)
+        return sail_ships(executor, units, start, end, via)
     if via:
         raise InputError("only ships take a route: leave out 'via'")
-    units = counted(units, free_to_go(staff, origin))
-    if any(group.number and group.kind >= N_ARMY_KINDS for group in read_groups(units)):
-        staff.refuse(no.SHIPS_STAY_AT_SEA)
+    units = counted(executor.r, units, free_to_go(executor, origin))
+    if any(
+        group.number and executor.r.is_ship[group.kind] for group in read_groups(executor.r, units)
+    ):
+        executor.refuse(no.SHIPS_STAY_AT_SEA)
     if end >= N_TERRITORIES:
-        return load_units(staff, units, origin, target)
+        return load_units(executor, units, origin, target)
     if start >= N_TERRITORIES:
-        return offload_units(staff, units, origin, target)
-    return staff.give(Act.MARCH, place=start, target=end, units=read_units(units))
+        return offload_units(executor, units, origin, target)
+    return executor.give(Act.MARCH, place=start, target=end, units=read_units(executor.r, units))
 
 
-def _move_to(staff: OrderExecutor, units: str, target: str, origin: str, via: str | None) -> None:
-    _move(staff, units, origin, target, via)
+def _move_to(
+    executor: OrderExecutor, units: str, target: str, origin: str, via: str | None
+) -> None:
+    _move(executor, units, origin, target, via)
 
 
-def _place_or_ship(staff: OrderExecutor, text: str) -> int:
-    ship = staff.numbered_ship(text)
-    return read_place(text) if ship is None else int(staff.g.ships[ship].zone)
+def _place_or_ship(executor: OrderExecutor, text: str) -> int:
+    ship = executor.numbered_ship(text)
+    return read_place(text) if ship is None else int(executor.g.ships[ship].zone)
 
 
-def _attack(staff: OrderExecutor, power: str | None, place: str) -> None:
+def _attack(executor: OrderExecutor, power: str | None, place: str) -> None:
     """Declared before Movement closes, so that a refusal tells nothing of the mines' dice."""
     if " with " in place.lower():
         raise InputError("move units in to attack: every one that is there fights")
-    g, target = staff.g, read_place(place)
+    g, target = executor.g, read_place(place)
     named = read_power(power) if power and power not in SIDES else NOBODY
     if g.step > Step.DECLARATIONS:
-        staff.refuse(no.DECLARED_TOO_LATE)
-    staff.close_until(Step.MOVEMENT if g.step <= Step.MOVEMENT else Step.DECLARATIONS)
-    staff.give(Act.ATTACK, target=target, power=named)
+        executor.refuse(no.DECLARED_TOO_LATE)
+    executor.close_until(Step.MOVEMENT if g.step <= Step.MOVEMENT else Step.DECLARATIONS)
+    executor.give(Act.ATTACK, target=target, power=named)
     if g.question == Question.MOVE:
-        staff.give(Act.DEFAULT)
+        executor.give(Act.DEFAULT)
 
 
-def _fight(staff: OrderExecutor, place: str | None) -> None:
-    g, target = staff.g, read_place(place) if place else None
+def _fight(executor: OrderExecutor, place: str | None) -> None:
+    g, target = executor.g, read_place(place) if place else None
     if g.step > Step.DECLARATIONS:
-        staff.expect(Question.NEXT_BATTLE)
-        staff.give(Act.FIGHT, target=g.place if target is None else target)
+        executor.expect(Question.NEXT_BATTLE)
+        executor.give(Act.FIGHT, target=g.place if target is None else target)
         return
-    staff.close_until(Step.DECLARATIONS)
+    executor.close_until(Step.DECLARATIONS)
     landing = target is not None and target < N_TERRITORIES and g.arriving[target].any()
     if target is not None and not (g.declared[target] or landing):
-        staff.refuse(no.NOT_DECLARED)
-    staff.give(Act.DEFAULT)
+        executor.refuse(no.NOT_DECLARED)
+    executor.give(Act.DEFAULT)
     if g.question == Question.NEXT_BATTLE and (target is None or not g.fought[target]):
-        _fight(staff, place)
+        _fight(executor, place)
 
 
-def _lose(staff: OrderExecutor, units: str, power: str | None) -> None:
-    staff.expect(Question.CASUALTIES, Question.SHIP_HITS)
-    if staff.g.question == Question.SHIP_HITS:
-        return hit_ships(staff, units, power)
-    return staff.give(
-        Act.LOSE, power=read_power(power) if power else staff.g.decider, units=read_units(units)
+def _lose(executor: OrderExecutor, units: str, power: str | None) -> None:
+    executor.expect(Question.CASUALTIES, Question.SHIP_HITS)
+    if executor.g.question == Question.SHIP_HITS:
+        return hit_ships(executor, units, power)
+    return executor.give(
+        Act.LOSE,
+        power=read_power(power) if power else executor.g.decider,
+        units=read_units(executor.r, units),
     )
 
 
-def _lose_cheapest(staff: OrderExecutor, place: str | None, first: str | None) -> None:
-    staff.expect(Question.CASUALTIES)
-    if place and read_place(place) != staff.g.place:
-        staff.refuse(no.NOT_IN_BATTLE)
-    staff.give(Act.LOSE_FIRST, power=read_power(first) if first else NOBODY)
+def _lose_cheapest(executor: OrderExecutor, place: str | None, first: str | None) -> None:
+    executor.expect(Question.CASUALTIES)
+    if place and read_place(place) != executor.g.place:
+        executor.refuse(no.NOT_IN_BATTLE)
+    executor.give(Act.LOSE_FIRST, power=read_power(first) if first else NOBODY)
 
 
-def _name(staff: OrderExecutor, power: str) -> None:
-    staff.expect(Question.MINOR_OWNER, Question.TAKER)
-    staff.give(Act.NAME, power=read_power(power))
+def _name(executor: OrderExecutor, power: str) -> None:
+    executor.expect(Question.MINOR_OWNER, Question.TAKER)
+    executor.give(Act.NAME, power=read_power(power))
 
 
-def _exchange(staff: OrderExecutor, kind: str) -> None:
-    staff.expect(Question.EXCHANGE)
-    staff.give(Act.EXCHANGE, units=one_of_kind(KINDS.completed(kind)))
+def _exchange(executor: OrderExecutor, kind: str) -> None:
+    executor.expect(Question.EXCHANGE)
+    executor.give(Act.EXCHANGE, units=one_of_kind(kinds_of(executor.r).completed(kind)))
 
 
-def _place(staff: OrderExecutor, units: str, place: str) -> None:
+def _place(executor: OrderExecutor, units: str, place: str) -> None:
     target = read_place(place)
     bought = (
         Group(count, kind, None)
-        for kind, count in enumerate(staff.g.bought.tolist())
-        if (kind < N_ARMY_KINDS) == (target < N_TERRITORIES)
+        for kind, count in enumerate(executor.g.bought.tolist())
+        if executor.r.is_ship[kind] != (target < N_TERRITORIES)
     )
-    counts = read_units(counted(units, bought))
+    counts = read_units(executor.r, counted(executor.r, units, bought))
     # Judged before the battles too, so that a mistake is not refused only after their dice.
-    if refusal := staff.refusal(Act.PLACE, target=target, units=counts):
-        staff.refuse(refusal)
-    staff.open_phase(Step.MOBILIZE, Question.PLACEMENT)
-    staff.give(Act.PLACE, target=target, units=counts)
+    if refusal := executor.refusal(Act.PLACE, target=target, units=counts):
+        executor.refuse(refusal)
+    executor.open_phase(Step.MOBILIZE, Question.PLACEMENT)
+    executor.give(Act.PLACE, target=target, units=counts)
 
 
-def _break_off(staff: OrderExecutor) -> None:
-    staff.expect(Question.PRESS_ON)
-    staff.give(Act.BREAK_OFF)
+def _break_off(executor: OrderExecutor) -> None:
+    executor.expect(Question.PRESS_ON)
+    executor.give(Act.BREAK_OFF)
 
 
-def _press_on(staff: OrderExecutor) -> None:
-    staff.expect(Question.PRESS_ON)
-    staff.give(Act.DEFAULT)
+def _press_on(executor: OrderExecutor) -> None:
+    executor.expect(Question.PRESS_ON)
+    executor.give(Act.DEFAULT)
 
 
-def _answer_armistice(staff: OrderExecutor, answer: str) -> None:
-    if staff.g.question != Question.ARMISTICE:
-        staff.refuse(no.NO_OFFER)
-    staff.give(Act.ACCEPT if answer.lower() == "accept" else Act.DEFAULT)
+def _answer_armistice(executor: OrderExecutor, answer: str) -> None:
+    if executor.g.question != Question.ARMISTICE:
+        executor.refuse(no.NO_OFFER)
+    executor.give(Act.ACCEPT if answer.lower() == "accept" else Act.DEFAULT)
 
 
-def _done(staff: OrderExecutor) -> None:
-    staff.expect(*(question for question in Question if question != Question.ARMISTICE))
-    staff.give(Act.DEFAULT)
+def _done(executor: OrderExecutor) -> None:
+    executor.expect(*(question for question in Question if question != Question.ARMISTICE))
+    executor.give(Act.DEFAULT)
 
 
-def _end_turn(staff: OrderExecutor) -> None:
-    if staff.g.question == Question.ARMISTICE:
-        staff.refuse(no.ARMISTICE_OFFERED)
-    if staff.has_the_turn:
-        staff.close_until(Step.END)
+def _end_turn(executor: OrderExecutor) -> None:
+    if executor.g.question == Question.ARMISTICE:
+        executor.refuse(no.ARMISTICE_OFFERED)
+    if executor.has_the_turn:
+        executor.close_until(Step.END)
     else:  # in another power's turn there is only its question to answer
-        staff.give(Act.DEFAULT)
+        executor.give(Act.DEFAULT)
 
 
 # A default answer may be typed as it is described. These two have patterns of their own.
@@ -254,26 +265,30 @@ _VERBS = Names(
 )
 
 
-def _verb_and_rest(typed: str) -> tuple[str, str]:
+def _verb_and_rest(r: Record, typed: str) -> tuple[str, str]:
     words = " ".join(ARROW.sub(" to ", typed).split())
     first, _, rest = words.partition(" ")
-    if first not in _VERBS and (ARROW.search(typed) or is_a_move(words)):
+    if first not in _VERBS and (ARROW.search(typed) or is_a_move(r, words)):
         first, rest = "move", words
     verb = _VERBS.proper(first)
-    return verb, longhand(rest) if verb in ("move", "load", "offload") else rest
+    return verb, longhand(r, rest) if verb in ("move", "load", "offload") else rest
 
 
 def give_order(setup: Setup, g: Record, text: str, seated: bool = False) -> None:
-    typed, default, staff = tidied(text), default_answer(setup, g), OrderExecutor(setup, g, seated)
+    typed, default, executor = (
+        tidied(text),
+        default_answer(setup, g),
+        OrderExecutor(setup, g, seated),
+    )
     try:
         if typed.casefold() == default.casefold() and default not in _MORE_THAN_DONE:
-            return _done(staff)
+            return _done(executor)
         if not typed:
             raise InputError("this is no order; an example is 'end turn'")
-        verb, rest = _verb_and_rest(typed)
+        verb, rest = _verb_and_rest(executor.r, typed)
         for pattern, handler, _ in _ORDERS:
             if match := re.fullmatch(pattern, f"{verb} {rest}".strip(), re.IGNORECASE):
-                return handler(staff, *match.groups())
+                return handler(executor, *match.groups())
         raise InputError(f"write it as in {_EXAMPLES[verb]!r}")
     except InputError as error:
         refusal = error if isinstance(error, IllegalOrder) else IllegalOrder(str(error))

@@ -17,7 +17,6 @@ from petrograd.envs.ww1.constants import (
     CENTRAL,
     CONTESTED,
     INFANTRY,
-    N_ARMY_KINDS,
     N_TERRITORIES,
     Act,
     EventKind,

@@ -13,7 +13,7 @@ from petrograd.envs.core.names import merged
 from petrograd.envs.core.spec import Document, Setup
 from petrograd.envs.ww1 import board
 from petrograd.envs.ww1.board import KINDS
-from petrograd.envs.ww1.constants import FIGHTER, INFANTRY, N_ARMY_KINDS, N_KINDS, TRANSPORT
+from petrograd.envs.ww1.constants import FIGHTER, INFANTRY, N_KINDS, TRANSPORT
 
 _NOTICEABLE = 1.25  # below this oddness there is nothing to bring into line
 _MAINSTAY, _BOUGHT = 0.25, 0.02  # of the money spent

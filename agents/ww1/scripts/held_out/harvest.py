@@ -95,7 +95,7 @@ def _ripest(g: Record, r: Record, terms: Record, origin: int, seed: int) -> int:
             continue
         if g.survey.friends[land] > 3 * defenders and land != origin:
             continue  # others have it in hand
-        appeal = terms.greed * r.value[land] + terms.homeland * invaded + _WHIM * noise(seed, land)
+        appeal = terms.greed * r.stake[land] + terms.homeland * invaded + _WHIM * noise(seed, land)
         appeal += terms.grain * (owner == RUSSIA and not invaded)
         appeal -= moves_between(g, r, origin, land)
         if appeal > best:

@@ -7,6 +7,7 @@ from petrograd.envs.ww1.constants import (
     CENTRAL,
     ERRATA,
     FAR,
+    INFANTRY,
     N_PLACES,
     N_POWERS,
     N_TERRITORIES,
@@ -87,13 +88,10 @@ def battle_worth(terms: Record, a: Record) -> float:
 
 @compiled
 def find_purchase(g: Record, kind: int, in_bulk: bool) -> int:
-    """The last candidate that buys one unit of a kind, or a mix led by it; or else 0."""
-    found = 0
+    """The candidate that buys one unit of a kind, or a mix led by it, at a fair price, or 0."""
     for index in range(g.n_candidates):
-        units, size = g.candidates[index].units, g.assessments[index].size
-        dearest = NOWHERE
-        for other in range(len(units)):
-            dearest = other if units[other] > 0 else dearest
-        if dearest == kind and (size > 1) == in_bulk:
-            found = index
-    return found
+        a = g.assessments[index]
+        fits = g.candidates[index].act == Act.BUY and a.kind == kind and (a.size > 1) == in_bulk
+        if fits and (kind == INFANTRY or a.bargain > -0.4):
+            return index
+    return 0

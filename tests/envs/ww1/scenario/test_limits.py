@@ -7,8 +7,8 @@ import pytest
 
 from petrograd.envs import new_game
 from petrograd.envs.ww1.board import BOARD_DATA, KINDS, POWERS
-from petrograd.envs.ww1.constants import MAX_MONEY, MAX_SHIPS, N_POWERS, N_TERRITORIES
-from petrograd.envs.ww1.scenario.schema import MAX_MAP_VALUE, MAX_ROUND, MAX_TYPED_UNITS, MAX_UNITS
+from petrograd.envs.ww1.constants import MAX_MONEY, MAX_ROUND, MAX_SHIPS, N_POWERS, N_TERRITORIES
+from petrograd.envs.ww1.scenario.schema import MAX_MAP_VALUE, MAX_TYPED_UNITS, MAX_UNITS
 from petrograd.envs.ww1.state import STATE
 from tests.envs.ww1.positions import Table, loaded, saved
 

@@ -1,4 +1,4 @@
-"""E: the entry of the United States, and submarine warfare."""
+"""E: a power's entry into the war, and submarine warfare."""
 
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Record
@@ -6,36 +6,38 @@ from petrograd.envs.core.journal import log_event
 from petrograd.envs.ww1.constants import (
     ALLIES,
     BRITAIN,
+    CENTRAL,
     GERMANY,
     N_PLACES,
     N_TERRITORIES,
-    NEUTRAL,
     NOWHERE,
-    SUBMARINE,
     USA,
     EventKind,
     Step,
 )
 from petrograd.envs.ww1.rules import refusals as no
-from petrograd.envs.ww1.rules.land_combat import volley
-from petrograd.envs.ww1.rules.pieces import recount, total
+from petrograd.envs.ww1.rules.pieces import among, recount, total
 from petrograd.envs.ww1.rules.sea_movement import find_mines
+from petrograd.envs.ww1.rules.status import is_yet_to_enter
+from petrograd.envs.ww1.rules.volleys import fire
 
 
 @compiled
-def bring_in_united_states(g: Record, r: Record) -> None:
-    """E1, E2."""
-    if g.camp[USA] == NEUTRAL:
-        g.camp[USA] = ALLIES
+def enter_war(g: Record, r: Record, power: int) -> None:
+    """E1, E2, H25."""
+    if is_yet_to_enter(g, power):
+        g.camp[power] = r.side[power]
         recount(g, r)
-        log_event(g, EventKind.US_ENTRY, USA, NOWHERE, 0, 0)
+        log_event(g, EventKind.ENTRY, power, NOWHERE, r.side[power], 0)
 
 
 @compiled
 def refusal_of_submarine_warfare(g: Record) -> int:
     """E6: at the start of a German turn, so before anything is bought."""
     in_time = g.step == Step.PURCHASE and total(g.bought) == 0
-    allowed = in_time and g.power == GERMANY and not g.submarine_warfare
+    allowed = (
+        in_time and g.power == GERMANY and g.camp[GERMANY] == CENTRAL and not g.submarine_warfare
+    )
     return no.LEGAL if allowed else no.NOT_GERMANY
 
 
@@ -43,7 +45,7 @@ def refusal_of_submarine_warfare(g: Record) -> int:
 def declare_submarine_warfare(g: Record, r: Record) -> None:
     g.submarine_warfare = True
     log_event(g, EventKind.SUBMARINE_WARFARE, GERMANY, NOWHERE, 0, 0)
-    bring_in_united_states(g, r)
+    enter_war(g, r, USA)
     find_mines(g, r)
 
 
@@ -53,16 +55,15 @@ def raiders(g: Record, r: Record) -> int:
     count = 0
     for zone in range(N_TERRITORIES, N_PLACES):
         if r.raided[zone]:
-            count += g.units[GERMANY, zone, SUBMARINE]
+            count += among(g.units[GERMANY, zone], r.submerges)
     return count
 
 
 @compiled
 def shipping_losses(g: Record, r: Record) -> int:
     """E7, E9: what the submarines cost the active power this turn."""
-    victim = g.power == BRITAIN or g.power == USA
+    victim = (g.power == BRITAIN or g.power == USA) and g.camp[g.power] == ALLIES
     if not (victim and g.submarine_warfare and raiders(g, r) > 0):
         return 0
-    lost = volley(g, raiders(g, r), 2)
-    log_event(g, EventKind.RAID, g.power, NOWHERE, 0, lost)
-    return lost
+    g.scratch.line[0, 0], g.scratch.line[0, 1] = raiders(g, r), 2
+    return fire(g, r, 1, EventKind.RAID, g.power, NOWHERE)
