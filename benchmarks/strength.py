@@ -51,12 +51,12 @@ def matches(spec: GameSpec) -> list[Match]:
 
 def measure(spec: GameSpec, match: Match, out: Path) -> dict[str, Any]:
     file = out / (re.sub(r"\W+", "-", f"{spec.name} {match.a} {match.b} {match.table}") + ".csv")
-    figures = play_match(
+    metrics = play_match(
         spec.name, match.a, match.b, match.games,
         swap=True, seed=SEED, scenario=match.scenarios, workers=cores(), csv=file,
     )  # fmt: skip
     kept = ("a", "b", "seed", "games", "score", "interval", "capped", "by_side", "by_scenario")
-    return {key: figures[key] for key in kept}
+    return {key: metrics[key] for key in kept}
 
 
 def main() -> None:
@@ -71,11 +71,11 @@ def main() -> None:
     for match in matches(spec):
         title = f"{match.a} against {match.b}, {match.table}"
         if arguments.only is None or any(part in title for part in arguments.only):
-            figures = measure(spec, match, arguments.out)
-            sides = [f"{side} {part['score']:.3f}" for side, part in figures["by_side"].items()]
-            print(title, score_text(figures), *sides, f"{figures['capped']} capped", sep="; ")
+            metrics = measure(spec, match, arguments.out)
+            sides = [f"{side} {part['score']:.3f}" for side, part in metrics["by_side"].items()]
+            print(title, score_text(metrics), *sides, f"{metrics['capped']} capped", sep="; ")
             tensors, card = read_checkpoint(file, spec)
-            card["scores"][title] = figures
+            card["scores"][title] = metrics
             write_checkpoint(file, spec, tensors, card)
 
 

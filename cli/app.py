@@ -9,13 +9,14 @@ from typing import NoReturn
 import typer
 
 from petrograd.cli import (
-    benchmarks,
+    bench,
     exploit,
     inspection,
     ladder,
     match,
     play,
     probe,
+    runs,
     soak,
     sweep,
     train,
@@ -42,8 +43,8 @@ for command in (
     inspection.agents,
     inspection.check,
     inspection.odds,
-    benchmarks.runs,
-    benchmarks.bench,
+    runs.runs,
+    bench.bench,
     soak.soak,
 ):
     app.command()(command)

@@ -28,24 +28,24 @@ def ladder(
     """Play every agent against every other from each side, and rate them."""
     from petrograd.evaluation.ladder import play_ladder
 
-    terms: dict[str, Any] = {"seed": seed, "scenario": scenario, "max_rounds": max_rounds}
-    terms |= {"changes": options.read_changes(changes), "out": out}
-    terms |= {"workers": workers or options.cores(), "cluster": cluster}
+    settings: dict[str, Any] = {"seed": seed, "scenario": scenario, "max_rounds": max_rounds}
+    settings |= {"changes": options.read_changes(changes), "out": out}
+    settings |= {"workers": workers or options.cores(), "cluster": cluster}
     with playing("--out DIR", out) as advance:
-        figures = play_ladder(game, agents or (), games, on_progress=advance, **terms)
-    (print_json if as_json else _print_ladder)(figures)
+        metrics = play_ladder(game, agents or (), games, on_progress=advance, **settings)
+    (print_json if as_json else _print_ladder)(metrics)
 
 
-def _print_ladder(figures: dict[str, Any]) -> None:
+def _print_ladder(metrics: dict[str, Any]) -> None:
     from petrograd.evaluation.ladder import elo_text
-    from petrograd.evaluation.sweep.findings import span
+    from petrograd.evaluation.sweep.findings import interval_text
 
-    (first, second), names = figures["sides"], figures["agents"]
-    order = [names.index(row["agent"]) for row in figures["ratings"]]
+    (first, second), names = metrics["sides"], metrics["agents"]
+    order = [names.index(row["agent"]) for row in metrics["ratings"]]
     print(
-        f"The row's score as {first} against the column as {second}, over {figures['games']} games"
+        f"The row's score as {first} against the column as {second}, over {metrics['games']} games"
     )
-    cells = [[figures["table"][row][column] for column in order] for row in order]
+    cells = [[metrics["table"][row][column] for column in order] for row in order]
     rows = [
         (rank, names[n], *(f"{cell['score']:.2f}" for cell in line))
         for rank, (n, line) in enumerate(zip(order, cells, strict=True), 1)
@@ -59,13 +59,13 @@ def _print_ladder(figures: dict[str, Any]) -> None:
             row["agent"],
             elo_text(row),
             elo_text(row["lead"]) if row["lead"] else "",
-            *map(span, row["by_side"].values()),
+            *map(interval_text, row["by_side"].values()),
         )
-        for rank, row in enumerate(figures["ratings"], 1)
+        for rank, row in enumerate(metrics["ratings"], 1)
     ]
     print_table(
         [("", "", "Elo (95%)", "lead over the next", f"as {first}", f"as {second}"), *rated]
     )
-    print(f"Playing {first} is worth {elo_text(figures['first_side'])}.")
-    if figures["report"]:
-        print(f"\nReport: {figures['report']}")
+    print(f"Playing {first} is worth {elo_text(metrics['first_side'])}.")
+    if metrics["report"]:
+        print(f"\nReport: {metrics['report']}")

@@ -43,21 +43,21 @@ def match(
     from petrograd.envs.registry import game_spec
     from petrograd.evaluation.match import make_pairing, play_match
 
-    terms: dict[str, Any] = {"swap": swap, "seed": seed, "scenario": scenario}
-    terms |= {"changes": options.read_changes(changes), "max_rounds": max_rounds}
-    terms |= {"behaviours": behaviours or ()}
+    settings: dict[str, Any] = {"swap": swap, "seed": seed, "scenario": scenario}
+    settings |= {"changes": options.read_changes(changes), "max_rounds": max_rounds}
+    settings |= {"behaviours": behaviours or ()}
     if log is not None and csv:
         raise BadParameter("--log plays one game, and writes no --csv")
     if log is not None:
-        _print_game(make_pairing(game, a, b, **terms), log, None, as_json)
+        _print_game(make_pairing(game, a, b, **settings), log, None, as_json)
         return
-    terms |= {"workers": workers or options.cores(), "cluster": cluster, "csv": csv}
+    settings |= {"workers": workers or options.cores(), "cluster": cluster, "csv": csv}
     with playing("--csv FILE", csv) as advance:
-        figures = play_match(game, a, b, games, on_progress=lambda n: advance(n, games), **terms)
+        metrics = play_match(game, a, b, games, on_progress=lambda n: advance(n, games), **settings)
     if as_json:
-        print_json(figures)
+        print_json(metrics)
     else:
-        _print_match(figures, list(game_spec(game).tallies))
+        _print_match(metrics, list(game_spec(game).tallies))
 
 
 def replay(
@@ -77,17 +77,17 @@ def replay(
     _print_game(read_pairing(file), number, save, as_json)
 
 
-def _print_match(figures: dict[str, Any], tallies: list[str]) -> None:
-    print(f"{figures['a']} against {figures['b']}")
-    rows = [("score", score_text(figures))]
+def _print_match(metrics: dict[str, Any], tallies: list[str]) -> None:
+    print(f"{metrics['a']} against {metrics['b']}")
+    rows = [("score", score_text(metrics))]
     for key, word in (("by_side", "as"), ("by_scenario", "on")):
-        if len(figures[key]) > 1:
-            rows += [(f"  {word} {name}", score_text(part)) for name, part in figures[key].items()]
+        if len(metrics[key]) > 1:
+            rows += [(f"  {word} {name}", score_text(part)) for name, part in metrics[key].items()]
     rows += [
-        ("wins", ", ".join(f"{side} {count}" for side, count in figures["wins"].items())),
-        ("draws", f"{figures['draws']}, of which {figures['capped']} stopped by the round cap"),
-        ("length", f"{figures['rounds']:.1f} rounds, {figures['decisions']:.0f} decisions"),
-        *((name, figures[name]) for name in tallies),
+        ("wins", ", ".join(f"{side} {count}" for side, count in metrics["wins"].items())),
+        ("draws", f"{metrics['draws']}, of which {metrics['capped']} stopped by the round cap"),
+        ("length", f"{metrics['rounds']:.1f} rounds, {metrics['decisions']:.0f} decisions"),
+        *((name, metrics[name]) for name in tallies),
     ]
     print_table(rows)
 

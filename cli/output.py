@@ -10,8 +10,8 @@ def say(line: str) -> None:
     print(line, file=sys.stderr, flush=True)
 
 
-def print_json(figures: Mapping[str, Any]) -> None:
-    print(json.dumps(figures))
+def print_json(metrics: Mapping[str, Any]) -> None:
+    print(json.dumps(metrics))
 
 
 def print_table(rows: Iterable[Sequence[object]]) -> None:
@@ -22,6 +22,6 @@ def print_table(rows: Iterable[Sequence[object]]) -> None:
         print("  ".join(map(str.ljust, row, widths)).rstrip())
 
 
-def score_text(figures: Mapping[str, Any]) -> str:
-    low, high = figures["interval"]
-    return f"{figures['score']:.3f} (95%: {low:.3f} to {high:.3f}) over {figures['games']} games"
+def score_text(metrics: Mapping[str, Any]) -> str:
+    low, high = metrics["interval"]
+    return f"{metrics['score']:.3f} (95%: {low:.3f} to {high:.3f}) over {metrics['games']} games"

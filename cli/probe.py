@@ -35,7 +35,7 @@ def probe(
     from petrograd.evaluation.probe import run_probe
 
     with progress("Probing", "parts of the budget") as advance:
-        figures = run_probe(
+        metrics = run_probe(
             game,
             out,
             minutes=10 if minutes is None and games is None else minutes,
@@ -51,16 +51,16 @@ def probe(
             on_progress=lambda used: advance(min(100, round(100 * used)), 100),
         )
     if as_json:
-        print_json(figures)
+        print_json(metrics)
         return
-    for finding in figures["findings"]:
+    for finding in metrics["findings"]:
         _item(finding)
-    for side, strategies in figures["strategies"].items():
+    for side, strategies in metrics["strategies"].items():
         if played := [one for one in strategies if one["weight"] and one["conduct"]]:
             print(f"\nThe best play found for {side}:")
             for one in sorted(played, key=lambda one: -one["weight"]):
                 _item(f"{one['weight']:.0%}: {one['recipe']}. {' '.join(one['conduct'])}")
-    print(f"\nReport: {figures['report']}")
+    print(f"\nReport: {metrics['report']}")
 
 
 def _item(text: str) -> None:

@@ -47,15 +47,15 @@ def sweep(
     """Play a match for each value of a scenario key, and say what the change does."""
     from petrograd.evaluation.sweep import play_sweep
 
-    terms: dict[str, Any] = {"swap": swap, "seed": seed, "scenario": scenario}
-    terms |= {"changes": options.read_changes(changes), "behaviours": behaviours or ()}
-    terms |= {"max_rounds": max_rounds, "even": even, "fine_tune": fine_tune, "out": out}
-    terms |= {"workers": workers or options.cores(), "cluster": cluster}
+    settings: dict[str, Any] = {"swap": swap, "seed": seed, "scenario": scenario}
+    settings |= {"changes": options.read_changes(changes), "behaviours": behaviours or ()}
+    settings |= {"max_rounds": max_rounds, "even": even, "fine_tune": fine_tune, "out": out}
+    settings |= {"workers": workers or options.cores(), "cluster": cluster}
     with playing("--out DIR", out) as advance:
-        figures = play_sweep(
-            game, a, b, read_axes(vary), games, on_progress=advance, say=say, **terms
+        metrics = play_sweep(
+            game, a, b, read_axes(vary), games, on_progress=advance, say=say, **settings
         )
-    (print_json if as_json else _print_sweep)(figures)
+    (print_json if as_json else _print_sweep)(metrics)
 
 
 def read_axes(pairs: list[str]) -> dict[str, list[Any]]:
@@ -100,32 +100,36 @@ def _values(item: str) -> list[Any]:
     return list(range(low, high + 1, step))
 
 
-def _print_sweep(figures: dict[str, Any]) -> None:
-    from petrograd.evaluation.sweep.findings import change, scorer, span
-    from petrograd.evaluation.sweep.points import spelt
-    from petrograd.evaluation.sweep.report import ordered
+def _print_sweep(metrics: dict[str, Any]) -> None:
+    from petrograd.evaluation.sweep.findings import difference_text, interval_text, scored_name
+    from petrograd.evaluation.sweep.points import value_text
+    from petrograd.evaluation.sweep.report import ordered_points
 
-    keys, tallies = figures["keys"], list(figures["points"][0]["tallies"])
-    print(f"{figures['a']} against {figures['b']}, {figures['games']} games at each point\n")
-    head = (*keys, f"score of {scorer(figures)} (95%)", "rounds", *figures["sides"])
+    keys, tallies = metrics["keys"], list(metrics["points"][0]["tallies"])
+    print(f"{metrics['a']} against {metrics['b']}, {metrics['games']} games at each point\n")
+    head = (*keys, f"score of {scored_name(metrics)} (95%)", "rounds", *metrics["sides"])
     rows = [
         (
-            *map(spelt, p["changes"].values()),
-            span(p),
+            *map(value_text, p["changes"].values()),
+            interval_text(p),
             f"{p['rounds']:.1f}",
             *p["wins"].values(),
             *(p[key] for key in ("draws", "capped", *tallies)),
         )
-        for p in ordered(figures)[0]
+        for p in ordered_points(metrics)[0]
     ]
     print_table([(*head, "draws", "capped", *tallies), *rows])
     gaps = [
-        (change(keys, d), span(d, "difference", "+.3f"), span(d["rounds"], "difference", "+.1f"))
-        for d in figures["differences"]
+        (
+            difference_text(keys, d),
+            interval_text(d, "difference", "+.3f"),
+            interval_text(d["rounds"], "difference", "+.1f"),
+        )
+        for d in metrics["differences"]
     ]
     if gaps:
         print()
         print_table([("difference", "in score (95%)", "in rounds"), *gaps])
-    print("", *(f"- {finding}" for finding in figures["findings"]), sep="\n")
-    print("", *(f"Note: {warning}" for warning in figures["warnings"]), sep="\n")
-    print(f"Report: {figures['report'] or 'add --out DIR for one'}")
+    print("", *(f"- {finding}" for finding in metrics["findings"]), sep="\n")
+    print("", *(f"Note: {warning}" for warning in metrics["warnings"]), sep="\n")
+    print(f"Report: {metrics['report'] or 'add --out DIR for one'}")

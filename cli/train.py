@@ -94,12 +94,12 @@ def train(
 
     out = out or _new_folder(name)
     with redirect_stdout(sys.stderr):
-        figures = run(name, out, resume=resume, say=say, **chosen)
+        metrics = run(name, out, resume=resume, say=say, **chosen)
     if as_json:
-        print_json(figures)
+        print_json(metrics)
     else:
-        _print_run(figures)
-    if figures["interrupted"]:
+        _print_run(metrics)
+    if metrics["interrupted"]:
         quoted = f'"{out}"' if " " in str(out) else out
         say(f"Stopped and saved. To go on: petrograd train {name} --out {quoted} --resume")
         raise Exit(_INTERRUPTED)
@@ -112,13 +112,13 @@ def _new_folder(game: str) -> Path:
     return folder
 
 
-def _print_run(figures: dict[str, Any]) -> None:
+def _print_run(metrics: dict[str, Any]) -> None:
     rows = [
-        ("checkpoint", figures["checkpoint"]),
-        ("PPO", f"{figures['steps']:,} steps, {figures['steps_per_second']:,.0f} a second"),
+        ("checkpoint", metrics["checkpoint"]),
+        ("PPO", f"{metrics['steps']:,} steps, {metrics['steps_per_second']:,.0f} a second"),
     ]
     print_table(
-        rows + [(key, score_text(figures[key])) for key in ("clone", "best") if figures[key]]
+        rows + [(key, score_text(metrics[key])) for key in ("clone", "best") if metrics[key]]
     )
-    if figures["best"]:
+    if metrics["best"]:
         print("The best was chosen on those games; `petrograd match` measures it on fresh ones.")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.io.documents import error_context, read_document, take_key
+from petrograd.envs.core.io.documents import error_context, pop_key, read_document
 from petrograd.envs.core.io.saves import RECORDING_FORMAT, is_save, read_save
 from petrograd.envs.core.io.scenarios import Scenario, game_names, load_setup
 from petrograd.envs.core.spec import Document, GameSpec
@@ -33,7 +33,7 @@ GAMES = {
         spec="petrograd.envs.ww1.spec:SPEC",
         scripts="petrograd.agents.ww1.scripts",
         settings="petrograd.agents.ww1",
-        behaviours="petrograd.agents.ww1.behaviours",
+        behaviours="petrograd.agents.ww1.behaviours:BEHAVIOURS",
         presenter="petrograd.web.ww1.presenter:PRESENTER",
         page="games/ww1",
         report_map="petrograd.evaluation.report.maps.ww1",
@@ -43,7 +43,7 @@ GAMES = {
         spec="petrograd.envs.red_and_white.spec:SPEC",
         scripts="petrograd.agents.red_and_white.scripts",
         settings="petrograd.agents.red_and_white",
-        behaviours="petrograd.agents.red_and_white.behaviours",
+        behaviours="petrograd.agents.red_and_white.behaviours:BEHAVIOURS",
         presenter="petrograd.web.red_and_white.presenter:PRESENTER",
         page="games/red_and_white",
         report_map="petrograd.evaluation.report.maps.red_and_white",
@@ -111,7 +111,7 @@ def _read(path: str | os.PathLike[str]) -> Document:
 
 def _game_of(path: str | os.PathLike[str], document: Document) -> GameSpec:
     with error_context(path):
-        if not (named := take_key(dict(document), "game")):
+        if not (named := pop_key(dict(document), "game")):
             raise InputError(
                 f"the key `game` is missing; set it to one of {', '.join(GAMES)}. "
                 "If the file holds only tables or changes, name a scenario that includes it."

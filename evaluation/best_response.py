@@ -16,16 +16,18 @@ _GENTLE = {"learning_rate": 2e-4, "batch_size": 4096, "exploration": 0.0, "entro
 _INHERITED = ("gamma", "shaping")  # its value network is right only under these
 
 
-def check_run(game: str, settings: Mapping[str, Any]) -> None:
+def check_training_settings(game: str, settings: Mapping[str, Any]) -> None:
     """Refuse bad settings before a folder is claimed for them."""
     from petrograd.training.devices import choose_device
-    from petrograd.training.run import beginning
+    from petrograd.training.run import initial_settings
 
-    choose_device(beginning(game_spec(game), {**settings, "game": game})[0])
+    choose_device(initial_settings(game_spec(game), {**settings, "game": game})[0])
 
 
-def respond(game: str, folder: Path, start: str | Path | None, **settings: Any) -> dict[str, Any]:
-    """The figures of one run, from the checkpoint `start` or else from a clone of the scripts."""
+def train_response(
+    game: str, folder: Path, start: str | Path | None, **settings: Any
+) -> dict[str, Any]:
+    """The metrics of one run, from the checkpoint `start` or else from a clone of the scripts."""
     from petrograd.training import train
 
     if settings.get("resume"):
@@ -34,13 +36,13 @@ def respond(game: str, folder: Path, start: str | Path | None, **settings: Any) 
         own = read_checkpoint(start, game_spec(game)).card.get("settings", {})
         inherited = {key: own[key] for key in _INHERITED if key in own}
         settings = {"start": str(start), **_GENTLE, **inherited, **settings}
-    figures = train(game, folder, **settings)
-    if figures["interrupted"]:
+    metrics = train(game, folder, **settings)
+    if metrics["interrupted"]:
         raise KeyboardInterrupt
-    return figures
+    return metrics
 
 
-def respond_anywhere(
+def train_remotely(
     game: str,
     scenarios: Sequence[Document],
     start: bytes | None,
@@ -64,6 +66,6 @@ def respond_anywhere(
             mix[agent if isinstance(agent, str) else stored(f"rival{n}{SUFFIX}", agent)] += weight
         files = [stored(f"{n}.json", json.dumps(form).encode()) for n, form in enumerate(scenarios)]
         file = stored(f"start{SUFFIX}", start) if start else None
-        terms = {"scenario": files, "opponents": dict(mix), "yardstick": next(iter(mix))}
-        figures = respond(game, Path(folder, "run"), file, device="cpu", **terms, **settings)
-        return Path(figures["checkpoint"]).read_bytes(), figures["steps"]
+        given = {"scenario": files, "opponents": dict(mix), "yardstick": next(iter(mix))}
+        metrics = train_response(game, Path(folder, "run"), file, device="cpu", **given, **settings)
+        return Path(metrics["checkpoint"]).read_bytes(), metrics["steps"]

@@ -17,17 +17,10 @@ from petrograd.agents.scores import interval, summarize
 from petrograd.envs.batch.players import POLICY, RANDOM, SCRIPT, Player
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.io.scenarios import Scenario
-from petrograd.evaluation.match import check_games, make_pairing, match_file, play_pairings
+from petrograd.evaluation.match import check_games, make_pairing, match_csv_path, play_pairings
 from petrograd.evaluation.ratings import Ratings
-from petrograd.evaluation.report import (
-    Effects,
-    Grid,
-    Report,
-    Section,
-    claim_folder,
-    kept_inputs,
-    write_report,
-)
+from petrograd.evaluation.report.folder import archived_inputs, claim_folder, write_report
+from petrograd.evaluation.report.parts import Effects, Grid, Report, Section
 from petrograd.evaluation.workers.scheduler import Workers
 
 _MOST_AGENTS = 50
@@ -47,7 +40,7 @@ def play_ladder(
     out: str | os.PathLike[str] | None = None,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> dict[str, Any]:
-    """Return the figures of `petrograd ladder --json`. Each cell is a `play_match` on this seed.
+    """Return the metrics of `petrograd ladder --json`. Each cell is a `play_match` on this seed.
 
     :param agents: two or more; by default the game's own, apart from those that search.
     :param games: for each agent as the first side against each as the second, itself included.
@@ -55,17 +48,17 @@ def play_ladder(
     :param on_progress: called with the games finished and the games in all.
     """
     check_games(games, swap=False)
-    registry = PinnedRegistry(game, kept_inputs(out))
+    registry = PinnedRegistry(game, archived_inputs(out))
     scenario, changes = registry.known_as(scenario), registry.known_changes(changes)
     base = make_pairing(registry, "random", "random", False, seed, scenario, changes, max_rounds)
     spec, players = registry.spec, _players(registry, registry.known_as(agents))
     pairings = [replace(base, a=a, b=b) for a, b in product(players, repeat=2)]
-    terms = {"game": spec.name, "seed": seed, "scenario": list(base.setups)}
-    terms |= {"changes": dict(changes or {}), "max_rounds": max_rounds}
-    stored = {"kind": "ladder", **terms}
+    settings = {"game": spec.name, "seed": seed, "scenario": list(base.setups)}
+    settings |= {"changes": dict(changes or {}), "max_rounds": max_rounds}
+    stored = {"kind": "ladder", **settings}
     claim = nullcontext() if out is None else claim_folder(out, stored, registry.inputs)
     with Workers(workers, cluster) as pool, claim as folder:
-        files = [match_file(folder, f"{p.a.name} v {p.b.name}") for p in pairings]
+        files = [match_csv_path(folder, f"{p.a.name} v {p.b.name}") for p in pairings]
         total = games * len(pairings)
         played = play_pairings(pool, pairings, games, files, lambda done: on_progress(done, total))
         cells = [summarize(spec, results) for results in played]
@@ -73,9 +66,9 @@ def play_ladder(
             cells[start : start + len(players)] for start in range(0, len(cells), len(players))
         ]
         names = [player.name for player in players]
-        figures = {**terms, "sides": list(spec.sides), "games": games, "agents": names}
-        figures |= {**_rated(names, spec.sides, table, games), "table": table}
-        return {**figures, "report": folder and str(_report(folder, figures, base.cautions))}
+        metrics = {**settings, "sides": list(spec.sides), "games": games, "agents": names}
+        metrics |= {**_rated(names, spec.sides, table, games), "table": table}
+        return {**metrics, "report": folder and str(_report(folder, metrics, base.cautions))}
 
 
 def _players(registry: AgentRegistry, agents: Sequence[object]) -> list[Player]:
@@ -120,26 +113,26 @@ def elo_text(estimate: Mapping[str, Any]) -> str:
     return f"{round(estimate['rating']):+d} ({low:+d} to {high:+d})"
 
 
-def _report(folder: Path, figures: dict[str, Any], cautions: list[str]) -> Path:
-    (first, second), names, rated = figures["sides"], figures["agents"], figures["ratings"]
-    each = figures["games"] * 2 * (len(names) - 1)
+def _report(folder: Path, metrics: dict[str, Any], cautions: list[str]) -> Path:
+    (first, second), names, rated = metrics["sides"], metrics["agents"], metrics["ratings"]
+    each = metrics["games"] * 2 * (len(names) - 1)
     findings = [
         f"{upper['agent']} {'leads' if upper['lead']['interval'][0] > 0 else 'is close to'}"
         f" {lower['agent']}: {elo_text(upper['lead'])} Elo, over {each:,} games each."
         for upper, lower in pairwise(rated)
     ]
-    findings.append(f"Playing {first} is worth {elo_text(figures['first_side'])} Elo.")
+    findings.append(f"Playing {first} is worth {elo_text(metrics['first_side'])} Elo.")
     rows = [(row["agent"], {**row, "difference": row["rating"], "games": each}) for row in rated]
-    title = f"The score as {first}, over {figures['games']:,} games"
-    table = Grid("cross-play", title, first, second, names, names, figures["table"])
+    title = f"The score as {first}, over {metrics['games']:,} games"
+    table = Grid("cross-play", title, first, second, names, names, metrics["table"])
     sections = [
         Section("Cross-play", [table]),
         Section("Ratings", [Effects("ratings", "Above or below the mean", "Elo", rows)]),
     ]
-    facts = {"game": figures["game"], "scenario": ", ".join(figures["scenario"])}
-    facts |= {**figures["changes"], "seed": figures["seed"]}
+    facts = {"game": metrics["game"], "scenario": ", ".join(metrics["scenario"])}
+    facts |= {**metrics["changes"], "seed": metrics["seed"]}
     limit = "A rating is one number. Where agents beat each other in a circle, read the table."
-    heading = f"{len(names)} agents of {figures['game']}, rated"
+    heading = f"{len(names)} agents of {metrics['game']}, rated"
     return write_report(
-        folder, Report("ladder", heading, findings, facts, [*cautions, limit], sections, figures)
+        folder, Report("ladder", heading, findings, facts, [*cautions, limit], sections, metrics)
     )

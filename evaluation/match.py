@@ -18,7 +18,7 @@ from petrograd.envs.core.io.inputs import Inputs
 from petrograd.envs.core.io.scenarios import Scenario
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.evaluation.match_file import MatchFile, inputs_path
-from petrograd.evaluation.report.output import MATCHES, file_name
+from petrograd.evaluation.report.folder import MATCHES, safe_stem
 from petrograd.evaluation.workers.scheduler import Workers
 
 MAX_GAMES = 10_000_000
@@ -41,10 +41,10 @@ def play_match(
     csv: str | os.PathLike[str] | None = None,
     on_progress: Callable[[int], None] | None = None,
 ) -> dict[str, Any]:
-    """Play A against B, and return the figures of `petrograd match --json`.
+    """Play A against B, and return the metrics of `petrograd match --json`.
 
     :param a: an agent's name, or an agent. It plays the first side.
-    :param swap: play each deal of the dice from both sides, `games` games in all.
+    :param swap: play each seed from both sides, `games` games in all.
     :param scenario: one, or a list to play in turn.
     :param changes: scenario keys by dotted path, such as `{"treasury.germany": 47}`.
     :param behaviours: to force or forbid, in words such as "Germany buys no ships".
@@ -57,16 +57,16 @@ def play_match(
     check_games(games, swap)
     file = None if csv is None else Path(csv)
     archive = inputs_path(file) if file and file.exists() else None
-    registry = PinnedRegistry(game, Inputs.kept_in(archive))
+    registry = PinnedRegistry(game, Inputs.from_archive(archive))
     a, b, scenario = registry.known_as([a, b, scenario])
     changes, spec = registry.known_changes(changes), registry.spec
     pairing = make_pairing(registry, a, b, swap, seed, scenario, changes, max_rounds, behaviours)
     with Workers(workers, cluster) as pool, write_lock(file) if file else nullcontext():
         if file and not file.exists() and registry.inputs.copies:
-            registry.inputs.keep(inputs_path(file))
+            registry.inputs.write_archive(inputs_path(file))
         (results,) = play_pairings(pool, [pairing], games, [csv], on_progress)
-    terms = {"game": spec.name, "a": pairing.a.name, "b": pairing.b.name, "seed": seed}
-    return {**terms, **summarize(spec, results)}
+    settings = {"game": spec.name, "a": pairing.a.name, "b": pairing.b.name, "seed": seed}
+    return {**settings, **summarize(spec, results)}
 
 
 def check_games(games: int, swap: bool) -> None:
@@ -85,11 +85,11 @@ def play_pairings(
 ) -> list[list[Result]]:
     """Games 1 to `games` of each pairing. Those that its file holds are not played again."""
     numbers = range(1, games + 1)
-    ledgers = [
+    opened = [
         None if file is None else MatchFile(Path(file), pairing)
         for pairing, file in zip(pairings, files or [None] * len(pairings), strict=True)
     ]
-    found = [dict(ledger.results) if ledger else {} for ledger in ledgers]
+    found = [dict(match_file.results) if match_file else {} for match_file in opened]
     tasks = [
         (pairing.play, [number for number in numbers if number not in results])
         for pairing, results in zip(pairings, found, strict=True)
@@ -97,12 +97,12 @@ def play_pairings(
     held = sum(games - len(missing) for _, missing in tasks)
     for done, (index, number, result) in enumerate(pool.stream(tasks), held + 1):
         found[index][number] = result
-        if ledger := ledgers[index]:
-            ledger.add(result)
+        if match_file := opened[index]:
+            match_file.add(result)
         if on_progress:
             on_progress(done)
-    for ledger in filter(None, ledgers):
-        ledger.rewrite()
+    for match_file in filter(None, opened):
+        match_file.rewrite()
     return [[results[number] for number in numbers] for results in found]
 
 
@@ -124,11 +124,11 @@ def make_pairing(
     return steer(pairing, behaviours)
 
 
-def match_file(folder: Path | None, label: str) -> Path | None:
+def match_csv_path(folder: Path | None, label: str) -> Path | None:
     """Where one of a report's many matches keeps its rows."""
-    return folder and make_folder(folder / MATCHES) / f"{stem_for(label)}.csv"
+    return folder and make_folder(folder / MATCHES) / f"{unique_stem(label)}.csv"
 
 
-def stem_for(label: str) -> str:
+def unique_stem(label: str) -> str:
     """Labels that differ only in case or punctuation get stems of their own."""
-    return f"{file_name(label)}-{derive_seed(ascii(label)) % 16**8:08x}"
+    return f"{safe_stem(label)}-{derive_seed(ascii(label)) % 16**8:08x}"

@@ -1,4 +1,4 @@
-"""A match on disk: a CSV row for each game, and beside it the terms that replay any of them."""
+"""A match on disk: a CSV row for each game, and beside it the settings that replay any of them."""
 
 import hashlib
 import json
@@ -16,21 +16,15 @@ from petrograd.agents.policy.checkpoint import read_as_stored
 from petrograd.envs.batch.games import Outcome
 from petrograd.envs.batch.players import NO_CAP, Player
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.io.atomic_io import (
-    MAX_STORED_BYTES,
-    check_format,
-    write_atomically,
-    write_errors,
-    write_stored,
-)
-from petrograd.envs.core.io.documents import error_context, read_document, validated
+from petrograd.envs.core.io.atomic_io import write_atomically, write_errors, write_stored
+from petrograd.envs.core.io.documents import error_context, read_stored, validated
 from petrograd.envs.core.io.inputs import ARCHIVE, Inputs
 from petrograd.envs.core.io.scenarios import load_setup
 from petrograd.envs.core.io.schema import Form, Switch, Whole, between
 from petrograd.envs.core.names import Names, quoted
 from petrograd.envs.core.spec import NO_WINNER
-from petrograd.evaluation.csv_rows import Row, Sheet, as_typed
-from petrograd.evaluation.report.output import MATCHES
+from petrograd.evaluation.editable_csv import EditableCsv, Row, verbatim
+from petrograd.evaluation.report.folder import MATCHES
 from petrograd.evaluation.safe_csv import csv_bytes
 
 FORMAT = "petrograd-match"
@@ -47,7 +41,7 @@ _CAUSES = {
 }
 
 
-class _Terms(Form):
+class _MatchSettings(Form):
     format: str = FORMAT
     version: int = VERSION
     game: str
@@ -71,19 +65,19 @@ class MatchFile:
         self._spec = pairing.registry.spec
         self._sides = Names("side", self._spec.sides)
         self._counts = ["rounds", *(f"{side}_decisions" for side in self._spec.sides)]
-        figures = ["capped", *self._counts, *self._spec.tallies]
-        self._columns = ["game", "scenario", "a_side", "winner", "score", *figures]
-        self._needed = ["game", "winner", *figures]  # the others follow from these
-        self._sheet = Sheet(self._columns)
-        self._beside: dict[int, list[str]] = {}  # a user's own cells, by game
-        self._remarks: list[Row] = []  # and a user's own rows
+        outcome_columns = ["capped", *self._counts, *self._spec.tallies]
+        self._columns = ["game", "scenario", "a_side", "winner", "score", *outcome_columns]
+        self._needed = ["game", "winner", *outcome_columns]  # the others follow from these
+        self._csv = EditableCsv(self._columns)
+        self._added_cells: dict[int, list[str]] = {}  # a user's own cells, by game
+        self._user_rows: list[Row] = []  # and a user's own rows
         self.results: dict[int, Result] = {}
         if path.exists():
-            _refuse_other_terms(path, _read_terms(path), pairing)
+            _refuse_other_settings(path, _read_settings(path), pairing)
             with error_context(path):
                 self._read()
         else:
-            _write_terms(path, pairing)
+            _write_settings(path, pairing)
         self.rewrite()
 
     def add(self, result: Result) -> None:
@@ -94,8 +88,8 @@ class MatchFile:
     def rewrite(self) -> None:
         """Put the rows in order, whichever worker finished first."""
         rows = [self._row(self.results[number]) for number in sorted(self.results)]
-        rows += [as_typed([*row.ours.values(), *row.theirs]) for row in self._remarks]
-        write_atomically(self._path, self._sheet.whole(rows))
+        rows += [verbatim([*row.cells.values(), *row.added]) for row in self._user_rows]
+        write_atomically(self._path, self._csv.to_bytes(rows))
 
     def _row(self, result: Result) -> list[Any]:
         sides, outcome = self._spec.sides, result.outcome
@@ -104,37 +98,35 @@ class MatchFile:
             *(result.number, result.scenario, sides[result.a_side], winner, result.score),
             *(int(outcome.capped), outcome.rounds, *outcome.decisions),
             *map(int, outcome.tallies.values()),
-            *self._sheet.beside(self._beside.get(result.number, ())),
+            *self._csv.added_cells(self._added_cells.get(result.number, ())),
         ]
 
     def _read(self) -> None:
         try:
-            self._sheet = Sheet(self._columns, self._path.read_bytes())
+            self._csv = EditableCsv(self._columns, self._path.read_bytes())
         except OSError as error:
             raise InputError(str(error.strerror)) from None
-        if missing := [name for name in self._needed if name not in self._sheet.header]:
+        if missing := [name for name in self._needed if name not in self._csv.header]:
             raise InputError(f"the column `{missing[0]}` is missing")
-        for row in self._sheet.rows:
-            cells = {name: cell.strip() for name, cell in row.ours.items()}
+        for row in self._csv.rows:
+            cells = {name: cell.strip() for name, cell in row.cells.items()}
             if not (cells["game"][:1].isdecimal() or cells["a_side"] in self._sides):
-                self._remarks.append(row)
+                self._user_rows.append(row)
                 continue
             with error_context(f"line {row.line}"):
                 result = self._result(cells)
                 first = self.results.setdefault(result.number, result)
-                if (first, self._beside.setdefault(result.number, row.theirs)) != (
-                    result,
-                    row.theirs,
-                ):
+                added = self._added_cells.setdefault(result.number, row.added)
+                if (first, added) != (result, row.added):
                     raise InputError(f"game {result.number} has another row already")
 
     def _result(self, cells: dict[str, str]) -> Result:
         def read(column: str, kind: TypeAdapter[Any], expected: str) -> Any:
-            figure = _NO_FRACTION.sub("", cells[column])
+            text = _NO_FRACTION.sub("", cells[column])
             try:
                 # Beside semicolons a comma is a decimal point, so 12,000 is not twelve thousand.
                 return kind.validate_python(
-                    figure.replace(",", ".") if self._sheet.delimiter == ";" else figure
+                    text.replace(",", ".") if self._csv.delimiter == ";" else text
                 )
             except ValidationError:
                 found = quoted(cells[column])
@@ -153,28 +145,28 @@ class MatchFile:
 
 def read_pairing(path: Path) -> Pairing:
     """The pairing whose games a CSV file holds."""
-    terms = _read_terms(path)
+    settings = _read_settings(path)
     archive, folder = inputs_path(path), path.absolute().parent
     if not archive.exists() and folder.name == MATCHES:  # of a report
         archive = folder.with_name(ARCHIVE)
-    inputs = Inputs.kept_in(archive)
-    with error_context(_terms_path(path)):
-        registry = PinnedRegistry(terms.game, inputs)
-        setups = {name: load_setup(registry.spec, form) for name, form in terms.scenarios.items()}
-    a, b = registry.player(terms.a), registry.player(terms.b)
-    pairing = Pairing(registry, a, b, setups, terms.max_rounds, terms.seed, terms.swap)
-    pairing = steer(pairing, terms.behaviours)
-    _refuse_other_terms(path, terms, pairing)
+    inputs = Inputs.from_archive(archive)
+    with error_context(_settings_path(path)):
+        registry = PinnedRegistry(settings.game, inputs)
+        setups = {name: load_setup(registry.spec, s) for name, s in settings.scenarios.items()}
+    a, b = registry.player(settings.a), registry.player(settings.b)
+    pairing = Pairing(registry, a, b, setups, settings.max_rounds, settings.seed, settings.swap)
+    pairing = steer(pairing, settings.behaviours)
+    _refuse_other_settings(path, settings, pairing)
     return pairing
 
 
-def _terms(pairing: Pairing) -> _Terms:
-    return _Terms(
+def _settings_of(pairing: Pairing) -> _MatchSettings:
+    return _MatchSettings(
         game=pairing.registry.spec.name,
         env=pairing.registry.spec.env_id,
         a=pairing.a.name,
         b=pairing.b.name,
-        digests=(digest(pairing.a), digest(pairing.b)),
+        digests=(agent_digest(pairing.a), agent_digest(pairing.b)),
         scenarios={name: setup.document for name, setup in pairing.setups.items()},
         max_rounds=pairing.cap,
         seed=pairing.seed,
@@ -183,7 +175,7 @@ def _terms(pairing: Pairing) -> _Terms:
     )
 
 
-def digest(player: Player) -> str:
+def agent_digest(player: Player) -> str:
     """Changes with an agent's plans, its weights, or a user's own code."""
     found = hashlib.sha256(b"" if player.weights is None else player.weights.tobytes())
     if isinstance(player.make, CustomAgent):
@@ -202,32 +194,31 @@ def inputs_path(path: Path) -> Path:
     return Path(f"{path}.{ARCHIVE}")
 
 
-def _terms_path(path: Path) -> Path:
+def _settings_path(path: Path) -> Path:
     return Path(f"{path}.json")
 
 
-def _write_terms(path: Path, pairing: Pairing) -> None:
-    if _terms_path(path).exists():
+def _write_settings(path: Path, pairing: Pairing) -> None:
+    if _settings_path(path).exists():
         try:
-            _read_terms(path)  # those of a match whose rows are gone are of no more use
+            _read_settings(path)  # those of a match whose rows are gone are of no more use
         except InputError:
             raise InputError(
-                f"{path} would replace {_terms_path(path)}; choose another name"
+                f"{path} would replace {_settings_path(path)}; choose another name"
             ) from None
-    write_stored(_terms_path(path), _terms(pairing).model_dump_json(indent=1).encode())
+    write_stored(_settings_path(path), _settings_of(pairing).model_dump_json(indent=1).encode())
 
 
-def _read_terms(path: Path) -> _Terms:
-    if not _terms_path(path).is_file():
-        raise InputError(f"{path} is not the file of a match: {_terms_path(path)} is missing")
-    document = read_document(_terms_path(path), MAX_STORED_BYTES)
-    with error_context(_terms_path(path)):
-        check_format(document, FORMAT, VERSION)
-        return validated(_Terms, document)
+def _read_settings(path: Path) -> _MatchSettings:
+    if not _settings_path(path).is_file():
+        raise InputError(f"{path} is not the file of a match: {_settings_path(path)} is missing")
+    document = read_stored(_settings_path(path), FORMAT, VERSION)
+    with error_context(_settings_path(path)):
+        return validated(_MatchSettings, document)
 
 
-def _refuse_other_terms(path: Path, stored: _Terms, pairing: Pairing) -> None:
-    wanted = json.loads(_terms(pairing).model_dump_json())
+def _refuse_other_settings(path: Path, stored: _MatchSettings, pairing: Pairing) -> None:
+    wanted = json.loads(_settings_of(pairing).model_dump_json())
     for seat in ("a", "b"):  # a policy is known by its weights: a tuned one moves with its folder
         if getattr(pairing, seat).weights is not None and Path(wanted[seat]).is_absolute():
             wanted[seat] = getattr(stored, seat)

@@ -17,10 +17,10 @@ class Ratings:
 
     def __init__(self, scores: Array, games: int) -> None:
         count = len(scores)
-        # The terms are each agent's strength, and last the first side's edge.
-        self._terms = np.eye(count + 1)
+        # The coefficients are each agent's strength, and last the first side's edge.
+        self._basis = np.eye(count + 1)
         first, second = np.divmod(np.arange(count * count), count)
-        design = self._terms[first] - self._terms[second] + self._terms[-1]
+        design = self._basis[first] - self._basis[second] + self._basis[-1]
         total, won = games + _PRIOR_GAMES, scores.ravel() * games + _PRIOR_GAMES / 2
         self._fit = np.zeros(count + 1)
         for _ in range(100):  # Newton's method; the pseudo-inverse keeps the mean at 0
@@ -33,16 +33,16 @@ class Ratings:
                 break
 
     def of(self, agent: int) -> dict[str, Any]:
-        return self._estimate(self._terms[agent])
+        return self._estimate(self._basis[agent])
 
     def lead(self, agent: int, over: int) -> dict[str, Any]:
-        return self._estimate(self._terms[agent] - self._terms[over])
+        return self._estimate(self._basis[agent] - self._basis[over])
 
     def first_side(self) -> dict[str, Any]:
         """What playing the first side is worth."""
-        return self._estimate(self._terms[-1])
+        return self._estimate(self._basis[-1])
 
     def _estimate(self, weights: Array) -> dict[str, Any]:
         rating = _ELO * float(weights @ self._fit)
-        reach = _ELO * Z * math.sqrt(weights @ self._covariance @ weights)
-        return {"rating": rating, "interval": [rating - reach, rating + reach]}
+        half_width = _ELO * Z * math.sqrt(weights @ self._covariance @ weights)
+        return {"rating": rating, "interval": [rating - half_width, rating + half_width]}

@@ -26,11 +26,11 @@ from petrograd.evaluation.match import check_games
 from petrograd.evaluation.workers.scheduler import Workers
 
 MOST_DECISIONS = 10_000  # in one round; a game that takes more has stalled
-_PATIENCE = 120.0  # seconds, for one decision in every game of a batch
+_TIMEOUT = 120.0  # seconds, for one decision in every game of a batch
 _BATCH = 200, 1000  # the least and the most; a large one wastes less on its last few games
 _GAMES_PER_SCENARIO = 20  # a build costs as much as several games
 _SHIPPED = 0.2  # the share of scenarios that are not generated
-_WILDNESS = (0.0, 0.0, 0.02, 0.1, 0.4)  # a script's share of random actions
+_RANDOM_SHARES = (0.0, 0.0, 0.02, 0.1, 0.4)  # a script's share of random actions
 _DRAWS = 256  # decisions for which chance is drawn at once
 _UNVISITED = -1
 
@@ -44,7 +44,7 @@ class Fault(NamedTuple):
     fault: str
 
 
-class _Tally(NamedTuple):
+class _BatchResult(NamedTuple):
     decisions: int
     inspected: int
     capped: int
@@ -61,7 +61,7 @@ def soak(
     workers: int = 1,
     on_progress: Callable[[int], None] | None = None,
 ) -> dict[str, Any]:
-    """Play games 1 to `games`, and return the figures of `petrograd soak --json`.
+    """Play games 1 to `games`, and return the metrics of `petrograd soak --json`.
 
     :param every: inspect each game's last position, and one decision in so many.
     :param only: play this game alone instead, and inspect every decision.
@@ -69,27 +69,27 @@ def soak(
     check_games(games, swap=False)
     numbers = range(1, games + 1) if only is None else range(only, only + 1)
     batch = int(np.clip(len(numbers) // (5 * workers), *_BATCH))
-    plan = _Plan(AgentRegistry(game), seed, every if only is None else 1, batch)
+    soak = _Soak(AgentRegistry(game), seed, every if only is None else 1, batch)
 
     def report(batches: int) -> None:
         if on_progress:
             on_progress(min(batches * batch, len(numbers)))
 
     with Workers(workers) as pool:
-        task = partial(plan.play, numbers), range(0, len(numbers), batch)
-        (tallies,) = pool.play([task], report)
-    counts = {key: sum(getattr(tally, key) for tally in tallies) for key in _Tally._fields[:-1]}
+        task = partial(soak.play, numbers), range(0, len(numbers), batch)
+        (results,) = pool.play([task], report)
+    counts = {key: sum(getattr(r, key) for r in results) for key in _BatchResult._fields[:-1]}
     return {
-        "game": plan.registry.spec.name,
+        "game": soak.registry.spec.name,
         "seed": seed,
         "games": len(numbers),
         **counts,
         "bounds_checks": bool(numba.config.BOUNDSCHECK),
-        "faults": [fault._asdict() for tally in tallies for fault in sorted(tally.faults)],
+        "faults": [fault._asdict() for result in results for fault in sorted(result.faults)],
     }
 
 
-def inspect(game: Game) -> str | None:
+def position_fault(game: Game) -> str | None:
     """What is wrong with a position, if anything.
 
     Loading a save checks every value and invariant, and works the totals and candidates out again.
@@ -111,13 +111,13 @@ def inspect(game: Game) -> str | None:
 
 
 @dataclass(frozen=True)
-class _Plan:
+class _Soak:
     registry: AgentRegistry
     seed: int
     every: int
     batch: int
 
-    def play(self, numbers: Sequence[int], starts: Sequence[int]) -> Iterator[_Tally]:
+    def play(self, numbers: Sequence[int], starts: Sequence[int]) -> Iterator[_BatchResult]:
         for start in starts:
             yield _Batch(self, numbers[start : start + self.batch]).play()
 
@@ -138,72 +138,72 @@ class _Plan:
 class _Batch:
     """Games in step. Scripts and `random` sit as learners, so the loop stops at each decision."""
 
-    def __init__(self, plan: _Plan, numbers: Sequence[int]) -> None:
-        spec, size = plan.registry.spec, len(numbers)
-        self.plan, self.numbers = plan, numbers
-        self.scenarios = [plan.scenario(number) for number in numbers]
+    def __init__(self, soak: _Soak, numbers: Sequence[int]) -> None:
+        spec, size = soak.registry.spec, len(numbers)
+        self.soak, self.numbers = soak, numbers
+        self.scenarios = [soak.scenario(number) for number in numbers]
         names = list(dict.fromkeys(self.scenarios))
         setups = []
         for name in names:
             with error_context(name):  # a generator may be at fault too
                 setups.append(load_setup(spec, name))
-        self.games = Games(plan.registry, setups, size, round_cap(spec, None, setups))
-        self.room = ObservationStore(spec.features, size, board=False).take()
-        self.chances = [np.random.default_rng(derive_seed(plan.seed, "luck", n)) for n in numbers]
-        self.wildness = np.ones((size, 2))
+        self.games = Games(soak.registry, setups, size, round_cap(spec, None, setups))
+        self.buffers = ObservationStore(spec.features, size, board=False).take()
+        self.rngs = [np.random.default_rng(derive_seed(soak.seed, "luck", n)) for n in numbers]
+        self.random_share = np.ones((size, 2))
         self.live = np.ones(size, bool)
         self.rounds, self.round_began = np.zeros(size, int), np.zeros(size, int)
         self.faults: list[Fault] = []
-        players = plan.players()
+        players = soak.players()
         for row in range(size):
             self._seat(row, names.index(self.scenarios[row]), players)
 
     def _seat(self, row: int, scenario: int, players: list[Player]) -> None:
-        rng = Random(derive_seed(self.plan.seed, "game", self.numbers[row]))
+        rng = Random(derive_seed(self.soak.seed, "game", self.numbers[row]))
         pair = [rng.choice([p for p in players if p.kind != POLICY]), rng.choice(players)]
         rng.shuffle(pair)
         for side, player in enumerate(pair):
             if player.kind == SCRIPT:
-                self.wildness[row, side] = rng.choice(_WILDNESS)
+                self.random_share[row, side] = rng.choice(_RANDOM_SHARES)
             if player.kind != POLICY:
                 pair[side] = replace(player, kind=LEARNER)
         dice, first, second = (rng.getrandbits(62) for _ in range(3))
         self.games.start(row, scenario, (pair[0], pair[1]), dice, (first, second))
         self.games.slots["labelled"][row] = True
 
-    def play(self) -> _Tally:
+    def play(self) -> _BatchResult:
         slots, step, inspected = self.games.slots, 0, 0
-        self.games.run(self.games.rows[:0], self.room, False)  # compiling is no stall
+        self.games.run(self.games.rows[:0], self.buffers, False)  # compiling is no stall
         while self.live.any():
             if step % _DRAWS == 0:
-                draws = np.array([chance.random((_DRAWS, 3)) for chance in self.chances])
-            due, wild, pick = draws[:, step % _DRAWS].T
+                draws = np.array([rng.random((_DRAWS, 3)) for rng in self.rngs])
+            due, at_random, pick = draws[:, step % _DRAWS].T
             self._advance(acting=step > 0)
             ended = slots["status"] != LEARNER_TO_ACT
-            self._watch(ended, step)
-            chosen = self.live & (ended | (due * self.plan.every < 1))
+            self._check_cheaply(ended, step)
+            chosen = self.live & (ended | (due * self.soak.every < 1))
             for row in np.flatnonzero(chosen).tolist():
                 inspected += 1
-                self._fail([row], inspect(self.games.game(row)))
+                self._fail([row], position_fault(self.games.game(row)))
             self.live &= ~ended
-            wild = wild < self.wildness[self.games.rows, self.games.states["side"]]
-            slots["action"] = np.where(wild, pick * slots["count"], slots["label"])
+            at_random = at_random < self.random_share[self.games.rows, self.games.states["side"]]
+            slots["action"] = np.where(at_random, pick * slots["count"], slots["label"])
             step += 1
         capped = int((slots["status"] == CAPPED).sum())
-        return _Tally(int(slots["decisions"].sum()), inspected, capped, self.faults)
+        return _BatchResult(int(slots["decisions"].sum()), inspected, capped, self.faults)
 
     def _advance(self, acting: bool) -> None:
         """The loop takes the games in order, so one that fails is the first that it left undone."""
         rows, counts = np.flatnonzero(self.live), self.games.slots["count"]
         counts[rows] = _UNVISITED
-        while fault := attempt(partial(self.games.run, rows, self.room, acting), _PATIENCE):
+        while fault := failure_of(partial(self.games.run, rows, self.buffers, acting), _TIMEOUT):
             undone = rows[counts[rows] == _UNVISITED]
             if not len(undone):
                 raise RuntimeError(f"the soak itself failed: {fault}")
             self._fail(undone[:1], fault)
             rows = undone[1:]
 
-    def _watch(self, ended: Array, step: int) -> None:
+    def _check_cheaply(self, ended: Array, step: int) -> None:
         """The checks that are cheap enough for every decision."""
         rounds, rows = self.games.states["round"], np.flatnonzero(self.live)
         self.round_began[rounds != self.rounds], self.rounds = step, rounds.copy()
@@ -211,7 +211,7 @@ class _Batch:
         empty = ~ended & (self.games.slots["count"] < 1)
         self._fail(rows[stalled[rows]], f"stall: over {MOST_DECISIONS:,} decisions in a round")
         self._fail(rows[empty[rows]], "empty mask: the game is not over, and nothing is legal")
-        for seen in self.room[:2]:
+        for seen in self.buffers[:2]:
             in_range = abs(seen[rows]).reshape(len(rows), seen[0].size).max(axis=1) <= 1
             self._fail(rows[~in_range], "observation: a value is not from -1 to 1")
 
@@ -225,7 +225,7 @@ class _Batch:
                 self.faults.append(Fault(self.numbers[row], *where, fault))
 
 
-def attempt(work: Callable[[], object], patience: float) -> str | None:
+def failure_of(work: Callable[[], object], timeout: float) -> str | None:
     """How `work` failed, if it did. Compiled code cannot be stopped, so a stuck thread is left."""
     outcome: list[str | None] = ["stall: the engine did not reach its next decision"]
 
@@ -238,5 +238,5 @@ def attempt(work: Callable[[], object], patience: float) -> str | None:
 
     thread = Thread(target=run, daemon=True)
     thread.start()
-    thread.join(patience)
+    thread.join(timeout)
     return outcome[0]

@@ -32,32 +32,34 @@ def self_play(name, count):
         games.start(row, row % len(setups), (player, player), dice, tuple(seeds))
     stops, out = games.hook_data, ObservationStore(spec.features, count, False).take()
     games.slots["shaping"] = 1
-    figures, numbers, live = [], [], games.rows
+    features, numbers, live = [], [], games.rows
     while len(live := np.setdiff1d(live, games.run(live, out, acting=False))):
-        figures.append(evidence(name, out.summary[live], games.slots["potential"][live]))
+        features.append(evidence(name, out.summary[live], games.slots["potential"][live]))
         numbers.append(live)
         stops["until"][live] = [spec.engine.turn_number(games.states[row]) + 1 for row in live]
     scores, numbers = [games.outcome(row).score(0) for row in range(count)], np.hstack(numbers)
-    return np.vstack(figures), numbers, np.array(scores)[numbers]
+    return np.vstack(features), numbers, np.array(scores)[numbers]
 
 
 def main(name, count):
-    figures, numbers, scores = self_play(name, int(count))
+    features, numbers, scores = self_play(name, int(count))
     fitted = numbers < int(count) // 2
 
     def loss(weights):
-        log_odds = figures[fitted] @ weights
+        log_odds = features[fitted] @ weights
         return np.mean(np.logaddexp(0, log_odds) - scores[fitted] * log_odds)
 
-    weights = minimize(loss, np.zeros(figures.shape[1])).x
+    weights = minimize(loss, np.zeros(features.shape[1])).x
     print("[odds]")
     for key, weight in zip(Odds.model_fields, weights, strict=True):
         print(f"{key} = {weight:.2f}")
-    said, scored = expit(figures[~fitted] @ weights), scores[~fitted]
-    print(f"\nBrier score {np.mean((said - scored) ** 2):.3f}; of a constant, {scored.var():.3f}")
-    for fifth in np.unique(fifths := (said * 5).astype(int).clip(max=4)):
+    predicted, scored = expit(features[~fitted] @ weights), scores[~fitted]
+    print(
+        f"\nBrier score {np.mean((predicted - scored) ** 2):.3f}; of a constant, {scored.var():.3f}"
+    )
+    for fifth in np.unique(fifths := (predicted * 5).astype(int).clip(max=4)):
         among = fifths == fifth
-        means = f"said {said[among].mean():.2f}, scored {scored[among].mean():.2f}"
+        means = f"said {predicted[among].mean():.2f}, scored {scored[among].mean():.2f}"
         print(f"{among.sum():6} turns: {means}")
 
 

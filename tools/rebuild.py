@@ -25,9 +25,9 @@ from petrograd.envs.core.spec import Document, GameSpec
 from petrograd.envs.registry import game_spec
 from petrograd.training import train
 from petrograd.training.progress import Progress
-from petrograd.training.run import beginning, one_thread
+from petrograd.training.run import initial_settings, one_thread
 from petrograd.training.run_folder import RunFolder
-from tools.joining import join
+from tools.distillation import distil
 
 
 def read_recipe(spec: GameSpec) -> Document:
@@ -51,20 +51,20 @@ def rebuild(spec: GameSpec, recipe: Document, out: Path, workers: int = 1) -> No
             settings["start"] = str(files[stage["start"]])
         if "teachers" in stage:
             teachers = {side: files[teacher] for side, teacher in stage["teachers"].items()}
-            _join(spec, folder, settings, teachers, files[name])
+            _distil(spec, folder, settings, teachers, files[name])
             continue
         given = {"resume": True} if folder.last.exists() else settings
         if train(spec.name, folder.path, say=say, workers=workers, **given)["interrupted"]:
             raise SystemExit("Stopped and saved. The same command goes on.")
 
 
-def _join(
+def _distil(
     spec: GameSpec, folder: RunFolder, given: Document, teachers: Mapping[str, Path], file: Path
 ) -> None:
     if not file.exists():
-        settings, start = beginning(spec, {**given, "game": spec.name})
+        settings, start = initial_settings(spec, {**given, "game": spec.name})
         with folder.created(), one_thread():
-            tensors = join(settings, start, teachers, say)
+            tensors = distil(settings, start, teachers, say)
             folder.write_policy(file, tensors, settings, Progress(steps=given["steps"]))
 
 

@@ -12,7 +12,7 @@ from sb3_contrib.common.maskable.buffers import (
 
 from petrograd.envs.core.jit.structs import Array
 from petrograd.training.collector import Rollout
-from petrograd.training.packing import Packed, join
+from petrograd.training.packing import PackedDecisions, concatenate
 
 _COLUMNS = ("actions", "rewards", "returns", "episode_starts", "values", "log_probs", "advantages")
 _SAMPLED_STEPS = 64
@@ -31,7 +31,7 @@ class CollectedBuffer(MaskableDictRolloutBuffer):
         super().__init__(*args, **kwargs)
 
     def reset(self) -> None:
-        self.steps: list[Packed] = []
+        self.steps: list[PackedDecisions] = []
         for column in _COLUMNS:
             setattr(self, column, np.zeros((self.buffer_size, self.n_envs), np.float32))
         self.pos, self.full = 0, False
@@ -46,7 +46,7 @@ class CollectedBuffer(MaskableDictRolloutBuffer):
         table = np.stack(columns, dtype=np.float32).reshape(len(columns), blocks, -1)
         for start in range(0, blocks, size):
             chosen = order[start : start + size]
-            decisions: Any = join([self.steps[step] for step in chosen], self.device)
+            decisions: Any = concatenate([self.steps[step] for step in chosen], self.device)
             rows = self.to_torch(table[:, chosen].reshape(len(columns), -1), copy=False)
             actions, values, log_probs, advantages, returns = rows
             yield MaskableDictRolloutBufferSamples(
@@ -74,12 +74,14 @@ class CollectedBuffer(MaskableDictRolloutBuffer):
         self.steps = [block for step in zip(*blocks, strict=True) for block in step]
         self.pos, self.full = self.buffer_size, True
 
-    def sample_of_decisions(self) -> Packed:
-        return join(self.steps[:: -(-len(self.steps) // _SAMPLED_STEPS)], self.device)
+    def sample_of_decisions(self) -> PackedDecisions:
+        return concatenate(self.steps[:: -(-len(self.steps) // _SAMPLED_STEPS)], self.device)
 
-    def _blocks(self, rollout: Rollout, summaries: torch.Tensor) -> list[Packed]:
+    def _blocks(self, rollout: Rollout, summaries: torch.Tensor) -> list[PackedDecisions]:
         counts: Array = rollout.steps["count"].copy()
         rows = self.to_torch(rollout.candidates, copy=False).to(self._precision)
         space: Any = self.action_space
         masks = torch.arange(space.n, device=self.device) < self.to_torch(counts).unsqueeze(2)
-        return list(map(Packed, summaries, torch.split(rows, counts.sum(1).tolist()), masks))
+        return list(
+            map(PackedDecisions, summaries, torch.split(rows, counts.sum(1).tolist()), masks)
+        )

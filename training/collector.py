@@ -38,7 +38,7 @@ class Collector:
 
     def __init__(self, episodes: Episodes, length: int, seed: int) -> None:
         self.episodes = episodes
-        self._chance = np.random.default_rng(seed)
+        self._rng = np.random.default_rng(seed)
         episodes.seed(seed)
         self._out = episodes.reset()
         games, width, columns = self._out.candidates.shape
@@ -78,20 +78,20 @@ class Collector:
     def _choose(self, weights: Array | None, time: int, stored: int) -> int:
         """Note one decision of each game. Returns how many candidates are stored by then."""
         out, steps, slots = self._out, self._steps[time], self.episodes.games.slots
-        stored += _note(slots, out.summary, out.candidates, steps, self._summaries[time],
+        stored += _store_decisions(slots, out.summary, out.candidates, steps, self._summaries[time],
                         self._candidates[stored:])  # fmt: skip
         if weights is not None:
-            seed = int(self._chance.integers(2**62))
+            seed = int(self._rng.integers(2**62))
             _sample(weights, out.summary, out.candidates, steps, self._scratch, seed)
         elif self.episodes.labelled:
             steps["action"] = steps["label"]
         else:
-            steps["action"] = self._chance.integers(steps["count"])
+            steps["action"] = self._rng.integers(steps["count"])
         return stored
 
 
 @entry
-def _note(
+def _store_decisions(
     slots: Array, summary: Array, candidates: Array, steps: Array, summaries: Array, rows: Array
 ) -> int:
     stored = 0

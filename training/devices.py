@@ -1,10 +1,9 @@
 """Where torch learns."""
 
-import logging
-
 import torch
 
 from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.io.documents import log_warning
 from petrograd.training.settings import Settings
 
 
@@ -16,7 +15,7 @@ def choose_device(settings: Settings) -> torch.device:
         try:
             return _tried("cuda")
         except InputError as error:
-            logging.getLogger("petrograd").warning(f"Warning: training on the CPU, since {error}")
+            log_warning(f"training on the CPU, since {error}")
     return torch.device("cpu")
 
 

@@ -8,7 +8,6 @@ from petrograd.envs.core.spec import Setup
 from petrograd.training.settings import Settings
 from petrograd.training.vec_env import GameVecEnv
 
-VARIED = "varied"  # begins the name of each generated scenario
 _GAMES_PER_BATCH = 256  # so many fit in a core's cache, and outweigh a step's Python
 
 
@@ -24,7 +23,7 @@ class EnvSetup:
             name = registry.player(agent).name
             if name.startswith("script:") and name not in scripts:
                 raise InputError(f"{name} is held out: it measures agents, and trains none")
-        self._named = registry.setups(self.scenarios, settings.changes)
+        self.named = registry.setups(self.scenarios, settings.changes)
         varied = self._varied()
         self._generated = list(registry.setups(varied, settings.changes).values()) if varied else []
 
@@ -40,13 +39,13 @@ class EnvSetup:
         ]
 
     def _batch(self, size: int, varied: list[Setup], taught: bool, threads: int) -> GameVecEnv:
-        settings, named = self._settings, self._named
+        settings, named = self._settings, self.named
         env = GameVecEnv(
             self.registry,
             size,
             side=settings.side,
             opponent=self.opponents,
-            _setups=named | {f"{VARIED} {n}": setup for n, setup in enumerate(varied)},
+            _setups=named | {f"varied {n}": setup for n, setup in enumerate(varied)},
             max_rounds=settings.max_rounds,
             shaping=settings.shaping,
             teacher=settings.teacher if taught else None,

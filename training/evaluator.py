@@ -18,7 +18,7 @@ from petrograd.training.settings import Settings
 
 
 class Evaluator:
-    """Every evaluation of a run plays the same deals, which neither training nor a match uses."""
+    """Every evaluation of a run plays the same seeds, which neither training nor a match uses."""
 
     def __init__(self, registry: AgentRegistry, settings: Settings, scenarios: list[str]) -> None:
         spec = registry.spec
@@ -36,11 +36,11 @@ class Evaluator:
         return max(1, fmean(result.outcome.decisions[result.a_side] for result in results))
 
     def score(
-        self, tensors: Mapping[str, Array], games: int, rival: Player | None = None
+        self, tensors: Mapping[str, Array], games: int, opponent: Player | None = None
     ) -> dict[str, Any]:
-        """The figures of a match against `rival`, or else the yardstick."""
+        """The metrics of a match against `opponent`, or else the yardstick."""
         policy = Player("policy", POLICY, weights=network.flatten(tensors))
-        results = self._play(replace(self._pairing, a=policy, b=rival or self._pairing.b), games)
+        results = self._play(replace(self._pairing, a=policy, b=opponent or self._pairing.b), games)
         return summarize(self._pairing.registry.spec, results)
 
     def _play(self, pairing: Pairing, games: int) -> list[Result]:

@@ -17,10 +17,10 @@ from petrograd.envs.core.io.atomic_io import make_folder, write_errors
 
 
 class EventFile(KVWriter):
-    """Each sitting of a run has one."""
+    """Each session of a run has one."""
 
-    def __init__(self, folder: Path, sitting: int) -> None:
-        self._path = make_folder(folder) / f"events.out.tfevents.{int(time.time())}.{sitting:04}"
+    def __init__(self, folder: Path, session: int) -> None:
+        self._path = make_folder(folder) / f"events.out.tfevents.{int(time.time())}.{session:04}"
         self._append(file_version="brain.Event:2")
 
     def write(self, key_values: dict[str, Any], key_excluded: Any, step: int = 0) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from petrograd.training.league import League, frozen
+from petrograd.training.league import League, frozen_player
 from petrograd.training.ppo import Learner
 from petrograd.training.progress import Progress
 from petrograd.training.settings import Settings
@@ -46,13 +46,13 @@ class Generations:
             tensors = self._learner.network.tensors()
             self._exploiter.network.load_tensors(tensors)
             self._exploiter.reset_optimizer()
-            self._exploiter.set_opponent(frozen("target", tensors))
+            self._exploiter.set_opponent(frozen_player("target", tensors))
 
     def _end(self) -> None:
         number = self._progress.generation = self._progress.generation + 1
-        self._league.admit(f"past-{number}", self._learner.network.tensors())
+        self._league.add_member(f"past-{number}", self._learner.network.tensors())
         if self._exploiter:
-            self._league.admit(f"exploiter-{number}", self._exploiter.network.tensors())
+            self._league.add_member(f"exploiter-{number}", self._exploiter.network.tensors())
 
     def _mix(self) -> None:
         self._learner.set_opponent(self._league.mix(self._learner.network.tensors()))

@@ -17,7 +17,7 @@ _MEMORY = 300  # games over which a score against one opponent fades
 _LEAST_HARDNESS = 0.02  # a beaten opponent is still met, so that beating it is not forgotten
 
 
-def frozen(name: str, tensors: Mapping[str, Array]) -> Player:
+def frozen_player(name: str, tensors: Mapping[str, Array]) -> Player:
     return Player(name, POLICY, weights=network.flatten(tensors, _TEMPERATURE))
 
 
@@ -34,12 +34,12 @@ class League:
     ) -> None:
         self._settings, self._progress, self._folder = settings, progress, folder
         self._fixed = {registry.player(name): weight for name, weight in fixed.items()}
-        self._members = [frozen(name, folder.read_member(name)) for name in progress.members]
+        self._members = [frozen_player(n, folder.read(folder.member(n))) for n in progress.members]
 
-    def admit(self, name: str, tensors: Mapping[str, Array]) -> None:
+    def add_member(self, name: str, tensors: Mapping[str, Array]) -> None:
         self._folder.write_member(name, tensors)
         self._progress.members.append(name)
-        self._members.append(frozen(name, tensors))
+        self._members.append(frozen_player(name, tensors))
 
     def record(self, endings: Iterable[Mapping[str, Any]]) -> None:
         scores = self._progress.league_scores
@@ -52,7 +52,7 @@ class League:
         fixed_share = self._settings.league_script_share
         past_share = (1 - fixed_share) * (1 - self._settings.league_self_share)
         past = self._shared(past_share, dict.fromkeys(self._members, 1.0))
-        own = {frozen(_SELF, latest): max(0.0, 1 - fixed_share - sum(past.values()))}
+        own = {frozen_player(_SELF, latest): max(0.0, 1 - fixed_share - sum(past.values()))}
         return self._shared(fixed_share, self._fixed) | past | own
 
     def _shared(self, share: float, priors: Mapping[Player, float]) -> dict[Player, float]:

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 
-class Packed(NamedTuple):
+class PackedDecisions(NamedTuple):
     """Some decisions: a summary and a mask for each, and one row for each legal candidate."""
 
     summary: Tensor
@@ -15,12 +15,14 @@ class Packed(NamedTuple):
     masks: Tensor
 
 
-def pack(observation: Mapping[str, Any] | Packed, masks: Any, dtype: torch.dtype) -> Packed:
+def pack(
+    observation: Mapping[str, Any] | PackedDecisions, masks: Any, dtype: torch.dtype
+) -> PackedDecisions:
     """Pack a batch of observations. Without masks, the rows up to the last not all zero count.
 
     A mask that allows everything is taken for none, since a rollout without masks stores that.
     """
-    if isinstance(observation, Packed):
+    if isinstance(observation, PackedDecisions):
         return observation
     summary, padded = (torch.as_tensor(observation[key]) for key in ("summary", "candidates"))
     legal = padded.ne(0).any(2).flip(1).cummax(1).values.flip(1)
@@ -29,11 +31,11 @@ def pack(observation: Mapping[str, Any] | Packed, masks: Any, dtype: torch.dtype
         given = torch.as_tensor(masks, device=padded.device).reshape(legal.shape).bool()
         legal = torch.where(given.all(1, keepdim=True), legal, given)
     rows = padded.flatten(0, 1).index_select(0, legal.flatten().nonzero().squeeze(1))
-    return Packed(summary, rows.to(dtype), legal)
+    return PackedDecisions(summary, rows.to(dtype), legal)
 
 
-def join(parts: Sequence[Packed], device: torch.device) -> Packed:
-    return Packed(*(torch.cat(field).to(device) for field in zip(*parts, strict=True)))
+def concatenate(parts: Sequence[PackedDecisions], device: torch.device) -> PackedDecisions:
+    return PackedDecisions(*(torch.cat(field).to(device) for field in zip(*parts, strict=True)))
 
 
 def fast_dtype(device: torch.device) -> torch.dtype:

@@ -20,7 +20,7 @@ from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.jit.structs import Array
 from petrograd.envs.registry import game_spec
 from petrograd.envs.tasks import arguments_for
-from petrograd.training.packing import Packed, pack
+from petrograd.training.packing import PackedDecisions, pack
 
 _ILLEGAL = -1e8  # finite, so that an entropy needs no special case
 _BLOCK = 256  # rows come in multiples of this: torch builds a kernel for each new shape
@@ -56,13 +56,13 @@ class Network(nn.Module):
             self.score.weight *= 0.1
             self.direct.weight.zero_()
 
-    def fit_scales(self, sample: Packed) -> None:
+    def fit_scales(self, sample: PackedDecisions) -> None:
         """Standardize the inputs by a sample of play. Do this before any learning."""
         for name, rows in (("summary", sample.summary), ("candidate", sample.candidates.float())):
             self.get_buffer(f"{name}_mean").copy_(rows.mean(0))
             self.get_buffer(f"{name}_scale").copy_(1 / rows.std(0).clamp(min=_LEAST_SPREAD))
 
-    def log_probabilities(self, decisions: Packed) -> Tensor:
+    def log_probabilities(self, decisions: PackedDecisions) -> Tensor:
         """A row for each decision. It is worked out in the precision of the candidates."""
         summary, rows, masks = decisions
         dtype = rows.dtype

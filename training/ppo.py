@@ -24,7 +24,7 @@ from petrograd.training.vec_env import GameVecEnv
 
 T = TypeVar("T")
 
-_SOFTENING, _SOFTENINGS = 0.9, 50
+_SCORE_DECAY, _MAX_DECAYS = 0.9, 50
 
 
 class Learner(MaskablePPO):
@@ -87,7 +87,7 @@ class Learner(MaskablePPO):
         for collector in self._collectors:
             collector.episodes.set_opponent(opponent)
 
-    def dismiss_teacher(self) -> None:
+    def remove_teacher(self) -> None:
         for collector in self._collectors:
             collector.episodes.set_teacher(None)
 
@@ -136,7 +136,7 @@ class Learner(MaskablePPO):
             self._descend(self._value_loss(minibatch))
 
     @torch.no_grad()
-    def soften(self, entropy: float) -> None:
+    def raise_entropy(self, entropy: float) -> None:
         """Scale the scores down until the policy has this mean entropy where it now stands.
 
         A clone is as sure as its script, and PPO learns only from what it tries. The candidates
@@ -145,12 +145,12 @@ class Learner(MaskablePPO):
         if not self.rollout_buffer.full:
             self.collect()
         decisions = self.rollout_buffer.sample_of_decisions()
-        for _ in range(_SOFTENINGS):
+        for _ in range(_MAX_DECAYS):
             logs = self.network.log_probabilities(decisions)
             if -(logs.exp() * logs).sum(1).mean() >= entropy:
                 return
-            self.network.score.weight *= _SOFTENING
-            self.network.direct.weight *= _SOFTENING
+            self.network.score.weight *= _SCORE_DECAY
+            self.network.direct.weight *= _SCORE_DECAY
 
     def tensors(self) -> dict[str, Array]:
         """The weights and the optimizer's state."""

@@ -35,9 +35,9 @@ class Progress(Form):
 
     @model_validator(mode="after")
     def _evaluations_are_whole(self) -> Self:
-        for number, figures in enumerate(self.evaluations, 1):
+        for number, metrics in enumerate(self.evaluations, 1):
             with error_context(f"evaluations.{number}"):
-                validated(Evaluation, figures)
+                validated(Evaluation, metrics)
         if self.best is not None and self.best >= len(self.evaluations):
             raise ValueError("best: there is no such evaluation")
         return self
@@ -67,7 +67,7 @@ class TrainingBudget:
         return self._settings.steps or self._seconds * _NOMINAL_SPEED
 
     def clock(self) -> float:
-        """The seconds used, over all sittings."""
+        """The seconds used, over all sessions."""
         self._progress.seconds = time.perf_counter() - self._origin
         return self._progress.seconds
 

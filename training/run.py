@@ -22,7 +22,7 @@ from petrograd.training.interrupts import stop_requests
 from petrograd.training.policy import widths_of
 from petrograd.training.progress import Progress
 from petrograd.training.run_folder import RunFolder
-from petrograd.training.settings import MAX_GENERATIONS, Settings, warn_of_idle
+from petrograd.training.settings import MAX_GENERATIONS, Settings, warn_of_unused
 from petrograd.training.trainer import Trainer
 
 _CHANGEABLE = ("game", "minutes", "steps", "workers", "device")  # when a run is resumed
@@ -37,7 +37,7 @@ def train(
     _copies: Mapping[str, Copy] | None = None,  # files that are read already
     **settings: Any,
 ) -> dict[str, Any]:
-    """Train a policy in the folder `out`, and return the figures of `petrograd train --json`.
+    """Train a policy in the folder `out`, and return the metrics of `petrograd train --json`.
 
     :param resume: go on with the run in `out`: to the end of its budget, or for `minutes` or
         `steps` more.
@@ -53,15 +53,15 @@ def train(
             tensors, stored, progress = stack.enter_context(folder.reopened())
             progress.resumes += 1
             chosen = _extended(stored, progress, given, PinnedRegistry(spec.name, folder.inputs))
-            phases = Trainer(chosen, progress, folder, tensors, say)
+            trainer = Trainer(chosen, progress, folder, tensors, say)
             if folder.may_have_other_rules:
-                phases.measure_again()
+                trainer.measure_again()
         else:
-            chosen, tensors = beginning(spec, given)
+            chosen, tensors = initial_settings(spec, given)
             folder.refuse_if_used()
-            phases = Trainer(chosen, Progress(), folder, tensors, say)
+            trainer = Trainer(chosen, Progress(), folder, tensors, say)
             stack.enter_context(folder.created())  # only now, so that bad input leaves no folder
-        return phases.finish(stack.enter_context(stop_requests()))
+        return trainer.finish(stack.enter_context(stop_requests()))
 
 
 @contextmanager
@@ -75,10 +75,10 @@ def one_thread() -> Iterator[None]:
         torch.set_num_threads(threads)
 
 
-def beginning(spec: GameSpec, given: Mapping[str, Any]) -> tuple[Settings, dict[str, Array]]:
+def initial_settings(spec: GameSpec, given: Mapping[str, Any]) -> tuple[Settings, dict[str, Array]]:
     """A new run's settings, and any weights that it starts from."""
     settings = validated(Settings, {**game_settings(spec.name, "training.toml"), **given})
-    warn_of_idle(settings, given)
+    warn_of_unused(settings, given)
     if not settings.start:
         return settings, {}
     file = shipped_file(spec.name) if normalized(settings.start) == "ppo" else settings.start

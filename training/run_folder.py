@@ -36,15 +36,7 @@ from petrograd.training.progress import Progress
 from petrograd.training.settings import Settings
 
 _LEAGUE = "league"
-_PACKAGES = (
-    "petrograd",
-    "numpy",
-    "numba",
-    "torch",
-    "gymnasium",
-    "stable-baselines3",
-    "sb3-contrib",
-)
+_LIBRARIES = ("numpy", "numba", "torch", "gymnasium", "stable-baselines3", "sb3-contrib")
 
 
 class RunFolder:
@@ -89,7 +81,7 @@ class RunFolder:
             with error_context(self.last):
                 settings = validated(Settings, card.get("settings"))
                 progress = validated(Progress, card.get("progress"))
-            self.inputs, self._last_env = Inputs.kept_in(self.path / ARCHIVE), card.get("env")
+            self.inputs, self._last_env = Inputs.from_archive(self.path / ARCHIVE), card.get("env")
             yield tensors, settings, progress
 
     @property
@@ -97,14 +89,14 @@ class RunFolder:
         """Whether a reopened run began with files that it did not keep, or in another release."""
         return self.inputs.has_new or self._last_env != self._spec.env_id
 
-    def keep_inputs(self) -> None:
+    def archive_inputs(self) -> None:
         if self.inputs.has_new:
-            self.inputs.keep(self.path / ARCHIVE)
+            self.inputs.write_archive(self.path / ARCHIVE)
 
     def write_policy(
         self, file: Path, tensors: Mapping[str, Array], settings: Settings, progress: Progress
     ) -> None:
-        write_checkpoint(file, self._spec, tensors, _facts(settings, progress))
+        write_checkpoint(file, self._spec, tensors, _metadata(settings, progress))
 
     def write_state(
         self, tensors: Mapping[str, Array], settings: Settings, progress: Progress
@@ -115,32 +107,26 @@ class RunFolder:
             name: hashlib.sha256(b"".join(copy.parts.values())).hexdigest()[:16]
             for name, copy in sorted(self.inputs.copies.items())
         }
-        text = json.dumps(record | _facts(settings, progress) | {"inputs": digests}, indent=1)
+        text = json.dumps(record | _metadata(settings, progress) | {"inputs": digests}, indent=1)
         write_stored(self.path / RUN_RECORD, text.encode())
 
     def write_member(self, name: str, tensors: Mapping[str, Array]) -> None:
         make_folder(self.path / _LEAGUE)
-        write_checkpoint(self._member(name), self._spec, tensors, {})
+        write_checkpoint(self.member(name), self._spec, tensors, {})
 
-    def read_member(self, name: str) -> dict[str, Array]:
-        return read_checkpoint(self._member(name), self._spec).tensors
+    def read(self, file: Path) -> dict[str, Array]:
+        return read_checkpoint(file, self._spec).tensors
 
-    def read_best(self) -> dict[str, Array]:
-        return read_checkpoint(self.best, self._spec).tensors
-
-    def read_clone(self) -> dict[str, Array]:
-        return read_checkpoint(self.clone, self._spec).tensors
-
-    def _member(self, name: str) -> Path:
+    def member(self, name: str) -> Path:
         return self.path / _LEAGUE / f"{name}{SUFFIX}"
 
 
-def _facts(settings: Settings, progress: Progress) -> dict[str, Any]:
-    versions = {"python": platform.python_version(), **{name: _version(name) for name in _PACKAGES}}
+def _metadata(settings: Settings, progress: Progress) -> dict[str, Any]:
+    versions = {name: _version(name) for name in ("petrograd", *_LIBRARIES)}
     return {
         "settings": settings.model_dump(mode="json"),
         "progress": progress.model_dump(mode="json"),
-        "versions": versions,
+        "versions": {"python": platform.python_version(), **versions},
     }
 
 

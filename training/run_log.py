@@ -1,7 +1,7 @@
 """What a run tells TensorBoard and its user."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -9,7 +9,6 @@ from typing import Any
 from stable_baselines3.common.logger import Logger
 
 from petrograd.envs.core.spec import GameSpec
-from petrograd.training.env_setup import VARIED
 from petrograd.training.event_file import EventFile
 from petrograd.training.progress import Progress
 
@@ -19,15 +18,17 @@ _PHASES = {"clone": "cloning", "value": "fitting the value", "ppo": "PPO"}
 
 
 class RunLog:
-    def __init__(self, spec: GameSpec, say: Callable[[str], None]) -> None:
+    def __init__(self, spec: GameSpec, named: Container[str], say: Callable[[str], None]) -> None:
+        """The scenarios that are not `named` are generated, and are logged as one."""
         self.logger = Logger(None, [])
+        self._named = named
         self._spec = spec
         self._say = say
         self._recent: deque[dict[str, Any]] = deque(maxlen=_RECENT_GAMES)
         self._next_line = 0.0
 
-    def open(self, folder: Path, sitting: int) -> None:
-        self.logger.output_formats.append(EventFile(folder, sitting))
+    def open(self, folder: Path, session: int) -> None:
+        self.logger.output_formats.append(EventFile(folder, session))
 
     def rollout(self, progress: Progress, endings: list[dict[str, Any]], speed: float) -> None:
         """Log the latest games. In them the policy explores, so it scores less than it could."""
@@ -46,27 +47,27 @@ class RunLog:
         self.logger.dump(progress.clone_steps + progress.steps)
 
     def evaluation(self, progress: Progress, yardstick: str) -> None:
-        figures = progress.evaluations[-1]
-        self.logger.record("evaluation/score", figures["score"])
-        for side, part in figures["by_side"].items():
+        metrics = progress.evaluations[-1]
+        self.logger.record("evaluation/score", metrics["score"])
+        for side, part in metrics["by_side"].items():
             self.logger.record(f"evaluation/{side}", part["score"])
         self.logger.dump(progress.clone_steps + progress.steps)
-        low, high = figures["interval"]
+        low, high = metrics["interval"]
         sides = ", ".join(
-            f"{side} {part['score']:.2f}" for side, part in figures["by_side"].items()
+            f"{side} {part['score']:.2f}" for side, part in metrics["by_side"].items()
         )
-        if "against_best" in figures:
-            sides += f"; {figures['against_best']:.2f} against the best before it"
+        if "against_best" in metrics:
+            sides += f"; {metrics['against_best']:.2f} against the best before it"
         self._say(
             f"{_clock(progress)} {'after PPO' if progress.steps else 'before PPO'}: "
-            f"{figures['score']:.3f} ({low:.2f} to {high:.2f}) against {yardstick} in "
-            f"{figures['games']} games; {sides}{'; best so far' if progress.is_at_best else ''}"
+            f"{metrics['score']:.3f} ({low:.2f} to {high:.2f}) against {yardstick} in "
+            f"{metrics['games']} games; {sides}{'; best so far' if progress.is_at_best else ''}"
         )
 
     def _scores_by(self, key: str) -> dict[str, list[float]]:
         scores: dict[str, list[float]] = {}
         for game in self._recent:
-            name = VARIED if key == "scenario" and game[key].startswith(VARIED) else game[key]
+            name = "varied" if key == "scenario" and game[key] not in self._named else game[key]
             scores.setdefault(name, []).append(game["score"])
         return scores
 

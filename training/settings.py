@@ -11,8 +11,8 @@ from petrograd.envs.batch.arguments import MAX_THREADS
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.io.documents import (
     error_context,
+    pop_version,
     read_document,
-    take_version,
     validated,
     warn_no_effect,
     warning_source,
@@ -128,7 +128,7 @@ def read_settings(file: str | os.PathLike[str], spec: GameSpec) -> Document:
     """The settings that a file gives, and no defaults."""
     document = read_document(file)
     with error_context(file):
-        take_version(document)
+        pop_version(document)
         given = Settings.key_names().proper_keys(document)
         if (named := given.pop("game", spec.name)) not in game_names({spec.name: spec.env_id}):
             raise InputError(f"game: these settings are for {quoted(named)}, not {spec.name!r}")
@@ -154,11 +154,11 @@ def _dotted(changes: Document) -> Document:
     return flat
 
 
-def warn_of_idle(settings: Settings, given: Iterable[str]) -> None:
+def warn_of_unused(settings: Settings, given: Iterable[str]) -> None:
     """Say which of the `given` settings the others leave without effect."""
     named = {Settings.key_names().proper(key) for key in given}
     with warning_source("settings"):
-        for idle, keys, reason in (
+        for unused, keys, reason in (
             (settings.opponents, ["script_share"], "`opponents` gives the mix"),
             (not settings.varied, ["varied_share"], "`varied` is 0"),
             (not settings.generations, _LEAGUE_KEYS, "`generations` is 0"),
@@ -166,5 +166,5 @@ def warn_of_idle(settings: Settings, given: Iterable[str]) -> None:
             (not (settings.cloning or settings.start), ["exploration"], "the weights start random"),
             (settings.start, ["widths", "value_widths"], "`start` has widths of its own"),
         ):
-            for key in sorted(named.intersection(keys)) if idle else ():
+            for key in sorted(named.intersection(keys)) if unused else ():
                 warn_no_effect(key, reason)

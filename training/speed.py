@@ -21,7 +21,7 @@ def cartpole_speed(seconds: float) -> float:
 def ppo_speed(game: str, seconds: float) -> float:
     """Steps a second of our PPO phase, with its defaults, on one thread."""
     with tempfile.TemporaryDirectory() as folder:
-        figures = train(
+        metrics = train(
             game, folder, minutes=seconds / 60, device="cpu", evaluations=1, evaluation_games=2
         )
-    return float(figures["steps_per_second"])
+    return float(metrics["steps_per_second"])

@@ -1,6 +1,5 @@
 """The phases of a run: clone a script, fit the value, then PPO."""
 
-import logging
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -8,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from petrograd.envs.batch.interrupts import Stopped, heed, heeding
-from petrograd.envs.core.io.documents import warn_no_effect, warning_source
+from petrograd.envs.core.io.documents import log_warning, warn_no_effect, warning_source
 from petrograd.envs.core.jit.structs import Array
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.training.env_setup import EnvSetup
 from petrograd.training.evaluator import Evaluator
 from petrograd.training.generations import Generations
-from petrograd.training.league import League, frozen
+from petrograd.training.league import League, frozen_player
 from petrograd.training.ppo import Learner
 from petrograd.training.progress import Progress, TrainingBudget
 from petrograd.training.run_folder import RunFolder
@@ -39,37 +38,37 @@ class Trainer:
         say: Callable[[str], None],
     ) -> None:
         self.settings, self.progress, self.folder = settings, progress, folder
-        self.practice = practice = EnvSetup(settings, folder.inputs)
+        self.env_setup = env_setup = EnvSetup(settings, folder.inputs)
         taught = settings.cloning and progress.phase == "clone"
-        batches = practice.batches(settings.num_envs, taught)
+        batches = env_setup.batches(settings.num_envs, taught)
         _warn_of_small_minibatches(settings, batches[0].num_envs)
-        self.judge = Evaluator(practice.registry, settings, practice.scenarios)
-        self.game_length = self.judge.game_length()  # any compiling is over before the clock starts
+        self.evaluator = Evaluator(env_setup.registry, settings, env_setup.scenarios)
+        self.game_length = self.evaluator.game_length()  # it compiles, before the clock starts
         seed = derive_seed("training", settings.seed, progress.resumes)
         self.learner = Learner(batches, settings, seed)
         if tensors:
             self.learner.load_tensors(tensors)
         self.budget = TrainingBudget(settings, progress)
         self.stagger(self.learner, fresh=not tensors)
-        self.report = RunLog(practice.registry.spec, say)
-        self.learner.set_logger(self.report.logger)
+        self.log = RunLog(env_setup.registry.spec, env_setup.named, say)
+        self.learner.set_logger(self.log.logger)
 
     def finish(self, stop: threading.Event) -> dict[str, Any]:
-        """Run the phases that are left, or until asked to stop. Returns the run's figures."""
+        """Run the phases that are left, or until asked to stop. Returns the run's metrics."""
         self.save()
-        self.folder.keep_inputs()
-        self.report.open(self.folder.events, self.progress.resumes)
+        self.folder.archive_inputs()
+        self.log.open(self.folder.events, self.progress.resumes)
         finished = False
         with heeding(stop), suppress(Stopped):  # only games are given up, so the state is whole
             self.run_phases()
             finished = True
         self.save()
-        return self.figures(interrupted=not finished)
+        return self.metrics(interrupted=not finished)
 
     def run_phases(self) -> None:
         while self.progress.phase != "ppo":
             if self.budget.used() < 1:
-                self.prepare()
+                self.pretrain()
             else:
                 self.next_phase()
         generations = self.generations()
@@ -83,16 +82,18 @@ class Trainer:
         progress, folder = self.progress, self.folder
         if (best := progress.best_evaluation) is None:
             return
-        tensors = self.learner.network.tensors() if progress.is_at_best else folder.read_best()
-        figures, before = self.judge.score(tensors, best["games"]), best["score"]
-        if all(best.get(key) == figures[key] for key in ("score", "rounds", "decisions")):
+        tensors = (
+            self.learner.network.tensors() if progress.is_at_best else folder.read(folder.best)
+        )
+        metrics, before = self.evaluator.score(tensors, best["games"]), best["score"]
+        if all(best.get(key) == metrics[key] for key in ("score", "rounds", "decisions")):
             return
-        best |= figures
+        best |= metrics
         if progress.best and folder.clone.exists():
             first = progress.evaluations[0]
-            first |= self.judge.score(folder.read_clone(), first["games"])
-        logging.getLogger("petrograd").warning(
-            "Warning: this run's scenarios, agents or rules have changed since it began. Its best "
+            first |= self.evaluator.score(folder.read(folder.clone), first["games"])
+        log_warning(
+            "this run's scenarios, agents or rules have changed since it began. Its best "
             f"policy scored {before:.3f} then, and counts from here on with {best['score']:.3f}."
         )
 
@@ -101,23 +102,23 @@ class Trainer:
         learner.stagger(max(1, int(min(self.game_length, affordable))), fresh)
 
     def generations(self) -> Generations | None:
-        settings, practice = self.settings, self.practice
+        settings, setup = self.settings, self.env_setup
         if not settings.generations:
             return None
-        league = League(practice.registry, practice.opponents, settings, self.progress, self.folder)
+        league = League(setup.registry, setup.opponents, settings, self.progress, self.folder)
         return Generations(league, self.learner, self.exploiter, settings, self.progress)
 
     def exploiter(self) -> Learner:
         """A copy of the learner with half its games, so that it adapts in fewer steps."""
         seed = derive_seed("exploiter", self.settings.seed, self.progress.resumes)
-        batches = self.practice.batches(max(2, self.settings.num_envs // 2))
+        batches = self.env_setup.batches(max(2, self.settings.num_envs // 2))
         settings = self.settings.model_copy(update={"device": str(self.learner.device)})
         exploiter = Learner(batches, settings, seed)
         exploiter.network.load_tensors(self.learner.network.tensors())
         self.stagger(exploiter, fresh=False)
         return exploiter
 
-    def prepare(self) -> None:
+    def pretrain(self) -> None:
         """One rollout of cloning, or of fitting the value."""
         settings, learner, started = self.settings, self.learner, self.budget.clock()
         left = max(0.02, 1 - self.budget.used())
@@ -132,14 +133,14 @@ class Trainer:
         progress = self.progress
         if progress.phase == "clone":
             if self.settings.cloning or self.settings.start:
-                self.learner.soften(self.settings.exploration)
-            self.learner.dismiss_teacher()
+                self.learner.raise_entropy(self.settings.exploration)
+            self.learner.remove_teacher()
             progress.phase = "value"
             return
         self.learner.reset_optimizer()
         self.evaluate()
         if self.settings.cloning:
-            self.keep(self.folder.clone)
+            self.save_policy(self.folder.clone)
         progress.phase, progress.clone_seconds = "ppo", self.budget.clock()
         self.save()
 
@@ -160,7 +161,7 @@ class Trainer:
     def after_rollout(self, endings: list[dict[str, Any]], started: float) -> None:
         now = self.budget.clock()
         speed = self.learner.rollout_steps / (now - started)
-        self.report.rollout(self.progress, endings, speed)
+        self.log.rollout(self.progress, endings, speed)
         if now - self.saved_at >= _SECONDS_PER_SAVE:
             self.save()
 
@@ -170,18 +171,18 @@ class Trainer:
         if progress.evaluations and progress.evaluations[-1]["steps"] == progress.steps:
             return
         tensors, games = self.learner.network.tensors(), self.evaluation_games()
-        figures, best = self.judge.score(tensors, games), progress.best_evaluation
-        lead = figures["score"] - best["score"] if best else 0.0
+        metrics, best = self.evaluator.score(tensors, games), progress.best_evaluation
+        lead = metrics["score"] - best["score"] if best else 0.0
         if best and self.settings.generations:  # a league outgrows its yardstick
-            rival = frozen("best", self.folder.read_best())
-            figures["against_best"] = self.judge.score(tensors, games, rival)["score"]
-            lead += figures["against_best"] - 0.5
+            opponent = frozen_player("best", self.folder.read(self.folder.best))
+            metrics["against_best"] = self.evaluator.score(tensors, games, opponent)["score"]
+            lead += metrics["against_best"] - 0.5
         progress.evaluation_seconds = self.budget.clock() - started
-        progress.evaluations.append({"steps": progress.steps, "seconds": started, **figures})
+        progress.evaluations.append({"steps": progress.steps, "seconds": started, **metrics})
         if lead >= 0:
             progress.best = len(progress.evaluations) - 1
         self.save()
-        self.report.evaluation(progress, self.settings.yardstick)
+        self.log.evaluation(progress, self.settings.yardstick)
 
     def evaluation_games(self) -> int:
         steps = _EVALUATION_SHARE * self.budget.nominal_steps / (self.settings.evaluations + 1)
@@ -189,7 +190,7 @@ class Trainer:
         affordable = min(max(2 * int(steps / self.game_length / 2), fewest), most)
         return self.settings.evaluation_games or affordable
 
-    def keep(self, file: Path) -> None:
+    def save_policy(self, file: Path) -> None:
         self.folder.write_policy(file, self.learner.network.tensors(), self.settings, self.progress)
 
     def save(self) -> None:
@@ -197,9 +198,9 @@ class Trainer:
         self.saved_at = self.budget.clock()
         self.folder.write_state(self.learner.tensors(), self.settings, self.progress)
         if self.progress.is_at_best:
-            self.keep(self.folder.best)
+            self.save_policy(self.folder.best)
 
-    def figures(self, interrupted: bool) -> dict[str, Any]:
+    def metrics(self, interrupted: bool) -> dict[str, Any]:
         progress = self.progress
         best = progress.best_evaluation
         cloned = self.settings.cloning and progress.evaluations

@@ -1,6 +1,6 @@
 """What agents do, in words: recording it, and forcing or forbidding it."""
 
-from petrograd.agents.behaviours.interface import Tally
-from petrograd.agents.behaviours.steering import Steered, conduct, steer, watch
+from petrograd.agents.behaviours.stats import PlayStats
+from petrograd.agents.behaviours.steering import steer, summarize_play, watch
 
-__all__ = ["Steered", "Tally", "conduct", "steer", "watch"]
+__all__ = ["PlayStats", "steer", "summarize_play", "watch"]

@@ -15,7 +15,7 @@ from petrograd.envs.core.journal import JOURNAL, KEPT
 
 FORBIDDEN, FREE, FORCED = -1, 0, 1  # a candidate's rank
 
-_TAPE = 1 << 13  # entries; a longer game is taken off in parts
+_BUFFER_SIZE = 1 << 13  # entries; a longer game is taken off in parts
 
 
 @cache
@@ -29,7 +29,7 @@ def make_prune(constraints: Any) -> Callable[[Record, Record, Record], None]:
         """
         top, count = FORBIDDEN - 1, 0
         for index in range(g.n_candidates):
-            rank = constraints.rank(g, r, data.limits, index)
+            rank = constraints.rank_candidate(g, r, data.limits, index)
             if rank > top:
                 top, count = rank, 0
             if rank == top:
@@ -37,7 +37,7 @@ def make_prune(constraints: Any) -> Callable[[Record, Record, Record], None]:
                 count += 1
         for index in range(count):
             if data.kept[index] != index:
-                constraints.shift(g, index, data.kept[index])
+                constraints.move_candidate(g, index, data.kept[index])
         g.n_candidates = count
 
     return prune
@@ -51,7 +51,7 @@ def make_hooks(constraints: Any, max_candidates: int) -> Hooks:
     def before_decision(g: Record, r: Record, data: Record) -> int:
         if data.watched:
             _copy_journal(g, data)
-            if data.taped + KEPT > _TAPE:
+            if data.buffered + KEPT > _BUFFER_SIZE:
                 return PAUSE
         if data.steered:
             prune(g, r, data)
@@ -62,16 +62,16 @@ def make_hooks(constraints: Any, max_candidates: int) -> Hooks:
         ("limits", constraints.LIMITS),
         ("kept", "i8", (max_candidates,)),
         ("watched", "?"),
-        ("seen", "i8"),  # journal entries copied so far
-        ("taped", "i8"),  # of those, how many are on the tape now
-        ("tape", JOURNAL["entries"].base, (_TAPE,)),
+        ("copied", "i8"),  # journal entries copied so far
+        ("buffered", "i8"),  # of those, how many are in the buffer now
+        ("buffer", JOURNAL["entries"].base, (_BUFFER_SIZE,)),
     )
     return Hooks(data, before_decision, NO_HOOKS.before_action)
 
 
 @compiled
 def _copy_journal(g: Record, data: Record) -> None:
-    for index in range(max(data.seen, g.journal.length - KEPT), g.journal.length):
-        data.tape[data.taped] = g.journal.entries[index % KEPT]
-        data.taped += 1
-    data.seen = g.journal.length
+    for index in range(max(data.copied, g.journal.length - KEPT), g.journal.length):
+        data.buffer[data.buffered] = g.journal.entries[index % KEPT]
+        data.buffered += 1
+    data.copied = g.journal.length

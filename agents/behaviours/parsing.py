@@ -12,10 +12,10 @@ MAX_LENGTH = 200
 _NEVER = re.compile(r"^((does|do|must|may|will) not|(doesn|don|won)['\u2019]t|cannot)\b", re.I)
 
 
-def obey(
+def parse_behaviour(
     text: object,
     subject: Callable[[str], Who],
-    forms: Mapping[str, Callable[..., None]],
+    handlers: Mapping[str, Callable[..., None]],
     examples: str,
     *context: Any,
 ) -> None:
@@ -27,11 +27,11 @@ def obey(
         raise InputError(f"a behaviour is a text of at most {MAX_LENGTH} characters")
     words, fault = text.strip().rstrip(".").split(), None
     for cut in range(1, len(words)):
-        doing = _NEVER.sub("never", " ".join(words[cut:]))
-        for pattern, form in forms.items():
-            if match := re.fullmatch(pattern, doing, re.IGNORECASE):
+        description = _NEVER.sub("never", " ".join(words[cut:]))
+        for pattern, handler in handlers.items():
+            if match := re.fullmatch(pattern, description, re.IGNORECASE):
                 try:
-                    form(*context, subject(" ".join(words[:cut])), *match.groups())
+                    handler(*context, subject(" ".join(words[:cut])), *match.groups())
                 except InputError as error:
                     fault = fault or error
                 else:
@@ -43,6 +43,6 @@ def without_the(name: str) -> str:
     return re.sub(r"^the\s+", "", name, flags=re.IGNORECASE)
 
 
-def items(names: str) -> list[str]:
+def split_names(names: str) -> list[str]:
     """The names in "a, b or c"."""
     return re.split(r",? (?:and|or|nor) |, ?", names, flags=re.IGNORECASE)

@@ -5,8 +5,8 @@ import time
 
 from petrograd.envs.core.errors import InputError
 
-LEAST_GAMES, MOST_GAMES = 200, 100_000_000
-MOST_MINUTES = 7 * 24 * 60
+MIN_BUDGET, MAX_BUDGET = 200, 100_000_000
+MAX_MINUTES = 7 * 24 * 60
 _FOR_THE_REPORT = 15.0  # seconds, and at most a fifth of the time
 _BUSY = 0.85  # the share of the time for which workers are taken to be playing
 
@@ -21,12 +21,10 @@ class ProbeBudget:
     def __init__(self, minutes: float | None, games: int | None) -> None:
         if (minutes is None) == (games is None):
             raise InputError("give a probe either minutes or games")
-        if minutes is not None and not 0 < minutes <= MOST_MINUTES:
-            raise InputError(
-                f"minutes: expected more than 0, up to {MOST_MINUTES:,}; not {minutes}"
-            )
-        if games is not None and not LEAST_GAMES <= games <= MOST_GAMES:
-            raise InputError(f"a probe has {LEAST_GAMES} to {MOST_GAMES:,} games, not {games}")
+        if minutes is not None and not 0 < minutes <= MAX_MINUTES:
+            raise InputError(f"minutes: expected more than 0, up to {MAX_MINUTES:,}; not {minutes}")
+        if games is not None and not MIN_BUDGET <= games <= MAX_BUDGET:
+            raise InputError(f"a probe has {MIN_BUDGET} to {MAX_BUDGET:,} games, not {games}")
         self.minutes, self.games = minutes, games
         self.played = 0
         self.trained = 0  # PPO's steps, as games
@@ -61,7 +59,7 @@ class ProbeBudget:
         if self.games is not None:
             return self.games - self.played - self.trained
         if not self.pace:
-            return LEAST_GAMES
+            return MIN_BUDGET
         return max(0, int(self.seconds_left() * _BUSY * self.pace))
 
     def used(self) -> float:

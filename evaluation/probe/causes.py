@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 from petrograd.agents.behaviours.interface import ODD, Suspect
 from petrograd.agents.scores import mean_interval
+from petrograd.evaluation.paired_difference import paired_difference
 from petrograd.evaluation.probe.crossplay import CrossPlay
-from petrograd.evaluation.probe.findings import Finding, at_least, change_text, opening
+from petrograd.evaluation.probe.findings import capitalized, change_text, smallest_effect
 from petrograd.evaluation.probe.matchups import Matchup, Sample, Strategy
-from petrograd.evaluation.probe.runner import MOST_GAMES, Runner, capacity, each
+from petrograd.evaluation.probe.runner import MOST_GAMES, Runner, games_each, race_capacity
 from petrograd.evaluation.probe.symptoms import explain_symptoms
-from petrograd.evaluation.statistics import paired_difference
 
 LOPSIDED = 0.78  # the low end of the interval of a side's score
 STALEMATE = 0.5  # the share of draws
@@ -29,60 +29,62 @@ _MOST_CAUSES, _MOST_ODD, _FINALISTS = 3, 8, 3
 
 class Cause(NamedTuple):
     suspect: Suspect
-    trial: Matchup  # the equilibrium of the repaired scenario
+    matchup: Matchup  # the equilibrium of the repaired scenario
 
 
-def trouble(sample: Sample) -> float:
+def imbalance(sample: Sample) -> float:
     """From 0 to 0.5: how lopsided or how stalled the games are."""
     return max(abs(sample.score() - 0.5), float(sample.draws().mean()) / 2)
 
 
-def is_troubled(sample: Sample) -> bool:
-    surely = max(sample.figures(side)["interval"][0] for side in range(2))
+def is_unbalanced(sample: Sample) -> bool:
+    surely = max(sample.metrics(side)["interval"][0] for side in range(2))
     return bool(surely >= LOPSIDED or sample.draws().mean() >= STALEMATE)
 
 
 def find_causes(
-    lab: Runner,
+    runner: Runner,
     table: CrossPlay,
-    seen: Sample,
+    baseline: Sample,
     leads: Sequence[Suspect],
     allowance: float,
     ordinary: bool = True,
 ) -> list[Cause]:
-    """`seen` holds watched games of the table's equilibrium. `leads` are further suspects."""
+    """`baseline` holds watched games of the table's equilibrium. `leads` are further suspects."""
     causes: list[Cause] = []
-    trial, worst, end = table.equilibrium(), trouble(seen), lab.budget.played + allowance
-    as_given = trial, lab.words.suspects(lab.setup(trial.document), seen.tally)
+    matchup, worst, end = table.equilibrium(), imbalance(baseline), runner.budget.played + allowance
+    as_given = matchup, runner.suspects(matchup.document, baseline.stats)
     while len(causes) < _MOST_CAUSES:
-        suspects = [*leads, *lab.words.suspects(lab.setup(trial.document), seen.tally)]
+        suspects = [*leads, *runner.suspects(matchup.document, baseline.stats)]
         suspects.sort(key=lambda suspect: -suspect.oddness)
         odd = [suspect for suspect in suspects if suspect.oddness >= ODD][:_MOST_ODD]
-        inquiry = _Inquiry(lab, table, trial, seen, causes)
-        cause = inquiry.among(odd, 0.65 * (end - lab.budget.played))
-        unexplained = is_troubled(seen) and trouble(seen) >= 0.8 * worst
+        search = _CauseSearch(runner, table, matchup, baseline, causes)
+        cause = search.among(odd, 0.65 * (end - runner.budget.played))
+        unexplained = is_unbalanced(baseline) and imbalance(baseline) >= 0.8 * worst
         if not cause and unexplained and len(odd) > 1:
-            cause = inquiry.among(_pairs(lab, trial, odd), 0.4 * (end - lab.budget.played))
+            cause = search.among(_pairs(runner, matchup, odd), 0.4 * (end - runner.budget.played))
         if not cause and unexplained and ordinary:
-            cause = inquiry.among(_ordinary(suspects, seen), end - lab.budget.played)
+            cause = search.among(_ordinary(suspects, baseline), end - runner.budget.played)
             if not cause:
-                lab.caveats.append("No one change that was tried accounts for the imbalance.")
+                runner.caveats.append("No one change that was tried accounts for the imbalance.")
         if not cause:
             break
         causes.append(cause)
-        trial, leads = cause.trial, ()
-        (seen,) = lab.play([trial], each(0.06 * allowance, 1, 40, 400), watched=True)
-    explain_symptoms(lab, *as_given, 0.2 * allowance)
+        matchup, leads = cause.matchup, ()
+        (baseline,) = runner.play([matchup], games_each(0.06 * allowance, 1, 40, 400), watched=True)
+    explain_symptoms(runner, *as_given, 0.2 * allowance)
     return causes
 
 
-def _pairs(lab: Runner, trial: Matchup, odd: Sequence[Suspect]) -> list[Suspect]:
+def _pairs(runner: Runner, matchup: Matchup, odd: Sequence[Suspect]) -> list[Suspect]:
     """Two faults can each decide the game, so that repairing one alone shows nothing."""
     firsts, pairs = odd[:_FINALISTS], []
-    samples = lab.play([trial.on(first.document) for first in firsts], 20, watched=True)
+    samples = runner.play(
+        [matchup.with_scenario(first.document) for first in firsts], 20, watched=True
+    )
     for n, (first, sample) in enumerate(zip(firsts, samples, strict=True)):
         later = {suspect.subject for suspect in odd[n + 1 :]}
-        for second in lab.words.suspects(lab.setup(first.document), sample.tally) if sample else ():
+        for second in runner.suspects(first.document, sample.stats) if sample else ():
             if second.oddness >= ODD and second.subject in later:
                 both = replace(
                     second,
@@ -90,14 +92,15 @@ def _pairs(lab: Runner, trial: Matchup, odd: Sequence[Suspect]) -> list[Suspect]
                     evidence=f"of the first, {first.evidence}; of the second, {second.evidence}",
                     remedy=f"with both put right ({first.remedy}; {second.remedy})",
                     oddness=min(first.oddness, second.oddness),
+                    about=(*first.about, *second.about),
                 )
                 pairs.append(both)
     return pairs
 
 
-def _ordinary(suspects: Sequence[Suspect], seen: Sample) -> list[Suspect]:
+def _ordinary(suspects: Sequence[Suspect], baseline: Sample) -> list[Suspect]:
     """Those that could be helping the favoured side, taken from each family in turn."""
-    weaker = int(seen.score() > 0.5) if abs(seen.score() - 0.5) > 0.2 else -1
+    weaker = int(baseline.score() > 0.5) if abs(baseline.score() - 0.5) > 0.2 else -1
     families: dict[str, list[Suspect]] = {}
     for suspect in suspects:
         if suspect.oddness < ODD and suspect.helps != weaker:
@@ -116,41 +119,48 @@ def _changes(suspect: Suspect, before: Sample, after: Sample) -> dict[str, float
     }
 
 
-class _Inquiry:
+class _CauseSearch:
     """One search for a cause: a race, then new equilibria for the finalists, then fresh seeds."""
 
     def __init__(
-        self, lab: Runner, table: CrossPlay, trial: Matchup, seen: Sample, repaired: list[Cause]
+        self,
+        runner: Runner,
+        table: CrossPlay,
+        matchup: Matchup,
+        baseline: Sample,
+        repaired: list[Cause],
     ) -> None:
-        self.lab, self.table, self.trial, self.seen = lab, table, trial, seen
+        self.runner, self.table, self.matchup, self.baseline = runner, table, matchup, baseline
         self.repaired = repaired
 
     def among(self, suspects: Sequence[Suspect], allowance: float) -> Cause | None:
-        lab, end = self.lab, self.lab.budget.played + allowance
-        suspects = suspects[: capacity(0.45 * allowance)]
-        lab.searched.update(f"changes to {suspect.family}" for suspect in suspects)
-        entries = [(suspect, self.trial.on(suspect.document)) for suspect in suspects]
+        runner, end = self.runner, self.runner.budget.played + allowance
+        suspects = suspects[: race_capacity(0.45 * allowance)]
+        runner.searched.update(f"changes to {suspect.family}" for suspect in suspects)
+        entries = [(suspect, self.matchup.with_scenario(suspect.document)) for suspect in suspects]
         room = min(0.45 * allowance, 0.1 * allowance * len(entries))
-        raced = lab.race(entries, self._merit(overshoot=True), room, _FINALISTS)
+        raced = runner.race(entries, self._priority(overshoot=True), room, _FINALISTS)
         finalists = [suspect for suspect, sample in raced if self._promises(suspect, sample)]
         causes = [self._adapted(suspect, 0.2 * allowance / len(finalists)) for suspect in finalists]
         if len(causes) > 1:
-            entries_left = [(cause, cause.trial) for cause in causes]
-            merit = self._merit(overshoot=False)
-            ranked = lab.race(entries_left, lambda c, s: merit(c.suspect, s), 0.12 * allowance, 2)
+            entries_left = [(cause, cause.matchup) for cause in causes]
+            priority = self._priority(overshoot=False)
+            ranked = runner.race(
+                entries_left, lambda c, s: priority(c.suspect, s), 0.12 * allowance, 2
+            )
             causes = [cause for cause, _ in ranked]
-        games = each(end - lab.budget.played, 3, 70)
+        games = games_each(end - runner.budget.played, 3, 70)
         return next((cause for cause in causes if self._confirms(cause, games)), None)
 
     def _effect(self, suspect: Suspect, after: Sample, overshoot: bool) -> float:
         """Strategies that lean on an element may lose outright without it, hence `overshoot`."""
         if suspect.oddness >= ODD:
-            return max(_changes(suspect, self.seen, after).values())
-        crossed = (self.seen.score() - 0.5) * (after.score() - 0.5) < 0
-        rest = after.draws().mean() / 2 if overshoot and crossed else trouble(after)
-        return float(trouble(self.seen) - rest)
+            return max(_changes(suspect, self.baseline, after).values())
+        crossed = (self.baseline.score() - 0.5) * (after.score() - 0.5) < 0
+        rest = after.draws().mean() / 2 if overshoot and crossed else imbalance(after)
+        return float(imbalance(self.baseline) - rest)
 
-    def _merit(self, overshoot: bool) -> Callable[[Suspect, Sample], float]:
+    def _priority(self, overshoot: bool) -> Callable[[Suspect, Sample], float]:
         return lambda s, after: self._effect(s, after, overshoot) * min(s.oddness, 6) ** 0.7
 
     def _promises(self, suspect: Suspect, after: Sample) -> bool:
@@ -158,77 +168,77 @@ class _Inquiry:
 
     def _adapted(self, suspect: Suspect, allowance: float) -> Cause:
         """Both sides choose again, among their best strategies and the agents behind them."""
-        table = CrossPlay(self.lab, suspect.document)
+        table = CrossPlay(self.runner, suspect.document)
         rows, columns = self._choices(0), self._choices(1)
         table.add(rows, columns, max(allowance, 10 * len(rows) * len(columns)))
         return Cause(suspect, table.equilibrium())
 
     def _choices(self, side: int) -> list[Strategy]:
-        best = [strategy for strategy, _ in self.trial.mixes[side][:2]]
+        best = [strategy for strategy, _ in self.matchup.mixes[side][:2]]
         origins = [s for s in self.table.strategies[side] if s.name == best[0].origin]
         return list(dict.fromkeys(best + origins))
 
     def _confirms(self, cause: Cause, games: int) -> bool:
-        lab, suspect = self.lab, cause.suspect
-        trials = [self.trial, cause.trial, self.trial.on(suspect.document)]
-        before, after, unadapted = lab.play(trials, games)
+        runner, suspect = self.runner, cause.suspect
+        matchups = [self.matchup, cause.matchup, self.matchup.with_scenario(suspect.document)]
+        before, after, unadapted = runner.play(matchups, games)
         side = int(before.score() < 0.5)
         gaps = after.rounds() - before.rounds()
-        figures = {
-            "score": paired_difference(after.scores(side).tolist(), before.scores(side).tolist()),
+        metrics = {
+            "score": after.change_from(before, side),
             "draws": paired_difference(after.draws().tolist(), before.draws().tolist()),
             "length": {"difference": gaps.mean(), "interval": mean_interval(gaps.tolist())},
         }
-        change = paired_difference(after.scores().tolist(), before.scores().tolist())
-        lab.note("causes", f"{suspect.subject}: {suspect.remedy}", change)
+        change = after.change_from(before)
+        runner.record_test("causes", f"{suspect.subject}: {suspect.remedy}", change)
         changes = _changes(suspect, before, after)
         sure = {"score": _SURE, "draws": 2 * _SURE, "length": 0.2 * before.rounds().mean()}
         shown = [key for key in changes if changes[key] >= (_MILD if games >= _MANY else _LARGE)]
-        shown = [key for key in shown if at_least(figures[key]) >= sure[key]]
-        cured = trouble(before) - trouble(after) >= _LARGE
+        shown = [key for key in shown if smallest_effect(metrics[key]) >= sure[key]]
+        cured = imbalance(before) - imbalance(after) >= _LARGE
         if max(_changes(suspect, before, unadapted).values()) < _MILD:
             return False  # the change came from the strategies' choosing again, not from the repair
         swings = "score" in shown and after.score(side) < before.score(side)
         if not shown or (suspect.oddness < ODD and not (cured and shown != ["length"])):
             return False
         clauses = {
-            "score": f"the score of {lab.words.SIDES[side]} goes from {before.score(side):.2f} to "
-            f"{after.score(side):.2f} ({change_text(figures['score'])})",
+            "score": f"the score of {runner.side_names[side]} goes from {before.score(side):.2f} "
+            f"to {after.score(side):.2f} ({change_text(metrics['score'])})",
             "draws": f"the share of draws goes from {before.draws().mean():.2f} to "
-            f"{after.draws().mean():.2f} ({change_text(figures['draws'])})",
+            f"{after.draws().mean():.2f} ({change_text(metrics['draws'])})",
             "length": f"a game's length goes from {before.rounds().mean():.1f} to "
-            f"{after.rounds().mean():.1f} {lab.words.ROUND}s "
-            f"({change_text(figures['length'] | {'games': games}, 1)})",
+            f"{after.rounds().mean():.1f} {runner.behaviours.round_name}s "
+            f"({change_text(metrics['length'] | {'games': games}, 1)})",
         }
-        verdict = self._verdict(suspect, trouble(before) >= 0.2 and (cured or swings))
+        verdict = self._verdict(suspect, imbalance(before) >= 0.2 and (cured or swings))
         text = (
-            f"{verdict}: {suspect.evidence}. {opening(suspect.remedy)}, "
+            f"{verdict}: {suspect.evidence}. {capitalized(suspect.remedy)}, "
             f"{', and '.join(clauses[key] for key in shown[:2])}."
         )
-        lab.findings.append(Finding("cause", suspect.subject, changes[shown[0]], text))
+        runner.add_cause(suspect, changes[shown[0]], text)
         return True
 
     def _verdict(self, suspect: Suspect, cures: bool) -> str:
         if suspect.oddness < ODD:
-            words = f"of all that was tried, the imbalance rests most on {suspect.subject}"
+            text = f"of all that was tried, the imbalance rests most on {suspect.subject}"
         else:
-            words = f"{suspect.subject} {'unbalances' if cures else 'sways'} the game"
+            text = f"{suspect.subject} {'unbalances' if cures else 'sways'} the game"
         if self.repaired:
-            words = f"once {self.repaired[-1].suspect.subject} is put right, {words}"
-        return opening(words)
+            text = f"once {self.repaired[-1].suspect.subject} is put right, {text}"
+        return capitalized(text)
 
 
-def recheck(lab: Runner, trial: Matchup, cause: Cause, allowance: float) -> None:
+def recheck(runner: Runner, matchup: Matchup, cause: Cause, allowance: float) -> None:
     """Add to a cause's finding what the same repair does between stronger agents."""
-    repaired = trial.on(cause.suspect.document)
-    before, after = lab.play([trial, repaired], each(allowance, 2, 40, MOST_GAMES // 2))
+    repaired = matchup.with_scenario(cause.suspect.document)
+    before, after = runner.play([matchup, repaired], games_each(allowance, 2, 40, MOST_GAMES // 2))
     side = int(before.score() < 0.5)
-    change = paired_difference(after.scores(side).tolist(), before.scores(side).tolist())
+    change = after.change_from(before, side)
     more = (
         f" Once networks join the scripts, the same change takes the score of "
-        f"{lab.words.SIDES[side]} from {before.score(side):.2f} to {after.score(side):.2f} "
+        f"{runner.side_names[side]} from {before.score(side):.2f} to {after.score(side):.2f} "
         f"({change_text(change)})."
     )
-    for n, finding in enumerate(lab.findings):
+    for n, finding in enumerate(runner.findings):
         if (finding.kind, finding.subject) == ("cause", cause.suspect.subject):
-            lab.findings[n] = finding._replace(text=finding.text + more)
+            runner.findings[n] = finding._replace(text=finding.text + more)

@@ -7,13 +7,13 @@ import numpy as np
 
 from petrograd.envs.core.jit.structs import Array
 from petrograd.envs.core.spec import Document
-from petrograd.evaluation.probe.matchups import Matchup, Mix, Sample, Strategy, pure
-from petrograd.evaluation.probe.runner import MOST_GAMES, Runner, each
+from petrograd.evaluation.probe.matchups import Matchup, Mix, Sample, Strategy, pure_mix
+from petrograd.evaluation.probe.runner import MOST_GAMES, Runner, games_each
 
 _LEAST_WEIGHT = 0.03
 
 
-def solve(scores: Array) -> Array:
+def maximin_mix(scores: Array) -> Array:
     """The mix of rows whose worst column is best, by linear programming."""
     from scipy.optimize import linprog  # slow to import, and workers do not need it
 
@@ -32,8 +32,8 @@ def solve(scores: Array) -> Array:
 class CrossPlay:
     """Rows are the first side's strategies, and scores are its."""
 
-    def __init__(self, lab: Runner, document: Document) -> None:
-        self.lab, self.document = lab, document
+    def __init__(self, runner: Runner, document: Document) -> None:
+        self.runner, self.document = runner, document
         self.strategies: tuple[list[Strategy], list[Strategy]] = ([], [])
         self.cells: dict[tuple[Strategy, Strategy], Sample] = {}
 
@@ -43,13 +43,13 @@ class CrossPlay:
         self._play([pair for pair in product(first, second) if pair not in self.cells], allowance)
         self.strategies = first, second
 
-    def sharpen(self, allowance: float) -> None:
+    def refine(self, allowance: float) -> None:
         """More games between the strategies that score best against the equilibrium."""
         self._play(list(product(self.best(0, 3), self.best(1, 3))), allowance)
 
     def _play(self, pairs: list[tuple[Strategy, Strategy]], allowance: float) -> None:
-        trials = [Matchup(self.document, (pure(row), pure(column))) for row, column in pairs]
-        samples = self.lab.play(trials, each(allowance, len(pairs), 2, MOST_GAMES // 5))
+        matchups = [Matchup(self.document, (pure_mix(a), pure_mix(b))) for a, b in pairs]
+        samples = self.runner.play(matchups, games_each(allowance, len(pairs), 2, MOST_GAMES // 5))
         for pair, sample in zip(pairs, samples, strict=True):
             self.cells.setdefault(pair, Sample()).add(sample)
 
@@ -69,7 +69,7 @@ class CrossPlay:
     def weights(self, side: int) -> Array:
         scores = self.scores(side)
         # Where a side loses whatever it does, any mix is as good: lean to its best on average.
-        weights = solve(scores + 0.01 * scores.mean(1, keepdims=True))
+        weights = maximin_mix(scores + 0.01 * scores.mean(1, keepdims=True))
         weights[weights < min(_LEAST_WEIGHT, weights.max())] = 0
         return np.asarray(weights / weights.sum())
 
@@ -85,8 +85,8 @@ class CrossPlay:
 
     def best(self, side: int, count: int) -> list[Strategy]:
         """By their score against the other side's mix, and then by their own weight."""
-        merit = self.scores(side) @ self.weights(1 - side) + 0.02 * self.weights(side)
-        return [self.strategies[side][n] for n in np.argsort(-merit, kind="stable")[:count]]
+        priority = self.scores(side) @ self.weights(1 - side) + 0.02 * self.weights(side)
+        return [self.strategies[side][n] for n in np.argsort(-priority, kind="stable")[:count]]
 
     def reply(self, side: int, strategy: Strategy) -> Strategy:
         """The other side's best answer to one of this side's strategies."""

@@ -1,9 +1,9 @@
-"""A finding, and the wording of figures."""
+"""A finding, and the wording of metrics."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-Figures = Mapping[str, Any]
+Metrics = Mapping[str, Any]
 
 
 class Finding(NamedTuple):
@@ -15,26 +15,21 @@ class Finding(NamedTuple):
     text: str
 
 
-def score_text(figures: Figures) -> str:
-    low, high = figures["interval"]
-    return f"{figures['score']:.2f} (95%: {low:.2f} to {high:.2f}; {figures['games']:,} games)"
+def score_text(metrics: Metrics, spec: str = ".2f") -> str:
+    score, low, high = (format(n, spec) for n in (metrics["score"], *metrics["interval"]))
+    return f"{score} (95%: {low} to {high}; {metrics['games']:,} games)"
 
 
-def share_text(figures: Figures) -> str:
-    low, high = figures["interval"]
-    return f"{figures['score']:.0%} (95%: {low:.0%} to {high:.0%}; {figures['games']:,} games)"
+def change_text(metrics: Metrics, digits: int = 2) -> str:
+    change, low, high = (f"{n:+z.{digits}f}" for n in (metrics["difference"], *metrics["interval"]))
+    return f"{change}, 95%: {low} to {high}; {metrics['games']:,} games each way"
 
 
-def change_text(figures: Figures, digits: int = 2) -> str:
-    change, low, high = (f"{n:+z.{digits}f}" for n in (figures["difference"], *figures["interval"]))
-    return f"{change}, 95%: {low} to {high}; {figures['games']:,} games each way"
-
-
-def at_least(figures: Figures) -> float:
+def smallest_effect(metrics: Metrics) -> float:
     """The size that a difference is sure to have, in either direction."""
-    low, high = figures["interval"]
+    low, high = metrics["interval"]
     return float(max(low, -high, 0.0))
 
 
-def opening(words: str) -> str:
-    return words[:1].upper() + words[1:]
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]

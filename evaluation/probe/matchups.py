@@ -11,8 +11,8 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from petrograd.agents.arena import Pairing, Result
-from petrograd.agents.behaviours import Tally, steer, watch
-from petrograd.agents.behaviours.interface import StrategyVariant, vocabulary
+from petrograd.agents.behaviours import PlayStats, steer, watch
+from petrograd.agents.behaviours.interface import StrategyVariant, behaviours_of
 from petrograd.agents.registry import AgentRegistry
 from petrograd.agents.scores import scored
 from petrograd.envs.batch.players import Player
@@ -22,6 +22,7 @@ from petrograd.envs.core.jit.structs import Array
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.core.spec import Document, Setup
 from petrograd.envs.registry import game_spec
+from petrograd.evaluation.paired_difference import paired_difference
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,21 +30,21 @@ class Strategy:
     """One side's way of playing: an agent, with the changes that the search made to it."""
 
     name: str
-    player: Player  # with the ploys' knobs set
+    player: Player  # with the variants' parameters set
     origin: str  # the agent that it came from
-    ploys: tuple[StrategyVariant, ...] = ()
+    variants: tuple[StrategyVariant, ...] = ()
     checkpoint: bytes | None = None  # a network's file
     trained: bool = False  # by this probe
 
     @property
     def behaviours(self) -> tuple[str, ...]:
-        return tuple(words for ploy in self.ploys for words in ploy.behaviours)
+        return tuple(text for variant in self.variants for text in variant.behaviours)
 
 
 Mix = tuple[tuple[Strategy, float], ...]  # by falling weight
 
 
-def pure(strategy: Strategy) -> Mix:
+def pure_mix(strategy: Strategy) -> Mix:
     return ((strategy, 1.0),)
 
 
@@ -55,34 +56,34 @@ class Matchup:
     mixes: tuple[Mix, Mix]
     behaviours: tuple[str, ...] = ()
 
-    def seating(self, side: int, strategy: Strategy) -> Self:
+    def with_strategy(self, side: int, strategy: Strategy) -> Self:
         mixes = list(self.mixes)
-        mixes[side] = pure(strategy)
+        mixes[side] = pure_mix(strategy)
         return replace(self, mixes=(mixes[0], mixes[1]))
 
-    def under(self, *behaviours: str) -> Self:
+    def with_behaviours(self, *behaviours: str) -> Self:
         return replace(self, behaviours=tuple(filter(None, behaviours)))
 
-    def on(self, document: Document) -> Self:
+    def with_scenario(self, document: Document) -> Self:
         return replace(self, document=document)
 
 
 @dataclass
 class Sample:
-    """A trial's games, in the order of their numbers. It has none if the scenario was refused."""
+    """A matchup's games, in the order of their numbers. It has none if the scenario was refused."""
 
     results: list[Result] = field(default_factory=list)
-    tally: Tally = field(default_factory=Counter)
-    tallies: dict[tuple[int, str], Tally] = field(default_factory=dict)  # by side and strategy
+    stats: PlayStats = field(default_factory=Counter)
+    by_strategy: dict[tuple[int, str], PlayStats] = field(default_factory=dict)  # side and name
 
     def __len__(self) -> int:
         return len(self.results)
 
     def add(self, other: "Sample") -> None:
         self.results += other.results
-        self.tally.update(other.tally)
-        for seat, tally in other.tallies.items():
-            self.tallies.setdefault(seat, Counter()).update(tally)
+        self.stats.update(other.stats)
+        for seat, stats in other.by_strategy.items():
+            self.by_strategy.setdefault(seat, Counter()).update(stats)
 
     def scores(self, side: int = 0) -> Array:
         return np.array([result.outcome.score(side) for result in self.results])
@@ -97,12 +98,16 @@ class Sample:
     def rounds(self) -> Array:
         return np.array([result.outcome.rounds for result in self.results], float)
 
-    def figures(self, side: int = 0) -> dict[str, Any]:
+    def metrics(self, side: int = 0) -> dict[str, Any]:
         return scored(self.scores(side))
 
+    def change_from(self, before: "Sample", side: int = 0) -> dict[str, Any]:
+        """In a side's score, from games on the same seeds."""
+        return paired_difference(self.scores(side).tolist(), before.scores(side).tolist())
 
-class Deal(NamedTuple):
-    """What a batch of trials have in common."""
+
+class MatchSettings(NamedTuple):
+    """What a batch of matchups have in common."""
 
     game: str
     cap: int
@@ -119,47 +124,52 @@ def warm_up(game: str) -> None:
     watch(pairing, [1])
 
 
-def play(deal: Deal, trial: Matchup, numbers: Sequence[int], watched: bool) -> tuple[Sample, float]:
-    """Some games of a trial, and the seconds that they took."""
-    if setup_of(deal.game, trial.document) is None:
+def play(
+    settings: MatchSettings, matchup: Matchup, numbers: Sequence[int], watched: bool
+) -> tuple[Sample, float]:
+    """Some games of a matchup, and the seconds that they took."""
+    if setup_of(settings.game, matchup.document) is None:
         return Sample(), 0.0
-    warm_up(deal.game)
+    warm_up(settings.game)
     sample, started = Sample(), time.perf_counter()
     groups: dict[tuple[Strategy, Strategy], list[int]] = {}
     for number in numbers:
-        groups.setdefault(drawn(deal, trial, number), []).append(number)
+        groups.setdefault(sample_strategies(settings, matchup, number), []).append(number)
     for strategies, group in groups.items():
-        pairing = pairing_of(deal, trial, *strategies)
+        pairing = pairing_of(settings, matchup, *strategies)
         if watched:
-            results, tally = watch(pairing, group)
+            results, stats = watch(pairing, group)
             seats = ((side, strategy.name) for side, strategy in enumerate(strategies))
-            sample.add(Sample(results, tally, dict.fromkeys(seats, tally)))
+            sample.add(Sample(results, stats, dict.fromkeys(seats, stats)))
         else:
             sample.results += pairing.play(group)
     sample.results.sort(key=lambda result: result.number)
     return sample, time.perf_counter() - started
 
 
-def drawn(deal: Deal, trial: Matchup, number: int) -> tuple[Strategy, Strategy]:
+def sample_strategies(
+    settings: MatchSettings, matchup: Matchup, number: int
+) -> tuple[Strategy, Strategy]:
     """The strategies that the mixes give for one game."""
     chosen = []
-    for side, mix in enumerate(trial.mixes):
-        lot = derive_seed(deal.seed, number, "mix", side) / 2**62
+    for side, mix in enumerate(matchup.mixes):
+        lot = derive_seed(settings.seed, number, "mix", side) / 2**62
         passed = int(np.searchsorted(np.cumsum([weight for _, weight in mix]), lot))
         chosen.append(mix[min(passed, len(mix) - 1)][0])
     return chosen[0], chosen[1]
 
 
-def pairing_of(deal: Deal, trial: Matchup, first: Strategy, second: Strategy) -> Pairing:
+def pairing_of(
+    settings: MatchSettings, matchup: Matchup, first: Strategy, second: Strategy
+) -> Pairing:
     """A strategy drops a behaviour about something that this scenario no longer has."""
-    text, setup = json.dumps(trial.document), setup_of(deal.game, trial.document)
+    text, setup = json.dumps(matchup.document), setup_of(settings.game, matchup.document)
     assert setup is not None
-    own = [words for words in first.behaviours + second.behaviours if _fits(deal.game, text, words)]
+    own = [b for b in first.behaviours + second.behaviours if _fits(settings.game, text, b)]
     players = replace(first.player, name=first.name), replace(second.player, name=second.name)
-    pairing = Pairing(
-        AgentRegistry(deal.game), *players, {"probed": setup}, deal.cap, deal.seed, False
-    )
-    return steer(pairing, [*own, *trial.behaviours])
+    game, cap, seed = settings
+    pairing = Pairing(AgentRegistry(game), *players, {"probed": setup}, cap, seed, False)
+    return steer(pairing, [*own, *matchup.behaviours])
 
 
 def setup_of(game: str, document: Document) -> Setup | None:
@@ -176,11 +186,11 @@ def _built(game: str, text: str) -> Setup | None:
 
 
 @lru_cache(1024)
-def _fits(game: str, text: str, words: str) -> bool:
+def _fits(game: str, text: str, behaviour: str) -> bool:
     setup = _built(game, text)
     assert setup is not None
     try:
-        vocabulary(game_spec(game)).read_behaviours(setup, [words])
+        behaviours_of(game_spec(game)).read_behaviours(setup, [behaviour])
     except InputError:
         return False
     return True

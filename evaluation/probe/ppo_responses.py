@@ -9,7 +9,7 @@ from typing import Any
 
 from petrograd.agents.policy.checkpoint import SUFFIX
 from petrograd.envs.batch.players import NO_CAP
-from petrograd.evaluation.best_response import respond_anywhere
+from petrograd.evaluation.best_response import train_remotely
 from petrograd.evaluation.probe.crossplay import CrossPlay
 from petrograd.evaluation.probe.matchups import Strategy
 from petrograd.evaluation.probe.runner import Runner
@@ -22,41 +22,44 @@ _MOST_ROUNDS = 4
 _START_UP = 12.0  # seconds, to import torch and set the games out
 
 
-def search_by_ppo(lab: Runner, table: CrossPlay, share: float) -> None:
+def search_by_ppo(runner: Runner, table: CrossPlay, share: float) -> None:
     """Train each side against the other's mix, with this share of the budget that is left."""
-    budget = lab.budget
+    budget = runner.budget
     decisions = [
         sum(r.outcome.decisions) / 2 for cell in table.cells.values() for r in cell.results
     ]
-    length, turns = max(1.0, fmean(decisions)), 1 if lab.workers.size > 1 else 2
+    length, turns = max(1.0, fmean(decisions)), 1 if runner.workers.size > 1 else 2
     if budget.games:
         amount, least = 0.8 * share * budget.left() * length / 2, float(_LEAST_STEPS)
     else:
         amount, least = 0.8 * share * budget.seconds_left() / turns - _START_UP, _LEAST_SECONDS
     least *= 1 if _start(table, 0) else _TO_CLONE
     if amount < least:
-        lab.caveats.append("The budget was too small to train best responses by PPO.")
+        runner.caveats.append("The budget was too small to train best responses by PPO.")
         return
     rounds = max(1, min(_MOST_ROUNDS, int(amount / (_WORTH_A_ROUND * least))))
     limit = {"steps": int(amount / rounds)} if budget.games else {"minutes": amount / rounds / 60}
     for_the_table = 0.2 * share * budget.left() / rounds
     for number in range(1, rounds + 1):
-        trained = lab.workers.map([_job(lab, table, side, limit) for side in range(2)])
+        trained = runner.workers.map([_job(runner, table, side, limit) for side in range(2)])
         found = []
         for side, (checkpoint, steps) in enumerate(trained):
             budget.trained += int(limit.get("steps", 0) / length)
-            lab.searched["steps of PPO"] += steps
-            found.append([network(lab, f"{lab.spec.sides[side]} ppo {number}", checkpoint)])
+            runner.searched["steps of PPO"] += steps
+            name = f"{runner.spec.sides[side]} ppo {number}"
+            found.append([network_strategy(runner, name, checkpoint)])
         table.add(found[0], found[1], for_the_table * 0.6)
-        table.sharpen(for_the_table * 0.4)
-        lab.searched["best responses by PPO"] += 2
+        table.refine(for_the_table * 0.4)
+        runner.searched["best responses by PPO"] += 2
 
 
-def network(lab: Runner, name: str, checkpoint: bytes) -> Strategy:
+def network_strategy(runner: Runner, name: str, checkpoint: bytes) -> Strategy:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, f"trained{SUFFIX}")
         file.write_bytes(checkpoint)
-        return Strategy(name, lab.registry.player(file), name, checkpoint=checkpoint, trained=True)
+        return Strategy(
+            name, runner.registry.player(file), name, checkpoint=checkpoint, trained=True
+        )
 
 
 def _start(table: CrossPlay, side: int) -> bytes | None:
@@ -65,22 +68,22 @@ def _start(table: CrossPlay, side: int) -> bytes | None:
 
 
 def _job(
-    lab: Runner, table: CrossPlay, side: int, limit: Mapping[str, Any]
+    runner: Runner, table: CrossPlay, side: int, limit: Mapping[str, Any]
 ) -> "partial[tuple[bytes, int]]":
     settings = {
         **limit,
-        "side": lab.spec.sides[side],
-        "seed": lab.fresh_seed() % 2**31,
-        "max_rounds": 0 if lab.cap == NO_CAP else lab.cap,
+        "side": runner.spec.sides[side],
+        "seed": runner.fresh_seed() % 2**31,
+        "max_rounds": 0 if runner.cap == NO_CAP else runner.cap,
         "evaluations": 1,
         "num_envs": 64,
     }
-    opponents = [(_sparring(lab, strategy), weight) for strategy, weight in table.mix(1 - side)]
+    opponents = [(_training_opponent(runner, each), weight) for each, weight in table.mix(1 - side)]
     start = _start(table, side)
-    return partial(respond_anywhere, lab.spec.name, [table.document], start, opponents, **settings)
+    return partial(train_remotely, runner.spec.name, [table.document], start, opponents, **settings)
 
 
-def _sparring(lab: Runner, strategy: Strategy) -> bytes | str:
+def _training_opponent(runner: Runner, strategy: Strategy) -> bytes | str:
     """A changed script plays unchanged, and a held-out script trains nobody."""
-    trains = strategy.origin in lab.registry.training_scripts()
+    trains = strategy.origin in runner.registry.training_scripts()
     return strategy.checkpoint or (strategy.origin if trains else "script")

@@ -1,31 +1,23 @@
-"""From a probe's notebook to its report, and to the figures of `--json`."""
+"""From a probe's findings to its report, and to the metrics of `--json`."""
 
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from petrograd.agents.behaviours import conduct
-from petrograd.agents.behaviours.interface import GAMES_WATCHED, listed
+from petrograd.agents.behaviours import summarize_play
+from petrograd.agents.behaviours.interface import join_words
+from petrograd.agents.behaviours.stats import GAMES_WATCHED
 from petrograd.agents.policy.checkpoint import SUFFIX
 from petrograd.envs.core.io.atomic_io import make_folder, write_atomically
 from petrograd.evaluation.probe.balance import Balance, balance_findings
 from petrograd.evaluation.probe.crossplay import CrossPlay
 from petrograd.evaluation.probe.findings import Finding
-from petrograd.evaluation.probe.matchups import Strategy, drawn, pairing_of
+from petrograd.evaluation.probe.matchups import Strategy, pairing_of, sample_strategies
 from petrograd.evaluation.probe.runner import Runner
-from petrograd.evaluation.report import (
-    Effects,
-    Grid,
-    Replays,
-    Report,
-    Section,
-    Table,
-    conduct_sections,
-    drafting,
-    typical_games,
-    write_report,
-)
-from petrograd.evaluation.report.output import file_name
+from petrograd.evaluation.report.behaviour_sections import play_sections
+from petrograd.evaluation.report.folder import safe_stem, write_report
+from petrograd.evaluation.report.parts import Effects, Grid, Replays, Report, Section, Table
+from petrograd.evaluation.report.typical_games import typical_games
 
 _TOPICS = {
     "causes": ("Changes to the scenario", "change in the score of {first}"),
@@ -39,51 +31,43 @@ _AGENTS = "Every figure is for these agents. People, or stronger agents, may pla
 
 
 def write_probe(
-    lab: Runner, table: CrossPlay, balances: list[Balance], folder: Path, facts: Mapping[str, Any]
-) -> dict[str, Any]:
-    """A probe cannot resume, so one that is stopped leaves its folder free for the next."""
-    with drafting(folder) as draft:
-        return _write(lab, table, balances, draft, facts, folder / "report.html")
-
-
-def _write(
-    lab: Runner,
+    runner: Runner,
     table: CrossPlay,
     balances: list[Balance],
     folder: Path,
     facts: Mapping[str, Any],
-    page: Path,
 ) -> dict[str, Any]:
-    found = sorted([*balance_findings(lab, balances), *lab.findings], key=lambda f: -f.effect)
-    found = [*_without_repeats(found), _searched(lab, table)]
-    setup = lab.setup(table.document)
+    """`folder` is a staging folder. The report names the page by where it will end up."""
+    found = sorted([*balance_findings(runner, balances), *runner.findings], key=lambda f: -f.effect)
+    found = [*_without_repeats(found), _searched(runner, table)]
+    setup = runner.setup(table.document)
     watched = {
-        f"best of {balance.among}": (setup, conduct(lab.spec, setup, balance.seen.tally))
-        for balance in reversed(balances)
+        f"best of {among}": (setup, summarize_play(runner.spec, setup, sample.stats))
+        for among, _, _, sample in reversed(balances)
     }
     data = {
         **facts,
-        "seed": lab.seed,
-        "report": str(page),
+        "seed": runner.seed,
+        "report": str(folder.parent / "report.html"),
         "findings": [finding.text for finding in found],
         "details": [finding._asdict() for finding in found],
-        **(balances[-1].seen.figures() if balances else {}),
-        "games": lab.budget.played,
-        "strategies": _strategies(lab, table, balances, folder),
-        "conduct": {label: seen["sides"] for label, (_, seen) in watched.items()},
-        "searched": dict(lab.searched),
-        "caveats": lab.caveats,
+        **(balances[-1].sample.metrics() if balances else {}),
+        "games": runner.budget.played,
+        "strategies": _strategies(runner, table, balances, folder),
+        "conduct": {label: sample["sides"] for label, (_, sample) in watched.items()},
+        "searched": dict(runner.searched),
+        "caveats": runner.caveats,
     }
     sections = [
-        *_cross_play(lab, table, data["strategies"]),
-        *_tests(lab),
-        *conduct_sections(watched, lab.spec),
+        *_cross_play(runner, table, data["strategies"]),
+        *_tests(runner),
+        *play_sections(watched, runner.spec),
         *_replays(balances),
     ]
     changes = ", ".join(f"{key} = {value}" for key, value in facts["changes"].items())
-    shown = {**facts, "changes": changes or "none", "seed": lab.seed, "budget": str(lab.budget)}
-    title, limits = f"Probe of {facts['game']}", [*lab.caveats, _AGENTS, _UNCORRECTED]
-    write_report(folder, Report("probe", title, data["findings"], shown, limits, sections, data))
+    shown = dict(facts, changes=changes or "none", seed=runner.seed, budget=str(runner.budget))
+    title, caveats = f"Probe of {facts['game']}", [*runner.caveats, _AGENTS, _UNCORRECTED]
+    write_report(folder, Report("probe", title, data["findings"], shown, caveats, sections, data))
     return data
 
 
@@ -94,34 +78,34 @@ def _without_repeats(found: list[Finding]) -> list[Finding]:
     return [finding for finding in found if finding not in denials[: None if refuted else -1]]
 
 
-def _searched(lab: Runner, table: CrossPlay) -> Finding:
-    counts = [f"{what} ({count:,})" for what, count in lab.searched.items() if count]
+def _searched(runner: Runner, table: CrossPlay) -> Finding:
+    counts = [f"{what} ({count:,})" for what, count in runner.searched.items() if count]
     rows, columns = map(len, table.strategies)
-    what = listed([f"a table of {rows} by {columns} strategies", *counts])
-    text = f"Searched, in {lab.budget.played:,} games: {what}. "
-    text += " ".join([*lab.caveats, "A probe cannot prove that nothing else exists."])
+    what = join_words([f"a table of {rows} by {columns} strategies", *counts])
+    text = f"Searched, in {runner.budget.played:,} games: {what}. "
+    text += " ".join([*runner.caveats, "A probe cannot prove that nothing else exists."])
     return Finding("searched", "", 0.0, text)
 
 
 def _strategies(
-    lab: Runner, table: CrossPlay, balances: list[Balance], folder: Path
+    runner: Runner, table: CrossPlay, balances: list[Balance], folder: Path
 ) -> dict[str, list[dict[str, Any]]]:
     """Networks that the probe trained are written beside the report."""
-    conducts = {
-        (side, name): lab.words.describe(lab.setup(table.document), tally, side)
+    descriptions = {
+        (side, name): runner.describe(table.document, stats, side)
         for balance in balances
-        for (side, name), tally in balance.seen.tallies.items()
-        if tally[GAMES_WATCHED] >= _ENOUGH_TO_DESCRIBE
+        for (side, name), stats in balance.sample.by_strategy.items()
+        if stats[GAMES_WATCHED] >= _ENOUGH_TO_DESCRIBE
     }
     listing: dict[str, list[dict[str, Any]]] = {}
-    for side, name in enumerate(lab.spec.sides):
+    for side, name in enumerate(runner.spec.sides):
         weights = table.weights(side).tolist() if table.cells else []
         listing[name] = [
             {
                 "name": strategy.name,
                 "weight": weight,
                 "recipe": _recipe(strategy, folder),
-                "conduct": conducts.get((side, strategy.name), []),
+                "conduct": descriptions.get((side, strategy.name), []),
             }
             for strategy, weight in zip(table.strategies[side], weights, strict=True)
         ]
@@ -130,26 +114,26 @@ def _strategies(
 
 def _recipe(strategy: Strategy, folder: Path) -> str:
     if strategy.trained and strategy.checkpoint:
-        file = f"networks/{file_name(strategy.name)}{SUFFIX}"
+        file = f"networks/{safe_stem(strategy.name)}{SUFFIX}"
         make_folder(folder / "networks")
         write_atomically(folder / file, strategy.checkpoint)
         return f"trained by PPO: {file}"
     steps = []
-    for ploy in strategy.ploys:
-        knobs = ", ".join(f"{name} = {value:g}" for name, value in ploy.knobs.items())
-        steps.append(ploy.doing if ploy.designed else knobs)
+    for variant in strategy.variants:
+        parameters = ", ".join(f"{name} = {value:g}" for name, value in variant.parameters.items())
+        steps.append(variant.description if variant.designed else parameters)
     return "; ".join([strategy.origin, *steps])
 
 
-def _cross_play(lab: Runner, table: CrossPlay, strategies: Mapping[str, Any]) -> list[Section]:
+def _cross_play(runner: Runner, table: CrossPlay, strategies: Mapping[str, Any]) -> list[Section]:
     if not table.cells:
         return []
     rows, columns = ranked = [table.best(side, len(table.strategies[side])) for side in range(2)]
-    cells = [[table.cells[row, column].figures() for column in columns] for row in rows]
+    cells = [[table.cells[row, column].metrics() for column in columns] for row in rows]
     names = [[strategy.name for strategy in side] for side in ranked]
     note = "The strongest come first. These games chose them, so their cells flatter them."
-    title = f"The score of {lab.words.SIDES[0]}"
-    grid = Grid("cross-play", title, *lab.spec.sides, names[0], names[1], cells, note)
+    title = f"The score of {runner.side_names[0]}"
+    grid = Grid("cross-play", title, *runner.spec.sides, names[0], names[1], cells, note)
     lines = [
         (side, entry["name"], entry["weight"], entry["recipe"], " ".join(entry["conduct"]))
         for side, listing in strategies.items()
@@ -161,11 +145,11 @@ def _cross_play(lab: Runner, table: CrossPlay, strategies: Mapping[str, Any]) ->
     return [Section("Cross-play", [grid, Table("strategies", "Strategies", headings, lines, note)])]
 
 
-def _tests(lab: Runner) -> list[Section]:
+def _tests(runner: Runner) -> list[Section]:
     parts = [
-        Effects(topic, title, axis.format(first=lab.words.SIDES[0]), lab.tests[topic])
+        Effects(topic, title, axis.format(first=runner.side_names[0]), runner.tests[topic])
         for topic, (title, axis) in _TOPICS.items()
-        if topic in lab.tests
+        if topic in runner.tests
     ]
     text = "Each was played on fresh seeds. A grey interval includes zero."
     return [Section("What was tested", parts, text)] if parts else []
@@ -175,9 +159,9 @@ def _replays(balances: list[Balance]) -> list[Section]:
     """Games between the equilibrium's commonest pair."""
     if not balances:
         return []
-    _, trial, deal, seen = balances[-1]
-    pairs = [drawn(deal, trial, result.number) for result in seen.results]
+    _, matchup, settings, sample = balances[-1]
+    pairs = [sample_strategies(settings, matchup, result.number) for result in sample.results]
     pair = max(dict.fromkeys(pairs), key=pairs.count)
-    results = [result for result, own in zip(seen.results, pairs, strict=True) if own == pair]
-    games = typical_games(pairing_of(deal, trial, *pair), results)
+    results = [result for result, own in zip(sample.results, pairs, strict=True) if own == pair]
+    games = typical_games(pairing_of(settings, matchup, *pair), results)
     return [Section("Typical games", [Replays("typical", "Between the best strategies", games)])]

@@ -1,4 +1,4 @@
-"""Where a probe plays its trials: within the budget, and never twice on the same seeds."""
+"""Where a probe plays its matchups: within the budget, and never twice on the same seeds."""
 
 import math
 from collections import Counter
@@ -7,33 +7,37 @@ from functools import partial
 from itertools import product
 from typing import Any, TypeVar
 
-from petrograd.agents.behaviours.interface import vocabulary
+from petrograd.agents.behaviours.interface import Habit, Suspect, behaviours_of
+from petrograd.agents.behaviours.stats import PlayStats
 from petrograd.agents.registry import AgentRegistry
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.core.spec import Document, Setup
 from petrograd.evaluation.probe.budget import BudgetSpent, ProbeBudget
 from petrograd.evaluation.probe.findings import Finding
-from petrograd.evaluation.probe.matchups import Deal, Matchup, Sample, play, setup_of
+from petrograd.evaluation.probe.matchups import MatchSettings, Matchup, Sample, play, setup_of
 from petrograd.evaluation.workers.scheduler import Workers
 
 Entry = TypeVar("Entry")
 
-MOST_GAMES = 2000  # of one trial; more would only measure the agents' quirks more finely
+MOST_GAMES = 2000  # of one matchup; more would only measure the agents' quirks more finely
 _JOB, _JOB_SECONDS = 40, 2.0  # the most games in a job, and the longest that it should last
 _LEAST_TO_SCREEN = 10  # games
 
 
 class Runner:
-    """It also keeps the probe's notebook: findings, every test, and what was searched."""
+    """It also keeps the probe's findings, every test, and what was searched."""
 
     def __init__(
         self, registry: AgentRegistry, cap: int, seed: int, budget: ProbeBudget, workers: Workers
     ) -> None:
-        self.registry, self.spec, self.words = registry, registry.spec, vocabulary(registry.spec)
+        self.registry, self.spec = registry, registry.spec
+        self.behaviours = behaviours_of(self.spec)
+        self.side_names = self.behaviours.side_names
         self.cap, self.seed, self.budget, self.workers = cap, seed, budget, workers
         self.on_progress: Callable[[float], None] = lambda used: None
-        self.deal = Deal(self.spec.name, cap, seed)  # of the last batch
+        self.settings = MatchSettings(self.spec.name, cap, seed)  # of the last batch
         self.findings: list[Finding] = []
+        self.blamed: set[str] = set()  # the places and pieces that the causes found concern
         self.tests: dict[str, list[tuple[str, dict[str, Any]]]] = {}  # by topic
         self.searched: Counter[str] = Counter()
         self.caveats: list[str] = []
@@ -44,26 +48,35 @@ class Runner:
         assert setup is not None
         return setup
 
+    def suspects(self, document: Document, stats: PlayStats) -> list[Suspect]:
+        return self.behaviours.suspects(self.setup(document), stats)
+
+    def habits(self, document: Document, stats: PlayStats, side: int) -> list[Habit]:
+        return self.behaviours.habits(self.setup(document), stats, side)
+
+    def describe(self, document: Document, stats: PlayStats, side: int) -> list[str]:
+        return self.behaviours.describe(self.setup(document), stats, side)
+
     def fresh_seed(self) -> int:
         self._batches += 1
         return derive_seed("probe", self.seed, self._batches)
 
-    def play(self, trials: Sequence[Matchup], games: int, watched: bool = False) -> list[Sample]:
-        """The trials share their seeds, which no other batch has."""
-        if len(trials) * games > self.budget.left():
+    def play(self, matchups: Sequence[Matchup], games: int, watched: bool = False) -> list[Sample]:
+        """The matchups share their seeds, which no other batch has."""
+        if len(matchups) * games > self.budget.left():
             raise BudgetSpent
-        self.deal = Deal(self.spec.name, self.cap, self.fresh_seed())
-        shared = min(len(trials) * games / 2, _JOB_SECONDS * self.budget.pace) / self.workers.size
+        self.settings = MatchSettings(self.spec.name, self.cap, self.fresh_seed())
+        shared = min(len(matchups) * games / 2, _JOB_SECONDS * self.budget.pace) / self.workers.size
         size = min(_JOB, math.ceil(shared) or 1)
         parts = [range(n, min(n + size, games + 1)) for n in range(1, games + 1, size)]
 
         def jobs() -> Iterator[Callable[[], tuple[Sample, float]]]:
-            for trial, part in product(trials, parts):
+            for matchup, part in product(matchups, parts):
                 if self.budget.seconds_left() <= 0:  # these games are slower than the pace said
                     raise BudgetSpent
-                yield partial(play, self.deal, trial, part, watched)
+                yield partial(play, self.settings, matchup, part, watched)
 
-        samples = [Sample() for _ in trials]
+        samples = [Sample() for _ in matchups]
         for index, (sample, seconds) in enumerate(self.workers.map(jobs())):
             samples[index // len(parts)].add(sample)
             self.budget.spend(len(sample), seconds / self.workers.size)
@@ -73,7 +86,7 @@ class Runner:
     def race(
         self,
         entries: Sequence[tuple[Entry, Matchup]],
-        merit: Callable[[Entry, Sample], float],
+        priority: Callable[[Entry, Sample], float],
         allowance: float,
         keep: int,
     ) -> list[tuple[Entry, Sample]]:
@@ -81,29 +94,36 @@ class Runner:
 
         What the allowance cannot screen is dropped from the end of the list; see `capacity`.
         """
-        field = [(entry, trial, Sample()) for entry, trial in entries[: capacity(allowance)]]
-        heats = 1 + max(0, math.ceil(math.log(max(1, len(field)) / (2 * keep), 3)))
-        for heat in range(heats):
+        entrants = [(*entry, Sample()) for entry in entries[: race_capacity(allowance)]]
+        stages = 1 + max(0, math.ceil(math.log(max(1, len(entrants)) / (2 * keep), 3)))
+        for stage in range(stages):
             # The first heat gets half, since a winner that it misses is lost for good.
-            part = allowance if heats == 1 else allowance / 2 / (heats - 1 if heat else 1)
-            games = each(part, len(field), _LEAST_TO_SCREEN, MOST_GAMES // 4)
-            played = self.play([trial for _, trial, _ in field], games)
-            for (_, _, sample), more in zip(field, played, strict=True):
+            part = allowance if stages == 1 else allowance / 2 / (stages - 1 if stage else 1)
+            games = games_each(part, len(entrants), _LEAST_TO_SCREEN, MOST_GAMES // 4)
+            played = self.play([matchup for _, matchup, _ in entrants], games)
+            for (_, _, sample), more in zip(entrants, played, strict=True):
                 sample.add(more)
-            field = [runner for runner in field if runner[2]]
-            field.sort(key=lambda runner: -merit(runner[0], runner[2]))
-            field = field[: max(keep, math.ceil(len(field) / 3))]
-        return [(entry, sample) for entry, _, sample in field[:keep]]
+            entrants = [entrant for entrant in entrants if entrant[2]]
+            entrants.sort(key=lambda entrant: -priority(entrant[0], entrant[2]))
+            entrants = entrants[: max(keep, math.ceil(len(entrants) / 3))]
+        return [(entry, sample) for entry, _, sample in entrants[:keep]]
 
-    def note(self, topic: str, what: str, figures: dict[str, Any]) -> None:
-        self.tests.setdefault(topic, []).append((what, figures))
+    def add_finding(self, kind: str, subject: str, effect: float, text: str) -> None:
+        self.findings.append(Finding(kind, subject, effect, text))
+
+    def add_cause(self, suspect: Suspect, effect: float, text: str) -> None:
+        self.add_finding("cause", suspect.subject, effect, text)
+        self.blamed.update(suspect.about)
+
+    def record_test(self, topic: str, what: str, metrics: dict[str, Any]) -> None:
+        self.tests.setdefault(topic, []).append((what, metrics))
 
 
-def capacity(allowance: float) -> int:
+def race_capacity(allowance: float) -> int:
     """How many entries a race can screen."""
     return max(2, int(allowance / 2 / _LEAST_TO_SCREEN))
 
 
-def each(allowance: float, trials: int, least: int, most: int = MOST_GAMES) -> int:
-    """The games for each of some trials."""
-    return max(least, min(most, int(allowance / max(1, trials))))
+def games_each(allowance: float, matchups: int, least: int, most: int = MOST_GAMES) -> int:
+    """The games for each of some matchups."""
+    return max(least, min(most, int(allowance / max(1, matchups))))

@@ -5,41 +5,43 @@ from collections.abc import Sequence
 
 from petrograd.agents.behaviours.interface import Suspect
 from petrograd.agents.scores import interval
-from petrograd.evaluation.probe.findings import Finding, change_text, opening
+from petrograd.evaluation.probe.findings import capitalized, change_text
 from petrograd.evaluation.probe.matchups import Matchup
-from petrograd.evaluation.probe.runner import Runner, each
+from petrograd.evaluation.probe.runner import Runner, games_each
 
 _MOST = 4
 _SURE = 0.02  # the near end of the interval of the rise, from about nothing
 
 
 def explain_symptoms(
-    lab: Runner, trial: Matchup, suspects: Sequence[Suspect], allowance: float
+    runner: Runner, matchup: Matchup, suspects: Sequence[Suspect], allowance: float
 ) -> None:
     """Report the first suspect without which the thing does happen."""
-    told = {finding.subject for finding in lab.findings}
+    told = {finding.subject for finding in runner.findings}
     suspects = [suspect for suspect in suspects if suspect.symptom][:_MOST]
     if any(suspect.subject in told for suspect in suspects):
         return
     for suspect in suspects:
         assert suspect.symptom
         key, event, urged = suspect.symptom
-        games = each(allowance, 2 * len(suspects), 100, 400)
-        trying = trial.under(urged)
-        before, after = lab.play([trying, trying.on(suspect.document)], games, watched=True)
+        games = games_each(allowance, 2 * len(suspects), 100, 400)
+        trying = matchup.with_behaviours(urged)
+        before, after = runner.play(
+            [trying, trying.with_scenario(suspect.document)], games, watched=True
+        )
         if not after:
             continue
-        was, now = before.tally[key] / games, after.tally[key] / games
+        was, now = before.stats[key] / games, after.stats[key] / games
         low, high = _newcombe(was, now, games)
         if low >= _SURE:
             rise = {"difference": now - was, "interval": [low, high], "games": games}
             text = (
-                f"{opening(suspect.subject)} bars the way: {suspect.evidence}. "
-                f"{opening(suspect.remedy)}, and when {urged}, the share of games in which "
+                f"{capitalized(suspect.subject)} bars the way: {suspect.evidence}. "
+                f"{capitalized(suspect.remedy)}, and when {urged}, the share of games in which "
                 f"{event} goes from "
                 f"{was:.2f} to {now:.2f} ({change_text(rise)})."
             )
-            lab.findings.append(Finding("cause", suspect.subject, (now - was) / 2, text))
+            runner.add_cause(suspect, (now - was) / 2, text)
             return
 
 

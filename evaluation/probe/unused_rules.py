@@ -2,57 +2,59 @@
 
 from typing import Any
 
-from petrograd.agents.behaviours.interface import ODD, Suspect, Tally
-from petrograd.evaluation.probe.findings import Figures, Finding, change_text, opening
+from petrograd.agents.behaviours.interface import ODD, Suspect
+from petrograd.agents.behaviours.stats import PlayStats
+from petrograd.evaluation.probe.findings import Metrics, capitalized, change_text
 from petrograd.evaluation.probe.matchups import Matchup
-from petrograd.evaluation.probe.runner import Runner, each
-from petrograd.evaluation.statistics import paired_difference
+from petrograd.evaluation.probe.runner import Runner, games_each
 
 _NEGLIGIBLE = 0.05  # the whole interval lies within this
 _LEAST_GAMES = 20
 
 
-def try_rules(lab: Runner, trial: Matchup, tally: Tally, repaired: bool, allowance: float) -> None:
+def try_rules(
+    runner: Runner, matchup: Matchup, stats: PlayStats, repaired: bool, allowance: float
+) -> None:
     """A rule is negligible only if every setting tried is."""
-    rules = lab.words.rules(lab.setup(trial.document), tally)
+    rules = runner.behaviours.rule_changes(runner.setup(matchup.document), stats)
     if 0.5 * allowance < _LEAST_GAMES * (len(rules) + 1):
-        lab.caveats.append("The budget was too small to look for rules that never matter.")
+        runner.caveats.append("The budget was too small to look for rules that never matter.")
         return
-    screened = _test(lab, trial, rules, 0.5 * allowance)
-    lab.searched["settings of rules"] += len(screened)
+    screened = _test(runner, matchup, rules, 0.5 * allowance)
+    runner.searched["settings of rules"] += len(screened)
     worst: dict[str, float] = {}
-    for rule, figures in screened:
-        lab.note("rules", f"{opening(rule.subject)}, {rule.remedy}", figures)
-        worst[rule.subject] = max(worst.get(rule.subject, 0.0), _reach(figures))
+    for rule, metrics in screened:
+        runner.record_test("rules", f"{capitalized(rule.subject)}, {rule.remedy}", metrics)
+        worst[rule.subject] = max(worst.get(rule.subject, 0.0), _reach(metrics))
     odd = {rule.subject for rule in rules if rule.oddness >= ODD}
     quiet = sorted(worst, key=lambda subject: (subject not in odd, worst[subject]))[:3]
     confirmed = _test(
-        lab, trial, [rule for rule in rules if rule.subject in quiet], 0.5 * allowance
+        runner, matchup, [rule for rule in rules if rule.subject in quiet], 0.5 * allowance
     )
     for subject in quiet:
-        own = [(rule, figures) for rule, figures in confirmed if rule.subject == subject]
-        if own and all(_reach(figures) <= _NEGLIGIBLE for _, figures in own):
-            rule, figures = max(own, key=lambda entry: _reach(entry[1]))
+        own = [(rule, metrics) for rule, metrics in confirmed if rule.subject == subject]
+        if own and all(_reach(metrics) <= _NEGLIGIBLE for _, metrics in own):
+            rule, metrics = max(own, key=lambda entry: _reach(entry[1]))
             text = (
-                f"{opening(subject)} hardly matters to the scripts"
+                f"{capitalized(subject)} hardly matters to the scripts"
                 f"{', even in the repaired game' * repaired}"
-                f"{f': {rule.evidence}' * (subject in odd)}. {opening(rule.remedy)}, "
-                f"the score of {lab.words.SIDES[0]} stays much the same ({change_text(figures)})."
+                f"{f': {rule.evidence}' * (subject in odd)}. {capitalized(rule.remedy)}, "
+                f"the score of {runner.side_names[0]} stays much the same ({change_text(metrics)})."
             )
-            lab.findings.append(Finding("rule", subject, 0.0, text))
+            runner.add_finding("rule", subject, 0.0, text)
 
 
-def _reach(figures: Figures) -> float:
-    return float(max(map(abs, figures["interval"])))
+def _reach(metrics: Metrics) -> float:
+    return float(max(map(abs, metrics["interval"])))
 
 
 def _test(
-    lab: Runner, trial: Matchup, rules: list[Suspect], allowance: float
+    runner: Runner, matchup: Matchup, rules: list[Suspect], allowance: float
 ) -> list[tuple[Suspect, dict[str, Any]]]:
-    trials = [trial, *(trial.on(rule.document) for rule in rules)]
-    before, *samples = lab.play(trials, each(allowance, len(trials), _LEAST_GAMES))
+    matchups = [matchup, *(matchup.with_scenario(rule.document) for rule in rules)]
+    before, *samples = runner.play(matchups, games_each(allowance, len(matchups), _LEAST_GAMES))
     return [
-        (rule, paired_difference(after.scores().tolist(), before.scores().tolist()))
+        (rule, after.change_from(before))
         for rule, after in zip(rules, samples, strict=True)
         if after
     ]

@@ -44,7 +44,7 @@ def colour(part: Curves, index: int) -> str:
 
 
 @contextmanager
-def drawing(width: float, height: float) -> Iterator[Axes]:
+def styled_axes(width: float, height: float) -> Iterator[Axes]:
     """Axes in the report's style. Call `svg` before leaving."""
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         # The browser draws the text, with fonts of its own.
@@ -64,7 +64,7 @@ def curves(part: Curves) -> Markup:
     xs = list(dict.fromkeys(x for series in part.series for x in series.x))
     named = any(isinstance(x, str) for x in xs)
     at = {x: float(n if named else x) for n, x in enumerate(xs)}
-    with drawing(5.6, 3.3) as axes:
+    with styled_axes(5.6, 3.3) as axes:
         if part.stacked:
             _bars(axes, part, at)
         else:

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from petrograd.evaluation.report import charts
 from petrograd.evaluation.report.maps import fight_map
-from petrograd.evaluation.report.parts import Effects, Exact, Report
+from petrograd.evaluation.report.parts import Effects, Report, UnroundedFloat
 from petrograd.evaluation.report.typical_games import Replay
 
 
@@ -39,7 +39,7 @@ def render(report: Report, stems: Sequence[str], replays: Mapping[str, Sequence[
 
 
 def _cell(value: object) -> str:
-    if isinstance(value, bool | Exact) or not isinstance(value, Real):
+    if isinstance(value, bool | UnroundedFloat) or not isinstance(value, Real):
         return "" if value is None else str(value)
     if isinstance(value, Integral):
         return f"{int(value):,}"

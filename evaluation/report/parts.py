@@ -1,4 +1,4 @@
-"""What a report holds. Every string is plain text, and each part's `sheet` is its CSV file."""
+"""What a report holds. Every string is plain text, and each part's `csv_rows` are its CSV file."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,11 +7,11 @@ from typing import Any
 from petrograd.agents.arena import Pairing
 from petrograd.envs.core.spec import Setup
 
-Sheet = list[list[Any]]  # the column names, then the rows
-Figures = Mapping[str, Any]
+Rows = list[list[Any]]  # the column names, then the rows
+Metrics = Mapping[str, Any]
 
 
-class Exact(float):
+class UnroundedFloat(float):
     """A number that the page must not round, such as a value that the user gave."""
 
 
@@ -23,7 +23,7 @@ class Table:
     rows: Sequence[Sequence[Any]]
     note: str = ""
 
-    def sheet(self) -> Sheet:
+    def csv_rows(self) -> Rows:
         return [list(self.columns), *map(list, self.rows)]
 
 
@@ -37,10 +37,10 @@ class Grid:
     column_label: str
     rows: Sequence[str]
     columns: Sequence[str]
-    cells: Sequence[Sequence[Figures | None]]
+    cells: Sequence[Sequence[Metrics | None]]
     note: str = ""
 
-    def sheet(self) -> Sheet:
+    def csv_rows(self) -> Rows:
         lines = [
             [row, column, cell["score"], *cell["interval"], cell["games"]]
             for row, cells in zip(self.rows, self.cells, strict=True)
@@ -72,7 +72,7 @@ class Curves:
     share: bool = False
     colours: Sequence[str] = ()  # by series, in place of the usual ones
 
-    def sheet(self) -> Sheet:
+    def csv_rows(self) -> Rows:
         lines = [
             [one.label, x, y, *(one.intervals[n] if one.intervals else (None, None))]
             for one in self.series
@@ -83,15 +83,15 @@ class Curves:
 
 @dataclass(frozen=True)
 class Effects:
-    """Differences from zero. A row's figures are `difference`, `interval` and `games`."""
+    """Differences from zero. A row's metrics are `difference`, `interval` and `games`."""
 
     name: str
     title: str
     x_label: str
-    rows: Sequence[tuple[str, Figures]]
+    rows: Sequence[tuple[str, Metrics]]
     note: str = ""
 
-    def sheet(self) -> Sheet:
+    def csv_rows(self) -> Rows:
         lines = [[what, e["difference"], *e["interval"], e["games"]] for what, e in self.rows]
         return [["what", self.x_label, "low", "high", "games"], *lines]
 
@@ -108,7 +108,7 @@ class FightMap:
     unit: str = "losses a game"
     note: str = ""
 
-    def sheet(self) -> Sheet:
+    def csv_rows(self) -> Rows:
         ranked = sorted(self.weights.items(), key=lambda entry: -entry[1])
         if any(isinstance(where, tuple) for where in self.weights):
             return [["x", "y", self.unit], *([*where, weight] for where, weight in ranked)]
@@ -124,7 +124,7 @@ class Replays:
     games: Sequence[tuple[str, Pairing, int]]
     note: str = ""
 
-    def sheet(self) -> Sheet:
+    def csv_rows(self) -> Rows:
         lines = [[what, p.a.name, p.b.name, p.seed, number] for what, p, number in self.games]
         return [["what", "a", "b", "seed", "game"], *lines]
 
@@ -145,6 +145,6 @@ class Report:
     title: str
     findings: Sequence[str]
     facts: Mapping[str, object] = field(default_factory=dict)
-    limits: Sequence[str] = ()
+    caveats: Sequence[str] = ()
     sections: Sequence[Section] = ()
-    data: Figures = field(default_factory=dict)  # the command's --json
+    data: Metrics = field(default_factory=dict)  # the command's --json

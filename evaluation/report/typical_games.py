@@ -31,29 +31,21 @@ def typical_games(
     for result in results:
         groups.setdefault(ending(pairing.registry.spec, result), []).append(result)
     games = []
-    for words, group in sorted(groups.items(), key=lambda entry: -len(entry[1]))[:most]:
+    for outcome, group in sorted(groups.items(), key=lambda entry: -len(entry[1]))[:most]:
         middle = sorted(group, key=lambda result: result.outcome.rounds)[len(group) // 2]
-        caption = (
-            f"{words} (as were {len(group) / len(results):.0%}), round {middle.outcome.rounds}"
-        )
+        share = len(group) / len(results)
+        caption = f"{outcome} (as were {share:.0%}), round {middle.outcome.rounds}"
         caption = f"{label}: {caption}" if label else caption[0].upper() + caption[1:]
         games.append((caption, pairing, middle.number))
     return games
 
 
-def recorded(stem: str, caption: str, pairing: Pairing, number: int) -> Replay:
-    names = (player.name for player in pairing.fixture(number).players)
+def record_game(stem: str, caption: str, pairing: Pairing, number: int) -> Replay:
+    scenario, _, seated, dice, _ = pairing.fixture(number)
+    names = (player.name for player in seated)
     players = dict(zip(pairing.registry.spec.sides, names, strict=True))
-    recordings: list[Recording] = []
-
-    def step(game: Game, action: int) -> None:
-        if not recordings:
-            recordings.append(Recording.begin(game, name=caption, players=players))
-        recordings[0].step(game, action)
-
-    game = pairing.replay(number, step)
-    recording = (
-        recordings[0] if recordings else Recording.begin(game, name=caption, players=players)
-    )
+    start = Game.start(pairing.registry.spec, list(pairing.setups.values())[scenario], dice)
+    recording = Recording.begin(start, name=caption, players=players)
+    pairing.replay(number, recording.step)
     seats = ", ".join(f"{name} as {side}" for side, name in players.items())
     return Replay(stem + SUFFIX, caption, f"Game {number}: {seats}", recording.dumps())

@@ -8,7 +8,7 @@ from typing import Any
 from petrograd.agents.scores import scored
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.seeds import derive_seed
-from petrograd.evaluation.sweep.points import Plan, Point, Series, is_number
+from petrograd.evaluation.sweep.points import Point, SweepDesign, SweepRunner, is_number
 
 _HALVINGS = 6  # of a gap between fractions; whole numbers go on until they are neighbours
 _TIGHTENINGS = 2  # of the bounds either side
@@ -16,17 +16,17 @@ _TIGHTENINGS = 2  # of the bounds either side
 Gap = tuple[Point, Point]
 
 
-def check_searchable(plan: Plan) -> None:
-    key, values = next(iter(plan.axes.items()))
+def check_searchable(design: SweepDesign) -> None:
+    key, values = next(iter(design.axes.items()))
     if len(values) < 2 or not all(map(is_number, values)):
         raise InputError(f"to find the even value, give {key} two numbers to search between")
 
 
-def find_even(series: Series) -> list[dict[str, Any]]:
+def find_even(sweep: SweepRunner) -> list[dict[str, Any]]:
     """Bisect, for each value of any second key; then play the nearest value on fresh seeds."""
-    _halve(series, _gap_at_crossing, 64 if _is_whole(series.plan) else _HALVINGS)
-    _halve(series, _gaps_within_bounds, _TIGHTENINGS)
-    lines = _lines(series)
+    _halve(sweep, _gap_at_crossing, 64 if _is_whole(sweep.design) else _HALVINGS)
+    _halve(sweep, _gaps_within_bounds, _TIGHTENINGS)
+    lines = _lines(sweep)
     nearest = [_nearest(line) for line in lines]
     # The nearest was picked for its luck on these seeds, so they would flatter it.
     fresh = {
@@ -35,24 +35,24 @@ def find_even(series: Series) -> list[dict[str, Any]]:
         )
         for point in nearest
     }
-    played = series.play_pairings(fresh)
+    played = sweep.play_pairings(fresh)
     return [
         {
             "value": point.values[0],
             "crosses": _crossing(line) is not None,
             "between": _between(line, point),
-            "changes": dict(zip(series.plan.axes, point.values, strict=True)),
-            **scored([result.outcome.score(0) for result in played[label]], point.per_deal),
+            "changes": dict(zip(sweep.design.axes, point.values, strict=True)),
+            **scored([result.outcome.score(0) for result in played[label]], point.games_per_seed),
             "seed": fresh[label].seed,
         }
         for line, point, label in zip(lines, nearest, fresh, strict=True)
     ]
 
 
-def _lines(series: Series) -> list[list[Point]]:
+def _lines(sweep: SweepRunner) -> list[list[Point]]:
     """The points so far, in the first key's order, for each value of any second."""
     lines: dict[str, list[Point]] = {}
-    for point in series.points.values():
+    for point in sweep.points.values():
         lines.setdefault(repr(point.values[1:]), []).append(point)
     return [sorted(line, key=lambda point: point.values[0]) for line in lines.values()]
 
@@ -97,21 +97,21 @@ def _gaps_within_bounds(line: list[Point]) -> list[Gap]:
     return [(a, b) for a, b in pairwise(line) if a is low or b is high]
 
 
-def _halve(series: Series, gaps: Callable[[list[Point]], list[Gap]], times: int) -> None:
-    whole = _is_whole(series.plan)
+def _halve(sweep: SweepRunner, gaps: Callable[[list[Point]], list[Gap]], times: int) -> None:
+    whole = _is_whole(sweep.design)
     for _ in range(times):
         middles = []
-        for a, b in (gap for line in _lines(series) for gap in gaps(line)):
+        for a, b in (gap for line in _lines(sweep) for gap in gaps(line)):
             low, high = a.values[0], b.values[0]
             middle = (low + high) // 2 if whole else round((low + high) / 2, 10)
             middles += [(middle, *a.values[1:])] * (low < middle < high)
-        series.play(middles)
+        sweep.play(middles)
 
 
-def _is_whole(plan: Plan) -> bool:
-    return all(isinstance(value, int) for value in next(iter(plan.axes.values())))
+def _is_whole(design: SweepDesign) -> bool:
+    return all(isinstance(value, int) for value in next(iter(design.axes.values())))
 
 
 def _is_uneven(point: Point) -> bool:
-    low, high = scored(point.first_side, point.per_deal)["interval"]
+    low, high = scored(point.first_side, point.games_per_seed)["interval"]
     return not low <= 0.5 <= high

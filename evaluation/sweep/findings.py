@@ -4,41 +4,43 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from petrograd.envs.core.names import normalized
-from petrograd.evaluation.sweep.points import BEHAVIOUR, setting, spelt
+from petrograd.evaluation.sweep.points import BEHAVIOUR, setting_text, value_text
 
-Figures = Mapping[str, Any]
+Metrics = Mapping[str, Any]
 
 _MOST_EFFECTS = 8
 
 
-def span(figures: Figures, key: str = "score", form: str = ".3f") -> str:
-    low, high = figures["interval"]
-    return f"{figures[key]:{form}} ({low:{form}} to {high:{form}})"
+def interval_text(metrics: Metrics, key: str = "score", form: str = ".3f") -> str:
+    low, high = metrics["interval"]
+    return f"{metrics[key]:{form}} ({low:{form}} to {high:{form}})"
 
 
-def change(keys: Sequence[str], difference: Figures) -> str:
+def difference_text(keys: Sequence[str], difference: Metrics) -> str:
     """Such as `bid.allies=12 in place of 0`."""
     key, n = difference["key"], keys.index(difference["key"])
     new, old = (difference[end] if keys[1:] else [difference[end]] for end in ("value", "against"))
-    before = setting(key, old[n]) if normalized(key) == BEHAVIOUR else spelt(old[n])
-    held = f" (at {setting(keys[1 - n], new[1 - n])})" if keys[1:] else ""
-    return f"{setting(key, new[n])} in place of {before}{held}"
+    before = setting_text(key, old[n]) if normalized(key) == BEHAVIOUR else value_text(old[n])
+    held = f" (at {setting_text(keys[1 - n], new[1 - n])})" if keys[1:] else ""
+    return f"{setting_text(key, new[n])} in place of {before}{held}"
 
 
-def scorer(figures: Figures) -> str:
+def scored_name(metrics: Metrics) -> str:
     """Whose the scores are."""
-    return str(figures["a"] if figures["swap"] else figures["sides"][0])
+    return str(metrics["a"] if metrics["swap"] else metrics["sides"][0])
 
 
-def findings(figures: Figures) -> list[str]:
+def findings(metrics: Metrics) -> list[str]:
     """Any even values; then the effects, largest first; then the balance."""
-    even = [_even(figures, found) for found in figures["even"]]
-    return [*even, *_effects(figures), *_balance(figures), *_tallies(figures), *_capped(figures)]
+    even = [_even(metrics, found) for found in metrics["even"]]
+    return [*even, *_effects(metrics), *_balance(metrics), *_tallies(metrics), *_capped(metrics)]
 
 
-def _even(figures: Figures, found: Figures) -> str:
-    where = ", ".join(setting(key, value) for key, value in found["changes"].items())
-    fresh = f"{figures['sides'][0]} scores {span(found)} over {found['games']:,} fresh games"
+def _even(metrics: Metrics, found: Metrics) -> str:
+    where = ", ".join(setting_text(key, value) for key, value in found["changes"].items())
+    fresh = (
+        f"{metrics['sides'][0]} scores {interval_text(found)} over {found['games']:,} fresh games"
+    )
     if not found["crosses"]:
         return (
             f"The lead never changes sides over these values. Nearest to even is {where}: {fresh}."
@@ -50,15 +52,15 @@ def _even(figures: Figures, found: Figures) -> str:
     return f"The game {verdict} at {where}: {fresh}.{within}"
 
 
-def _effects(figures: Figures) -> Iterator[str]:
-    keys, who = figures["keys"], scorer(figures)
-    compared = [d for d in figures["differences"] if d["from_first"]]
+def _effects(metrics: Metrics) -> Iterator[str]:
+    keys, who = metrics["keys"], scored_name(metrics)
+    compared = [d for d in metrics["differences"] if d["from_first"]]
     clear = [d for d in compared if not d["interval"][0] <= 0 <= d["interval"][1]]
     for d in sorted(clear, key=lambda d: -abs(d["difference"]))[:_MOST_EFFECTS]:
         verb = "raises" if d["difference"] > 0 else "lowers"
         low, high = sorted(map(abs, d["interval"]))
         yield (
-            f"Playing with {change(keys, d)} {verb} the score of {who} by "
+            f"Playing with {difference_text(keys, d)} {verb} the score of {who} by "
             f"{abs(d['difference']):.3f} ({low:.3f} to {high:.3f}; {d['games']:,} pairs of games)."
         )
     if same := [d for d in compared if d["identical"]]:
@@ -67,50 +69,51 @@ def _effects(figures: Figures) -> Iterator[str]:
         low, high = (pick(d["interval"][n] for d in unclear) for n, pick in enumerate((min, max)))
         yield (
             f"No clear change in the score of {who} comes from {_some(keys, unclear)}. Over "
-            f"{figures['games']:,} pairs of games, any change is within "
+            f"{metrics['games']:,} pairs of games, any change is within "
             f"{low:+.3f} to {high:+.3f}."
         )
 
 
-def _some(keys: Sequence[str], differences: Sequence[Figures]) -> str:
+def _some(keys: Sequence[str], differences: Sequence[Metrics]) -> str:
     more = f"; or {len(differences) - 3} more" if len(differences) > 3 else ""
-    return "; or ".join(change(keys, d) for d in differences[:3]) + more
+    return "; or ".join(difference_text(keys, d) for d in differences[:3]) + more
 
 
-def _balance(figures: Figures) -> Iterator[str]:
-    points, sides = figures["points"], figures["sides"]
+def _balance(metrics: Metrics) -> Iterator[str]:
+    points, sides = metrics["points"], metrics["sides"]
     for side, pick in enumerate((max, min)):
         favoured = [p for p in points if _favoured(p["first_side"]) == side]
         if favoured:
             most = pick(favoured, key=lambda p: p["first_side"]["score"])
             yield (
                 f"The {sides[side]} side is ahead at {len(favoured)} of {len(points)} points, most "
-                f"at {most['label']}, where {sides[0]} scores {span(most['first_side'])} over "
-                f"{most['games']:,} games."
+                f"at {most['label']}, where {sides[0]} scores {interval_text(most['first_side'])} "
+                f"over {most['games']:,} games."
             )
     if all(_favoured(p["first_side"]) is None for p in points):
-        yield f"Neither side is clearly ahead at any point, over {figures['games']:,} games each."
+        yield f"Neither side is clearly ahead at any point, over {metrics['games']:,} games each."
 
 
-def _favoured(scored: Figures) -> int | None:
+def _favoured(scored: Metrics) -> int | None:
     low, high = scored["interval"]
     return 0 if low > 0.5 else 1 if high < 0.5 else None
 
 
-def _tallies(figures: Figures) -> Iterator[str]:
-    for name in figures["points"][0]["tallies"]:
-        ranked = sorted(figures["points"], key=lambda p: p["tallies"][name]["share"])
+def _tallies(metrics: Metrics) -> Iterator[str]:
+    for name in metrics["points"][0]["tallies"]:
+        ranked = sorted(metrics["points"], key=lambda p: p["tallies"][name]["share"])
         least, most = (ranked[n]["tallies"][name] for n in (0, -1))
         if least["interval"][1] < most["interval"][0]:
             yield (
                 f"The share of games with {name.replace('_', ' ')} runs from "
-                f"{span(least, 'share')} at {ranked[0]['label']} to {span(most, 'share')} at "
-                f"{ranked[-1]['label']}, over {figures['games']:,} games each."
+                f"{interval_text(least, 'share')} at {ranked[0]['label']} to "
+                f"{interval_text(most, 'share')} at {ranked[-1]['label']}, "
+                f"over {metrics['games']:,} games each."
             )
 
 
-def _capped(figures: Figures) -> Iterator[str]:
-    most = max(figures["points"], key=lambda p: p["capped"])
+def _capped(metrics: Metrics) -> Iterator[str]:
+    most = max(metrics["points"], key=lambda p: p["capped"])
     if most["capped"] > 0.1 * most["games"]:
         yield (
             f"At {most['label']} the round cap stopped {most['capped']:,} of {most['games']:,} "

@@ -11,15 +11,15 @@ from petrograd.agents.policy.checkpoint import SUFFIX
 from petrograd.agents.registry import AgentRegistry
 from petrograd.envs.batch.players import NO_CAP, Player
 from petrograd.envs.core.io.atomic_io import make_folder, write_atomically
-from petrograd.evaluation.best_response import respond_anywhere
-from petrograd.evaluation.match import stem_for
+from petrograd.evaluation.best_response import train_remotely
+from petrograd.evaluation.match import unique_stem
 from petrograd.evaluation.workers.scheduler import Workers
 
 _SEATS = ("a", "b")
 
 
 @dataclass(frozen=True)
-class Tuner:
+class FineTuner:
     """Each trained agent learns its own side, against the other agent as it was given."""
 
     registry: PinnedRegistry
@@ -51,15 +51,13 @@ class Tuner:
         }
 
     def _file(self, label: str, seat: str) -> Path:
-        return self.folder.resolve() / f"{stem_for(label)}-{seat}{SUFFIX}"
+        return self.folder.resolve() / f"{unique_stem(label)}-{seat}{SUFFIX}"
 
     def _tuned(self, pairing: Pairing, label: str, seat: str) -> Player:
         player: Player = getattr(pairing, seat)
         if not player.checkpoint:
             return player
-        registry = AgentRegistry(
-            self.registry.spec.name
-        )  # a tuned agent is none of the user's inputs
+        registry = AgentRegistry(self.registry.spec.name)  # it is none of the user's inputs
         return registry.with_checkpoint(player, self._file(label, seat))
 
 
@@ -79,5 +77,5 @@ def _job(
     start = registry.checkpoint_of(learner)
     code = {name: copy for name, copy in registry.inputs.copies.items() if name == opponent}
     return partial(
-        respond_anywhere, spec.name, scenarios, start, [(opponent, 1)], _copies=code, **settings
+        train_remotely, spec.name, scenarios, start, [(opponent, 1)], _copies=code, **settings
     )

@@ -11,8 +11,9 @@ from typing import Any
 
 from petrograd.agents.arena import Pairing, Result
 from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.io.documents import error_context
 from petrograd.envs.core.names import normalized
-from petrograd.evaluation.match import make_pairing, match_file, play_pairings
+from petrograd.evaluation.match import make_pairing, match_csv_path, play_pairings
 from petrograd.evaluation.workers.scheduler import Workers
 
 # Besides a scenario's keys, these two can vary.
@@ -23,16 +24,17 @@ MOST_POINTS = 400
 Values = tuple[Any, ...]  # one for each key
 
 
-def spelt(value: Any) -> str:
+def value_text(value: Any) -> str:
     """A value as the user typed it."""
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
 
 
-def setting(key: str, value: Any) -> str:
+def setting_text(key: str, value: Any) -> str:
     """`KEY=VALUE` for a person to read, without the words that say nothing."""
+    text = value_text(value)
     if normalized(key) == BEHAVIOUR:
-        return "free play" if normalized(spelt(value)) == NO_BEHAVIOUR else f'"{spelt(value)}"'
-    return f"{key.removeprefix('options.')}={spelt(value)}"
+        return "free play" if normalized(text) == NO_BEHAVIOUR else f'"{text}"'
+    return f"{key.removeprefix('options.')}={text}"
 
 
 def is_number(value: Any) -> bool:
@@ -56,7 +58,7 @@ class Point:
     results: list[Result]
 
     @property
-    def per_deal(self) -> int:
+    def games_per_seed(self) -> int:
         """Games with the same dice. Between like agents they are much the same game."""
         return 2 if self.pairing.swap else 1
 
@@ -71,19 +73,19 @@ class Point:
 
 
 @dataclass(frozen=True)
-class Plan:
+class SweepDesign:
     """What to vary, and the arguments of `make_pairing` that all points share."""
 
     axes: Mapping[str, Sequence[Any]]
-    terms: Mapping[str, Any]
+    settings: Mapping[str, Any]
 
     def check(self) -> None:
         """Refuse any bad point before a game is played."""
         if not 1 <= len(self.axes) <= 2:
             raise InputError(f"a sweep varies one key or two, not {len(self.axes)}")
         fixed = [
-            *map(normalized, self.terms["changes"]),
-            *[SCENARIO] * bool(self.terms["scenario"]),
+            *map(normalized, self.settings["changes"]),
+            *[SCENARIO] * bool(self.settings["scenario"]),
         ]
         for key, values in self.axes.items():
             if normalized(key) in fixed:
@@ -92,7 +94,7 @@ class Plan:
             if (
                 isinstance(values, str)
                 or not values
-                or len({setting(key, as_number(v)) for v in values}) < len(values)
+                or len({setting_text(key, as_number(v)) for v in values}) < len(values)
             ):
                 raise InputError(f"{key} needs a list of values, each given once")
         if (size := prod(map(len, self.axes.values()))) > MOST_POINTS:
@@ -104,28 +106,26 @@ class Plan:
         return list(product(*self.axes.values()))
 
     def label(self, values: Values) -> str:
-        return ", ".join(map(setting, self.axes, values))
+        return ", ".join(map(setting_text, self.axes, values))
 
     def pairing(self, values: Values) -> Pairing:
-        terms = dict(self.terms)
+        settings = dict(self.settings)
         for key, value in zip(self.axes, values, strict=True):
             if normalized(key) == SCENARIO:
-                terms["scenario"] = value if isinstance(value, Mapping) else str(value)
+                settings["scenario"] = value if isinstance(value, Mapping) else str(value)
             elif normalized(key) != BEHAVIOUR:
-                terms["changes"] = {**terms["changes"], key: value}
+                settings["changes"] = {**settings["changes"], key: value}
             elif normalized(str(value)) != NO_BEHAVIOUR:
-                terms["behaviours"] = [*terms["behaviours"], str(value)]
-        try:
-            return make_pairing(**terms)
-        except InputError as error:
-            raise InputError(f"at {self.label(values)}: {error}") from None
+                settings["behaviours"] = [*settings["behaviours"], str(value)]
+        with error_context(f"at {self.label(values)}"):
+            return make_pairing(**settings)
 
 
 @dataclass
-class Series:
+class SweepRunner:
     """Plays points, each only once. `prepare` may change their agents first."""
 
-    plan: Plan
+    design: SweepDesign
     games: int
     pool: Workers
     folder: Path | None
@@ -135,18 +135,18 @@ class Series:
     _finished: int = 0
 
     def __getitem__(self, values: Values) -> Point:
-        return self.points[self.plan.label(values)]
+        return self.points[self.design.label(values)]
 
     def play(self, grid: Iterable[Values]) -> None:
-        labelled = {self.plan.label(values): values for values in grid}
+        labelled = {self.design.label(values): values for values in grid}
         new = {label: values for label, values in labelled.items() if label not in self.points}
-        pairings = self.prepare({label: self.plan.pairing(values) for label, values in new.items()})
+        pairings = self.prepare({label: self.design.pairing(new[label]) for label in new})
         for label, results in self.play_pairings(pairings).items():
             self.points[label] = Point(new[label], label, pairings[label], results)
 
     def play_pairings(self, pairings: Mapping[str, Pairing]) -> dict[str, list[Result]]:
         before, total = self._finished, self._finished + self.games * len(pairings)
-        files = [match_file(self.folder, label) for label in pairings]
+        files = [match_csv_path(self.folder, label) for label in pairings]
         played = play_pairings(
             self.pool,
             list(pairings.values()),

@@ -13,14 +13,14 @@ from petrograd.agents.pinned_registry import PinnedRegistry
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.io.scenarios import Scenario
 from petrograd.evaluation.match import check_games
-from petrograd.evaluation.match_file import digest
-from petrograd.evaluation.report import claim_folder, kept_inputs, write_report
+from petrograd.evaluation.match_file import agent_digest
+from petrograd.evaluation.report.folder import archived_inputs, claim_folder, write_report
 from petrograd.evaluation.sweep.even_point import check_searchable, find_even
 from petrograd.evaluation.sweep.findings import findings
-from petrograd.evaluation.sweep.fine_tuning import Tuner
-from petrograd.evaluation.sweep.points import Plan, Point, Series, as_number
+from petrograd.evaluation.sweep.fine_tuning import FineTuner
+from petrograd.evaluation.sweep.metrics import differences, point_metrics
+from petrograd.evaluation.sweep.points import Point, SweepDesign, SweepRunner, as_number
 from petrograd.evaluation.sweep.report import make_report
-from petrograd.evaluation.sweep.statistics import differences, point_figures
 from petrograd.evaluation.workers.scheduler import Workers
 
 
@@ -45,7 +45,7 @@ def play_sweep(
     on_progress: Callable[[int, int], None] = lambda done, total: None,
     say: Callable[[str], None] = lambda line: None,
 ) -> dict[str, Any]:
-    """Return the figures of `petrograd sweep --json`. Each point is a `play_match` on this seed.
+    """Return the metrics of `petrograd sweep --json`. Each point is a `play_match` on this seed.
 
     :param vary: values by scenario key, for one key or two. `scenario` and `behaviour` vary too.
     :param even: search between the first key's values for the one that makes the game even.
@@ -55,51 +55,41 @@ def play_sweep(
     :param say: called with each line of progress.
     """
     check_games(games, swap)
-    registry = PinnedRegistry(game, kept_inputs(out))
+    registry = PinnedRegistry(game, archived_inputs(out))
     a, b, scenario = registry.known_as([a, b, scenario])
     vary, changes = registry.known_changes(vary), registry.known_changes(changes)
     rules: dict[str, Any] = {"scenario": scenario, "changes": dict(changes or {})}
     rules |= {"behaviours": list(behaviours), "max_rounds": max_rounds, "swap": swap, "seed": seed}
-    Plan(vary, {"game": registry, "a": a, "b": b, **rules}).check()
+    SweepDesign(vary, {"game": registry, "a": a, "b": b, **rules}).check()
     rules["changes"] = {key: as_number(value) for key, value in rules["changes"].items()}
     axes = {key: as_number(list(values)) for key, values in vary.items()}
-    plan = Plan(axes, {"game": registry, "a": a, "b": b, **rules})
+    design = SweepDesign(axes, {"game": registry, "a": a, "b": b, **rules})
     if even:
-        check_searchable(plan)
-    first = plan.pairing(plan.grid()[0])
+        check_searchable(design)
+    first = design.pairing(design.grid()[0])
     _check_tuning(first, fine_tune, (a, b))
-    terms: dict[str, Any] = {"game": first.registry.spec.name, "a": first.a.name, "b": first.b.name}
-    terms |= {"keys": list(vary), **rules, "fine_tune": fine_tune}
-    stored = {"kind": "sweep", **terms, "agents": [digest(first.a), digest(first.b)]}
+    settings: dict[str, Any] = {"game": registry.spec.name, "a": first.a.name, "b": first.b.name}
+    settings |= {"keys": list(vary), **rules, "fine_tune": fine_tune}
+    stored = {"kind": "sweep", **settings, "agents": [agent_digest(first.a), agent_digest(first.b)]}
     claim = nullcontext() if out is None else claim_folder(out, stored, registry.inputs)
     with Workers(workers, cluster) as pool, claim as folder, TemporaryDirectory() as scratch:
         tuned = (folder or Path(scratch)) / "agents"
-        tuner = fine_tune and Tuner(registry, pool, tuned, fine_tune, say)
-        series = Series(plan, games, pool, folder, tuner or dict, on_progress)
-        series.play(plan.grid())
-        evens = find_even(series) if even else []
-        listed = [series[values] for values in plan.grid()]
-        searched = list(series.points.values())[len(listed) :]
-        figures: dict[str, Any] = {
-            **terms,
-            "sides": list(first.registry.spec.sides),
-            "games": games,
-        }
-        figures |= _figures(series, listed, searched) | {"even": evens}
+        tuner = fine_tune and FineTuner(registry, pool, tuned, fine_tune, say)
+        sweep = SweepRunner(design, games, pool, folder, tuner or dict, on_progress)
+        sweep.play(design.grid())
+        evens = find_even(sweep) if even else []
+        listed = [sweep[values] for values in design.grid()]
+        searched = list(sweep.points.values())[len(listed) :]
+        metrics: dict[str, Any] = {**settings, "sides": list(registry.spec.sides), "games": games}
+        metrics["points"] = [point_metrics(design, point) for point in listed]
+        metrics["searched"] = [point_metrics(design, point) for point in searched]
+        metrics |= {"differences": differences(sweep), "even": evens}
         warnings = [*_cautions([*listed, *searched]), *_warnings(first, fine_tune)]
-        figures |= {"findings": findings(figures), "warnings": warnings}
+        metrics |= {"findings": findings(metrics), "warnings": warnings}
         if folder is None:
-            return {**figures, "report": None}
+            return {**metrics, "report": None}
         say("Writing the report")
-        return {**figures, "report": str(write_report(folder, make_report(series, figures)))}
-
-
-def _figures(series: Series, listed: list[Point], searched: list[Point]) -> dict[str, Any]:
-    return {
-        "points": [point_figures(series.plan, point) for point in listed],
-        "searched": [point_figures(series.plan, point) for point in searched],
-        "differences": differences(series),
-    }
+        return {**metrics, "report": str(write_report(folder, make_report(sweep, metrics)))}
 
 
 def _check_tuning(pairing: Pairing, minutes: float | None, given: Sequence[object]) -> None:

@@ -31,28 +31,28 @@ _ROOT = Path(__file__).parents[2]
 _DECIDE_RESULTS = ("envs", "agents", "training", "evaluation")
 
 
-class Lost(Exception):
+class WorkerLost(Exception):
     """A job's worker died. The job may be run again."""
 
 
-class Unsendable(InputError):
+class NotPicklable(InputError):
     """A job holds something that cannot be pickled."""
 
 
-class Packed:
+class Pickled:
     """A function, pickled and compressed once however many jobs call it."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         try:
             self._bytes = zlib.compress(cloudpickle.dumps(function), 1)
         except Exception as error:  # pickling can raise anything
-            raise Unsendable(f"an agent cannot be sent to other workers: {error}") from None
+            raise NotPicklable(f"an agent cannot be sent to other workers: {error}") from None
 
     def __call__(self, *arguments: Any) -> Any:
         return pickle.loads(zlib.decompress(self._bytes))(*arguments)
 
 
-class Processes:
+class ProcessPool:
     """Processes of this machine. If one dies, they all make way for new ones."""
 
     def __init__(self, size: int) -> None:
@@ -63,28 +63,28 @@ class Processes:
         return self._size
 
     def submit(self, job: Job) -> Future[Any]:
-        packed = Packed(job)
+        pickled = Pickled(job)
         try:
-            return self._submit(packed)
+            return self._submit(pickled)
         except BrokenProcessPool:
             self.close()
             self._start()
-            return self._submit(packed)
+            return self._submit(pickled)
 
     def result(self, done: Future[Any]) -> Any:
         try:
             return done.result()
         except BrokenProcessPool:
-            raise Lost from None
+            raise WorkerLost from None
 
     def close(self) -> None:
         self._lifeline.close()
         self._executor.shutdown(cancel_futures=True)
         self._far_end.close()
 
-    def _submit(self, packed: Packed) -> Future[Any]:
+    def _submit(self, pickled: Pickled) -> Future[Any]:
         with _holding_ctrl_c():
-            return self._executor.submit(_run, packed, GAMES, None)
+            return self._executor.submit(_run, pickled, GAMES, None)
 
     def _start(self) -> None:
         context = multiprocessing.get_context("spawn")
@@ -92,7 +92,7 @@ class Processes:
         self._executor = ProcessPoolExecutor(self._size, context, _prepare, (self._far_end,))
 
 
-class Cluster:
+class DaskPool:
     """A Dask scheduler's workers. It gives a lost worker's jobs to the others."""
 
     def __init__(self, address: str) -> None:
@@ -125,7 +125,7 @@ class Cluster:
         if self._client.status != "running":
             raise self._gone()
         # The job carries all that it needs: data scattered to a worker would die with it.
-        future: Future[Any] = self._executor.submit(_run, Packed(job), GAMES, _release())
+        future: Future[Any] = self._executor.submit(_run, Pickled(job), GAMES, _code_digest())
         return future
 
     def result(self, done: Future[Any]) -> Any:
@@ -134,7 +134,7 @@ class Cluster:
         try:
             return done.result()
         except self._dask.KilledWorker:
-            raise Lost from None
+            raise WorkerLost from None
 
     def close(self) -> None:
         with suppress(OSError):
@@ -170,15 +170,15 @@ def _end_with(lifeline: Connection) -> None:
     os._exit(0)
 
 
-def _run(packed: Packed, games: dict[str, GameParts], release: str | None) -> Any:
-    if release not in (None, _release()):
+def _run(pickled: Pickled, games: dict[str, GameParts], release: str | None) -> Any:
+    if release not in (None, _code_digest()):
         raise InputError("a worker has another version of Petrograd; install the same everywhere")
     GAMES.update(games)
-    return packed()
+    return pickled()
 
 
 @cache
-def _release() -> str:
+def _code_digest() -> str:
     """A digest of the code and data that decide a result."""
     digest = hashlib.sha256()
     files = (path for folder in _DECIDE_RESULTS for path in (_ROOT / folder).rglob("*.*"))

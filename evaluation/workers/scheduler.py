@@ -1,6 +1,5 @@
 """Shares games and other jobs among workers. Each result is handed back exactly once."""
 
-import logging
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -10,7 +9,14 @@ from itertools import islice
 from typing import Any, Self, TypeVar
 
 from petrograd.envs.core.errors import InputError
-from petrograd.evaluation.workers.pools import Cluster, Lost, Packed, Processes, Unsendable
+from petrograd.envs.core.io.documents import log_warning
+from petrograd.evaluation.workers.pools import (
+    DaskPool,
+    NotPicklable,
+    Pickled,
+    ProcessPool,
+    WorkerLost,
+)
 
 T = TypeVar("T")
 Key = TypeVar("Key")
@@ -33,7 +39,7 @@ class Workers:
     def __init__(self, count: int = 1, cluster: str | None = None) -> None:
         if count < 1:
             raise InputError(f"there is at least one worker, not {count}")
-        self._pool: Processes | Cluster | None = None if cluster is None else Cluster(cluster)
+        self._pool: ProcessPool | DaskPool | None = None if cluster is None else DaskPool(cluster)
         self.size = count if self._pool is None else max(1, self._pool.size())
         self._played_here = 0.0  # seconds
 
@@ -100,9 +106,9 @@ class Workers:
         """What plays a short match here must not fail in a long one."""
         try:
             for play, _ in tasks:
-                Packed(play)
-        except Unsendable as error:
-            logging.getLogger("petrograd").warning(f"Warning: one process plays, since {error}")
+                Pickled(play)
+        except NotPicklable as error:
+            log_warning(f"one process plays, since {error}")
             self.size = 1
         return self.size > 1
 
@@ -114,7 +120,7 @@ class Workers:
         for index, numbers in enumerate(left):
             if not numbers:
                 continue
-            start, play = 0, Packed(tasks[index][0])
+            start, play = 0, Pickled(tasks[index][0])
             while start < len(numbers):
                 fit = int(_CHUNK_SECONDS / max(pace[index], 1e-4)) if index in pace else 2
                 chunk = numbers[start : start + max(1, min(fit, games // self.size))]
@@ -123,37 +129,37 @@ class Workers:
 
     def _run(self, jobs: Iterator[tuple[Key, Callable[[], T]]]) -> Iterator[tuple[Key, T]]:
         pool = self._started()
-        flying: dict[Future[Any], tuple[Key, Callable[[], T], int]] = {}
+        running: dict[Future[Any], tuple[Key, Callable[[], T], int]] = {}
         counted = time.monotonic()
         try:
             while True:
-                for key, job in islice(jobs, max(0, _JOBS_PER_WORKER * self.size - len(flying))):
-                    flying[pool.submit(job)] = key, job, 0
-                if not flying:
+                for key, job in islice(jobs, max(0, _JOBS_PER_WORKER * self.size - len(running))):
+                    running[pool.submit(job)] = key, job, 0
+                if not running:
                     return
-                for done in wait(flying, _RECOUNT_SECONDS, FIRST_COMPLETED).done:
-                    key, job, losses = flying.pop(done)
+                for done in wait(running, _RECOUNT_SECONDS, FIRST_COMPLETED).done:
+                    key, job, losses = running.pop(done)
                     try:
                         result = pool.result(done)
-                    except Lost:
+                    except WorkerLost:
                         if losses + 1 == _MOST_LOSSES:
                             raise InputError(_DYING) from None
-                        flying[pool.submit(job)] = key, job, losses + 1
+                        running[pool.submit(job)] = key, job, losses + 1
                     else:
                         yield key, result
                 if time.monotonic() - counted >= _RECOUNT_SECONDS:
                     counted = time.monotonic()
                     self._recount(pool)
         finally:
-            if isinstance(pool, Cluster):  # a process pool that loses a cancelled job raises
-                for future in flying:
+            if isinstance(pool, DaskPool):  # a process pool that loses a cancelled job raises
+                for future in running:
                     future.cancel()
 
-    def _started(self) -> Processes | Cluster:
-        self._pool = self._pool or Processes(self.size)
+    def _started(self) -> ProcessPool | DaskPool:
+        self._pool = self._pool or ProcessPool(self.size)
         return self._pool
 
-    def _recount(self, pool: Processes | Cluster) -> None:
+    def _recount(self, pool: ProcessPool | DaskPool) -> None:
         size = pool.size()
         if not size:
             print("The cluster has no workers left; waiting for one.", file=sys.stderr, flush=True)

@@ -6,8 +6,8 @@ import pickle
 import pytest
 
 from petrograd.agents.arena import Pairing
-from petrograd.agents.behaviours import conduct, steer, steering, watch
-from petrograd.agents.behaviours.interface import means
+from petrograd.agents.behaviours import steer, steering, summarize_play, watch
+from petrograd.agents.behaviours.stats import means
 from petrograd.agents.registry import AgentRegistry
 from petrograd.envs import InputError
 from petrograd.envs.core.io.scenarios import load_setups
@@ -24,16 +24,16 @@ def pairing(game, a="script", b="script", cap=12, scenario=None, **changes):
     return Pairing(registry, registry.player(a), registry.player(b), setups, cap, 5, False)
 
 
-def seen(game, *behaviours, games=3, **terms):
-    return watch(steer(pairing(game, **terms), behaviours), range(1, games + 1))[1]
+def stats_of(game, *behaviours, games=3, **settings):
+    return watch(steer(pairing(game, **settings), behaviours), range(1, games + 1))[1]
 
 
-def bought(tally, side):
-    return {KINDS[kind] for kind, _ in means(tally, "bought", side)}
+def bought(stats, side):
+    return {KINDS[kind] for kind, _ in means(stats, "bought", side)}
 
 
-def revolutions(tally):
-    return sum(count for key, count in tally.items() if key[:2] == ("revolution", "winner"))
+def revolutions(stats):
+    return sum(count for key, count in stats.items() if key[:2] == ("revolution", "winner"))
 
 
 class Last:
@@ -48,12 +48,12 @@ def test_watching_changes_no_game(game, agent):
     assert watch(plain, [1, 2])[0] == list(plain.play([1, 2]))
 
 
-def test_a_game_longer_than_the_tape_is_watched_whole():
+def test_a_game_longer_than_the_buffer_is_watched_whole():
     long = pairing("1914", "random", "random", cap=20)
     games = steering._SteeredGames(long, watched=True)
     next(long.play_in(games, [1]))
     journal, events = games.take_journal(), long.replay(1).events
-    assert len(journal) > games.hook_data["tape"].size
+    assert len(journal) > games.hook_data["buffer"].size
     assert journal["kind"].tolist() == [event.kind for event in events]
 
 
@@ -61,8 +61,8 @@ def test_a_game_longer_than_the_tape_is_watched_whole():
     ("game", "words"),
     [("1914", "Germany buys only infantry"), ("red-and-white", "White keeps its distance")],
 )
-def test_a_steered_game_replays_and_travels(game, words):
-    steered = steer(pairing(game, cap=10 if game != "1914" else 2), [words])
+def test_a_steered_game_replays_and_travels(game, text):
+    steered = steer(pairing(game, cap=10 if game != "1914" else 2), [text])
     (result,) = steered.play([1])
     assert list(pickle.loads(pickle.dumps(steered)).play([1])) == [result]
     next(steered.play_in(games := steering._SteeredGames(steered, watched=False), [1]))
@@ -71,74 +71,74 @@ def test_a_steered_game_replays_and_travels(game, words):
 
 
 def test_purchases_are_forced_and_forbidden():
-    assert {"transport", "artillery"} <= bought(seen("1914"), ALLIES)
-    tally = seen("1914", "The Allies don't buy ships or artillery.", "central buy only tanks")
-    assert bought(tally, ALLIES) <= {"infantry", "fighter"}
-    assert bought(tally, CENTRAL) == {"tank"}
+    assert {"transport", "artillery"} <= bought(stats_of("1914"), ALLIES)
+    stats = stats_of("1914", "The Allies don't buy ships or artillery.", "central buy only tanks")
+    assert bought(stats, ALLIES) <= {"infantry", "fighter"}
+    assert bought(stats, CENTRAL) == {"tank"}
 
 
 @pytest.mark.parametrize("agent", ["script", "random"])
 def test_a_share_of_the_money_is_kept_to(agent):
-    words = "Austria, Germany and Turkey spend 50% on fighters", "Allies spend at most half on inf"
-    tally = seen("1914", *words, a=agent, b=agent, cap=1, games=1)
-    assert tally["bought", CENTRAL, KINDS.index("fighter"), 1] >= 2 + 3 + 1
-    assert tally["bought", ALLIES, KINDS.index("infantry"), 1] <= 4 + 4 + 5 + 2 + 3
+    text = "Austria, Germany and Turkey spend 50% on fighters", "Allies spend at most half on inf"
+    stats = stats_of("1914", *text, a=agent, b=agent, cap=1, games=1)
+    assert stats["bought", CENTRAL, KINDS.index("fighter"), 1] >= 2 + 3 + 1
+    assert stats["bought", ALLIES, KINDS.index("infantry"), 1] <= 4 + 4 + 5 + 2 + 3
 
 
 def test_a_closed_border_is_not_crossed():
     key = "moved", CENTRAL, PLACES.index("Vienna"), PLACES.index("Galicia")
-    assert seen("1914")[key]
-    assert not seen("1914", "Austria never crosses between Galicia and Vienna")[key]
+    assert stats_of("1914")[key]
+    assert not stats_of("1914", "Austria never crosses between Galicia and Vienna")[key]
 
 
 def test_a_spared_power_is_not_attacked():
     key = "attacks", CENTRAL, PLACES.index("Poland")
-    assert seen("1914", cap=5)[key]
-    assert not seen("1914", "the Central Powers never attack Russia", cap=5)[key]
+    assert stats_of("1914", cap=5)[key]
+    assert not stats_of("1914", "the Central Powers never attack Russia", cap=5)[key]
 
 
 def test_a_march_takes_troops_to_its_aim():
     key = "moved", CENTRAL, PLACES.index("Hanover"), PLACES.index("Kiel")
-    assert seen("1914", "Germany marches on Denmark", cap=1)[key] > seen("1914", cap=1)[key]
+    assert stats_of("1914", "Germany marches on Denmark", cap=1)[key] > stats_of("1914", cap=1)[key]
 
 
 @pytest.mark.parametrize("rule", ["printed", "errata"])
 def test_an_avoided_revolution_never_comes(rule):
-    terms = {"games": 6, "cap": 16, "options.revolution": rule}
-    assert revolutions(seen("1914", **terms))
-    assert not revolutions(seen("1914", "the Central Powers avoid the revolution", **terms))
+    settings = {"games": 6, "cap": 16, "options.revolution": rule}
+    assert revolutions(stats_of("1914", **settings))
+    assert not revolutions(stats_of("1914", "the Central Powers avoid the revolution", **settings))
 
 
 def test_a_sought_revolution_overrules_a_script_that_shuns_it():
-    terms = {"games": 6, "cap": 16, "a": "script:moscow"}
-    assert not revolutions(seen("1914", **terms))
-    assert revolutions(seen("1914", "the Central Powers seek the revolution", **terms))
+    settings = {"games": 6, "cap": 16, "a": "script:moscow"}
+    assert not revolutions(stats_of("1914", **settings))
+    assert revolutions(stats_of("1914", "the Central Powers seek the revolution", **settings))
 
 
 def test_a_behaviour_gives_way_to_a_rule():
     """G6: Austria must attack Serbia."""
-    tally = seen("1914", "Austria stays out of Serbia", cap=1, games=1)
-    assert tally["attacks", CENTRAL, PLACES.index("Serbia")] == 1
+    stats = stats_of("1914", "Austria stays out of Serbia", cap=1, games=1)
+    assert stats["attacks", CENTRAL, PLACES.index("Serbia")] == 1
 
 
 def test_a_unit_that_never_fires_inflicts_nothing():
     (setup,) = pairing("red-and-white").setups.values()
     key = "dealt", PieceNames(setup.document).index("Mortars")
-    assert seen("red-and-white", games=10)[key]
-    assert not seen("red-and-white", "the Mortars never fire", games=10)[key]
+    assert stats_of("red-and-white", games=10)[key]
+    assert not stats_of("red-and-white", "the Mortars never fire", games=10)[key]
 
 
 def test_charges_are_forced_and_forbidden():
-    def charges(*words):
-        return seen("red-and-white", *words, games=30)["charges", WHITE]
+    def charges(*text):
+        return stats_of("red-and-white", *text, games=30)["charges", WHITE]
 
     assert charges("White never charges") == 0 < charges() < charges("White always charges")
 
 
 def test_an_objective_is_sought_and_shunned():
     far = {"objectives.Farm": {"at": [4, 3]}, "games": 10}
-    assert seen("red-and-white", "White makes for the Farm", **far)["took", WHITE, 3] == 10
-    assert seen("red-and-white", "White stays away from Farm", **far)["took", WHITE, 3] == 0
+    assert stats_of("red-and-white", "White makes for the Farm", **far)["took", WHITE, 3] == 10
+    assert stats_of("red-and-white", "White stays away from Farm", **far)["took", WHITE, 3] == 0
 
 
 def test_a_name_may_hold_the_words_of_a_behaviour():
@@ -161,17 +161,17 @@ def test_a_name_may_hold_the_words_of_a_behaviour():
         ("red-and-white", "White makes for Moscow", "unknown objective"),
     ],
 )
-def test_words_that_cannot_be_obeyed_are_refused(game, words, cause):
+def test_words_that_cannot_be_obeyed_are_refused(game, text, cause):
     with pytest.raises(InputError, match=cause):
-        steer(pairing(game), [words])
+        steer(pairing(game), [text])
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_conduct_accounts_for_every_game(game):
+def test_a_summary_of_play_accounts_for_every_game(game):
     watched = pairing(game, cap=40)
-    results, tally = watch(watched, range(1, 5))
+    results, stats = watch(watched, range(1, 5))
     (setup,) = watched.setups.values()
-    shown = json.loads(json.dumps(conduct(watched.registry.spec, setup, tally)))
+    shown = json.loads(json.dumps(summarize_play(watched.registry.spec, setup, stats)))
     assert sum(shown["endings"].values()) == shown["games"] == 4
     assert all(shown["sides"].values()) and shown["map"]["places"]
     came = sum(result.outcome.tallies.get("revolutions", 0) for result in results)

@@ -7,7 +7,7 @@ from petrograd.agents.policy.checkpoint import read_checkpoint, write_checkpoint
 from petrograd.agents.registry import AgentRegistry
 from petrograd.envs.registry import game_spec
 from petrograd.evaluation import play_match
-from petrograd.evaluation.match_file import digest
+from petrograd.evaluation.match_file import agent_digest
 from tools.rebuild import policies, read_recipe, rebuild, ship
 
 SMALL = {"num_envs": 32, "n_steps": 16, "batch_size": 256, "evaluation_games": 20, "steps": 2048}
@@ -45,7 +45,7 @@ def test_a_champion_changes_with_its_weights_and_not_with_its_card(tmp_path):
     for scores, factor in (({}, 1), ({"new": 1}, 1), ({}, 2)):
         scaled = tensors | {"value.0.bias": factor * tensors["value.0.bias"]}
         write_checkpoint(file, registry.spec, scaled, card | {"scores": scores})
-        digests.append(digest(registry.with_checkpoint(registry.player("champion"), file)))
+        digests.append(agent_digest(registry.with_checkpoint(registry.player("champion"), file)))
     assert digests[0] == digests[1] != digests[2]
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from petrograd.agents.behaviours import steer, watch
-from petrograd.agents.behaviours.interface import ODD, vocabulary
+from petrograd.agents.behaviours.interface import ODD, behaviours_of
 from petrograd.envs.core.io.scenarios import shipped_scenarios
 from petrograd.envs.registry import game_spec
 from tests.agents.test_behaviours import pairing
@@ -16,14 +16,14 @@ HORDE = {f"Draft {n}": {"type": "infantry", "at": [2, 2.5 * n]} for n in range(1
 
 def examined(game, scenario=None, **changes):
     played = pairing(game, cap=40, scenario=scenario, **changes)
-    tally = watch(played, range(1, 5 if game == "1914" else 21))[1]
+    stats = watch(played, range(1, 5 if game == "1914" else 21))[1]
     (setup,) = played.setups.values()
-    return vocabulary(played.registry.spec), setup, tally
+    return behaviours_of(played.registry.spec), setup, stats
 
 
 def odd(game, scenario=None, **changes):
-    words, setup, tally = examined(game, scenario, **changes)
-    return [suspect for suspect in words.suspects(setup, tally) if suspect.oddness >= ODD]
+    behaviours, setup, stats = examined(game, scenario, **changes)
+    return [suspect for suspect in behaviours.suspects(setup, stats) if suspect.oddness >= ODD]
 
 
 @pytest.mark.parametrize(
@@ -113,8 +113,10 @@ def test_a_bargain_does_not_make_a_peer_look_poor(kind, key, value):
 
 def test_an_objective_that_nobody_takes_is_tried_as_a_rule_that_never_matters():
     def idle(**changes):
-        words, setup, tally = examined("red-and-white", **changes)
-        return [rule.subject for rule in words.rules(setup, tally) if rule.oddness >= ODD]
+        behaviours, setup, stats = examined("red-and-white", **changes)
+        return [
+            rule.subject for rule in behaviours.rule_changes(setup, stats) if rule.oddness >= ODD
+        ]
 
     assert idle() == []
     lake = [{"kind": "water", "area": [16, 28, 32, 36]}]
@@ -123,14 +125,18 @@ def test_an_objective_that_nobody_takes_is_tried_as_a_rule_that_never_matters():
 
 @pytest.mark.parametrize(("game", "scenario"), [("1914", None), ("red-and-white", "tulgas")])
 def test_all_that_the_probe_may_say_can_be_read(game, scenario):
-    words, setup, tally = examined(game, scenario)
+    behaviours, setup, stats = examined(game, scenario)
     texts = [
         text
         for side in range(2)
         for text in (
-            *(text for ploy in words.ploys(setup, side) for text in ploy.behaviours),
-            *(habit.forbidden for habit in words.habits(setup, tally, side)),
-            *(use[side] for kind in words.purchases(setup, tally) for use in kind.uses.values()),
+            *(text for variant in behaviours.variants(setup, side) for text in variant.behaviours),
+            *(habit.forbidden for habit in behaviours.habits(setup, stats, side)),
+            *(
+                use[side]
+                for kind in behaviours.purchases(setup, stats)
+                for use in kind.uses.values()
+            ),
         )
         if text
     ]

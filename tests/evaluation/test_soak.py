@@ -10,7 +10,7 @@ import pytest
 from petrograd.envs import new_game
 from petrograd.envs.batch.games import Games
 from petrograd.evaluation import soak as soaking
-from petrograd.evaluation.soak import attempt, inspect, soak
+from petrograd.evaluation.soak import failure_of, position_fault, soak
 from tests.toy import spec as toy
 
 
@@ -78,21 +78,21 @@ def test_a_fault_is_laid_at_its_own_game_and_the_others_play_on(monkeypatch, har
 
 def test_an_engine_that_never_returns_is_a_stall():
     release = Event()
-    assert attempt(release.wait, 0).startswith("stall")
+    assert failure_of(release.wait, 0).startswith("stall")
     release.set()
-    assert attempt(release.wait, 600) is None
+    assert failure_of(release.wait, 600) is None
 
 
 def test_inspection_finds_broken_rules_and_stale_totals():
     game = new_game("1914", seed=1)
-    assert inspect(game) is None
+    assert position_fault(game) is None
     game.state.income[0] += 9
-    assert "differs once saved" in inspect(game)
+    assert "differs once saved" in position_fault(game)
     game.state.units[1, game.rules.capital[1], 0] = 0
-    assert "U11" in inspect(game)
+    assert "U11" in position_fault(game)
     game = new_game("red-and-white", seed=1)
     game.state.pieces[1].x, game.state.pieces[1].y = game.state.pieces[0].x, game.state.pieces[0].y
-    assert "M15" in inspect(game)
+    assert "M15" in position_fault(game)
 
 
 def test_the_command_exits_1_and_says_how_to_play_a_fault_again(petrograd, monkeypatch):

@@ -10,7 +10,7 @@ from petrograd.envs.batch.games import Outcome
 from petrograd.envs.registry import game_spec
 from petrograd.evaluation import play_match, play_sweep
 from petrograd.evaluation.match import make_pairing
-from petrograd.evaluation.statistics import paired_difference
+from petrograd.evaluation.paired_difference import paired_difference
 from petrograd.evaluation.sweep.even_point import _between, _nearest
 from petrograd.evaluation.sweep.points import Point
 

@@ -106,7 +106,7 @@ def test_jobs_run_elsewhere_and_come_back_in_order(address):
 
 
 def test_a_worker_with_other_code_is_refused(address, monkeypatch):
-    monkeypatch.setattr(pools, "_release", lambda: "other")
+    monkeypatch.setattr(pools, "_code_digest", lambda: "other")
     with pytest.raises(InputError, match="another version"):
         play_match("raids", "script", "random", 2, cluster=address)
 

@@ -25,8 +25,8 @@ from petrograd.envs import InputError, load_game, new_game
 from petrograd.envs.registry import game_spec
 from petrograd.evaluation import play_match
 from petrograd.evaluation.match_file import read_pairing
-from petrograd.evaluation.report import claim_folder
-from petrograd.evaluation.runs import compare_runs
+from petrograd.evaluation.report.folder import claim_folder
+from petrograd.evaluation.run_comparison import compare_runs
 from petrograd.training import train
 from petrograd.web.play.luck import luck
 from petrograd.web.server import views

@@ -51,7 +51,7 @@ def fill_disk(monkeypatch):
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and SIGKILL")
 def test_play_training_and_sweeps_resume_after_a_kill_and_after_a_full_disk():
-    script = ROOT / "benchmarks" / "kills.py"
+    script = ROOT / "benchmarks" / "crash_recovery.py"
     arguments = ["--games", "raids", "--kinds", "at", "full", "--trials", "1"]
     done = subprocess.run([sys.executable, script, *arguments], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr

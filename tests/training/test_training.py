@@ -34,10 +34,10 @@ def trained(tmp_path_factory):
 
 
 def test_the_clone_plays_like_its_teacher_and_ppo_beats_it(trained):
-    folder, figures = trained
+    folder, metrics = trained
     clone, best = (
         play_match("raids", agent, "script:careful", 4000, swap=True, seed=9)
-        for agent in (folder / "clone.safetensors", figures["checkpoint"])
+        for agent in (folder / "clone.safetensors", metrics["checkpoint"])
     )
     student = make_agent(folder / "clone.safetensors", "raids")
     agreed = 0
@@ -49,11 +49,11 @@ def test_the_clone_plays_like_its_teacher_and_ppo_beats_it(trained):
 
 
 def test_the_best_checkpoint_is_kept_with_its_card(trained):
-    folder, figures = trained
+    folder, metrics = trained
     record = json.loads((folder / "run.json").read_text())
     card = json.loads((folder / "best.json").read_text())
-    assert figures["best"]["score"] == max(e["score"] for e in record["progress"]["evaluations"])
-    assert card["progress"]["steps"] == figures["best"]["steps"]
+    assert metrics["best"]["score"] == max(e["score"] for e in record["progress"]["evaluations"])
+    assert card["progress"]["steps"] == metrics["best"]["steps"]
     assert card["env"] == "Raids-v0" and record["versions"]["torch"] == torch.__version__
     assert card == read_checkpoint(folder, game_spec("raids")).card
 

@@ -7,9 +7,9 @@ from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.io.documents import (
     gathering_warnings,
     parse_document,
+    pop_key,
+    pop_version,
     read_document,
-    take_key,
-    take_version,
     validated,
 )
 from petrograd.envs.core.io.scenarios import load_setup, shipped_scenarios
@@ -122,12 +122,12 @@ def _spelt_properly(document: Json) -> Json:
 
 def _read(document: Json) -> Scenario:
     """A scenario that is well formed, but perhaps not yet playable."""
-    if take_key(document, "include"):
+    if pop_key(document, "include"):
         raise InputError("include: the editor opens no second file; paste its tables in instead")
-    games, ours = take_key(document, "game"), Names("game", [SPEC.name])
-    if not games or any(game not in ours for game in games) or take_key(document, "format"):
+    games, ours = pop_key(document, "game"), Names("game", [SPEC.name])
+    if not games or any(game not in ours for game in games) or pop_key(document, "format"):
         raise InputError(f'the file is no Red & White scenario, which has game = "{SPEC.name}"')
-    take_version(document)
+    pop_version(document)
     return validated(_Unfinished, document | {"game": SPEC.name})
 
 

@@ -1,52 +1,50 @@
-"""The vocabulary of Red & White: the `Vocabulary` of agents/behaviours/interface.py."""
+"""How play in Red & White is described, steered and probed."""
 
-from petrograd.agents.behaviours.interface import Purchase, Suspect, Tally
+from petrograd.agents.behaviours.interface import GameBehaviours, Suspect
+from petrograd.agents.behaviours.stats import PlayStats
 from petrograd.agents.red_and_white.behaviours import constraints
 from petrograd.agents.red_and_white.behaviours.parsing import read_behaviours
-from petrograd.agents.red_and_white.behaviours.statistics import SIDES, charts, describe, digest
-from petrograd.agents.red_and_white.behaviours.strategy_variants import habits, knobs, ploys
+from petrograd.agents.red_and_white.behaviours.statistics import (
+    SIDES,
+    chart_data,
+    describe,
+    game_stats,
+)
+from petrograd.agents.red_and_white.behaviours.strategy_variants import habits, parameters, variants
 from petrograd.agents.red_and_white.behaviours.suspects.tables import table_rules, table_suspects
 from petrograd.agents.red_and_white.behaviours.suspects.terrain import (
-    field_suspects,
     idle_objectives,
+    terrain_suspects,
 )
-from petrograd.agents.red_and_white.behaviours.suspects.units import troop_suspects
+from petrograd.agents.red_and_white.behaviours.suspects.units import unit_suspects
 from petrograd.agents.red_and_white.behaviours.suspects.weapons import weapon_suspects
 from petrograd.envs.core.spec import Setup
 
-__all__ = [
-    "BUYS",
-    "ROUND",
-    "SIDES",
-    "charts",
-    "constraints",
-    "describe",
-    "digest",
-    "habits",
-    "knobs",
-    "ploys",
-    "purchases",
-    "read_behaviours",
-    "rules",
-    "suspects",
-]  # fmt: skip
 
-ROUND = "turn"
-BUYS = False
-
-
-def purchases(setup: Setup, tally: Tally) -> list[Purchase]:
-    return []
-
-
-def suspects(setup: Setup, tally: Tally) -> list[Suspect]:
+def suspects(setup: Setup, stats: PlayStats) -> list[Suspect]:
     return [
-        *field_suspects(setup, tally),
-        *troop_suspects(setup, tally),
-        *weapon_suspects(setup, tally),
+        *terrain_suspects(setup, stats),
+        *unit_suspects(setup, stats),
+        *weapon_suspects(setup, stats),
         *table_suspects(setup),
     ]
 
 
-def rules(setup: Setup, tally: Tally) -> list[Suspect]:
-    return [*idle_objectives(setup, tally), *table_rules(setup)]
+def rule_changes(setup: Setup, stats: PlayStats) -> list[Suspect]:
+    return [*idle_objectives(setup, stats), *table_rules(setup)]
+
+
+BEHAVIOURS = GameBehaviours(
+    side_names=SIDES,
+    round_name="turn",
+    constraints=constraints,
+    read_behaviours=read_behaviours,
+    game_stats=game_stats,
+    chart_data=chart_data,
+    describe=describe,
+    habits=habits,
+    parameters=parameters,
+    variants=variants,
+    suspects=suspects,
+    rule_changes=rule_changes,
+)

@@ -24,31 +24,31 @@ _ON_COURSE = 0.7  # the share of a move's length that it must gain
 
 
 @compiled
-def shift(g: Record, to: int, origin: int) -> None:
+def move_candidate(g: Record, to: int, origin: int) -> None:
     g.candidates[to] = g.candidates[origin]
     for figure in range(N_FIGURES):
         g.figures[to, figure] = g.figures[origin, figure]
 
 
 @compiled
-def rank(g: Record, r: Record, limits: Record, index: int) -> int:
+def rank_candidate(g: Record, r: Record, limits: Record, index: int) -> int:
     order = g.candidates[index]
     kind, u = order.kind, order.unit
     if kind == k.BOMBARD:
         return _rank_bombardment(g, r, limits, order)
-    wish = int(limits.orders[u, kind])
+    rank = int(limits.orders[u, kind])
     if kind == k.SHOOT or kind == k.SHELL:
-        return _both(wish, limits.targets[u, order.target])
+        return _both(rank, limits.targets[u, order.target])
     if kind == k.HOLD and g.step == k.FIRE and g.question == k.NO_QUESTION:
         charges = limits.orders[u, k.CHARGE] == FORCED and g.figures[index, Column.MELEE_ODDS] != 0
         return FORCED if charges else FREE  # S4: a unit that fires cannot charge
     if k.MOVE <= kind <= k.CHARGE:
         if g.figures[index, Column.CLOSE] > 0 and g.figures[index, Column.TAKES] == 0:
-            wish = _both(wish, limits.closing[u])
+            rank = _both(rank, limits.closing[u])
         for n in range(r.n_objectives):
             if limits.objectives[u, n] != FREE:
-                wish = _both(wish, _rank_course(g, order, r.objectives[n], limits.objectives[u, n]))
-    return wish
+                rank = _both(rank, _rank_course(g, order, r.objectives[n], limits.objectives[u, n]))
+    return rank
 
 
 @compiled
@@ -58,22 +58,22 @@ def _both(one: int, other: int) -> int:
 
 @compiled
 def _rank_bombardment(g: Record, r: Record, limits: Record, order: Record) -> int:
-    wish = FREE
+    rank = FREE
     for u in units_of(r, g.side):
         if order.guns & bit_of(r, u):
-            wish = _both(wish, limits.orders[u, k.BOMBARD])
-            wish = _both(wish, min(FREE, limits.targets[u, order.target]))
-    return wish
+            rank = _both(rank, limits.orders[u, k.BOMBARD])
+            rank = _both(rank, min(FREE, limits.targets[u, order.target]))
+    return rank
 
 
 @compiled
-def _rank_course(g: Record, order: Record, objective: Record, wish: int) -> int:
+def _rank_course(g: Record, order: Record, objective: Record, rank: int) -> int:
     unit = g.pieces[order.unit]
     now = between(unit, objective)
     dx, dy = order.x - unit.x, order.y - unit.y
     share = nearest_share(objective.x - unit.x, objective.y - unit.y, dx, dy)
     nearest = length(unit.x + share * dx - objective.x, unit.y + share * dy - objective.y)
-    if wish == FORBIDDEN:
+    if rank == FORBIDDEN:
         return FORBIDDEN if nearest < min(AWAY, now - 0.1) else FREE
     if now <= HOLDING:
         return FORBIDDEN if between(order, objective) > HOLDING else FREE

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from petrograd.agents.behaviours.hooks import FORBIDDEN, FORCED
-from petrograd.agents.behaviours.parsing import obey, without_the
+from petrograd.agents.behaviours.parsing import parse_behaviour, without_the
 from petrograd.agents.red_and_white.behaviours.constraints import LIMITS
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.jit.structs import Array, Record
@@ -18,7 +18,7 @@ from petrograd.envs.red_and_white.scenario.field_types import SIDES, TYPES
 from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
 
 Pieces = list[int]
-Form = Callable[..., None]
+Handler = Callable[..., None]
 
 _EXAMPLES = (
     'it as "Red never charges", "White cavalry charges whenever it can", "Maxims never fire", '
@@ -29,7 +29,7 @@ _EXAMPLES = (
 def read_behaviours(setup: Setup, texts: Iterable[str]) -> Array:
     limits = np.zeros(1, LIMITS)
     for text in texts:
-        obey(text, partial(_pieces, setup), _FORMS, _EXAMPLES, limits[0], setup)
+        parse_behaviour(text, partial(_pieces, setup), _HANDLERS, _EXAMPLES, limits[0], setup)
     return limits
 
 
@@ -58,37 +58,37 @@ def _pieces(setup: Setup, name: str) -> Pieces:
     return pieces
 
 
-def _orders(wish: int, *orders: int) -> Form:
-    def form(limits: Record, setup: Setup, pieces: Pieces) -> None:
-        limits.orders[np.ix_(pieces, orders)] = wish
+def _orders(rank: int, *orders: int) -> Handler:
+    def handler(limits: Record, setup: Setup, pieces: Pieces) -> None:
+        limits.orders[np.ix_(pieces, orders)] = rank
 
-    return form
-
-
-def _targets(wish: int) -> Form:
-    def form(limits: Record, setup: Setup, pieces: Pieces, name: str) -> None:
-        limits.targets[np.ix_(pieces, _pieces(setup, name))] = wish
-
-    return form
+    return handler
 
 
-def _objective(wish: int) -> Form:
-    def form(limits: Record, setup: Setup, pieces: Pieces, name: str) -> None:
+def _targets(rank: int) -> Handler:
+    def handler(limits: Record, setup: Setup, pieces: Pieces, name: str) -> None:
+        limits.targets[np.ix_(pieces, _pieces(setup, name))] = rank
+
+    return handler
+
+
+def _objective(rank: int) -> Handler:
+    def handler(limits: Record, setup: Setup, pieces: Pieces, name: str) -> None:
         names = Names("objective", setup.document.get("objectives", {}))
-        limits.objectives[pieces, names.index(name if name in names else without_the(name))] = wish
+        limits.objectives[pieces, names.index(name if name in names else without_the(name))] = rank
 
-    return form
+    return handler
 
 
-def _closing(wish: int) -> Form:
-    def form(limits: Record, setup: Setup, pieces: Pieces) -> None:
-        limits.closing[pieces] = wish
+def _closing(rank: int) -> Handler:
+    def handler(limits: Record, setup: Setup, pieces: Pieces) -> None:
+        limits.closing[pieces] = rank
 
-    return form
+    return handler
 
 
 _EAGERLY = "(?:always {0}s?|{0}s? whenever (?:it|they) can)"
-_FORMS: dict[str, Form] = {
+_HANDLERS: dict[str, Handler] = {
     r"never charges?": _orders(FORBIDDEN, k.CHARGE),
     _EAGERLY.format("charge"): _orders(FORCED, k.CHARGE),
     r"never bombards?": _orders(FORBIDDEN, k.BOMBARD),

@@ -1,13 +1,7 @@
-"""Ways to play Red & White differently: a script's weights, ploys to try, and habits to forbid."""
+"""Ways to play Red & White differently: a script's weights, its variants, and habits to forbid."""
 
-from petrograd.agents.behaviours.interface import (
-    Habit,
-    ScriptParameter,
-    StrategyVariant,
-    Tally,
-    largest,
-    mean,
-)
+from petrograd.agents.behaviours.interface import Habit, ScriptParameter, StrategyVariant
+from petrograd.agents.behaviours.stats import PlayStats, largest, mean
 from petrograd.agents.red_and_white.behaviours.statistics import SIDES, damage
 from petrograd.agents.red_and_white.scripts.doctrines import DOCTRINES
 from petrograd.envs.core.jit.structs import Array
@@ -19,7 +13,7 @@ from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
 _USUAL = DOCTRINES["methodical"].weights
 
 
-def knobs(plan: Array, side: int) -> dict[str, ScriptParameter]:
+def parameters(plan: Array, side: int) -> dict[str, ScriptParameter]:
     return {
         figure.name.lower(): ScriptParameter(
             plan["weights"][:, figure], max(0.05, abs(_USUAL.get(figure, 0)))
@@ -28,17 +22,19 @@ def knobs(plan: Array, side: int) -> dict[str, ScriptParameter]:
     }
 
 
-def ploys(setup: Setup, side: int) -> list[StrategyVariant]:
+def variants(setup: Setup, side: int) -> list[StrategyVariant]:
     """Sitting tight, rushing, each objective, and each type of target."""
     r, who = setup.rules[0], SIDES[side]
     waiting = {"advance": 0.0, "haul": 0.0, "press": 0.1}
     hiding = waiting | {"press": 0.3, "close": -0.1, "threat": -1.5}
     found = [
-        StrategyVariant("sitting tight while ahead on points", knobs=waiting),
-        StrategyVariant("keeping out of fire while ahead on points", knobs=hiding),
-        StrategyVariant("rushing the objectives", knobs={"press": 0.4, "rush": 1.5, "takes": 5.0}),
+        StrategyVariant("sitting tight while ahead on points", parameters=waiting),
+        StrategyVariant("keeping out of fire while ahead on points", parameters=hiding),
         StrategyVariant(
-            "putting the scenario's errands first", knobs={"errand": 6.0, "rides": 1.5}
+            "rushing the objectives", parameters={"press": 0.4, "rush": 1.5, "takes": 5.0}
+        ),
+        StrategyVariant(
+            "putting the scenario's errands first", parameters={"errand": 6.0, "rides": 1.5}
         ),
         StrategyVariant("keeping its distance", (f"{who} keeps its distance",)),
         StrategyVariant("never charging", (f"{who} never charges",)),
@@ -55,17 +51,17 @@ def ploys(setup: Setup, side: int) -> list[StrategyVariant]:
     return found
 
 
-def habits(setup: Setup, tally: Tally, side: int) -> list[Habit]:
+def habits(setup: Setup, stats: PlayStats, side: int) -> list[Habit]:
     who, piece_names = SIDES[side], PieceNames(setup.document)
     found = [Habit("advancing", f"{who} keeps its distance", basic=True)]
-    if mean(tally, "charges", side) >= 0.5:
+    if mean(stats, "charges", side) >= 0.5:
         found.append(Habit("charging", f"{who} never charges"))
-    if mean(tally, "bombardments", side) >= 0.5:
+    if mean(stats, "bombardments", side) >= 0.5:
         found.append(Habit("bombarding", f"{who} never bombards"))
     for n, name in enumerate(setup.document.get("objectives", {})):
-        if mean(tally, "took", side, n) >= 0.3:
+        if mean(stats, "took", side, n) >= 0.3:
             found.append(Habit(f"taking {name}", f"{who} stays away from {name}", name))
-    for u in largest(damage(setup, tally, side), 2):
+    for u in largest(damage(setup, stats, side), 2):
         found.append(
             Habit(f"the fire of {piece_names[u]}", f"{piece_names[u]} never fires", piece_names[u])
         )

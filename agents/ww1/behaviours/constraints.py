@@ -22,14 +22,14 @@ from petrograd.envs.ww1.rules.pieces import price, total
 from petrograd.envs.ww1.rules.revolution import is_possible
 from petrograd.envs.ww1.rules.status import camp_holding
 
-# By power. A wish is FORBIDDEN, FREE or FORCED.
+# By power. A rank is FORBIDDEN, FREE or FORCED.
 LIMITS = record(
     ("least", "f4", (N_POWERS, N_KINDS)),  # shares of a turn's money
     ("most", "f4", (N_POWERS, N_KINDS)),
     ("closed", "u1", (N_POWERS, N_PLACES, N_PLACES)),  # [power, from, to]
     ("spared", "u1", (N_POWERS, N_PLACES)),  # never attacked
     ("aim", "i4", (N_POWERS,)),  # a territory to march on, or NOWHERE
-    ("revolution", "i4", (N_POWERS,)),  # wishes
+    ("revolution", "i4", (N_POWERS,)),  # ranks
     ("armistice", "i4", (N_POWERS,)),
     ("raids", "i4", (N_POWERS,)),
 )
@@ -38,13 +38,13 @@ _LIKELY = 0.3  # a change in the expected count for R2 that is worth acting on
 
 
 @compiled
-def shift(g: Record, to: int, origin: int) -> None:
+def move_candidate(g: Record, to: int, origin: int) -> None:
     g.candidates[to] = g.candidates[origin]
     g.assessments[to] = g.assessments[origin]
 
 
 @compiled
-def rank(g: Record, r: Record, limits: Record, index: int) -> int:
+def rank_candidate(g: Record, r: Record, limits: Record, index: int) -> int:
     order, power = g.candidates[index], g.decider
     act = order.act
     if g.question == Question.ARMISTICE:
@@ -84,23 +84,23 @@ def _rank_move(g: Record, r: Record, limits: Record, order: Record, a: Record) -
     if limits.spared[power, target] and (order.act == Act.ATTACK or invades or takes):
         return FORBIDDEN
     if limits.revolution[power] != FREE and is_possible(g, r):
-        wish = _rank_for_revolution(g, r, limits.revolution[power], target, a.ring)
-        if wish != FREE:
-            return wish
+        rank = _rank_for_revolution(g, r, limits.revolution[power], target, a.ring)
+        if rank != FREE:
+            return rank
     return FORCED if _marches_on(g, r, order, a, limits.aim[power]) else FREE
 
 
 @compiled
-def _rank_for_revolution(g: Record, r: Record, wish: int, target: int, ring: float) -> int:
+def _rank_for_revolution(g: Record, r: Record, rank: int, target: int, ring: float) -> int:
     """`ring` is the expected change in the Central Powers' count for R2."""
-    if g.side == CENTRAL and wish == FORBIDDEN:  # R30: under the errata they need only decline
+    if g.side == CENTRAL and rank == FORBIDDEN:  # R30: under the errata they need only decline
         closes = r.options.revolution != ERRATA and _closes_the_ring(g, r, target)
         return FORBIDDEN if closes else FREE
     if g.side == CENTRAL and target == r.capital[RUSSIA]:
         return FORBIDDEN  # R4
-    if ring * wish > _LIKELY:
+    if ring * rank > _LIKELY:
         return FORCED
-    return FORBIDDEN if ring * wish < -_LIKELY else FREE
+    return FORBIDDEN if ring * rank < -_LIKELY else FREE
 
 
 @compiled

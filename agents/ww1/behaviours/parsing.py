@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from petrograd.agents.behaviours.hooks import FORBIDDEN, FORCED
-from petrograd.agents.behaviours.parsing import items, obey, without_the
+from petrograd.agents.behaviours.parsing import parse_behaviour, split_names, without_the
 from petrograd.agents.ww1.behaviours.constraints import LIMITS
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.jit.structs import Array, Record
@@ -47,13 +47,13 @@ def read_behaviours(setup: Setup, texts: Iterable[str]) -> Array:
     limits, r = np.zeros(1, LIMITS), setup.rules[0]
     limits["most"], limits["aim"] = 1, NOWHERE
     for text in texts:
-        obey(text, lambda name: _powers(r, name), _FORMS, _EXAMPLES, limits[0], r)
+        parse_behaviour(text, lambda name: _powers(r, name), _HANDLERS, _EXAMPLES, limits[0], r)
     return limits
 
 
 def _powers(r: Record, name: str) -> Powers:
     powers: Powers = []
-    for item in map(without_the, items(name)):
+    for item in map(without_the, split_names(name)):
         if normalized(item) in ("everyone", "bothsides"):
             powers += range(len(POWERS))
         elif item in SIDES:
@@ -66,14 +66,14 @@ def _powers(r: Record, name: str) -> Powers:
 
 
 def _kinds(names: str) -> list[int]:
-    groups = (_GROUPS.get(normalized(name)) or [KINDS.completed(name)] for name in items(names))
+    groups = (_GROUPS.get(normalized(n)) or [KINDS.completed(n)] for n in split_names(names))
     return [kind for group in groups for kind in group]
 
 
 def _places(r: Record, names: str) -> list[int]:
     """A power stands for its original territories, unless a place has that name."""
     places = []
-    for name in map(without_the, items(names)):
+    for name in map(without_the, split_names(names)):
         if name in POWERS and name not in PLACES:
             places += np.flatnonzero(r.owner == POWERS.index(name)).tolist()
         else:
@@ -146,34 +146,34 @@ def _marches_on(limits: Record, r: Record, powers: Powers, name: str) -> None:
     limits.aim[powers] = read_place(without_the(name), TERRITORIES)
 
 
-def _revolution(wish: int) -> Callable[..., None]:
-    def form(limits: Record, r: Record, powers: Powers) -> None:
-        limits.revolution[powers] = limits.armistice[powers] = wish
+def _revolution(rank: int) -> Callable[..., None]:
+    def handler(limits: Record, r: Record, powers: Powers) -> None:
+        limits.revolution[powers] = limits.armistice[powers] = rank
 
-    return form
+    return handler
 
 
-def _armistice(wish: int) -> Callable[..., None]:
-    def form(limits: Record, r: Record, powers: Powers) -> None:
+def _armistice(rank: int) -> Callable[..., None]:
+    def handler(limits: Record, r: Record, powers: Powers) -> None:
         if CENTRAL not in r.side[powers]:
             raise InputError("only the Central Powers answer an armistice (rule R30)")
-        limits.armistice[GERMANY] = wish
+        limits.armistice[GERMANY] = rank
 
-    return form
+    return handler
 
 
-def _raids(wish: int) -> Callable[..., None]:
-    def form(limits: Record, r: Record, powers: Powers) -> None:
+def _raids(rank: int) -> Callable[..., None]:
+    def handler(limits: Record, r: Record, powers: Powers) -> None:
         if GERMANY not in powers:
             raise InputError("only Germany declares submarine warfare")
-        limits.raids[GERMANY] = wish
+        limits.raids[GERMANY] = rank
 
-    return form
+    return handler
 
 
 _REVOLUTION = "(?:the |a )?(?:russian )?revolution"
 _WARFARE = "declares? (?:unrestricted )?submarine warfare"
-_FORMS: dict[str, Callable[..., None]] = {
+_HANDLERS: dict[str, Callable[..., None]] = {
     r"(?:(?:buy|build)s? no|never (?:buy|build)s?(?: any)?) (.+)": _buys_no,
     r"(?:(?:buy|build)s? (?:only|nothing but)|only (?:buy|build)s?) (.+)": _buys_only,
     r"spends? (at least |at most )?(.+?)(?: (?:of )?(?:its|their) money)? on (.+)": _spends,

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from petrograd.agents.behaviours.interface import GAMES_WATCHED, Tally, largest, listed, mean, means
+from petrograd.agents.behaviours.interface import join_words
+from petrograd.agents.behaviours.stats import GAMES_WATCHED, PlayStats, largest, mean, means
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.spec import NO_WINNER, Setup
 from petrograd.envs.ww1 import board
@@ -26,129 +27,129 @@ POWERS = ("Austria", "Russia", "Germany", "France", "Britain", "the Ottoman Empi
 PLURALS = tuple(name + "s" * (kind > ARTILLERY) for kind, name in enumerate(KINDS.names))
 
 
-def digest(setup: Setup, tape: Array, g: Record) -> Tally:
-    r, kinds = setup.rules[0], tape["kind"]
-    tally: Tally = Counter()
-    rounds = np.maximum.accumulate(np.where(kinds == EventKind.TURN, tape["amount"], 1))
+def game_stats(setup: Setup, journal: Array, g: Record) -> PlayStats:
+    r, kinds = setup.rules[0], journal["kind"]
+    stats: PlayStats = Counter()
+    rounds = np.maximum.accumulate(np.where(kinds == EventKind.TURN, journal["amount"], 1))
 
     def noted(*notes: EventKind) -> list[tuple[int, ...]]:
         """Rows of who, where, what, amount, the round, and where the note before it was."""
         rows = np.flatnonzero(np.isin(kinds, notes))
-        columns = [tape[field][rows] for field in ("who", "where", "what", "amount")]
-        columns += [rounds[rows], _origins(tape)[rows]]
+        columns = [journal[field][rows] for field in ("who", "where", "what", "amount")]
+        columns += [rounds[rows], _origins(journal)[rows]]
         return list(zip(*(column.tolist() for column in columns), strict=True))
 
     sides, costs = r.side.tolist(), r.cost.tolist()
     for power, _, kind, count, when, _ in noted(EventKind.BUY):
-        tally["bought", sides[power], kind, when] += count
+        stats["bought", sides[power], kind, when] += count
     for _, place, kind, count, _, _ in noted(EventKind.LOSE):
-        tally["lost", place] += count * costs[kind]
+        stats["lost", place] += count * costs[kind]
     for power, place, _, _, when, _ in noted(EventKind.BATTLE):
-        if not tally["attacks", sides[power], place]:
-            tally["attacked", sides[power], place] += 1
-            tally["first attack", sides[power], place] += when
-        tally["attacks", sides[power], place] += 1
+        if not stats["attacks", sides[power], place]:
+            stats["attacked", sides[power], place] += 1
+            stats["first attack", sides[power], place] += when
+        stats["attacks", sides[power], place] += 1
     for power, target, kind, count, _, origin in noted(
         EventKind.MOVE, EventKind.LOAD, EventKind.OFFLOAD
     ):
         if kind != FIGHTER:
-            tally["moved", sides[power], origin, target] += count
+            stats["moved", sides[power], origin, target] += count
     for *_, when, _ in noted(EventKind.ARMISTICE):
-        tally["revolution", when] += 1
-        tally["revolution", "winner", int(g.winner) if g.over else NO_WINNER] += 1
-    tally["raids",] += len(noted(EventKind.SUBMARINE_WARFARE))
-    _add_ending(tally, g, r)
-    return tally
+        stats["revolution", when] += 1
+        stats["revolution", "winner", int(g.winner) if g.over else NO_WINNER] += 1
+    stats["raids",] += len(noted(EventKind.SUBMARINE_WARFARE))
+    _add_ending(stats, g, r)
+    return stats
 
 
-def _origins(tape: Array) -> Array:
-    marks = np.where(tape["kind"] == EventKind.MOVE_FROM, np.arange(len(tape)), 0)
-    origins: Array = tape["where"][np.maximum.accumulate(marks)]
+def _origins(journal: Array) -> Array:
+    marks = np.where(journal["kind"] == EventKind.MOVE_FROM, np.arange(len(journal)), 0)
+    origins: Array = journal["where"][np.maximum.accumulate(marks)]
     return origins
 
 
-def _add_ending(tally: Tally, g: Record, r: Record) -> None:
-    side, words = int(g.winner), "stopped by the round cap"
+def _add_ending(stats: PlayStats, g: Record, r: Record) -> None:
+    side, ending = int(g.winner), "stopped by the round cap"
     if g.over:
         ours = (g.control >= 0) & (g.camp[g.control] == side)
         ours[r.capital[RUSSIA]] &= not g.armistice  # R14
         held = np.flatnonzero(ours & (r.goal[side] > 0)).tolist()
         if r.revolution_wins and g.armistice:
-            how, words = "revolution", f"{SIDES[side]} win by the revolution"
+            how, ending = "revolution", f"{SIDES[side]} win by the revolution"
         elif len(held) >= r.goals_needed[side] and r.key_goal[side, held].any():
-            how, words = "goals", f"{SIDES[side]} hold {listed([PLACES[t] for t in held])}"
-            tally.update(("won with", side, territory) for territory in held)
-            tally.update({("won", side): 1, ("won in", side): int(g.round)})
+            how, ending = "goals", f"{SIDES[side]} hold {join_words([PLACES[t] for t in held])}"
+            stats.update(("won with", side, territory) for territory in held)
+            stats.update({("won", side): 1, ("won in", side): int(g.round)})
         else:
             how = "limit"
-            words = "the rounds run out" if side == NO_WINNER else f"{SIDES[side]} hold out"
-        tally["ended by", how] += 1
-    tally["ending", words] += 1
+            ending = "the rounds run out" if side == NO_WINNER else f"{SIDES[side]} hold out"
+        stats["ended by", how] += 1
+    stats["ending", ending] += 1
 
 
-def revolutions(tally: Tally) -> dict[int, int]:
+def revolutions(stats: PlayStats) -> dict[int, int]:
     """How many came in each round."""
-    return {key[1]: n for key, n in tally.items() if key[0] == "revolution" and len(key) == 2}
+    return {key[1]: n for key, n in stats.items() if key[0] == "revolution" and len(key) == 2}
 
 
-def spending(r: Record, tally: Tally, side: int) -> dict[int, float]:
+def spending(r: Record, stats: PlayStats, side: int) -> dict[int, float]:
     """Each kind's share of the money that a side spent."""
     spent = np.zeros(N_KINDS)
-    for (kind, _), count in sorted(means(tally, "bought", side).items()):
+    for (kind, _), count in sorted(means(stats, "bought", side).items()):
         spent[kind] += count * r.cost[kind]
     return dict(enumerate((spent / (spent.sum() or 1)).tolist()))
 
 
-def charts(setup: Setup, tally: Tally) -> dict[str, Any]:
-    last = max((key[-1] for key in means(tally, "bought")), default=0)
+def chart_data(setup: Setup, stats: PlayStats) -> dict[str, Any]:
+    last = max((key[-1] for key in means(stats, "bought")), default=0)
     purchases = {
         name: {
-            KINDS[kind]: [mean(tally, "bought", side, kind, when) for when in range(1, last + 1)]
+            KINDS[kind]: [mean(stats, "bought", side, kind, when) for when in range(1, last + 1)]
             for kind in range(N_KINDS)
-            if means(tally, "bought", side, kind)
+            if means(stats, "bought", side, kind)
         }
         for side, name in enumerate(board.SIDES.names)
     }
-    losses = sorted(means(tally, "lost").items())
+    losses = sorted(means(stats, "lost").items())
     places = [{"name": PLACES[place], "losses": lost} for (place,), lost in losses]
-    came, events = revolutions(tally), {}
+    came, events = revolutions(stats), {}
     if games := sum(came.values()):
-        won, drawn = (tally["revolution", "winner", side] for side in (CENTRAL, NO_WINNER))
+        won, drawn = (stats["revolution", "winner", side] for side in (CENTRAL, NO_WINNER))
         by_round = [came.get(when, 0) for when in range(1, max(came) + 1)]
         score = (won + drawn / 2) / games
         events["revolution"] = {"games": games, "by_round": by_round, "score": score}
     return {"purchases": purchases, "map": {"places": places}, "events": events}
 
 
-def describe(setup: Setup, tally: Tally, side: int) -> list[str]:
+def describe(setup: Setup, stats: PlayStats, side: int) -> list[str]:
     r, sentences = setup.rules[0], []
-    shares = spending(r, tally, side)
+    shares = spending(r, stats, side)
     if bought := [
         f"{shares[k]:.0%} on {PLURALS[k]}" for k in largest(shares, 4) if shares[k] > 0.02
     ]:
-        sentences.append(f"It spends {listed(bought)}.")
-    if fronts := [_front(tally, side, place) for place in most_attacked(tally, side, 3)]:
-        sentences.append(f"It attacks most in {listed(fronts)}.")
-    if came := revolutions(tally):
+        sentences.append(f"It spends {join_words(bought)}.")
+    if fronts := [_front(stats, side, place) for place in most_attacked(stats, side, 3)]:
+        sentences.append(f"It attacks most in {join_words(fronts)}.")
+    if came := revolutions(stats):
         count = sum(came.values())
         when = sum(when * games for when, games in came.items()) / count
         sentences.append(
-            f"The revolution comes in {count / tally[GAMES_WATCHED]:.0%} of its games, "
+            f"The revolution comes in {count / stats[GAMES_WATCHED]:.0%} of its games, "
             f"about round {when:.0f}."
         )
-    if wins := tally["won", side]:
-        goals = means(tally, "won with", side)
+    if wins := stats["won", side]:
+        goals = means(stats, "won with", side)
         held = [PLACES[goal] for (goal,) in largest(goals, int(r.goals_needed[side]))]
-        when = tally["won in", side] / wins
-        sentences.append(f"It wins most often with {listed(held)}, about round {when:.0f}.")
+        when = stats["won in", side] / wins
+        sentences.append(f"It wins most often with {join_words(held)}, about round {when:.0f}.")
     return sentences
 
 
-def most_attacked(tally: Tally, side: int, count: int) -> list[int]:
-    attacks = means(tally, "attacks", side)
+def most_attacked(stats: PlayStats, side: int, count: int) -> list[int]:
+    attacks = means(stats, "attacks", side)
     return largest({place: n for (place,), n in attacks.items() if place < N_TERRITORIES}, count)
 
 
-def _front(tally: Tally, side: int, place: int) -> str:
-    first = tally["first attack", side, place] / tally["attacked", side, place]
+def _front(stats: PlayStats, side: int, place: int) -> str:
+    first = stats["first attack", side, place] / stats["attacked", side, place]
     return f"{PLACES[place]} (from round {first:.0f})"

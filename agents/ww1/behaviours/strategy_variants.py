@@ -1,15 +1,9 @@
-"""Ways to play 1914 differently: a script's parameters, ploys to try, and habits to forbid."""
+"""Ways to play 1914 differently: a script's parameters, variants to try, and habits to forbid."""
 
 import numpy as np
 
-from petrograd.agents.behaviours.interface import (
-    Habit,
-    ScriptParameter,
-    StrategyVariant,
-    Tally,
-    mean,
-    means,
-)
+from petrograd.agents.behaviours.interface import Habit, ScriptParameter, StrategyVariant
+from petrograd.agents.behaviours.stats import PlayStats, mean, means
 from petrograd.agents.ww1.behaviours.statistics import POWERS, SIDES, most_attacked, revolutions
 from petrograd.envs.core.jit.structs import Array
 from petrograd.envs.core.spec import Setup
@@ -38,7 +32,7 @@ def _leaning(power: int, front: int) -> str:
     return f"{POWERS[power]} toward {POWERS[front]}"
 
 
-def knobs(plan: Array, side: int) -> dict[str, ScriptParameter]:
+def parameters(plan: Array, side: int) -> dict[str, ScriptParameter]:
     doctrine = plan["sides"][:, side]
     found = {name: ScriptParameter(doctrine[name], step) for name, step in _STEPS.items()}
     for power in _powers(side):
@@ -49,7 +43,7 @@ def knobs(plan: Array, side: int) -> dict[str, ScriptParameter]:
     return found
 
 
-def ploys(setup: Setup, side: int) -> list[StrategyVariant]:
+def variants(setup: Setup, side: int) -> list[StrategyVariant]:
     """Each goal, each enemy, each rich territory, a change of temper, and the revolution."""
     r, who = setup.rules[0], SIDES[side]
     foreign = (r.owner < 0) | (r.side[r.owner] != side)
@@ -62,11 +56,14 @@ def ploys(setup: Setup, side: int) -> list[StrategyVariant]:
         leanings = {
             _leaning(p, f): 4.0 * (f == front) for p in _powers(side) for f in _fronts(side)
         }
-        found.append(StrategyVariant(f"concentrating against {POWERS[front]}", knobs=leanings))
+        found.append(StrategyVariant(f"concentrating against {POWERS[front]}", parameters=leanings))
     found += [
-        StrategyVariant("playing safe", knobs={"caution": 0.9, "rearguard": 0.6, "press": 0.0}),
         StrategyVariant(
-            "attacking at every chance", knobs={"caution": 0.2, "rearguard": 0.15, "press": 0.4}
+            "playing safe", parameters={"caution": 0.9, "rearguard": 0.6, "press": 0.0}
+        ),
+        StrategyVariant(
+            "attacking at every chance",
+            parameters={"caution": 0.2, "rearguard": 0.15, "press": 0.4},
         ),
     ]
     found += [
@@ -80,16 +77,16 @@ def ploys(setup: Setup, side: int) -> list[StrategyVariant]:
     return found
 
 
-def habits(setup: Setup, tally: Tally, side: int) -> list[Habit]:
+def habits(setup: Setup, stats: PlayStats, side: int) -> list[Habit]:
     """Goals are left out: a side that may not attack them cannot win."""
     r, who, found = setup.rules[0], SIDES[side], []
-    if side == CENTRAL and revolutions(tally):
+    if side == CENTRAL and revolutions(stats):
         found.append(Habit("bringing the revolution", f"{who} avoid the revolution", notable=True))
-    if side == CENTRAL and mean(tally, "raids") > 0.2:
+    if side == CENTRAL and mean(stats, "raids") > 0.2:
         found.append(Habit("submarine warfare", "Germany never declares submarine warfare"))
-    if any(a < N_TERRITORIES <= b for a, b in means(tally, "moved", side)):
+    if any(a < N_TERRITORIES <= b for a, b in means(stats, "moved", side)):
         found.append(Habit("shipping troops", f"{who} ship no troops", basic=True))
-    places = [place for place in most_attacked(tally, side, 8) if not r.goal[:, place].any()]
+    places = [place for place in most_attacked(stats, side, 8) if not r.goal[:, place].any()]
     for name in (PLACES[place] for place in places[:3]):
         found.append(Habit(f"attacking in {name}", f"{who} never attack {name}", name))
     return found

@@ -14,7 +14,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from petrograd.envs.core.errors import InputError, MissingKey, UnknownKey
-from petrograd.envs.core.io.atomic_io import check_version
+from petrograd.envs.core.io.atomic_io import MAX_STORED_BYTES, check_format, check_version
 from petrograd.envs.core.io.schema import Form
 from petrograd.envs.core.io.syntax import parse
 from petrograd.envs.core.names import Names, quoted
@@ -90,14 +90,24 @@ def gathering_warnings() -> Iterator[list[str]]:
         _GATHERED.reset(token)
 
 
-@lru_cache(maxsize=1000)
-def warn_once(message: str) -> None:
+def log_warning(message: str) -> None:
     logging.getLogger("petrograd").warning("Warning: %s", message)
+
+
+warn_once = lru_cache(maxsize=1000)(log_warning)
 
 
 def read_document(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> dict[str, Any]:
     """The table that a TOML or JSON file holds."""
     return parse_document(read_bytes(path, limit), str(path), limit)
+
+
+def read_stored(path: Path, name: str, version: int) -> dict[str, Any]:
+    """A JSON file that we wrote, in the format `name`, of this version or an earlier one."""
+    document = read_document(path, MAX_STORED_BYTES)
+    with error_context(path):
+        check_format(document, name, version)
+    return document
 
 
 def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
@@ -138,15 +148,15 @@ def decoded(data: bytes) -> str:
     return text
 
 
-def take_key(table: dict[Any, Any], key: str) -> list[Any]:
+def pop_key(table: dict[Any, Any], key: str) -> list[Any]:
     """Remove `key` from a table, in every spelling, and give its values."""
     names = Names("key", [key])
     return [table.pop(spelling) for spelling in list(table) if spelling in names]
 
 
-def take_version(document: dict[str, Any]) -> None:
+def pop_version(document: dict[str, Any]) -> None:
     """Check and remove the `version` that a typed file may give."""
-    for version in take_key(document, "version"):
+    for version in pop_key(document, "version"):
         check_version(1 if str(version).strip() in ("1", "1.0") else version, 1)
 
 

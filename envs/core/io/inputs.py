@@ -5,7 +5,6 @@ Work that can resume keeps them in an archive. docs/formats.md gives its layout.
 
 import io
 import json
-import logging
 import os
 import zipfile
 import zlib
@@ -18,7 +17,7 @@ from pydantic import Field
 
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.io.atomic_io import WriteError, check_format, write_atomically
-from petrograd.envs.core.io.documents import error_context, parse_document, validated
+from petrograd.envs.core.io.documents import error_context, log_warning, parse_document, validated
 from petrograd.envs.core.io.schema import Form
 
 FORMAT = "petrograd-inputs"
@@ -55,28 +54,28 @@ class Inputs:
     def __init__(self, copies: Mapping[str, Copy] | None = None) -> None:
         self.copies = dict(copies or {})
         self._archive: Path | None = None
-        self._kept: dict[str, str] = {}  # the name of each copy in the archive, by its origin
+        self._archived: dict[str, str] = {}  # the name of each copy in the archive, by its origin
         self._compared: set[str] = set()
 
     @classmethod
-    def kept_in(cls, archive: Path | None) -> Self:
+    def from_archive(cls, archive: Path | None) -> Self:
         """Those of earlier work, if it has left this archive."""
         if archive is None or not os.path.exists(archive):  # noqa: PTH110  (for too long a name)
             return cls()
         with error_context(archive):
-            inputs = cls(_unpacked(archive))
+            inputs = cls(_unzipped(archive))
         inputs._archive = archive
-        inputs._kept = {copy.origin: name for name, copy in inputs.copies.items()}
+        inputs._archived = {copy.origin: name for name, copy in inputs.copies.items()}
         return inputs
 
     @property
     def has_new(self) -> bool:
         """Whether a file has been read that the archive lacks."""
-        return any(copy.origin not in self._kept for copy in self.copies.values())
+        return any(copy.origin not in self._archived for copy in self.copies.values())
 
     def known_as(self, name: str) -> str:
         """The name by which earlier work knew this file, perhaps from another folder."""
-        return name if name in self.copies else self._kept.get(_absolute(name), name)
+        return name if name in self.copies else self._archived.get(_absolute(name), name)
 
     def read(self, name: str, reader: Reader) -> Copy:
         name = self.known_as(name)
@@ -87,15 +86,15 @@ class Inputs:
         self._compared.add(name)
         return self.copies[name]
 
-    def keep(self, archive: Path) -> None:
-        """Write the archive, unless it holds them all. The caller is its `sole_writer`."""
+    def write_archive(self, archive: Path) -> None:
+        """Write the archive, unless it holds them all. The caller is its `write_lock`."""
         if self._archive == archive and not self.has_new:
             return
         try:
-            self.kept_in(archive)
+            self.from_archive(archive)
         except InputError:
             raise WriteError(f"this would replace {archive}; choose another name") from None
-        write_atomically(archive, _packed(self.copies))
+        write_atomically(archive, _zipped(self.copies))
 
     def _compare(self, name: str, reader: Reader) -> None:
         origin, kept = self.copies[name]
@@ -111,8 +110,8 @@ class Inputs:
         what = "can no longer be read"
         if changed:
             what = "has changed" + f" (in {changed[0]})" * (changed[0] not in name)
-        logging.getLogger("petrograd").warning(
-            f"Warning: {name} {what}. This work goes on with the contents that it began with, "
+        log_warning(
+            f"{name} {what}. This work goes on with the contents that it began with, "
             f"which {self._archive} holds. To use others, give the work a new folder or file."
         )
 
@@ -121,7 +120,7 @@ def _absolute(name: str) -> str:
     return os.path.abspath(os.path.expanduser(name))  # noqa: PTH100, PTH111  (neither can fail)
 
 
-def _packed(copies: Mapping[str, Copy]) -> bytes:
+def _zipped(copies: Mapping[str, Copy]) -> bytes:
     entries, packed = [], io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for number, (name, (origin, parts)) in enumerate(copies.items(), 1):
@@ -133,7 +132,7 @@ def _packed(copies: Mapping[str, Copy]) -> bytes:
     return packed.getvalue()
 
 
-def _unpacked(path: Path) -> dict[str, Copy]:
+def _unzipped(path: Path) -> dict[str, Copy]:
     try:
         with zipfile.ZipFile(path) as archive:
             index = parse_document(archive.read(_INDEX), _INDEX)

@@ -54,7 +54,9 @@ def _as_typed(value: Any) -> str:
     return f"{value:g}" if isinstance(value, float) else json.dumps(value, ensure_ascii=False)
 
 
-def misspelling(document: Document, changes: Mapping[str, Any], error: MissingKey) -> InputError:
+def blame_misspelt_name(
+    document: Document, changes: Mapping[str, Any], error: MissingKey
+) -> InputError:
     """A change to a misspelt name makes a new table, which the form then finds incomplete."""
     for key in changes:
         table: Any = document

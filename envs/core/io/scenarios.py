@@ -12,13 +12,13 @@ from typing import Any
 from petrograd.envs.core.errors import InputError, MissingKey
 from petrograd.envs.core.io.documents import (
     error_context,
+    pop_key,
+    pop_version,
     read_document,
-    take_key,
-    take_version,
     warn_once,
     warning_source,
 )
-from petrograd.envs.core.io.overrides import apply_overrides, misspelling
+from petrograd.envs.core.io.overrides import apply_overrides, blame_misspelt_name
 from petrograd.envs.core.io.syntax import check_size
 from petrograd.envs.core.names import Layered, Names, merged, quoted
 from petrograd.envs.core.spec import Document, GameSpec, Setup
@@ -61,7 +61,7 @@ def load_setup(
         raise InputError(f"changes is a dict of dotted keys and values, not {quoted(changes)}")
     document, sources = _document(spec, scenario)
     changes = dict(changes or {})
-    for name in take_key(changes, "include"):
+    for name in pop_key(changes, "include"):
         included, files = _with_included(_file_named(name, Path()))
         with error_context(files[0]):
             document, sources = merged(document, included), sources + files
@@ -72,17 +72,17 @@ def load_setup(
         try:
             setup = _built(spec, apply_overrides(document, changes))
         except MissingKey as error:
-            raise misspelling(document, changes, error) from None
+            raise blame_misspelt_name(document, changes, error) from None
     for caution in spec.cautions(setup):
         warn_once(f"{source or 'the scenario'}: {caution}")
     return setup
 
 
 def _built(spec: GameSpec, document: Document) -> Setup:
-    for game in take_key(document, "game"):
+    for game in pop_key(document, "game"):
         if game not in game_names({spec.name: spec.env_id}):
             raise InputError(f"game: this scenario is for {quoted(game)}, not {spec.name!r}")
-    take_version(document)
+    pop_version(document)
     document["game"] = spec.name
     return spec.build(document)
 
@@ -94,7 +94,7 @@ def load_setups(
 ) -> dict[str, Setup]:
     """Build one scenario or a list of them, each under a name fit for a report."""
     listed: Any = scenarios if isinstance(scenarios, list | tuple) else [scenarios]
-    listed = [single for scenario in listed for single in _spelt_out(scenario)]
+    listed = [single for scenario in listed for single in _expanded(scenario)]
     if len(listed) > MAX_SCENARIOS:
         raise InputError(f"at most {MAX_SCENARIOS:,} scenarios can be played at once")
     setups = {}
@@ -105,7 +105,7 @@ def load_setups(
     return setups
 
 
-def _spelt_out(scenario: Scenario) -> Sequence[Scenario]:
+def _expanded(scenario: Scenario) -> Sequence[Scenario]:
     """`generated:1-50` stands for fifty scenarios."""
     run = isinstance(scenario, str) and _GENERATED_RUN.fullmatch(scenario)
     if not run:
@@ -157,8 +157,8 @@ def _with_included(path: Path, depth: int = 0) -> tuple[Document, list[str]]:
     """
     document = _READER.get()(path)
     with error_context(path):
-        take_version(document)
-        names = take_key(document, "include")
+        pop_version(document)
+        names = pop_key(document, "include")
         if not names:
             return document, [str(path)]
         if len(names) > 1:

@@ -16,12 +16,12 @@ MAX_TYPED = 500_000  # characters of TOML, or of JSON to mend: both are slow to 
 
 ARROW = re.compile(r"[-=\u2013\u2014]{0,3}>|[\u2192\u21d2]")  # in an order, it reads as "to"
 
-_TEXT = r"""(?<!\\)"{3}(?:[^\\]|\\[\s\S])*?"{3,5}|'{3}[\s\S]*?'{3,5}
+_STRING_OR_COMMENT = r"""(?<!\\)"{3}(?:[^\\]|\\[\s\S])*?"{3,5}|'{3}[\s\S]*?'{3,5}
     |(?<!\\)"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|\#.*"""
-_TEXTS = re.compile(_TEXT, re.VERBOSE)
-_PLUS_SIGNS = re.compile(rf"{_TEXT}|(?<![\w.+-])(?P<signed>\+\d[\w.+-]*+)", re.VERBOSE)
-_SLIPS = re.compile(
-    rf"""{_TEXT}
+_STRINGS_AND_COMMENTS = re.compile(_STRING_OR_COMMENT, re.VERBOSE)
+_PLUS_SIGNS = re.compile(rf"{_STRING_OR_COMMENT}|(?<![\w.+-])(?P<signed>\+\d[\w.+-]*+)", re.VERBOSE)
+_TYPOS = re.compile(
+    rf"""{_STRING_OR_COMMENT}
     |["\u201c-\u201e](?P<double>[^"\u201c-\u201e\n]*+)["\u201c-\u201e]
     |[\u2018\u2019](?P<single>[^"\u2018\u2019\n]*+)[\u2018\u2019]
     |(?<![\w:+-])(?P<bare>[^\W\d_](?:[^\S\n]*+[\w&-])*+)
@@ -33,7 +33,7 @@ _BARE_KEY = re.compile(r"[A-Za-z][A-Za-z0-9_-]*[ \t]*=")
 _KEYWORDS = ("true", "false", "inf", "nan", "null")
 # tomllib needs time and memory that grow with the square of a dotted key's length.
 _DEEP_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{MAX_DEPTH}}}")
-_HOLDERS = (dict, list, tuple)
+_CONTAINERS = (dict, list, tuple)
 _TOO_DEEP = f"nested more than {MAX_DEPTH} deep"
 
 
@@ -44,11 +44,11 @@ def parse(text: str, is_json: bool = False) -> Any:
         raise InputError(f"larger than the limit of {MAX_TYPED:,} characters of TOML")
     if typed:
         with suppress(json.JSONDecodeError, tomllib.TOMLDecodeError):
-            return _strictly(text, is_json)
+            return _parse_strictly(text, is_json)
     try:
-        return _strictly(_SLIPS.sub(_mended, text) if typed else text, is_json)
+        return _parse_strictly(_TYPOS.sub(_mended, text) if typed else text, is_json)
     except (json.JSONDecodeError, tomllib.TOMLDecodeError) as error:
-        raise _fault(text, str(error), "JSON" if is_json else "TOML") from None
+        raise _syntax_error(text, str(error), "JSON" if is_json else "TOML") from None
 
 
 def as_valid_toml(text: str) -> str:
@@ -57,16 +57,20 @@ def as_valid_toml(text: str) -> str:
         tomllib.loads(text)
         return text
 
-    def mended(slip: re.Match[str]) -> str:
-        if slip[0].startswith("//"):
-            return f"#{slip[0][2:]}"
-        return slip[0] if _BARE_KEY.match(text, slip.start()) else _mended(slip)
+    def mended(typo: re.Match[str]) -> str:
+        if typo[0].startswith("//"):
+            return f"#{typo[0][2:]}"
+        return typo[0] if _BARE_KEY.match(text, typo.start()) else _mended(typo)
 
-    return _SLIPS.sub(mended, text)
+    return _TYPOS.sub(mended, text)
 
 
-def _strictly(text: str, is_json: bool) -> Any:
-    if not is_json and _DEEP_KEY.search(text) and _DEEP_KEY.search(_TEXTS.sub("", text)):
+def _parse_strictly(text: str, is_json: bool) -> Any:
+    if (
+        not is_json
+        and _DEEP_KEY.search(text)
+        and _DEEP_KEY.search(_STRINGS_AND_COMMENTS.sub("", text))
+    ):
         raise InputError(_TOO_DEEP)
     try:
         value = _JSON.decode(text) if is_json else tomllib.loads(_with_signs_kept(text))
@@ -117,7 +121,7 @@ def _mended(match: re.Match[str]) -> str:
     return match[0]
 
 
-def _fault(text: str, message: str, language: str) -> InputError:
+def _syntax_error(text: str, message: str, language: str) -> InputError:
     """A parser's message, with the line that it means. Mending has moved the columns."""
     lines = text.rstrip().split("\n")
     cause, *place = re.split(r" \(at line (\d+),| \(at end of|: line (\d+) column", message)
@@ -136,7 +140,7 @@ def check_size(value: Any) -> None:
     for _ in range(MAX_DEPTH + 1):
         if any(type(item) is int and abs(item) >= largest for item in level):
             raise InputError(f"a number has more than {MAX_DIGITS} digits")
-        tables = {id(item): item for item in level if isinstance(item, _HOLDERS)}
+        tables = {id(item): item for item in level if isinstance(item, _CONTAINERS)}
         if not tables:
             return
         if any(len(table) > MAX_KEYS for table in tables.values() if isinstance(table, dict)):

@@ -8,7 +8,7 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap, Normalize
 
 from petrograd.envs.registry import game_part
-from petrograd.evaluation.report.charts import FAINT, drawing, svg
+from petrograd.evaluation.report.charts import FAINT, styled_axes, svg
 from petrograd.evaluation.report.parts import FightMap
 
 _HEAT = LinearSegmentedColormap.from_list("heat", ["#f3ead2", "#eeb86a", "#d1552f", "#7a1622"])
@@ -19,7 +19,7 @@ def fight_map(part: FightMap) -> Markup | None:
     if (game := game_part(part.game, "report_map")) is None:
         return None
     heat = ScalarMappable(Normalize(0, max(part.weights.values(), default=0) or 1), _HEAT)
-    with drawing(6.4, 4.9) as axes:
+    with styled_axes(6.4, 4.9) as axes:
         axes.set_aspect("equal")
         axes.set_axis_off()
         game.draw(axes, part.setup, part.weights, heat)

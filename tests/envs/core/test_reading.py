@@ -10,7 +10,7 @@ from petrograd.cli.options import read_changes
 from petrograd.envs import InputError
 from petrograd.envs.core.errors import MissingKey
 from petrograd.envs.core.io.documents import parse_document, read_document, validated
-from petrograd.envs.core.io.overrides import apply_overrides, misspelling
+from petrograd.envs.core.io.overrides import apply_overrides, blame_misspelt_name
 from petrograd.envs.core.io.scenarios import load_setup
 from petrograd.envs.core.io.schema import ONE_OR_MORE, Form, Number, Switch, Whole, keyed_by
 from petrograd.envs.core.names import Names, merged
@@ -116,8 +116,10 @@ def test_a_change_wins_over_another_spelling_but_not_over_its_own_layer():
 def test_a_change_to_a_misspelt_table_is_blamed_on_its_name():
     document, refused = {"red": {"Maxims": {}}}, MissingKey("missing", ["red", "maxim", "type"])
     for key in ("red.maxim.quality", "Reds.maxim.quality"):
-        assert str(misspelling(document, {key: 1}, refused)).endswith("did you mean 'Maxims'?")
-    assert misspelling(document, {"red.maxims.quality": 1}, refused) is refused
+        assert str(blame_misspelt_name(document, {key: 1}, refused)).endswith(
+            "did you mean 'Maxims'?"
+        )
+    assert blame_misspelt_name(document, {"red.maxims.quality": 1}, refused) is refused
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -10,10 +10,10 @@ from petrograd.agents.registry import AgentRegistry
 from petrograd.envs.core.io.scenarios import load_setup
 from petrograd.evaluation.probe import ppo_responses, run, run_probe
 from petrograd.evaluation.probe.budget import BudgetSpent, ProbeBudget
-from petrograd.evaluation.probe.crossplay import solve
-from petrograd.evaluation.probe.matchups import Matchup, pure
+from petrograd.evaluation.probe.crossplay import maximin_mix
+from petrograd.evaluation.probe.matchups import Matchup, pure_mix
 from petrograd.evaluation.probe.runner import Runner
-from petrograd.evaluation.probe.script_responses import starting
+from petrograd.evaluation.probe.script_responses import script_strategy
 from petrograd.evaluation.probe.symptoms import explain_symptoms
 from petrograd.evaluation.workers.scheduler import Workers
 from tests.helpers import ROOT
@@ -22,41 +22,44 @@ GAME = "red-and-white"
 FAULTS = ROOT / "examples" / "faults"
 
 
-def blamed(figures):
-    return [found["subject"] for found in figures["details"] if found["kind"] == "cause"]
+def blamed(metrics):
+    return [found["subject"] for found in metrics["details"] if found["kind"] == "cause"]
 
 
 def test_the_equilibrium_of_a_known_game():
-    assert solve(np.array([[0.5, 0, 1], [1, 0.5, 0], [0, 1, 0.5], [0.4] * 3])) == pytest.approx(
-        [1 / 3, 1 / 3, 1 / 3, 0]
-    )
-    assert solve(np.array([[1, 0], [0, 1 / 3]])) == pytest.approx([0.25, 0.75])
+    assert maximin_mix(
+        np.array([[0.5, 0, 1], [1, 0.5, 0], [0, 1, 0.5], [0.4] * 3])
+    ) == pytest.approx([1 / 3, 1 / 3, 1 / 3, 0])
+    assert maximin_mix(np.array([[1, 0], [0, 1 / 3]])) == pytest.approx([0.25, 0.75])
 
 
 def test_a_fault_is_named_and_the_harmless_change_beside_it_is_not(petrograd, tmp_path):
     scenario = FAULTS / "free-objective.toml"
-    figures = petrograd.json(
+    metrics = petrograd.json(
         "probe", GAME, "--games", 1500, "--workers", 1, "--scenario", scenario, "--out", tmp_path
     )
-    (cause,) = blamed(figures)
+    (cause,) = blamed(metrics)
     assert cause.endswith("the objective Windmill")
-    assert not any("truck" in finding for finding in figures["findings"])
-    effects = [found["effect"] for found in figures["details"]]
+    assert not any("truck" in finding for finding in metrics["findings"])
+    effects = [found["effect"] for found in metrics["details"]]
     assert effects == sorted(effects, reverse=True)
-    assert all("95%" in finding and "games" in finding for finding in figures["findings"][:-1])
-    assert "cannot prove" in figures["findings"][-1] and figures["report"].endswith("report.html")
-    assert figures["games"] <= 1500
-    assert "Windmill" in Path(figures["report"]).read_text(encoding="utf-8")
-    assert json.loads((tmp_path / "report.json").read_text())["findings"] == figures["findings"]
+    assert all("95%" in finding and "games" in finding for finding in metrics["findings"][:-1])
+    assert "cannot prove" in metrics["findings"][-1] and metrics["report"].endswith("report.html")
+    assert metrics["games"] <= 1500
+    assert "Windmill" in Path(metrics["report"]).read_text(encoding="utf-8")
+    assert json.loads((tmp_path / "report.json").read_text())["findings"] == metrics["findings"]
 
 
 def test_a_river_that_keeps_a_side_from_the_objectives_is_named():
-    lab = Runner(AgentRegistry(GAME), 40, 0, ProbeBudget(None, 2000), Workers())
-    setup, script = load_setup(lab.spec, FAULTS / "moat.toml"), pure(starting(lab, "script"))
-    trial = Matchup(setup.document, (script, script))
-    (seen,) = lab.play([trial], 20, watched=True)
-    explain_symptoms(lab, trial, lab.words.suspects(setup, seen.tally), 800)
-    (found,) = lab.findings
+    runner = Runner(AgentRegistry(GAME), 40, 0, ProbeBudget(None, 2000), Workers())
+    setup, script = (
+        load_setup(runner.spec, FAULTS / "moat.toml"),
+        pure_mix(script_strategy(runner, "script")),
+    )
+    matchup = Matchup(setup.document, (script, script))
+    (baseline,) = runner.play([matchup], 20, watched=True)
+    explain_symptoms(runner, matchup, runner.behaviours.suspects(setup, baseline.stats), 800)
+    (found,) = runner.findings
     assert found.subject.startswith("the river")
     assert "White takes Level crossing goes from 0.00" in found.text
 
@@ -70,28 +73,28 @@ def test_the_unchanged_game_has_no_cause_and_a_budget_in_games_repeats(tmp_path)
 
 
 def test_a_budget_too_small_says_so(tmp_path):
-    figures = run_probe(GAME, tmp_path, minutes=0.0001)
-    assert "too thin" in figures["findings"][0]
-    assert "ran out" in figures["findings"][-1]
+    metrics = run_probe(GAME, tmp_path, minutes=0.0001)
+    assert "too thin" in metrics["findings"][0]
+    assert "ran out" in metrics["findings"][-1]
 
 
 def test_a_batch_that_outlasts_the_minutes_is_cut_short(monkeypatch):
     budget, played = ProbeBudget(1, None), []
-    lab = Runner(AgentRegistry(GAME), 40, 0, budget, Workers())
+    runner = Runner(AgentRegistry(GAME), 40, 0, budget, Workers())
     budget.pace = 100.0
     monkeypatch.setattr(budget, "seconds", lambda: 20.0 * len(played))
     monkeypatch.setattr("petrograd.evaluation.probe.runner.play", lambda *job: played.append(job))
     with pytest.raises(BudgetSpent):
-        lab.play([None], 400)
+        runner.play([None], 400)
     assert len(played) == 3
 
 
 def test_best_responses_are_trained_and_kept(tmp_path, monkeypatch):
     monkeypatch.setattr(run, "_LEAST_FOR_NETWORKS", 0)
     monkeypatch.setattr(ppo_responses, "_LEAST_STEPS", 500)
-    figures = run_probe(GAME, tmp_path, games=2000, agents=[])
-    assert figures["searched"]["best responses by PPO"] == 2
-    assert figures["strategies"]["white"][-1]["name"] == "white ppo 1"
+    metrics = run_probe(GAME, tmp_path, games=2000, agents=[])
+    assert metrics["searched"]["best responses by PPO"] == 2
+    assert metrics["strategies"]["white"][-1]["name"] == "white ppo 1"
     assert AgentRegistry(GAME).player(tmp_path / "networks" / "white-ppo-1.safetensors")
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from petrograd.agents.behaviours.interface import ODD, Suspect, listed
+from petrograd.agents.behaviours.interface import ODD, Suspect, join_words
 from petrograd.envs.core.names import merged
 from petrograd.envs.core.spec import Document, Setup
 from petrograd.envs.red_and_white import constants as k
@@ -96,7 +96,7 @@ def _morale(setup: Setup, tables: dict[str, Any]) -> Iterator[Suspect]:
     """Each quality beside the others, all of them beside the die, and modifiers beside 0."""
 
     def suspect(subject: str, evidence: str, values: dict[str, Any], oddness: float) -> Suspect:
-        remedy = f"at {listed([str(value) for value in values.values()])}"
+        remedy = f"at {join_words([str(value) for value in values.values()])}"
         document = with_table(setup, "morale", values)
         return Suspect("morale", f"the morale {subject}", evidence, remedy, document, oddness)
 
@@ -110,7 +110,7 @@ def _morale(setup: Setup, tables: dict[str, Any]) -> Iterator[Suspect]:
             between = sum(numbers[::2]) // 2
             nearer = {key: between if key == "regular" else middle + int(np.sign(gap))}
             yield suspect(f"figure for {key}", evidence, nearer, abs(gap) / 1.5)
-    evidence = f"it runs {listed(list(map(str, numbers)))} from raw to elite, on a d10"
+    evidence = f"it runs {join_words(list(map(str, numbers)))} from raw to elite, on a d10"
     alike = all(abs(number - usual) < 3 for number in numbers)  # or one of them is the suspect
     if alike and (abs(gap := usual - 5.5) > 2 or numbers != sorted(numbers)):
         rising = np.clip(np.sort(numbers) - int(gap), 1, 10).tolist()

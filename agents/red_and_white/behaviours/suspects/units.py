@@ -5,7 +5,8 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
-from petrograd.agents.behaviours.interface import ROUNDS_WATCHED, Suspect, Tally, listed, mean
+from petrograd.agents.behaviours.interface import Suspect, join_words
+from petrograd.agents.behaviours.stats import ROUNDS_WATCHED, PlayStats, mean
 from petrograd.agents.red_and_white.behaviours.statistics import SIDES, damage
 from petrograd.envs.core.names import merged
 from petrograd.envs.core.spec import Document, Setup
@@ -16,20 +17,20 @@ _FIGHTING = k.TYPES[: k.PLAIN_TRAIN]
 _ATTACKERS_EDGE = 1.25
 
 
-def troop_suspects(setup: Setup, tally: Tally) -> Iterator[Suspect]:
+def unit_suspects(setup: Setup, stats: PlayStats) -> Iterator[Suspect]:
     for side in range(2):
-        yield from _units(setup, tally, side)
-        yield from _numbers(setup, tally, side)
+        yield from _units(setup, stats, side)
+        yield from _numbers(setup, stats, side)
         yield from _size(setup, side)
         yield from _quality(setup, side)
-        yield from _arrivals(setup, tally, side)
+        yield from _arrivals(setup, stats, side)
         yield from _stuck(setup, side)
         yield from _special_points(setup, side)
 
 
-def _units(setup: Setup, tally: Tally, side: int) -> Iterator[Suspect]:
+def _units(setup: Setup, stats: PlayStats, side: int) -> Iterator[Suspect]:
     """Every army has its best unit, so none is odd enough to report in a balanced game."""
-    piece_names, shares = PieceNames(setup.document), damage(setup, tally, side)
+    piece_names, shares = PieceNames(setup.document), damage(setup, stats, side)
     for u, share in shares.items():
         form = setup.document[k.SIDES[side]][piece_names[u]]
         kind = f"{form['type']} with {form['guns']} guns" if "guns" in form else form["type"]
@@ -42,14 +43,15 @@ def _units(setup: Setup, tally: Tally, side: int) -> Iterator[Suspect]:
                 _without(setup, side, [piece_names[u]]),
                 1 + 0.95 * share,
                 side,
+                about=[piece_names[u]],
             )
 
 
-def _numbers(setup: Setup, tally: Tally, side: int) -> Iterator[Suspect]:
+def _numbers(setup: Setup, stats: PlayStats, side: int) -> Iterator[Suspect]:
     """The units of a type that one side has more of than the other."""
     own, other = (setup.document[k.SIDES[s]] for s in (side, 1 - side))
     piece_names = PieceNames(setup.document)
-    shares = {piece_names[u]: share for u, share in damage(setup, tally, side).items()}
+    shares = {piece_names[u]: share for u, share in damage(setup, stats, side).items()}
     for kind in _FIGHTING:
         names = [name for name in own if own[name]["type"] == kind]
         theirs = sum(form["type"] == kind for form in other.values())
@@ -60,7 +62,7 @@ def _numbers(setup: Setup, tally: Tally, side: int) -> Iterator[Suspect]:
                 f"the number of {SIDES[side]} {kind} units",
                 f"there are {len(names)}, against {theirs}, and they inflict {share:.0%} "
                 "of the losses that their side does",
-                f"without {listed(names[theirs:])}",
+                f"without {join_words(names[theirs:])}",
                 _without(setup, side, names[theirs:]),
                 1 + 0.95 * share,
                 side,
@@ -84,7 +86,7 @@ def _size(setup: Setup, side: int) -> Iterator[Suspect]:
             "units",
             f"the size of {SIDES[side]}'s army",
             f"it has {count} fighting units, against {theirs.total()}",
-            f"without {listed(gone)}",
+            f"without {join_words(gone)}",
             _without(setup, side, gone),
             count / usual,
             side,
@@ -93,18 +95,13 @@ def _size(setup: Setup, side: int) -> Iterator[Suspect]:
 
 def _without(setup: Setup, side: int, names: list[str]) -> Document:
     """Passengers and attached leaders go with a unit."""
-    document, piece_names, gone = (
-        copy.deepcopy(setup.document),
-        PieceNames(setup.document),
-        set(names),
-    )
+    document, gone = copy.deepcopy(setup.document), set(names)
+    piece_names = PieceNames(setup.document)
     army = document[k.SIDES[side]]
     for key in ("aboard", "attached_to"):
         for name, form in army.items():
             if key in form:
-                form[key] = piece_names.proper(
-                    form[key]
-                )  # a tag would name another unit afterwards
+                form[key] = piece_names.proper(form[key])  # a tag would now name another unit
                 gone |= {name} if form[key] in gone else set()
     for form in army.values():
         if repair := form.pop("repair", None):
@@ -134,9 +131,9 @@ def _quality(setup: Setup, side: int) -> Iterator[Suspect]:
             )
 
 
-def _arrivals(setup: Setup, tally: Tally, side: int) -> Iterator[Suspect]:
+def _arrivals(setup: Setup, stats: PlayStats, side: int) -> Iterator[Suspect]:
     """Reinforcements, and units that are held in place, that miss the battle."""
-    army, length = setup.document[k.SIDES[side]], mean(tally, *ROUNDS_WATCHED)
+    army, length = setup.document[k.SIDES[side]], mean(stats, *ROUNDS_WATCHED)
     for key, verb in (("arrives", "arrival"), ("moves_from", "release")):
         turns = {name: form[key] for name, form in army.items() if form.get(key, 1) > 1}
         if turns:
@@ -146,12 +143,13 @@ def _arrivals(setup: Setup, tally: Tally, side: int) -> Iterator[Suspect]:
             if late:
                 yield Suspect(
                     "reinforcements",
-                    f"the late {verb} of {SIDES[side]}'s {listed(late)}",
+                    f"the late {verb} of {SIDES[side]}'s {join_words(late)}",
                     f"it takes until turn {last}, in games of {length:.0f} turns",
                     f"with it in turn {sooner}",
                     _changed(setup, side, late, **{key: sooner}),
                     1 + 3 * missing,
                     1 - side,
+                    about=late,
                 )
 
 
@@ -165,10 +163,11 @@ def _stuck(setup: Setup, side: int) -> Iterator[Suspect]:
             form.pop("repair", None)
             names.append(name)
     if names:
-        subject = f"the immobility of {SIDES[side]}'s {listed(names)}"
+        subject = f"the immobility of {SIDES[side]}'s {join_words(names)}"
         evidence = f"that is {len(names)} of its {len(army)} units"
         oddness = 1 + 3 * len(names) / len(army)
-        yield Suspect("units", subject, evidence, "with them free", document, oddness, 1 - side)
+        remedy = "with them free"
+        yield Suspect("units", subject, evidence, remedy, document, oddness, 1 - side, about=names)
 
 
 def _special_points(setup: Setup, side: int) -> Iterator[Suspect]:
@@ -186,6 +185,5 @@ def _special_points(setup: Setup, side: int) -> Iterator[Suspect]:
                 f"it is worth {share:.0%} of the points" if key in points else "it ends the game"
             )
             subject = f"the special rule {key} of {name}"
-            yield Suspect(
-                "special rules", subject, evidence, "without it", document, 1 + 2.5 * share
-            )
+            family, oddness = "special rules", 1 + 2.5 * share
+            yield Suspect(family, subject, evidence, "without it", document, oddness, about=[name])

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from petrograd.agents.behaviours.interface import Suspect, Tally, largest, listed
+from petrograd.agents.behaviours.interface import Suspect, join_words
+from petrograd.agents.behaviours.stats import PlayStats, largest
 from petrograd.agents.red_and_white.behaviours.suspects.tables import tables_of, with_table
 from petrograd.envs.core.spec import Setup
 from petrograd.envs.red_and_white import constants as k
@@ -15,10 +16,10 @@ from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
 _STANDS = (8, 8, 3, 2, 2, 2, 2, 2, 2)
 
 
-def weapon_suspects(setup: Setup, tally: Tally) -> Iterator[Suspect]:
+def weapon_suspects(setup: Setup, stats: PlayStats) -> Iterator[Suspect]:
     fire = tables_of(setup)["fire"]
     for weapon, users in _users(setup).items():
-        yield from _weapon(setup, tally, fire, weapon, users)
+        yield from _weapon(setup, stats, fire, weapon, users)
         if weapon != k.CARBINES:  # fire from the saddle is meant to be feeble
             yield from _feeble(setup, fire, weapon)
 
@@ -46,16 +47,15 @@ def _volley(fire: dict[str, Any], weapon: int, band: str) -> float:
 
 
 def _weapon(
-    setup: Setup, tally: Tally, fire: dict[str, Any], weapon: int, users: list[int]
+    setup: Setup, stats: PlayStats, fire: dict[str, Any], weapon: int, users: list[int]
 ) -> Iterator[Suspect]:
     name, piece_names = k.WEAPONS[weapon], PieceNames(setup.document)
     row, others = fire[name], [other for other in range(len(k.WEAPONS)) if other != weapon]
-    dealt = {u: tally["dealt", u] for u in users}
-    share = sum(dealt.values()) / (sum(n for key, n in tally.items() if key[0] == "dealt") or 1)
-    use = (
-        f"the units that carry it, such as {listed([piece_names[u] for u in largest(dealt, 2)])}, "
-    )
-    use = f", and {use}inflict {share:.0%} of all losses" * bool(share)
+    dealt = {u: stats["dealt", u] for u in users}
+    share = sum(dealt.values()) / (sum(n for key, n in stats.items() if key[0] == "dealt") or 1)
+    deadliest = join_words([piece_names[u] for u in largest(dealt, 2)])
+    use = f", and the units that carry it, such as {deadliest}, inflict {share:.0%} of all losses"
+    use *= bool(share)
 
     def ratio(band: str) -> float:
         peers = sorted(_volley(fire, other, band) for other in others)

@@ -1,10 +1,11 @@
 """Suspects among the starting armies of 1914."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from petrograd.agents.behaviours.interface import Suspect, listed
+from petrograd.agents.behaviours.interface import Suspect, join_words
 from petrograd.agents.ww1.behaviours.statistics import PLURALS, POWERS
 from petrograd.envs.core.jit.structs import Array
 from petrograd.envs.core.spec import Document, Setup
@@ -28,7 +29,7 @@ def _stacks(setup: Setup) -> Iterator[Suspect]:
     for power, place in np.argwhere((g.units > usual).any(axis=2)).tolist():
         units = g.units[power, place]
         kinds = np.flatnonzero(units > usual).tolist()
-        large, cut = (listed([f"{n[k]} {PLURALS[k]}" for k in kinds]) for n in (units, usual))
+        large, cut = (join_words([f"{n[k]} {PLURALS[k]}" for k in kinds]) for n in (units, usual))
         yield Suspect(
             "starting forces",
             f"the starting force of {POWERS[power]} in {PLACES[place]}",
@@ -37,6 +38,7 @@ def _stacks(setup: Setup) -> Iterator[Suspect]:
             _restacked(setup, power, {place: np.minimum(units, usual)}),
             float((units / usual).max()),
             int(r.side[power]),
+            about=[PLACES[place]],
         )
 
 
@@ -46,9 +48,8 @@ def _garrisons(setup: Setup) -> Iterator[Suspect]:
     for power, capital in enumerate(capitals.tolist()):
         subject = f"the garrison of {PLACES[capital]}"
         usual = round(np.median(garrisons))
-        yield from _too_few(
-            setup, power, subject, garrisons[power], usual, "the middling capital has"
-        )
+        found = _too_few(setup, power, subject, garrisons[power], usual, "the middling capital has")
+        yield from (replace(suspect, about=[PLACES[capital]]) for suspect in found)
 
 
 def _armies(setup: Setup) -> Iterator[Suspect]:

@@ -7,7 +7,8 @@ from functools import cache
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from petrograd.agents.behaviours.interface import ODD, Suspect, Tally, largest, listed, means
+from petrograd.agents.behaviours.interface import ODD, Suspect, join_words
+from petrograd.agents.behaviours.stats import PlayStats, largest, means
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.names import merged
 from petrograd.envs.core.spec import Document, Setup
@@ -21,15 +22,15 @@ _USED = 500  # hundredths of a unit that cross in a game
 _NO_WAY = 20  # moves
 
 
-def border_suspects(setup: Setup, tally: Tally) -> Iterator[Suspect]:
-    yield from _borders(setup, tally)
+def border_suspects(setup: Setup, stats: PlayStats) -> Iterator[Suspect]:
+    yield from _borders(setup, stats)
     yield from _walls(setup)
 
 
-def _borders(setup: Setup, tally: Tally) -> Iterator[Suspect]:
+def _borders(setup: Setup, stats: PlayStats) -> Iterator[Suspect]:
     """Short cuts, ways straight into a capital, and the borders that most troops cross."""
     r, traffic = setup.rules[0], Counter[tuple[int, int]]()
-    for (_, origin, target), count in means(tally, "moved").items():
+    for (_, origin, target), count in means(stats, "moved").items():
         traffic[min(origin, target), max(origin, target)] += round(100 * count)
     links = [(a, b) for a, b in np.argwhere(np.triu(r.adjacent)).tolist()]
     busiest = largest({ab: traffic[ab] for ab in links if ab[1] < N_TERRITORIES}, _BUSIEST)
@@ -40,7 +41,7 @@ def _borders(setup: Setup, tally: Tally) -> Iterator[Suspect]:
         if b < N_TERRITORIES and are_enemies(r, a, b):
             capitals = [PLACES[t] for t in (a, b) if t in r.capital]
             oddness *= 2.0 if capitals else 1.5 if detour > 2 and traffic[a, b] > _USED else 1.0
-            evidence += [f"it puts {listed(capitals)} on the front line"] * bool(capitals)
+            evidence += [f"it puts {join_words(capitals)} on the front line"] * bool(capitals)
         if b < N_TERRITORIES and _is_only_road(r, a, b):
             oddness = max(oddness, 1.5 * ODD)
             evidence.append("no other land joins the capitals on either side of it")
@@ -51,10 +52,11 @@ def _borders(setup: Setup, tally: Tally) -> Iterator[Suspect]:
             yield Suspect(
                 "borders",
                 f"the {word} between {PLACES[a]} and {PLACES[b]}",
-                listed(evidence),
+                join_words(evidence),
                 f"with that {word} closed",
                 _relinked(setup.document, word, [(a, b)], opened=False),
                 oddness,
+                about=[PLACES[a], PLACES[b]],
             )
 
 
@@ -109,6 +111,7 @@ def _walls(setup: Setup) -> Iterator[Suspect]:
             "with that open",
             _relinked(setup.document, "border", wall, opened=True),
             1.0 if backwater else min(2 * ODD, ODD * moves / 3),
+            about=[PLACES[place] for link in wall for place in link],
         )
 
 
@@ -135,9 +138,9 @@ def _side_by_side() -> Array:
 
 def _relinked(document: Document, word: str, links: Sequence[Link], opened: bool) -> Document:
     """A scenario may not both add and remove a link, so its own change is struck out instead."""
-    doing, undoing = (f"{verb}_{word}s" for verb in ("add", "remove")[:: 1 if opened else -1])
-    done, undone = (document.get("map", {}).get(key, []) for key in (doing, undoing))
+    description, undoing = (f"{verb}_{word}s" for verb in ("add", "remove")[:: 1 if opened else -1])
+    done, undone = (document.get("map", {}).get(key, []) for key in (description, undoing))
     for pair in ([PLACES[a], PLACES[b]] for a, b in links):
         others = [link for link in undone if set(link) != set(pair)]
         done, undone = done if others != undone else [*done, pair], others
-    return dict(merged(document, {"map": {doing: done, undoing: undone}}))
+    return dict(merged(document, {"map": {description: done, undoing: undone}}))

@@ -5,15 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from petrograd.agents.behaviours.interface import (
-    GAMES_WATCHED,
-    ODD,
-    ROUNDS_WATCHED,
-    Suspect,
-    Tally,
-    listed,
-    mean,
-)
+from petrograd.agents.behaviours.interface import ODD, Suspect, join_words
+from petrograd.agents.behaviours.stats import GAMES_WATCHED, ROUNDS_WATCHED, PlayStats, mean
 from petrograd.agents.ww1.behaviours.statistics import SIDES, revolutions
 from petrograd.envs.core.names import merged
 from petrograd.envs.core.spec import NO_WINNER, Setup
@@ -44,16 +37,16 @@ _EVENTS = {
 }
 
 
-def law_suspects(setup: Setup, tally: Tally) -> Iterator[Suspect]:
-    yield from _odd_options(setup, tally)
+def rule_suspects(setup: Setup, stats: PlayStats) -> Iterator[Suspect]:
+    yield from _odd_options(setup, stats)
     yield from _politics(setup)
-    yield from _limit(setup, tally)
+    yield from _limit(setup, stats)
     for side in range(2):
-        yield from _victory(setup, tally, side)
-    yield from rules(setup, tally)
+        yield from _victory(setup, stats, side)
+    yield from rule_changes(setup, stats)
 
 
-def rules(setup: Setup, tally: Tally) -> list[Suspect]:
+def rule_changes(setup: Setup, stats: PlayStats) -> list[Suspect]:
     """Each option at its other settings, or a step either way."""
     options = Options.model_validate(setup.document.get("options", {}))
     earliest = int(setup.rules[0].options.revolution_earliest_round)
@@ -91,9 +84,9 @@ def _option(setup: Setup, key: str, value: object, evidence: str, oddness: float
     )
 
 
-def _odd_options(setup: Setup, tally: Tally) -> Iterator[Suspect]:
+def _odd_options(setup: Setup, stats: PlayStats) -> Iterator[Suspect]:
     """Rules that come into play at once, too late for these games, or too easily."""
-    r, length = setup.rules[0], mean(tally, *ROUNDS_WATCHED)
+    r, length = setup.rules[0], mean(stats, *ROUNDS_WATCHED)
     early = max(1, round(length / 4))
     for key in ("us_entry_round", "tank_round", "revolution_earliest_round"):
         when = int(r.options[key])
@@ -103,11 +96,11 @@ def _odd_options(setup: Setup, tally: Tally) -> Iterator[Suspect]:
         elif when == 1 and early > 2 and key != "revolution_earliest_round":  # that has a trigger
             yield _option(setup, key, early, f"{evidence}, so it delays nothing", ODD)
     ring, needed = int(r.n_lands[r.capital[RUSSIA]]), int(r.options.revolution_neighbours)
-    came, majority = revolutions(tally), ring // 2 + 1
+    came, majority = revolutions(stats), ring // 2 + 1
     if needed != majority:
         count = sum(came.values())
         evidence = f"it is {needed} of {ring}, and the revolution comes in "
-        evidence += f"{count / tally[GAMES_WATCHED]:.0%} of games"
+        evidence += f"{count / stats[GAMES_WATCHED]:.0%} of games"
         if count:
             evidence += f", about round {sum(n * games for n, games in came.items()) / count:.0f}"
         oddness = max(majority / needed, needed / majority) ** 1.4
@@ -128,9 +121,9 @@ def _politics(setup: Setup) -> Iterator[Suspect]:
             )
 
 
-def _limit(setup: Setup, tally: Tally) -> Iterator[Suspect]:
+def _limit(setup: Setup, stats: PlayStats) -> Iterator[Suspect]:
     r = setup.rules[0]
-    if share := mean(tally, "ended by", "limit"):
+    if share := mean(stats, "ended by", "limit"):
         evidence = f"{share:.0%} of games reach round {r.options.max_rounds}"
         change: dict[str, Any] = {"options": {"max_rounds": "none"}}
         if r.holds_out != NO_WINNER:
@@ -139,13 +132,13 @@ def _limit(setup: Setup, tally: Tally) -> Iterator[Suspect]:
         subject, document = "the round limit (options.max_rounds)", merged(setup.document, change)
         oddness = 1 + 3 * share
         yield Suspect("victory", subject, evidence, "without it", document, oddness, timed=True)
-    if share := mean(tally, "ended by", "revolution"):
+    if share := mean(stats, "ended by", "revolution"):
         document = merged(setup.document, {"victory": {"central": {"by_revolution": False}}})
         subject, evidence = "victory by the revolution", f"it ends {share:.0%} of games"
         yield Suspect("victory", subject, evidence, "without it", document, 1 + 3 * share, 0)
 
 
-def _victory(setup: Setup, tally: Tally, side: int) -> Iterator[Suspect]:
+def _victory(setup: Setup, stats: PlayStats, side: int) -> Iterator[Suspect]:
     """A side's goals beside the enemy's capitals, and its count beside the other side's."""
     r = setup.rules[0]
     goals, keys = (np.flatnonzero(flags[side]).tolist() for flags in (r.goal, r.key_goal))
@@ -154,14 +147,14 @@ def _victory(setup: Setup, tally: Tally, side: int) -> Iterator[Suspect]:
     evidence = f"they need {count} of {_names(goals, 'and')}"
     if keys != goals:
         evidence += f", with {_names(keys, 'or')} among them"
-    if wins := tally["won", side]:
-        evidence += f", and win about round {tally['won in', side] / wins:.0f}"
+    if wins := stats["won", side]:
+        evidence += f", and win about round {stats['won in', side] / wins:.0f}"
 
     def suspect(goals: list[int], keys: list[int], count: int, oddness: float) -> Suspect:
         keys = [goal for goal in keys if goal in goals] or goals
-        terms = {"territories": [PLACES[t] for t in goals], "one_of": [PLACES[t] for t in keys]}
+        given = {"territories": [PLACES[t] for t in goals], "one_of": [PLACES[t] for t in keys]}
         document = merged(
-            setup.document, {"victory": {board.SIDES[side]: terms | {"count": count}}}
+            setup.document, {"victory": {board.SIDES[side]: given | {"count": count}}}
         )
         remedy = f"needing {count} of {_names(goals, 'and')}"
         remedy += f", with {_names(keys, 'or')} among them" * (set(keys) != set(goals))
@@ -181,4 +174,4 @@ def _victory(setup: Setup, tally: Tally, side: int) -> Iterator[Suspect]:
 
 
 def _names(territories: list[int], last: str) -> str:
-    return listed([PLACES[territory] for territory in territories], last)
+    return join_words([PLACES[territory] for territory in territories], last)

@@ -19,7 +19,7 @@ from petrograd.envs.ww1.scenario.starting_units import restated
 _FEW = 6  # occupied territories; more are a war under way, not an oddity
 
 
-def land_suspects(setup: Setup) -> Iterator[Suspect]:
+def territory_suspects(setup: Setup) -> Iterator[Suspect]:
     yield from _values(setup)
     yield from _incomes(setup)
     yield from _capitals(setup)
@@ -48,6 +48,7 @@ def _values(setup: Setup) -> Iterator[Suspect]:
                 f"with a value of {usual}",
                 merged(setup.document, {"map": {"values": {PLACES[territory]: usual}}}),
                 float(oddness),
+                about=[PLACES[territory]],
             )
 
 
@@ -97,8 +98,9 @@ def _capitals(setup: Setup) -> Iterator[Suspect]:
         if oddness > 1.25:
             change = {"map": {"capitals": {board.POWERS[power]: PLACES[best]}}}
             remedy = f"with the capital in {PLACES[best]}"
-            document = merged(setup.document, change)
-            yield Suspect("capitals", subject, evidence, remedy, document, float(oddness))
+            document, oddness = merged(setup.document, change), float(oddness)
+            about = [PLACES[capital]]
+            yield Suspect("capitals", subject, evidence, remedy, document, oddness, about=about)
 
 
 def _neighbours(r: Record, territory: int) -> list[int]:
@@ -127,4 +129,5 @@ def _occupations(setup: Setup) -> Iterator[Suspect]:
             "without the invaders",
             document,
             1.5 * ODD if len(occupied) <= _FEW else 1.3,
+            about=[name],
         )

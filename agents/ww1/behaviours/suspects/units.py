@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from petrograd.agents.behaviours.interface import ODD, Purchase, Suspect, Tally, listed
+from petrograd.agents.behaviours.interface import ODD, Purchase, Suspect, join_words
+from petrograd.agents.behaviours.stats import PlayStats
 from petrograd.agents.ww1.behaviours.statistics import PLURALS, POWERS, SIDES, spending
 from petrograd.agents.ww1.behaviours.suspects.armies import army_suspects
 from petrograd.envs.core.jit.structs import Record
@@ -19,15 +20,15 @@ _NOTICEABLE = 1.25  # below this oddness there is nothing to bring into line
 _MAINSTAY, _BOUGHT = 0.25, 0.02  # of the money spent
 
 
-def force_suspects(setup: Setup, tally: Tally) -> Iterator[Suspect]:
-    found = (*_unit_types(setup, tally), *_money(setup), *army_suspects(setup))
+def unit_suspects(setup: Setup, stats: PlayStats) -> Iterator[Suspect]:
+    found = (*_unit_types(setup, stats), *_money(setup), *army_suspects(setup))
     return (suspect for suspect in found if suspect.oddness > _NOTICEABLE)
 
 
-def purchases(setup: Setup, tally: Tally) -> list[Purchase]:
+def purchases(setup: Setup, stats: PlayStats) -> list[Purchase]:
     """A kind that the agents buy of themselves is also tried in the amount that they like."""
     r, found = setup.rules[0], []
-    spent = [spending(r, tally, side) for side in range(2)]
+    spent = [spending(r, stats, side) for side in range(2)]
     for kind, name in enumerate(PLURALS):
         shares, abstains, abstaining = [70, 25], f"buy no {name}", "buys none"
         if kind == INFANTRY:  # every other unit needs some beside it
@@ -47,17 +48,17 @@ def purchases(setup: Setup, tally: Tally) -> list[Purchase]:
     return found
 
 
-def _by_side(doing: str) -> tuple[str, str]:
-    return f"{SIDES[0]} {doing}", f"{SIDES[1]} {doing}"
+def _by_side(description: str) -> tuple[str, str]:
+    return f"{SIDES[0]} {description}", f"{SIDES[1]} {description}"
 
 
 def _retyped(setup: Setup, kind: int, values: dict[str, int]) -> Document:
     return dict(merged(setup.document, {"unit_types": {KINDS[kind]: values}}))
 
 
-def _unit_types(setup: Setup, tally: Tally) -> Iterator[Suspect]:
+def _unit_types(setup: Setup, stats: PlayStats) -> Iterator[Suspect]:
     r = setup.rules[0]
-    shares = [spending(r, tally, side) for side in range(2)]
+    shares = [spending(r, stats, side) for side in range(2)]
     for kind in range(N_KINDS):
         share = (shares[0][kind] + shares[1][kind]) / 2
         lines = [n for n in _out_of_line(r, kind, share >= _MAINSTAY) if n[1] != r[n[0]][kind]]
@@ -65,8 +66,8 @@ def _unit_types(setup: Setup, tally: Tally) -> Iterator[Suspect]:
         odd = [line for line in lines if line[2] >= ODD]
         for group in filter(None, [odd, *([line] for line in lines if line not in odd)]):
             usual = {key: value for key, value, _ in group}
-            now = listed([str(r[key][kind]) for key in usual])
-            then = listed([str(value) for value in usual.values()])
+            now = join_words([str(r[key][kind]) for key in usual])
+            then = join_words([str(value) for value in usual.values()])
             yield Suspect(
                 "unit types",
                 f"the {' with the '.join(usual)} of {PLURALS[kind]}",

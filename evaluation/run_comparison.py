@@ -19,13 +19,8 @@ from petrograd.agents.run_record import (
 )
 from petrograd.agents.scores import interval_over_runs
 from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.io.atomic_io import (
-    MAX_STORED_BYTES,
-    check_format,
-    write_atomically,
-    write_errors,
-)
-from petrograd.envs.core.io.documents import error_context, read_document, validated
+from petrograd.envs.core.io.atomic_io import write_atomically, write_errors
+from petrograd.envs.core.io.documents import error_context, read_stored, validated
 
 _NOT_OF_THE_RECIPE = ("seed", "workers", "device")
 _PICTURES = ("png", "svg", "pdf")
@@ -101,9 +96,8 @@ def _records(folder: Path) -> list[Path]:
 
 
 def _read(file: Path) -> _Record:
-    document = read_document(file, MAX_STORED_BYTES)
+    document = read_stored(file, RUN_FORMAT, RUN_VERSION)
     with error_context(file):
-        check_format(document, RUN_FORMAT, RUN_VERSION)
         record = validated(_Record, document)
         with error_context("settings"):
             validated(_Budget, record.settings)

@@ -23,8 +23,6 @@ import numpy as np
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.io.atomic_io import (
     DRAFT,
-    MAX_STORED_BYTES,
-    check_format,
     is_empty,
     make_folder,
     remove_temporary_files,
@@ -33,51 +31,50 @@ from petrograd.envs.core.io.atomic_io import (
     write_lock,
     write_stored,
 )
-from petrograd.envs.core.io.documents import error_context, read_document
+from petrograd.envs.core.io.documents import read_stored
 from petrograd.envs.core.io.inputs import ARCHIVE, Inputs
 from petrograd.evaluation.report.parts import Part, Replays, Report
-from petrograd.evaluation.report.typical_games import Replay, recorded
+from petrograd.evaluation.report.typical_games import Replay, record_game
 from petrograd.evaluation.safe_csv import csv_bytes
 
-FORMAT, TERMS_FORMAT = "petrograd-report", "petrograd-report-terms"
+FORMAT, SETTINGS_FORMAT = "petrograd-report", "petrograd-report-terms"
 VERSION = 1
 MATCHES = "matches"
-_TERMS = "terms.json"
+_SETTINGS_FILE = "terms.json"
 
 
-def kept_inputs(folder: str | os.PathLike[str] | None) -> Inputs:
+def archived_inputs(folder: str | os.PathLike[str] | None) -> Inputs:
     """Those of any work that was begun in this folder."""
-    begun = folder is not None and Path(folder, _TERMS).exists()
-    return Inputs.kept_in(Path(folder or "", ARCHIVE) if begun else None)
+    begun = folder is not None and Path(folder, _SETTINGS_FILE).exists()
+    return Inputs.from_archive(Path(folder or "", ARCHIVE) if begun else None)
 
 
 @contextmanager
 def claim_folder(
     folder: str | os.PathLike[str],
-    terms: Mapping[str, Any] | None = None,
+    settings: Mapping[str, Any] | None = None,
     inputs: Inputs | None = None,
 ) -> Iterator[Path]:
     """Make the folder, and keep other processes from it.
 
-    One that holds anything is refused, unless it was begun on these terms. It keeps `inputs`.
+    One that holds anything is refused, unless it was begun on these settings. It keeps `inputs`.
     """
     path = make_folder(Path(folder))
-    _refuse_other_work(path, terms)  # before the lock leaves its file there
+    _refuse_other_work(path, settings)  # before the lock leaves its file there
     with write_lock(path):
-        _refuse_other_work(path, terms)
+        _refuse_other_work(path, settings)
         remove_temporary_files(path, MATCHES, "games", "agents")
-        if terms is not None and not (path / _TERMS).exists():
-            write_stored(
-                path / _TERMS, _json({"format": TERMS_FORMAT, "version": VERSION, **terms})
-            )
-        # Games that began without an archive may have had other files. Their own terms will tell.
+        if settings is not None and not (path / _SETTINGS_FILE).exists():
+            stored = {"format": SETTINGS_FORMAT, "version": VERSION, **settings}
+            write_stored(path / _SETTINGS_FILE, _json(stored))
+        # Games that began without an archive may have had other files. Their digests will tell.
         if inputs and ((path / ARCHIVE).exists() or not (path / MATCHES).exists()):
-            inputs.keep(path / ARCHIVE)
+            inputs.write_archive(path / ARCHIVE)
         yield path
 
 
 @contextmanager
-def drafting(folder: Path) -> Iterator[Path]:
+def staging_folder(folder: Path) -> Iterator[Path]:
     """A place to write in, whose files enter a claimed folder only once they are all there."""
     draft = folder / f".report{DRAFT}"
     shutil.rmtree(draft, ignore_errors=True)  # left by a writer that was killed
@@ -90,7 +87,7 @@ def drafting(folder: Path) -> Iterator[Path]:
         shutil.rmtree(draft, ignore_errors=True)
 
 
-def file_name(text: str) -> str:
+def safe_stem(text: str) -> str:
     """Any text as the stem of a file that every system allows."""
     return re.sub(r"[^a-z0-9_]+", "-", text.lower()).strip("-")[:80] or "part"
 
@@ -102,13 +99,13 @@ def write_report(folder: str | os.PathLike[str], report: Report) -> Path:
     path = make_folder(Path(folder))
     parts = [part for section in report.sections for part in section.parts]
     stems = _stems(parts)
-    sheets = {stem: part.sheet() for stem, part in zip(stems, parts, strict=True)}
+    tables = {stem: part.csv_rows() for stem, part in zip(stems, parts, strict=True)}
     findings = [[line] for line in ("finding", *report.findings)]
-    for stem, sheet in {"findings": findings, **sheets}.items():
-        write_atomically(path / f"{stem}.csv", codecs.BOM_UTF8 + csv_bytes(sheet))  # for Excel
+    for stem, rows in {"findings": findings, **tables}.items():
+        write_atomically(path / f"{stem}.csv", codecs.BOM_UTF8 + csv_bytes(rows))  # for Excel
     document = {"format": FORMAT, "version": VERSION, "kind": report.kind, "title": report.title}
     document |= {"facts": dict(report.facts), "findings": list(report.findings)}
-    document |= {"limits": list(report.limits), "figures": dict(report.data), "sheets": sheets}
+    document |= {"limits": list(report.caveats), "figures": dict(report.data), "sheets": tables}
     write_atomically(path / "report.json", _json(document))
     replays = {
         stem: _write_games(path, stem, part)
@@ -119,16 +116,14 @@ def write_report(folder: str | os.PathLike[str], report: Report) -> Path:
     return path / "report.html"
 
 
-def _refuse_other_work(path: Path, terms: Mapping[str, Any] | None) -> None:
+def _refuse_other_work(path: Path, settings: Mapping[str, Any] | None) -> None:
     if is_empty(path):
         return
-    if terms is None or not (path / _TERMS).is_file():
+    if settings is None or not (path / _SETTINGS_FILE).is_file():
         raise InputError(f"{path} is not empty; choose a new folder")
-    stored = read_document(path / _TERMS, MAX_STORED_BYTES)
-    with error_context(path / _TERMS):
-        check_format(stored, TERMS_FORMAT, VERSION)
-    for key, value in json.loads(_json(terms)).items():
-        # A term that an earlier release did not have was not in use.
+    stored = read_stored(path / _SETTINGS_FILE, SETTINGS_FORMAT, VERSION)
+    for key, value in json.loads(_json(settings)).items():
+        # A setting that an earlier release did not have was not in use.
         if stored[key] != value if key in stored else value:
             raise InputError(f"{path} holds other work: `{key}` differs; choose a new folder")
 
@@ -136,7 +131,7 @@ def _refuse_other_work(path: Path, terms: Mapping[str, Any] | None) -> None:
 def _stems(parts: list[Part]) -> list[str]:
     stems = ["findings"]
     for part in parts:
-        stem = file_name(part.name)
+        stem = safe_stem(part.name)
         while stem in stems:
             stem = f"{stem}-{len(stems)}"
         stems.append(stem)
@@ -144,7 +139,7 @@ def _stems(parts: list[Part]) -> list[str]:
 
 
 def _write_games(path: Path, stem: str, part: Replays) -> list[Replay]:
-    replays = [recorded(f"games/{stem}-{n}", *game) for n, game in enumerate(part.games, 1)]
+    replays = [record_game(f"games/{stem}-{n}", *game) for n, game in enumerate(part.games, 1)]
     make_folder(path / "games")
     for replay in replays:
         write_atomically(path / replay.file, replay.content)

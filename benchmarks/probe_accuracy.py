@@ -1,7 +1,7 @@
 """Probe each broken variant in examples/faults, and the unchanged games, and mark the findings.
 
-    python benchmarks/faults.py OUT --minutes 10
-    python benchmarks/faults.py OUT --games 3000 berlin-paris 1914
+    python benchmarks/probe_accuracy.py OUT --minutes 10
+    python benchmarks/probe_accuracy.py OUT --games 3000 berlin-paris 1914
 
 A cause counts as named if one finding that lays blame holds all of its words. No such finding may
 mention the harmless change beside it, and on an unchanged game none may name any of the faults.
@@ -46,17 +46,17 @@ VARIANTS = {
 GAMES = sorted({variant.game for variant in VARIANTS.values()})
 
 
-def names(figures: dict[str, Any], words: tuple[str, ...]) -> bool:
-    subjects = [found["subject"] for found in figures["details"] if found["kind"] in BLAMING]
+def names(metrics: dict[str, Any], words: tuple[str, ...]) -> bool:
+    subjects = [found["subject"] for found in metrics["details"] if found["kind"] in BLAMING]
     return any(all(word in subject for word in words) for subject in subjects)
 
 
-def mark(name: str, figures: dict[str, Any]) -> tuple[bool, str]:
+def mark(name: str, metrics: dict[str, Any]) -> tuple[bool, str]:
     if name in GAMES:
-        false = [n for n, v in VARIANTS.items() if v.game == name and names(figures, v.cause)]
+        false = [n for n, v in VARIANTS.items() if v.game == name and names(metrics, v.cause)]
         return not false, f"REPORTS {', '.join(false)}" if false else "reports none of the faults"
     _, cause, harmless = VARIANTS[name]
-    named, blamed = names(figures, cause), bool(harmless) and names(figures, (harmless,))
+    named, blamed = names(metrics, cause), bool(harmless) and names(metrics, (harmless,))
     return named and not blamed, ("named" if named else "MISSED") + f"; BLAMES {harmless}" * blamed
 
 
@@ -69,8 +69,8 @@ def main() -> int:
     budget.add_argument("--games", type=int)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--workers", type=int, default=cores())
-    terms = vars(parser.parse_intermixed_args())
-    out, only, failures = terms.pop("out"), terms.pop("only"), 0
+    settings = vars(parser.parse_intermixed_args())
+    out, only, failures = settings.pop("out"), settings.pop("only"), 0
     if unknown := set(only) - {*VARIANTS, *GAMES}:
         parser.error(f"no such variant: {', '.join(sorted(unknown))}")
     for name in only or [*VARIANTS, *GAMES]:
@@ -78,11 +78,11 @@ def main() -> int:
             (name, None) if name in GAMES else (VARIANTS[name].game, FAULTS / f"{name}.toml")
         )
         started = time.monotonic()
-        figures = run_probe(game, out / name, scenario=file, **terms)
-        passed, verdict = mark(name, figures)
+        metrics = run_probe(game, out / name, scenario=file, **settings)
+        passed, verdict = mark(name, metrics)
         failures += not passed
-        print(f"{name}: {verdict} ({figures['games']:,} games, {time.monotonic() - started:.0f} s)")
-        for found in figures["details"]:
+        print(f"{name}: {verdict} ({metrics['games']:,} games, {time.monotonic() - started:.0f} s)")
+        for found in metrics["details"]:
             if found["kind"] in (*BLAMING, "balance"):
                 print(f"    {found['text']}", flush=True)
     return min(failures, 1)

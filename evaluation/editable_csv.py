@@ -14,16 +14,16 @@ from petrograd.envs.core.names import normalized
 from petrograd.evaluation.safe_csv import csv_bytes
 
 _DELIMITERS = ",;\t|"
-_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_BOMS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 class Row(NamedTuple):
     line: int
-    ours: dict[str, str]  # by column; empty where the column is gone
-    theirs: list[str]  # in the columns that a user has added
+    cells: dict[str, str]  # by column; empty where the column is gone
+    added: list[str]  # in the columns that a user has added
 
 
-class Sheet:
+class EditableCsv:
     """Our columns, in any order, and all that a user has put beside, above or below them."""
 
     def __init__(self, columns: Sequence[str], data: bytes | None = None) -> None:
@@ -33,33 +33,33 @@ class Sheet:
         self.delimiter = ","
         self._titles: list[list[str]] = []
         self._added: list[str] = []
-        self._mark = b""
+        self._bom = b""
         if data is not None:
             text = decoded(self._without_torn_line(data))
             # Without its mark, Excel would garble the user's letters.
-            self._mark = codecs.BOM_UTF8 * (data.startswith(_MARKS) and not text.isascii())
+            self._bom = codecs.BOM_UTF8 * (data.startswith(_BOMS) and not text.isascii())
             self._read(text)
 
-    def whole(self, rows: Iterable[Sequence[object]]) -> bytes:
+    def to_bytes(self, rows: Iterable[Sequence[object]]) -> bytes:
         """The file, with our columns first."""
-        header = as_typed([*self.columns, *self._added])
-        return self._mark + csv_bytes([*map(as_typed, self._titles), header, *rows])
+        header = verbatim([*self.columns, *self._added])
+        return self._bom + csv_bytes([*map(verbatim, self._titles), header, *rows])
 
-    def beside(self, theirs: Sequence[str] = ()) -> list[UserString]:
+    def added_cells(self, added: Sequence[str] = ()) -> list[UserString]:
         """What follows our cells in a row."""
-        return as_typed(theirs or [""] * len(self._added))
+        return verbatim(added or [""] * len(self._added))
 
     def _without_torn_line(self, data: bytes) -> bytes:
         """A row that we were appending may be cut short. Its last figure is a single digit."""
         whole, newline, last = data.rpartition(b"\n")
-        ours = ",".join(self.columns).encode() in whole and re.match(rb"\d+(?:,|$)|\0", last)
-        if not ours or whole.count(b'"') % 2:  # the line then ends a cell of several lines
+        known = ",".join(self.columns).encode() in whole and re.match(rb"\d+(?:,|$)|\0", last)
+        if not known or whole.count(b'"') % 2:  # the line then ends a cell of several lines
             return data
         cells = re.sub(rb'"[^"]*(?:"|$)|\0', b"", last).split(b",")
         return data if any(cells[len(self.columns) - 1 :]) else whole + newline
 
     def _read(self, text: str) -> None:
-        self.delimiter = max(_DELIMITERS, key=lambda mark: self._likeness(text, mark))
+        self.delimiter = max(_DELIMITERS, key=lambda mark: self._header_match(text, mark))
         lines = list(_lines(text, self.delimiter))
         headers = (n for n, (_, cells) in enumerate(lines) if self._known(cells) > 2)
         if (start := next(headers, None)) is None:
@@ -69,37 +69,33 @@ class Sheet:
         (_, header), *body = (
             (n, cells + [""] * (width - len(cells))) for n, cells in lines[start:]
         )
-        places = self._places(header)
+        positions = self._positions(header)
         others = [
             at
             for at in range(width)
-            if at not in places.values() and (header[at] or any(cells[at] for _, cells in body))
+            if at not in positions.values() and (header[at] or any(cells[at] for _, cells in body))
         ]
-        self.header, self._added = list(places), [header[at] for at in others]
+        self.header, self._added = list(positions), [header[at] for at in others]
         for line, cells in body:
-            ours = {name: cells[places[name]] if name in places else "" for name in self.columns}
-            self.rows.append(Row(line, ours, [cells[at] for at in others]))
+            known = dict.fromkeys(self.columns, "") | {k: cells[at] for k, at in positions.items()}
+            self.rows.append(Row(line, known, [cells[at] for at in others]))
 
-    def _likeness(self, text: str, delimiter: str) -> int:
+    def _header_match(self, text: str, delimiter: str) -> int:
         lines = text.split("\n", 100)[:100]
         return max(self._known(line.split(delimiter)) for line in lines)
 
     def _known(self, cells: list[str]) -> int:
         return len({*map(normalized, cells)} & {*map(normalized, self.columns)})
 
-    def _places(self, header: list[str]) -> dict[str, int]:
+    def _positions(self, header: list[str]) -> dict[str, int]:
         names = [normalized(cell) for cell in header]
         for name in self.columns:
             if names.count(normalized(name)) > 1:
                 raise InputError(f"two columns are named `{name}`; rename the one that you added")
-        return {
-            name: names.index(normalized(name))
-            for name in self.columns
-            if normalized(name) in names
-        }
+        return {k: names.index(normalized(k)) for k in self.columns if normalized(k) in names}
 
 
-def as_typed(cells: Iterable[str]) -> list[UserString]:
+def verbatim(cells: Iterable[str]) -> list[UserString]:
     """A user's own cells go back as they came. As plain text, -5 would be guarded as a formula."""
     return list(map(UserString, cells))
 

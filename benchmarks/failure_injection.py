@@ -26,18 +26,18 @@ FILLER = "filler"
 
 
 @dataclass(frozen=True)
-class Mishap:
+class Failure:
     kind: str
     moment: int  # which of the child's operations on files, from 1
     seed: int
     disk: Path | None = None  # a small one to fill; without it, files may not grow
 
-    def strike(self, file: Path) -> None:
-        chance = random.Random(self.seed)
+    def inject(self, file: Path) -> None:
+        rng = random.Random(self.seed)
         if self.kind == "at":
             _die()
         elif self.kind == "after":
-            threading.Timer(0.03 * chance.random() ** 2, _die).start()
+            threading.Timer(0.03 * rng.random() ** 2, _die).start()
         elif self.kind == "full" and self.disk:
             with suppress(OSError), (self.disk / FILLER).open("wb", buffering=0) as filler:
                 while filler.write(bytes(65536)):
@@ -47,7 +47,7 @@ class Mishap:
                 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
             appended = file.is_file() and ".petrograd-" not in file.name
             size = file.stat().st_size if appended else 0
-            resource.setrlimit(resource.RLIMIT_FSIZE, (size + chance.randrange(1, 20),) * 2)
+            resource.setrlimit(resource.RLIMIT_FSIZE, (size + rng.randrange(1, 20),) * 2)
 
 
 def _die() -> None:
@@ -57,14 +57,14 @@ def _die() -> None:
 class Child:
     """Starts `work`. Its standard output and error are one pipe."""
 
-    def __init__(self, work: Callable[[], object], folder: Path, mishap: Mishap | None) -> None:
+    def __init__(self, work: Callable[[], object], folder: Path, failure: Failure | None) -> None:
         sys.stdout.flush()
         self._output, writer = os.pipe()
         self._counts, counter = os.pipe()
         self.pid = os.fork()
         if not self.pid:
             os.dup2(writer, 1), os.dup2(writer, 2)
-            _watch(folder, mishap, counter)
+            _watch(folder, failure, counter)
             os._exit(_status_of(work))
         os.close(writer), os.close(counter)
 
@@ -74,11 +74,11 @@ class Child:
     def wait(self) -> None:
         """Sets `said`, `operations` and `status`, which is negative for a signal."""
         with os.fdopen(self._output) as output, os.fdopen(self._counts) as counts:
-            self.said, self.operations = output.read(), len(counts.read())
+            self.output, self.operations = output.read(), len(counts.read())
         self.status = os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
 
 
-def _watch(folder: Path, mishap: Mishap | None, counter: int) -> None:
+def _watch(folder: Path, failure: Failure | None, counter: int) -> None:
     count = 0
 
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
@@ -87,10 +87,10 @@ def _watch(folder: Path, mishap: Mishap | None, counter: int) -> None:
         if (writes or event in ("os.rename", "os.remove")) and str(folder) in str(arguments[0]):
             count += 1
             os.write(counter, b".")
-            if mishap and count == mishap.moment:
-                mishap.strike(Path(arguments[0]))
+            if failure and count == failure.moment:
+                failure.inject(Path(arguments[0]))
 
-    if mishap and mishap.kind == "torn":
+    if failure and failure.kind == "torn":
         signal.signal(signal.SIGXFSZ, signal.SIG_DFL)  # Python would make an exception of it
     sys.addaudithook(hook)
 

@@ -1,6 +1,6 @@
 """Kill play, training and sweeps, or fill their disk, and check that each resumes. POSIX only.
 
-    python benchmarks/kills.py [--trials 7] [--kinds at after torn full] [--disk DIR]
+    python benchmarks/crash_recovery.py [--trials 7] [--kinds at after torn full] [--disk DIR]
 
 In each game, each kind of work meets each kind of mishap `--trials` times.
 Games and sweeps must then end exactly as they do undisturbed.
@@ -19,7 +19,7 @@ from contextlib import redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 from typing import Any
 
-from mishaps import FILLER, KINDS, Child, Mishap
+from failure_injection import FILLER, KINDS, Child, Failure
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from petrograd.agents.policy.checkpoint import read_checkpoint
@@ -45,8 +45,8 @@ class Work:
     def __init__(self, game: str) -> None:
         self.game = game
 
-    def run(self, folder: Path, mishap: Mishap | None) -> Child:
-        child = Child(lambda: self.command(folder), folder, mishap)
+    def run(self, folder: Path, failure: Failure | None) -> Child:
+        child = Child(lambda: self.command(folder), folder, failure)
         child.wait()
         return child
 
@@ -64,20 +64,20 @@ class Work:
 
 class Terminal(Work):
     def session(self, folder: Path) -> Any:
-        library = GameStore(folder, CATALOGUE)
+        store = GameStore(folder, CATALOGUE)
         settings = CATALOGUE[self.game].settings({})
-        return library.begin(KEY, new_game(self.game, seed=1), "", settings).session
+        return store.begin(KEY, new_game(self.game, seed=1), "", settings).session
 
-    def run(self, folder: Path, mishap: Mishap | None) -> Child:
+    def run(self, folder: Path, failure: Failure | None) -> Child:
         self.session(folder)
-        return super().run(folder, mishap)
+        return super().run(folder, failure)
 
     def command(self, folder: Path) -> None:
         sys.stdin = io.StringIO("1\n" * (ORDERS - self.session(folder).play.revision))
         petrograd(["terminal", self.game, "--resume", "--data", str(folder)])
 
     def confirmed(self, child: Child) -> int:
-        return max(0, child.said.count("> ") - 1)
+        return max(0, child.output.count("> ") - 1)
 
     def check_remains(self, folder: Path, child: Child) -> None:
         unconfirmed = self.session(folder).play.revision - self.confirmed(child)
@@ -89,7 +89,7 @@ class Terminal(Work):
 
 
 class Server(Terminal):
-    def run(self, folder: Path, mishap: Mishap | None) -> Child:
+    def run(self, folder: Path, failure: Failure | None) -> Child:
         self.revision, refusal = self.session(folder).play.revision, None
         with listen(0) as listener:
             connection = http.client.HTTPConnection(HOST, listener.getsockname()[1])
@@ -97,7 +97,7 @@ class Server(Terminal):
             child = Child(
                 lambda: make_server(GameStore(folder, CATALOGUE), self.access).run([listener]),
                 folder,
-                mishap,
+                failure,
             )
         with suppress(OSError, http.client.HTTPException):
             while self.revision < ORDERS and not (refusal := self.order(connection)):
@@ -106,7 +106,7 @@ class Server(Terminal):
         child.end()
         child.wait()
         if refusal or self.revision == ORDERS:  # it lived, so report as a command would
-            child.status, child.said = 2 * bool(refusal), child.said + (refusal or "")
+            child.status, child.output = 2 * bool(refusal), child.output + (refusal or "")
         return child
 
     def order(self, connection: http.client.HTTPConnection) -> str | None:
@@ -152,28 +152,28 @@ class Training(Work):
 class Sweep(Work):
     def command(self, folder: Path) -> None:
         key = VARIED[self.game]
-        terms = ["--vary", key, "--games", "12", "--max-rounds", "1", "--workers", "1"]
-        petrograd(["sweep", self.game, "script", "random", *terms, "--out", str(folder)])
+        settings = ["--vary", key, "--games", "12", "--max-rounds", "1", "--workers", "1"]
+        petrograd(["sweep", self.game, "script", "random", *settings, "--out", str(folder)])
 
     def result(self, folder: Path) -> Any:
         assert (folder / "report.html").stat().st_size
         return {file.name: file.read_bytes() for file in folder.rglob("*.csv")}
 
 
-def trial(work: Work, folder: Path, mishap: Mishap, expected: Any) -> str:
+def trial(work: Work, folder: Path, failure: Failure, expected: Any) -> str:
     """How the work ended. Raises if anything was lost."""
-    child = work.run(folder, mishap)
-    if mishap.disk:
-        (mishap.disk / FILLER).unlink(missing_ok=True)
-    assert "Traceback" not in child.said, child.said
-    if mishap.kind == "full" and child.status:
-        assert child.status == 2 and "cannot " in child.said, child.said
+    child = work.run(folder, failure)
+    if failure.disk:
+        (failure.disk / FILLER).unlink(missing_ok=True)
+    assert "Traceback" not in child.output, child.output
+    if failure.kind == "full" and child.status:
+        assert child.status == 2 and "cannot " in child.output, child.output
     else:
-        assert child.status <= 0, child.said
+        assert child.status <= 0, child.output
     drafts = any(folder.rglob("*-draft"))
     work.check_remains(folder, child)
     resumed = work.run(folder, None)
-    assert resumed.status == 0, resumed.said
+    assert resumed.status == 0, resumed.output
     assert work.result(folder) == expected, "it ended otherwise"
     assert not any(folder.rglob("*-draft")), "a draft is left over"
     stopped = "refused" if child.status > 0 else "killed in a write" if drafts else "killed"
@@ -185,19 +185,19 @@ def trials(work: Work, arguments: argparse.Namespace) -> dict[str, Counter[str]]
         with suppress(SystemExit), redirect_stdout(quiet := io.StringIO()), redirect_stderr(quiet):
             work.command(Path(root, "warm"))  # so that children find everything loaded
         undisturbed = work.run(Path(root, "whole"), None)
-        assert undisturbed.status == 0, undisturbed.said
+        assert undisturbed.status == 0, undisturbed.output
         expected, endings = work.result(Path(root, "whole")), {}
-        chance = random.Random(f"{arguments.seed} {type(work).__name__} {work.game}")
+        rng = random.Random(f"{arguments.seed} {type(work).__name__} {work.game}")
         for kind in arguments.kinds:
             endings[kind] = Counter()
             for _ in range(arguments.trials):
-                moment = chance.randint(1, undisturbed.operations)
-                mishap = Mishap(kind, moment, chance.getrandbits(32), arguments.disk)
+                moment = rng.randint(1, undisturbed.operations)
+                failure = Failure(kind, moment, rng.getrandbits(32), arguments.disk)
                 with tempfile.TemporaryDirectory(dir=root) as folder:
                     try:
-                        endings[kind][trial(work, Path(folder, "work"), mishap, expected)] += 1
+                        endings[kind][trial(work, Path(folder, "work"), failure, expected)] += 1
                     except Exception as error:
-                        error.add_note(f"{type(work).__name__} in {work.game}: {mishap}")
+                        error.add_note(f"{type(work).__name__} in {work.game}: {failure}")
                         raise
     return endings
 

@@ -12,13 +12,13 @@ from petrograd.agents.scores import Z
 def paired_difference(xs: Sequence[float], ys: Sequence[float], per: int = 1) -> dict[str, Any]:
     """The mean of `xs` less that of `ys`: scores from 0 to 1, of games on the same seeds.
 
-    Each `per` games in a row share a deal, and count as one observation. The interval is Bonett
+    Each `per` games in a row share a seed, and count as one observation. The interval is Bonett
     and Price's: one pair is added for each side, so that it has width even if no pair differs.
     """
     gaps = np.subtract(xs, ys, dtype=float).reshape(-1, per).mean(1)
     padded, difference = np.append(gaps, (-1.0, 1.0)), float(gaps.mean())
-    centre, reach = float(padded.mean()), Z * float(padded.std()) / math.sqrt(len(padded))
-    low, high = min(centre - reach, difference), max(centre + reach, difference)
+    centre, half_width = float(padded.mean()), Z * float(padded.std()) / math.sqrt(len(padded))
+    low, high = min(centre - half_width, difference), max(centre + half_width, difference)
     return {
         "difference": difference,
         "interval": [max(-1.0, low), min(1.0, high)],

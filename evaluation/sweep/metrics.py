@@ -1,4 +1,4 @@
-"""From a sweep's games to its figures."""
+"""From a sweep's games to its metrics."""
 
 from typing import Any
 
@@ -6,39 +6,39 @@ import numpy as np
 
 from petrograd.agents.scores import mean_interval, scored, summarize
 from petrograd.envs.core.jit.structs import Array
-from petrograd.evaluation.statistics import paired_difference
-from petrograd.evaluation.sweep.points import Plan, Point, Series, Values
+from petrograd.evaluation.paired_difference import paired_difference
+from petrograd.evaluation.sweep.points import Point, SweepDesign, SweepRunner, Values
 
 
-def point_figures(plan: Plan, point: Point) -> dict[str, Any]:
-    """A match's figures, and more on its length and its tallies."""
+def point_metrics(design: SweepDesign, point: Point) -> dict[str, Any]:
+    """A match's metrics, and more on its length and its tallies."""
     spec = point.pairing.registry.spec
     return {
         "value": _value(point.values),
         "label": point.label,
-        "changes": dict(zip(plan.axes, point.values, strict=True)),
+        "changes": dict(zip(design.axes, point.values, strict=True)),
         **summarize(spec, point.results),
-        "first_side": scored(point.first_side, point.per_deal),
+        "first_side": scored(point.first_side, point.games_per_seed),
         "rounds_interval": mean_interval(_rounds(point).tolist()),
         "tallies": {name: _tally(point, name) for name in spec.tallies},
     }
 
 
-def differences(series: Series) -> list[dict[str, Any]]:
+def differences(sweep: SweepRunner) -> list[dict[str, Any]]:
     """Along each key, each listed value against the first and against the one before it."""
     found = []
-    for values in series.plan.grid():
-        for axis, (key, listed) in enumerate(series.plan.axes.items()):
-            line = [series[(*values[:axis], value, *values[axis + 1 :])] for value in listed]
-            at = [point.label for point in line].index(series[values].label)
+    for values in sweep.design.grid():
+        for axis, (key, listed) in enumerate(sweep.design.axes.items()):
+            line = [sweep[(*values[:axis], value, *values[axis + 1 :])] for value in listed]
+            at = [point.label for point in line].index(sweep[values].label)
             for other in sorted({0, at - 1}) if at else ():
-                terms = {"key": key, "from_first": other == 0}
-                found.append({**terms, **_difference(line[at], line[other])})
+                which = {"key": key, "from_first": other == 0}
+                found.append({**which, **_difference(line[at], line[other])})
     return found
 
 
 def _difference(point: Point, other: Point) -> dict[str, Any]:
-    per = point.per_deal
+    per = point.games_per_seed
     longer = (_rounds(point) - _rounds(other)).tolist()
     return {
         "value": _value(point.values),
@@ -55,19 +55,19 @@ def _tally(point: Point, name: str) -> dict[str, Any]:
     parts: dict[bool, list[float]] = {True: [], False: []}
     for result in point.results:
         parts[result.outcome.tallies[name]].append(result.outcome.score(0))
-    often = scored([result.outcome.tallies[name] for result in point.results], point.per_deal)
+    often = scored([result.outcome.tallies[name] for result in point.results], point.games_per_seed)
     return {
         "share": often["score"],
         "interval": often["interval"],
-        "with": scored(parts[True], point.per_deal) if parts[True] else None,
-        "without": scored(parts[False], point.per_deal) if parts[False] else None,
+        "with": scored(parts[True], point.games_per_seed) if parts[True] else None,
+        "without": scored(parts[False], point.games_per_seed) if parts[False] else None,
     }
 
 
 def _rounds(point: Point) -> Array:
-    """The mean length of each deal's games."""
+    """The mean length of each seed's games."""
     rounds = [result.outcome.rounds for result in point.results]
-    means: Array = np.reshape(rounds, (-1, point.per_deal)).mean(1)
+    means: Array = np.reshape(rounds, (-1, point.games_per_seed)).mean(1)
     return means
 
 

@@ -45,5 +45,5 @@ if __name__ == "__main__":
         for name, games in GAMES.items():
             scenarios = enumerate(islice(cycle(game_spec(name).training_scenarios), games))
             times = [t for seed, table in scenarios for t in turn_times(name, agent, table, seed)]
-            figures = f"{len(times)} | {median(times):.2f} s | {max(times):.2f} s"
-            print(f"| `{agent}` | {name}, {games} games | {figures} |", flush=True)
+            metrics = f"{len(times)} | {median(times):.2f} s | {max(times):.2f} s"
+            print(f"| `{agent}` | {name}, {games} games | {metrics} |", flush=True)

@@ -15,7 +15,7 @@ class Match:
     def __init__(self, folder):
         self.scenario, self.file = folder / "Бой, 2.toml", folder / "m.csv"
         self.scenario.write_text('game = "raids"')
-        self.figures, self.whole = self.play(6, folder / "whole.csv"), folder / "whole.csv"
+        self.metrics, self.whole = self.play(6, folder / "whole.csv"), folder / "whole.csv"
         self.play(4, self.file)
         self.rows = self.table()
 
@@ -31,7 +31,7 @@ class Match:
         text = io.StringIO()
         csv.writer(text, delimiter=delimiter, lineterminator=newline).writerows(rows)
         self.file.write_bytes((text.getvalue().removesuffix(newline) + end).encode(encoding))
-        assert self.play(6, self.file) == self.figures
+        assert self.play(6, self.file) == self.metrics
         assert self.played == [5, 6]
 
 
@@ -85,14 +85,14 @@ def test_a_users_columns_and_rows_are_kept_as_typed(match, delimiter):
         assert [row[-2] for row in games] == [*notes, "", ""]
         assert [row[-1] for row in games] == ["", "", "under no heading", "", "", "", ""]
         assert match.file.read_bytes().startswith("My".encode("utf-8-sig"))
-        assert match.play(6, match.file) == match.figures
+        assert match.play(6, match.file) == match.metrics
 
 
 def test_a_row_cut_short_at_any_byte_is_played_again(match):
     whole = match.whole.read_bytes()
     for cut in range(whole.rindex(b"\n6,") + 1, len(whole)):
         match.file.write_bytes(whole[:cut])
-        assert match.play(6, match.file) == match.figures
+        assert match.play(6, match.file) == match.metrics
         assert match.played == [6] * (cut < len(whole) - 1)
         assert match.file.read_bytes() == whole
 

@@ -28,11 +28,11 @@ RATIOS = {
 }
 
 
-def bench(
+def measure_speeds(
     games: Iterable[str], seconds: float, training: bool, say: Callable[[str], None]
 ) -> dict[str, Any]:
     """Steps a second, and their ratios, by game. Each measure takes about `seconds`."""
-    figures: dict[str, Any] = {}
+    metrics: dict[str, Any] = {}
     has_peer = find_spec("pyspiel") is not None
     if not has_peer:
         say("OpenSpiel is not installed, so there is no peer; it is the extra `bench`.")
@@ -58,8 +58,8 @@ def bench(
             for name, (ours, theirs) in RATIOS.items()
             if theirs in speeds
         }
-        figures[game] = {"per_second": speeds, "ratios": ratios}
-    return {"games": figures}
+        metrics[game] = {"per_second": speeds, "ratios": ratios}
+    return {"games": metrics}
 
 
 def _interleaved(jobs: dict[str, Work], seconds: float) -> dict[str, float]:
@@ -87,12 +87,12 @@ def _scripted(game: str) -> Work:
 
 def _single(env_id: str) -> Work:
     env = gym.make(env_id, side="both")
-    info, chance = env.reset(seed=0)[1], random.Random(0)
+    info, rng = env.reset(seed=0)[1], random.Random(0)
 
     def work() -> int:
         nonlocal info
         for _ in range(100):
-            action = chance.choice(info["action_mask"].nonzero()[0])
+            action = rng.choice(info["action_mask"].nonzero()[0])
             _, _, terminated, truncated, info = env.step(action)
             if terminated or truncated:
                 info = env.reset()[1]
@@ -103,12 +103,12 @@ def _single(env_id: str) -> Work:
 
 def _batch(env_id: str, size: int, **arguments: Any) -> Work:
     envs = gym.make_vec(env_id, size, side="both", autoreset_mode="SameStep", **arguments)
-    info, chance = envs.reset(seed=0)[1], np.random.default_rng(0)
+    info, rng = envs.reset(seed=0)[1], np.random.default_rng(0)
 
     def work() -> int:
         nonlocal info
         # The legal actions are always the first ones.
-        info = envs.step((chance.random(size) * info["action_mask"].sum(1)).astype(int))[4]
+        info = envs.step((rng.random(size) * info["action_mask"].sum(1)).astype(int))[4]
         return size
 
     return work
@@ -117,17 +117,17 @@ def _batch(env_id: str, size: int, **arguments: Any) -> Work:
 def _backgammon() -> Work:
     import pyspiel
 
-    game, chance = pyspiel.load_game("backgammon"), random.Random(0)
+    game, rng = pyspiel.load_game("backgammon"), random.Random(0)
 
     def work() -> int:
         state, decisions = game.new_initial_state(), 0
         while not state.is_terminal():
             if state.is_chance_node():
                 outcomes, weights = zip(*state.chance_outcomes(), strict=True)
-                state.apply_action(chance.choices(outcomes, weights)[0])
+                state.apply_action(rng.choices(outcomes, weights)[0])
             else:
                 state.observation_tensor()
-                state.apply_action(chance.choice(state.legal_actions()))
+                state.apply_action(rng.choice(state.legal_actions()))
                 decisions += 1
         return decisions
 

@@ -22,7 +22,7 @@ _TEMPERATURES = (1, 3)
 _STAGGER = 600  # decisions over which the games' starts are spread
 
 
-def join(
+def distil(
     settings: Settings,
     start: Mapping[str, Array],
     teachers: Mapping[str, Path],
@@ -59,12 +59,12 @@ def join(
     return student.tensors()
 
 
-def _player(settings: Settings, side: str, rival: Path) -> Learner:
+def _player(settings: Settings, side: str, opponent: Path) -> Learner:
     """It only plays, and its optimizer goes unused."""
     own = settings.model_copy(update={"side": side})
-    practice = EnvSetup(own)
-    practice.opponents = {**practice.opponents, str(rival): sum(practice.opponents.values())}
-    return Learner(practice.batches(own.num_envs), own, derive_seed("join", own.seed, side))
+    env_setup = EnvSetup(own)
+    env_setup.opponents = {**env_setup.opponents, str(opponent): sum(env_setup.opponents.values())}
+    return Learner(env_setup.batches(own.num_envs), own, derive_seed("join", own.seed, side))
 
 
 def _network(tensors: Mapping[str, Array]) -> Network:
