@@ -7,7 +7,7 @@ from petrograd.agents.policy.checkpoint import read_checkpoint, write_checkpoint
 from petrograd.agents.registry import AgentRegistry
 from petrograd.envs.registry import game_spec
 from petrograd.evaluation import play_match
-from petrograd.evaluation.match_file import digest
+from petrograd.evaluation.match_file import agent_digest
 from tools.rebuild import policies, read_recipe, rebuild, ship
 
 SMALL = {"num_envs": 32, "n_steps": 16, "batch_size": 256, "evaluation_games": 20, "steps": 2048}
@@ -35,6 +35,17 @@ def test_a_policy_ships_without_its_optimizer(name):
     assert not holds_an_optimizer(shipped_file(name), game_spec(name))
 
 
+@pytest.mark.parametrize(
+    ("name", "games", "least"), [("1914", 100, 0.75), ("red-and-white", 1000, 0.6)]
+)
+def test_ppo_beats_the_script(name, games, least):
+    """The whole 95% interval lies above `least`. Their cards give them 0.94 and 0.69."""
+    scenarios = game_spec(name).training_scenarios
+    match = play_match(name, "ppo", "script", games, swap=True, seed=15, scenario=scenarios)
+    assert match["interval"][0] > least
+    assert all(side["score"] > 0.5 for side in match["by_side"].values())
+
+
 def test_the_policies_take_under_20_mb():
     assert sum(file.stat().st_size for file in shipped_file("1914").parent.iterdir()) < 20_000_000
 
@@ -45,7 +56,7 @@ def test_a_champion_changes_with_its_weights_and_not_with_its_card(tmp_path):
     for scores, factor in (({}, 1), ({"new": 1}, 1), ({}, 2)):
         scaled = tensors | {"value.0.bias": factor * tensors["value.0.bias"]}
         write_checkpoint(file, registry.spec, scaled, card | {"scores": scores})
-        digests.append(digest(registry.with_checkpoint(registry.player("champion"), file)))
+        digests.append(agent_digest(registry.with_checkpoint(registry.player("champion"), file)))
     assert digests[0] == digests[1] != digests[2]
 
 
