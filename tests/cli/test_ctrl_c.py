@@ -12,8 +12,8 @@ import pytest
 from petrograd.envs.batch.interrupts import Stopped, heeding, in_threads
 from petrograd.evaluation import run_probe
 from petrograd.evaluation.match import make_pairing
-from petrograd.evaluation.report.folder import page
 from petrograd.training import train
+from tests.envs.ww1.rules_page import page
 from tests.training.test_training import SMALL
 
 ENDLESS = """

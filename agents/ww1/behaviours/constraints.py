@@ -8,7 +8,6 @@ from petrograd.envs.ww1.constants import (
     CENTRAL,
     CONTESTED,
     ERRATA,
-    FIGHTER,
     N_KINDS,
     N_PLACES,
     N_POWERS,
@@ -18,7 +17,7 @@ from petrograd.envs.ww1.constants import (
     Act,
     Question,
 )
-from petrograd.envs.ww1.rules.pieces import price, total
+from petrograd.envs.ww1.rules.pieces import among, price, total
 from petrograd.envs.ww1.rules.revolution import is_possible
 from petrograd.envs.ww1.rules.status import camp_holding
 
@@ -64,9 +63,9 @@ def rank_candidate(g: Record, r: Record, limits: Record, index: int) -> int:
 
 @compiled
 def _rank_purchase(g: Record, r: Record, limits: Record, order: Record) -> int:
-    money, wanted = g.treasury[g.power] + price(r, g.bought), False
+    money, wanted = g.treasury[g.power] + price(r, g.power, g.bought), False
     for kind in range(N_KINDS):
-        count, cost = order.units[kind], r.cost[kind]
+        count, cost = order.units[kind], r.cost[g.power, kind]
         if count > 0:
             if (g.bought[kind] + count) * cost > limits.most[g.power, kind] * money:
                 return FORBIDDEN
@@ -125,7 +124,7 @@ def _marches_on(g: Record, r: Record, order: Record, a: Record, aim: int) -> boo
     """Most of a stack comes nearer, with no losing battle and no threatened capital left."""
     if aim == NOWHERE or order.act != Act.MARCH or camp_holding(g, aim) == g.side:
         return False
-    if order.units[FIGHTER] == total(order.units) or a.share < 0.5:
+    if among(order.units, r.flies) == total(order.units) or a.share < 0.5:
         return False
     if is_capital(g, r, order.place) and a.left_risk > 0:
         return False

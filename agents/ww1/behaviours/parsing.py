@@ -12,29 +12,18 @@ from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.names import normalized, unknown_name
 from petrograd.envs.core.spec import Setup
-from petrograd.envs.ww1.board import KINDS, PLACES, POWERS, SIDES, TERRITORIES
+from petrograd.envs.ww1.board import PLACES, POWERS, SIDES, TERRITORIES, kinds_of
 from petrograd.envs.ww1.constants import (
-    ARTILLERY,
-    BATTLESHIP,
     CENTRAL,
-    CRUISER,
     GERMANY,
-    INFANTRY,
-    N_KINDS,
     N_TERRITORIES,
     NOWHERE,
-    SUBMARINE,
-    TANK,
 )
 from petrograd.envs.ww1.text.unit_lists import read_place
 
 Powers = list[int]
 
-_GROUPS = {
-    "ships": list(range(SUBMARINE, N_KINDS)),
-    "warships": [SUBMARINE, CRUISER, BATTLESHIP],
-    "landunits": [INFANTRY, ARTILLERY, TANK],
-}
+_GROUPS = {"ships": "is_ship", "warships": "is_warship", "landunits": "is_land_unit"}
 _SHARES = {"aquarter": 0.25, "athird": 1 / 3, "half": 0.5, "twothirds": 2 / 3,
            "threequarters": 0.75, "all": 1.0, "everything": 1.0, "nothing": 0.0}  # fmt: skip
 _EXAMPLES = (
@@ -65,9 +54,12 @@ def _powers(r: Record, name: str) -> Powers:
     return powers
 
 
-def _kinds(names: str) -> list[int]:
-    groups = (_GROUPS.get(normalized(n)) or [KINDS.completed(n)] for n in split_names(names))
-    return [kind for group in groups for kind in group]
+def _kinds(r: Record, names: str) -> list[int]:
+    kinds: list[int] = []
+    for name in split_names(names):
+        column = _GROUPS.get(normalized(name))
+        kinds += np.flatnonzero(r[column]).tolist() if column else [kinds_of(r).completed(name)]
+    return kinds
 
 
 def _places(r: Record, names: str) -> list[int]:
@@ -91,12 +83,12 @@ def _share(words: str) -> float:
 
 
 def _buys_no(limits: Record, r: Record, powers: Powers, kinds: str) -> None:
-    cells = np.ix_(powers, _kinds(kinds))
+    cells = np.ix_(powers, _kinds(r, kinds))
     limits.least[cells] = limits.most[cells] = 0
 
 
 def _buys_only(limits: Record, r: Record, powers: Powers, kinds: str) -> None:
-    chosen = _kinds(kinds)
+    chosen = _kinds(r, kinds)
     limits.least[powers] = limits.most[powers] = 0
     limits.most[np.ix_(powers, chosen)] = 1
     limits.least[np.ix_(powers, chosen)] = 1 / len(chosen)
@@ -105,7 +97,7 @@ def _buys_only(limits: Record, r: Record, powers: Powers, kinds: str) -> None:
 def _spends(
     limits: Record, r: Record, powers: Powers, bound: str | None, share: str, kinds: str
 ) -> None:
-    chosen, part = _kinds(kinds), _share(share)
+    chosen, part = _kinds(r, kinds), _share(share)
     if len(chosen) > 1 and part > 0:
         raise InputError("give a share to one kind of unit at a time")
     cells = np.ix_(powers, chosen)

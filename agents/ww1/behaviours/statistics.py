@@ -10,21 +10,20 @@ from petrograd.agents.behaviours.stats import GAMES_WATCHED, PlayStats, largest,
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.spec import NO_WINNER, Setup
 from petrograd.envs.ww1 import board
-from petrograd.envs.ww1.board import KINDS, PLACES
+from petrograd.envs.ww1.board import PLACES, kinds_of
 from petrograd.envs.ww1.constants import (
-    ARTILLERY,
     CENTRAL,
-    FIGHTER,
     N_KINDS,
     N_TERRITORIES,
     RUSSIA,
     EventKind,
 )
+from petrograd.envs.ww1.rules.victory import side_income
+from petrograd.envs.ww1.text.descriptions import kind_title
 
 SIDES = ("the Central Powers", "the Allies")
 POWERS = ("Austria", "Russia", "Germany", "France", "Britain", "the Ottoman Empire", "Italy",
           "the United States")  # fmt: skip
-PLURALS = tuple(name + "s" * (kind > ARTILLERY) for kind, name in enumerate(KINDS.names))
 
 
 def game_stats(setup: Setup, journal: Array, g: Record) -> PlayStats:
@@ -39,7 +38,7 @@ def game_stats(setup: Setup, journal: Array, g: Record) -> PlayStats:
         columns += [rounds[rows], _origins(journal)[rows]]
         return list(zip(*(column.tolist() for column in columns), strict=True))
 
-    sides, costs = r.side.tolist(), r.cost.tolist()
+    sides, costs = r.side.tolist(), r.usual_cost.tolist()
     for power, _, kind, count, when, _ in noted(EventKind.BUY):
         stats["bought", sides[power], kind, when] += count
     for _, place, kind, count, _, _ in noted(EventKind.LOSE):
@@ -52,7 +51,7 @@ def game_stats(setup: Setup, journal: Array, g: Record) -> PlayStats:
     for power, target, kind, count, _, origin in noted(
         EventKind.MOVE, EventKind.LOAD, EventKind.OFFLOAD
     ):
-        if kind != FIGHTER:
+        if not r.flies[kind]:
             stats["moved", sides[power], origin, target] += count
     for *_, when, _ in noted(EventKind.ARMISTICE):
         stats["revolution", when] += 1
@@ -80,6 +79,8 @@ def _add_ending(stats: PlayStats, g: Record, r: Record) -> None:
             how, ending = "goals", f"{SIDES[side]} hold {join_words([PLACES[t] for t in held])}"
             stats.update(("won with", side, territory) for territory in held)
             stats.update({("won", side): 1, ("won in", side): int(g.round)})
+        elif side != NO_WINNER and side_income(g, side) >= r.income_needed[side]:
+            how, ending = "income", f"{SIDES[side]} win by income"
         else:
             how = "limit"
             ending = "the rounds run out" if side == NO_WINNER else f"{SIDES[side]} hold out"
@@ -96,7 +97,7 @@ def spending(r: Record, stats: PlayStats, side: int) -> dict[int, float]:
     """Each kind's share of the money that a side spent."""
     spent = np.zeros(N_KINDS)
     for (kind, _), count in sorted(means(stats, "bought", side).items()):
-        spent[kind] += count * r.cost[kind]
+        spent[kind] += count * r.usual_cost[kind]
     return dict(enumerate((spent / (spent.sum() or 1)).tolist()))
 
 
@@ -104,7 +105,9 @@ def chart_data(setup: Setup, stats: PlayStats) -> dict[str, Any]:
     last = max((key[-1] for key in means(stats, "bought")), default=0)
     purchases = {
         name: {
-            KINDS[kind]: [mean(stats, "bought", side, kind, when) for when in range(1, last + 1)]
+            kinds_of(setup.rules[0])[kind]: [
+                mean(stats, "bought", side, kind, when) for when in range(1, last + 1)
+            ]
             for kind in range(N_KINDS)
             if means(stats, "bought", side, kind)
         }
@@ -125,7 +128,7 @@ def describe(setup: Setup, stats: PlayStats, side: int) -> list[str]:
     r, sentences = setup.rules[0], []
     shares = spending(r, stats, side)
     if bought := [
-        f"{shares[k]:.0%} on {PLURALS[k]}" for k in largest(shares, 4) if shares[k] > 0.02
+        f"{shares[k]:.0%} on {kind_title(r, k, 2)}" for k in largest(shares, 4) if shares[k] > 0.02
     ]:
         sentences.append(f"It spends {join_words(bought)}.")
     if fronts := [_front(stats, side, place) for place in most_attacked(stats, side, 3)]:

@@ -30,6 +30,8 @@ from petrograd.envs.ww1.state import STATE
 
 def build(document: Document) -> Setup:
     scenario = read_scenario(document)
+    if scenario.turn == scenario.turn_order[0]:
+        scenario.turn = None  # so that equal scenarios have equal documents
     rules, state = make_rules(scenario), np.zeros(1, STATE)
     g, r = state[0], rules[0]
     _set_politics(g, r, scenario)

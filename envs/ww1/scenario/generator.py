@@ -1,4 +1,4 @@
-"""Varied legal scenarios, each fixed by a seed: other bids, rules, prices and positions."""
+"""Varied legal scenarios, each fixed by a seed: other bids, rules, units and positions."""
 
 from collections import Counter, defaultdict
 from random import Random
@@ -6,6 +6,7 @@ from random import Random
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.core.spec import Document
 from petrograd.envs.ww1.board import BOARD_DATA, UNIT_TYPES
+from petrograd.envs.ww1.scenario.generated_house_rules import house_rules
 
 _POWERS = {power["id"]: power for power in BOARD_DATA["powers"]}
 _OWNER = {land["name"]: land["owner"] for land in BOARD_DATA["territories"]}
@@ -30,7 +31,7 @@ def vary(seed: int) -> Document:
         document |= _position(rng)
     elif rng.random() < 0.2:
         document["options"]["tournament_setup"] = True
-    return document
+    return house_rules(rng, document) if rng.random() < 0.3 else document
 
 
 def _revolution(rng: Random) -> Document:

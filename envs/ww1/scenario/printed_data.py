@@ -10,6 +10,7 @@ from petrograd.envs.core.io.documents import error_context, validated
 from petrograd.envs.core.spec import Document, Setup
 from petrograd.envs.ww1.board import BOARD_DATA, KINDS, PLACES, POWERS, UNIT_TYPES
 from petrograd.envs.ww1.scenario.schema import RULE_KEYS, Scenario1914, read_scenario
+from petrograd.envs.ww1.scenario.starting_units import printed_units
 
 _Pairs = Annotated[list[tuple[str, str]], Field(max_length=5000)]
 
@@ -29,8 +30,10 @@ class _Printed(BaseModel):
 def pin(setup: Setup) -> tuple[Document, Document]:
     """A save's state holds all the pieces, so it needs only the rules of its scenario."""
     scenario = read_scenario(setup.document).model_dump(mode="json", include={"game", *RULE_KEYS})
-    # With no position, the printed one is built, which these rules may not allow.
-    return scenario | {"clear_units": True}, _printed()
+    # With no position, the printed one is built, and its units may stand on closed land.
+    if printed_units()[:, setup.rules[0].impassable.nonzero()[0]].any():
+        scenario["clear_units"] = True
+    return scenario, _printed()
 
 
 def unpin(scenario: Document, printed: Document) -> Document:

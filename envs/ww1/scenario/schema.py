@@ -1,11 +1,17 @@
 """The form of a 1914 scenario. docs/1914-scenarios.md describes it for users."""
 
-from pydantic import ValidationInfo
 from collections.abc import Mapping
 from numbers import Real
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BeforeValidator, Field, TypeAdapter, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    TypeAdapter,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from petrograd.envs.core.io.documents import validated
 from petrograd.envs.core.io.schema import (

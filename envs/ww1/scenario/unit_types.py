@@ -162,7 +162,8 @@ def _check(name: str, row: Document) -> None:
         refuse(key, f"only {'land and air units' if is_ship else 'ships'} have this", row.get(key))
     if row.get("flies") or (is_ship and any(values)):
         for key in ("attack", "defence"):
-            refuse(key, "it must hit on 1 or more, or its battles might not end", not row[key])
+            fault = "a warship or a unit that flies must hit on 1 or more, or battles might not end"
+            refuse(key, fault, not row[key])
     for key in ("absorbs_hit", "submerges", "bombards") if is_ship and not any(values) else ():
         refuse(key, "a ship needs an attack and a defence for this", row.get(key))
     refuse(

@@ -106,3 +106,7 @@ class Table:
     @property
     def log(self):
         return [line.strip() for line in self.game.log()]
+
+
+def printed_rules():
+    return new_game("1914").rules

@@ -6,8 +6,9 @@ from contextlib import suppress
 import numpy as np
 
 from petrograd.envs import IllegalOrder, new_game
-from petrograd.envs.ww1.board import BOARD_DATA, KINDS, PLACES, POWERS
-from petrograd.envs.ww1.constants import FIGHTER, N_TERRITORIES, NOBODY, TRANSPORT, Question
+from petrograd.envs.ww1.board import BOARD_DATA, KINDS, PLACES, POWERS, kinds_of
+from petrograd.envs.ww1.constants import N_TERRITORIES, NOBODY, Question
+from petrograd.envs.ww1.scenario.generated_house_rules import house_rules
 from petrograd.envs.ww1.text.descriptions import units_in_words
 from tests.envs.ww1.positions import US
 
@@ -59,13 +60,16 @@ def _some(rng, kinds):
     return {kind: rng.randint(1, 2) for kind in kinds if rng.random() < 0.45}
 
 
-def _melee(rng):
+def _melee(rng, r):
     """Small mixed forces everywhere, so that rare rules come up within a round or two."""
     units, control, cargo = {}, {}, []
-    for land in rng.sample(LANDS, 60):
+    army = [kinds_of(r)[kind] for kind in r.army_kinds[: r.n_army_kinds]]
+    ships = [kinds_of(r)[kind] for kind in r.ship_kinds[: r.n_ship_kinds]]
+    infantry = [kind for kind in army if r.counts_as_infantry[kinds_of(r).index(kind)]]
+    for land in rng.sample([t for t in LANDS if not r.impassable[PLACES.index(t)]], 60):
         powers = rng.sample(CENTRAL + ALLIES, rng.randint(1, 3))
         units[land] = {
-            p: {"infantry": rng.randint(1, 3)} | _some(rng, KINDS.names[1:4]) for p in powers
+            p: _some(rng, army) | {rng.choice(infantry): rng.randint(1, 3)} for p in powers
         }
         if land in (*CAPITALS, "Karelia", "India", "Kiel") and len(powers) < 3:
             del units[land]
@@ -75,11 +79,11 @@ def _melee(rng):
             control[land] = powers[0]
     control |= {land: "germany" for land in ("Livonia", "Belarus") if land not in units}
     for zone in rng.sample(ZONES, 18):
-        units[zone] = {p: _some(rng, KINDS.names[4:]) for p in rng.sample(CENTRAL + ALLIES, 2)}
+        units[zone] = {p: _some(rng, ships) for p in rng.sample(CENTRAL + ALLIES, 2)}
         for power, fleet in units[zone].items():
             owner = rng.choice([power, power, *(CENTRAL if power in CENTRAL else ALLIES)])
             if "transport" in fleet:
-                hold = {owner: dict.fromkeys(rng.sample(KINDS.names[:4], 2), 1)}
+                hold = {owner: dict.fromkeys(rng.sample(army, 2), 1)}
                 cargo.append({"zone": zone, "transport": power, "units": hold})
     return {"clear_units": True, "units": units, "control": control, "cargo": cargo}
 
@@ -95,12 +99,18 @@ def random_scenario(rng):
         }
     if rng.random() < 0.3:
         scenario["bid"] = {"central": rng.randint(0, 30), "allies": rng.randint(0, 30)}
-    return scenario | _melee(rng) if rng.random() < 0.75 else scenario
+    crowded = rng.random() < 0.75
+    if "map" not in scenario:
+        ruled = house_rules(rng, scenario | {"units": {}} if crowded else scenario)
+        scenario = house_rules(rng, ruled) if "unit_types" not in ruled else ruled
+    return scenario | _melee(rng, new_game("1914", scenario).rules) if crowded else scenario
 
 
-def _part(rng, counts):
+def _part(rng, r, counts):
     whole = rng.random() < 0.5
-    return units_in_words(n if whole else rng.randint(0, n) for n in np.maximum(counts, 0).tolist())
+    return units_in_words(
+        r, [n if whole else rng.randint(0, n) for n in np.maximum(counts, 0).tolist()]
+    )
 
 
 def _near(rng, r, place, at_sea):
@@ -113,13 +123,13 @@ def _land_order(rng, g, r):
     target, units = _near(rng, r, origin, False), g.unmoved[origin].copy()
     if rng.random() < 0.25:
         target = _near(rng, r, target, False)
-        units[:FIGHTER] *= rng.randint(0, 1)
-    return f"move {_part(rng, units)} from {PLACES[origin]} to {PLACES[target]}"
+        units[r.is_land_unit > 0] *= rng.randint(0, 1)
+    return f"move {_part(rng, r, units)} from {PLACES[origin]} to {PLACES[target]}"
 
 
 def _sea_order(rng, g, r):
     ships = g.ships[: g.n_ships]
-    usable = (ships["owner"] == g.power) | (ships["kind"] == TRANSPORT) & (
+    usable = (ships["owner"] == g.power) | (ships["berths"] > 0) & (
         r.side[ships["owner"]] == g.side
     )
     if not usable.any():
@@ -135,13 +145,13 @@ def _sea_order(rng, g, r):
     beyond = PLACES[_near(rng, r, onward, True)]
     orders = [
         f"move ship {index + 1} to {PLACES[onward]}",
-        f"move 1 {KINDS[ship.kind]} from {zone} to {beyond} via {PLACES[onward]}",
+        f"move 1 {kinds_of(r)[ship.kind]} from {zone} to {beyond} via {PLACES[onward]}",
     ]
-    if ship.kind == TRANSPORT and shore < N_TERRITORIES:
+    if ship.berths and shore < N_TERRITORIES:
         hold = np.bincount([c.kind for c in ship.cargo if c.owner != NOBODY], minlength=4)
         orders += 2 * [
-            f"load {_part(rng, np.minimum(g.unmoved[shore], 1))} from {PLACES[shore]} into {where}",
-            f"offload {_part(rng, hold)} from {where} into {PLACES[shore]}",
+            f"load {_part(rng, r, g.unmoved[shore].clip(0, 1))} from {PLACES[shore]} into {where}",
+            f"offload {_part(rng, r, hold)} from {where} into {PLACES[shore]}",
         ]
     return rng.choice(orders)
 
@@ -149,15 +159,18 @@ def _sea_order(rng, g, r):
 def random_order(game, rng):
     """An order that has a fair chance of being legal at this decision."""
     g, r = game.state, game.rules
-    power, kind = rng.choice(POWERS.names), rng.choice(KINDS.names)
+    power, kind = rng.choice(POWERS.names), rng.choice(kinds_of(r).names)
     own = rng.choice(np.flatnonzero(g.units[g.power].any(axis=1)).tolist() or [0])
     if g.question == Question.MOVE:
         return "done" if rng.random() < 0.03 else rng.choice([_land_order, _sea_order])(rng, g, r)
     if g.question in (Question.CASUALTIES, Question.SHIP_HITS, Question.SUBMERGE, Question.TAKER):
         power, kind = rng.choice(
-            [(POWERS[p], KINDS[k]) for p, k in np.argwhere(g.units[:, g.place])]
+            [(POWERS[p], kinds_of(r)[k]) for p, k in np.argwhere(g.units[:, g.place])]
         )
-    shore, home = PLACES[_near(rng, r, own, False)], [PLACES[r.capital[g.power]], "India"]
+    shore, home = (
+        PLACES[_near(rng, r, own, False)],
+        [PLACES[site] for site in r.build_sites[g.power, : r.n_build_sites[g.power]]],
+    )
     yards = [
         PLACES[base.zone] for base in r.bases[: r.n_bases] if r.owner[base.territory] == g.power
     ]
@@ -166,7 +179,7 @@ def random_order(game, rng):
         Question.PURCHASE: [f"buy {rng.randint(1, 2)} {kind}"] * 6 + ["declare submarine warfare"],
         Question.ATTACKS: [f"attack {PLACES[own]}"] * 9
         + [
-            f"attack US in {PLACES[own]}",
+            f"attack {rng.choice([power, 'US'])} in {PLACES[own]}",
             f"hold fire in {PLACES[own]}",
             f"bombard {shore} with a battleship from {PLACES[own]}",
         ],
@@ -179,7 +192,7 @@ def random_order(game, rng):
         Question.TAKER: [f"name {power}"] * 3,
         Question.EXCHANGE: [f"exchange 1 {kind}"] * 5,
         Question.PLACEMENT: [
-            f"place 1 {KINDS[k]} in {rng.choice(yards if k > FIGHTER else home)}"
+            f"place 1 {kinds_of(r)[k]} in {rng.choice(yards if r.is_ship[k] else home)}"
             for k in np.flatnonzero(g.bought)
         ]
         + ["end turn"],

@@ -10,7 +10,7 @@ import pytest
 
 from petrograd.envs import IllegalOrder, new_game
 from petrograd.envs.core.jit.structs import as_bytes, duplicate
-from petrograd.envs.ww1.board import KINDS, POWERS
+from petrograd.envs.ww1.board import KINDS, POWERS, kinds_of
 from petrograd.envs.ww1.constants import (
     ALLIES,
     ARTILLERY,
@@ -28,7 +28,7 @@ from tests.envs.ww1.positions import loaded, saved
 from tests.envs.ww1.random_play import random_order, wander
 
 # PETROGRAD_GAMES=300 searches further.
-SEEDS = pytest.mark.parametrize("seed", range(int(os.environ.get("PETROGRAD_GAMES", 3))))
+SEEDS = pytest.mark.parametrize("seed", range(int(os.environ.get("PETROGRAD_GAMES", 6))))
 MENDING = (Step.AFTER_MOVEMENT, Step.DECLARATIONS, Step.SEA_BATTLES, Step.AFTER_LANDINGS)
 
 
@@ -42,10 +42,10 @@ def holdings(game):
     return held
 
 
-def book(ledger, event, costs):
+def book(ledger, event, r):
     """Enter one event of the journal."""
     kind, who, _, what, amount, _ = event
-    units, money = (POWERS[who], KINDS[what]), (POWERS[who], "IPCs")
+    units, money = (POWERS[who], kinds_of(r)[what % len(kinds_of(r))]), (POWERS[who], "IPCs")
     if kind in (EventKind.BID, EventKind.PLACE):
         ledger[units] += amount
     elif kind in (EventKind.LOSE, EventKind.EXCHANGE):
@@ -55,7 +55,7 @@ def book(ledger, event, costs):
         ledger[POWERS[who], KINDS[INFANTRY]] += amount - 1
         ledger[POWERS[who], KINDS[ARTILLERY]] += 1
     elif kind == EventKind.BUY:
-        ledger[money] -= amount * int(costs[what])
+        ledger[money] -= amount * int(r.cost[who, what])
     elif kind in (EventKind.INCOME, EventKind.REFUND, EventKind.LOOT):
         ledger[money] += amount
         ledger[POWERS[what], "IPCs"] -= amount * (kind == EventKind.LOOT)
@@ -69,7 +69,7 @@ def test_units_and_money_are_accounted_for_by_the_journal(seed):
     for game in islice(wander(seed, 1200), 0, None, 20):
         ledger = ledger or holdings(game)
         for event in game.events[booked:]:
-            book(ledger, event, game.rules.cost)
+            book(ledger, event, game.rules)
         booked = len(game.events)
         assert ledger == holdings(game)
     assert booked > 100
@@ -81,11 +81,11 @@ def test_a_legal_action_exists_u11_holds_and_the_totals_equal_a_recount(seed):
     for game in wander(seed, 1200):
         g = game.state
         assert bool(game.legal_actions()) != game.over
-        armies = g.units[:, :N_TERRITORIES, :N_ARMY_KINDS].copy()
+        armies = g.units[:, :N_TERRITORIES].copy()
         armies[g.power] += g.arriving
         if g.step in MENDING or g.step == Step.MOBILIZE or g.question == Question.EXCHANGE:
             armies[g.power] = 0  # A10 and D8 have yet to act
-        assert (armies[..., INFANTRY] > 0)[armies.any(axis=2)].all()
+        assert (armies @ game.rules.counts_as_infantry > 0)[armies.any(axis=2)].all()
         assert min(g.units.min(), g.treasury.min(), g.unmoved.min(), g.landed.min()) >= 0
         recounted = duplicate(game.state_array)
         recount(recounted[0], game.rules)

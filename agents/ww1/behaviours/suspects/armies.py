@@ -6,14 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from petrograd.agents.behaviours.interface import Suspect, join_words
-from petrograd.agents.ww1.behaviours.statistics import PLURALS, POWERS
+from petrograd.agents.ww1.behaviours.statistics import POWERS
 from petrograd.envs.core.jit.structs import Array
 from petrograd.envs.core.spec import Document, Setup
 from petrograd.envs.ww1 import board
-from petrograd.envs.ww1.board import KINDS, PLACES
+from petrograd.envs.ww1.board import PLACES, kinds_of
 from petrograd.envs.ww1.constants import INFANTRY, N_KINDS, N_TERRITORIES
 from petrograd.envs.ww1.scenario.position import position
 from petrograd.envs.ww1.scenario.starting_units import restated
+from petrograd.envs.ww1.text.descriptions import kind_title
 
 
 def army_suspects(setup: Setup) -> Iterator[Suspect]:
@@ -29,7 +30,10 @@ def _stacks(setup: Setup) -> Iterator[Suspect]:
     for power, place in np.argwhere((g.units > usual).any(axis=2)).tolist():
         units = g.units[power, place]
         kinds = np.flatnonzero(units > usual).tolist()
-        large, cut = (join_words([f"{n[k]} {PLURALS[k]}" for k in kinds]) for n in (units, usual))
+        large, cut = (
+            join_words([f"{n[k]} {kind_title(setup.rules[0], k, 2)}" for k in kinds])
+            for n in (units, usual)
+        )
         yield Suspect(
             "starting forces",
             f"the starting force of {POWERS[power]} in {PLACES[place]}",
@@ -101,6 +105,10 @@ def _too_few(
 def _restacked(setup: Setup, power: int, stacks: dict[int, Array]) -> Document:
     forces, changed = position(setup, setup.state[0])["units"], {}
     for place, units in stacks.items():
-        own = {KINDS[kind]: count for kind, count in enumerate(units.tolist()) if count}
+        own = {
+            kinds_of(setup.rules[0])[kind]: count
+            for kind, count in enumerate(units.tolist())
+            if count
+        }
         changed[PLACES[place]] = forces.get(PLACES[place], {}) | {board.POWERS[power]: own}
     return restated(setup.document, changed)

@@ -18,10 +18,10 @@ def fought(game, place, *orders):
     for seed in range(TRIALS):
         trial = game.with_fresh_dice(seed)
         g, r = trial.state, trial.rules
-        before = g.count @ r.cost
+        before = g.count @ r.usual_cost
         for order in orders:
             trial.order(order)
-        yield g.camp_units[:2, index], before - g.count @ r.cost
+        yield g.camp_units[:2, index], before - g.count @ r.usual_cost
 
 
 def near(chance):

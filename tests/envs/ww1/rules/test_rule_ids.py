@@ -12,7 +12,7 @@ UNTESTABLE = {
     "R20": "seating advice, which changes no rule",
 }
 SECTIONS = {"G": 11, "U": 12, "I": 6, "T": 9, "P": 5, "M": 13, "S": 20, "C": 15, "K": 11, "N": 11,
-            "B": 11, "A": 11, "D": 8, "E": 9, "W": 6, "R": 38, "V": 7, "X": 5, "H": 21}  # fmt: skip
+            "B": 11, "A": 11, "D": 8, "E": 9, "W": 6, "R": 38, "V": 7, "X": 5, "H": 31}  # fmt: skip
 
 ROWS = re.findall(r"^\| ([A-Z]\d+) \|.*\| (\w+) \|$", page("1914-rules.md"), re.MULTILINE)
 RULES = {rule for rule, _ in ROWS}

@@ -6,7 +6,7 @@ from petrograd.envs import InputError, new_game
 from petrograd.envs.core.names import normalized
 from petrograd.envs.ww1.board import PLACES, POWERS, TERRITORIES
 from petrograd.envs.ww1.text.unit_lists import read_place, read_power, read_units
-from tests.envs.ww1.positions import Table
+from tests.envs.ww1.positions import Table, printed_rules
 
 WHOLE_ARMY = "move 12 infantry, 2 artillery from Budapest to Serbia"
 THREE = "move 3 infantry from Budapest to Serbia"
@@ -59,7 +59,16 @@ def test_all_serves_for_cargo_and_new_units():
 
 
 def test_units_powers_and_sides_have_their_abbreviations(petrograd):
-    assert read_units("1 armor 2 Figs 3 SS 4 TRs 5 CAs 6 dreadnoughts") == [0, 0, 1, 2, 3, 4, 5, 6]
+    assert read_units(printed_rules(), "1 armor 2 Figs 3 SS 4 TRs 5 CAs 6 dreadnoughts")[:8] == [
+        0,
+        0,
+        1,
+        2,
+        3,
+        4,
+        5,
+        6,
+    ]
     typed = ("AH", "RU", "GE", "FR", "UK", "OT", "IT", "US")
     assert list(map(read_power, typed)) == list(range(8))
     position = new_game("1914", changes={"treasury.GE": 9, "bid.CPs": 6}).position()

@@ -6,7 +6,7 @@ from petrograd.envs import InputError, new_game
 from petrograd.envs.core.io.scenarios import load_setup, shipped_scenarios
 from petrograd.envs.ww1.spec import SPEC
 from petrograd.envs.ww1.text.unit_lists import read_units
-from tests.envs.ww1.positions import Table
+from tests.envs.ww1.positions import Table, printed_rules
 
 TYPED = """Game\xa0= 1914
 Round = "5"
@@ -114,11 +114,11 @@ def test_nothing_is_said_of_a_shipped_scenario_or_of_one_that_a_program_made(cap
     ],
 )
 def test_a_force_is_read_however_it_is_typed(text):
-    assert read_units(text) == [12, 1, 0, 0, 0, 0, 0, 0]
+    assert read_units(printed_rules(), text)[:8] == [12, 1, 0, 0, 0, 0, 0, 0]
 
 
 def test_a_comma_within_a_number_parts_nothing():
-    assert read_units("1,200 infantry,300 tanks")[:3] == [1200, 0, 300]
+    assert read_units(printed_rules(), "1,200 infantry,300 tanks")[:3] == [1200, 0, 300]
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,7 @@ def test_a_comma_within_a_number_parts_nothing():
 )
 def test_an_unclear_force_is_refused(text):
     with pytest.raises(InputError):
-        read_units(text)
+        read_units(printed_rules(), text)
 
 
 @pytest.mark.parametrize(
