@@ -26,4 +26,4 @@ def choose(g: Record, r: Record, plan: Record, seed: int) -> int:
         choice = choose_as_spearhead(g, r, plan.terms[g.side], seed)
     else:
         choice = choose_as_harvest(g, r, plan.terms[g.side], seed)
-    return better_buy(g, r, choice) if g.question == Question.PURCHASE else choice
+    return better_buy(g, r, choice, seed) if g.question == Question.PURCHASE else choice

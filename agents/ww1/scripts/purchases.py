@@ -2,12 +2,15 @@
 
 import math
 
+from petrograd.envs.core.dice import noise
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.ww1.constants import (
     ALLIES,
     INFANTRY,
+    N_KINDS,
     N_POWERS,
+    N_PRINTED_KINDS,
     N_TERRITORIES,
     USA,
     Act,
@@ -15,8 +18,8 @@ from petrograd.envs.ww1.constants import (
 from petrograd.envs.ww1.rules.pieces import among, price
 
 _SAFE_YARD = 0.6  # the enemy's chance of sinking the fleet, above which it needs warships
-# Value for money, where an infantry's is 1. The printed artillery has 0.9, and the tank 0.7.
-_POOR_VALUE, _GOOD_VALUE = 0.6, 1.0
+# Value for money, where an infantry's is 1. The printed artillery and tank have about 0.9.
+_POOR_VALUE, _GOOD_VALUE = 0.68, 1.0
 _OVERPRICED, _BARGAIN = -0.4, 0.5  # by what share a unit's worth exceeds its price
 
 
@@ -65,7 +68,7 @@ def _score_land_units(g: Record, r: Record, doctrine: Record, a: Record) -> floa
 
 
 @compiled
-def better_buy(g: Record, r: Record, choice: int) -> int:
+def better_buy(g: Record, r: Record, choice: int, seed: int) -> int:
     """What any script buys in place of its usual land units, if the scenario has made it good."""
     usual = g.assessments[choice]
     if g.candidates[choice].act != Act.BUY or not r.is_land_unit[usual.kind]:
@@ -78,10 +81,12 @@ def better_buy(g: Record, r: Record, choice: int) -> int:
         if not r.is_land_unit[a.kind]:
             if _is_worth_a_share(g, r, a):
                 return index
-        elif a.size >= min(2, usual.size):
-            value = r.value_for_money[g.power, a.kind] + 0.001 * (a.size > 1)
-            if value > best + 0.001 and (r.counts_as_infantry[a.kind] or not _is_besieged(a)):
-                choice, best = index, value - 0.001
+        elif (a.size > 1) == (usual.size > 1):
+            value = 1.0 * r.value_for_money[g.power, a.kind]
+            if a.kind >= N_PRINTED_KINDS:  # a new kind at a fair price is tried in some games
+                value *= 0.9 + 0.2 * noise(seed, N_KINDS * g.power + a.kind)
+            if value > best and (r.counts_as_infantry[a.kind] or not _is_besieged(a)):
+                choice, best = index, value
     return choice
 
 

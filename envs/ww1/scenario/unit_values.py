@@ -44,6 +44,6 @@ def _strength(row: Document, is_ship: bool) -> float:
         fighting = math.sqrt((1 + row["absorbs_hit"]) * (row["attack"] + row["defence"]) / 2)
         return mobility * (0.05 + fighting + 0.1 * int(row["bombards"]) + 0.7 * int(row["carries"]))
     attack = min(6, row["attack"] + 0.5 * row["supported"] + 0.25 * row["air_bonus"])
-    attack += row["supports"] + 6 * row["absorbs_hit"]
+    attack += row["supports"] + 12 * row["absorbs_hit"]  # games show a hit saved to be worth two
     defence = min(6, row["defence"] + 0.25 * row["air_bonus"])
     return float(mobility * (1 + (attack + defence) / 2 / _MEAN_PIPS))

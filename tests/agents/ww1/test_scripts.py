@@ -1,7 +1,7 @@
 import pytest
 
 from petrograd.agents.registry import make_agent
-from tests.web.server.test_guard import new_game
+from petrograd.envs import new_game
 
 
 def orders(agent, changes, rounds, seed=3):

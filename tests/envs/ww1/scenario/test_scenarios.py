@@ -164,7 +164,7 @@ def test_the_page_names_every_key_of_a_scenario_and_a_save():
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        (["version"], 2, "upgrade"),
+        (["version"], 99, "upgrade"),
         (["state", "power"], "prussia", "state.power: unknown value"),
         (["state", "treasury", "italy"], -1, "state.treasury.italy: expected a number"),
         (["state", "units", "italy", "Rome"], {"tank": 1}, "no infantry (U11)"),
