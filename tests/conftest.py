@@ -4,7 +4,21 @@ import pytest
 
 import tests.toy  # noqa: F401  (registers the toy game)
 from petrograd.cli import main
+from petrograd.cli.options import cores
 from petrograd.envs.registry import GAMES, game_spec
+from tests.helpers import NO_CHROMIUM
+
+
+def pytest_xdist_auto_num_workers():
+    """xdist's own count ignores a container's quota. Each worker loads torch and both games."""
+    return min(cores(), 8)
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", ())
+    if count := sum(NO_CHROMIUM in report.longreprtext for report in skipped):
+        line = f"SKIPPED {count} browser tests: {NO_CHROMIUM}"
+        terminalreporter.write_line(line, yellow=True, bold=True)
 
 
 @pytest.fixture(params=list(GAMES))

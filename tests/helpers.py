@@ -10,6 +10,7 @@ from petrograd.agents import make_agent
 from petrograd.envs import new_game
 
 ROOT = Path(__file__).parents[1]
+NO_CHROMIUM = "Chromium is not on PATH; install it, or name it in the variable CHROMIUM"
 
 
 def positions(spec, seed, count, chance=0.3):

@@ -2,7 +2,8 @@
 
     ./run                opens the game in a browser
     ./run ARGS...        runs `petrograd ARGS...`
-    ./run test ARGS...   runs pytest, with bounds checks in the compiled code
+    ./run test ARGS...   runs pytest on every core, with bounds checks in the compiled code
+    ./run test --rules   runs only the tests of the rules, uncompiled, so that none waits for numba
     ./run setup          only installs, the development tools included
 
 Each first installs into .venv what it needs and no more, so that playing does not wait for torch.
@@ -35,9 +36,17 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         os.chdir(ROOT)
         os.environ["NUMBA_BOUNDSCHECK"] = "1"
-        hand_over("-m", "pytest", *arguments[1:])
-    if arguments[:1] != ["setup"]:
+        hand_over("-m", "pytest", "--numprocesses=auto", *pytest_arguments(arguments[1:]))
+    elif arguments[:1] != ["setup"]:
         hand_over("-P", "-m", "petrograd.cli", *(arguments or ["play"]))
+
+
+def pytest_arguments(given: list[str]) -> list[str]:
+    if "--rules" not in given:
+        return given
+    os.environ["NUMBA_DISABLE_JIT"] = "1"
+    folders = sorted(str(folder) for folder in Path("tests/envs").glob("*/rules"))
+    return [*folders, "-m", "not exhaustive", *(word for word in given if word != "--rules")]
 
 
 def part_for(arguments: list[str]) -> str:

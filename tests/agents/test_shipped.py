@@ -35,6 +35,17 @@ def test_a_policy_ships_without_its_optimizer(name):
     assert not holds_an_optimizer(shipped_file(name), game_spec(name))
 
 
+@pytest.mark.parametrize(
+    ("name", "games", "least"), [("1914", 100, 0.75), ("red-and-white", 1000, 0.6)]
+)
+def test_ppo_beats_the_script(name, games, least):
+    """The whole 95% interval lies above `least`. Their cards give them 0.94 and 0.69."""
+    scenarios = game_spec(name).training_scenarios
+    match = play_match(name, "ppo", "script", games, swap=True, seed=15, scenario=scenarios)
+    assert match["interval"][0] > least
+    assert all(side["score"] > 0.5 for side in match["by_side"].values())
+
+
 def test_the_policies_take_under_20_mb():
     assert sum(file.stat().st_size for file in shipped_file("1914").parent.iterdir()) < 20_000_000
 

@@ -1,13 +1,14 @@
-"""Write a file of each format: `python -m tests.formats.make tests/formats/N`.
+"""`python -m tests.formats.make` writes a file of each format, in place of the folder `CURRENT`.
 
-Run it when a format's version rises, into a new folder. An earlier folder is never rewritten.
+Once a release has written these formats, their folder is never rewritten: give `CURRENT` the next
+number, and keep the tests of the old one.
 """
 
 import json
 import random
 import shutil
-import sys
 import tempfile
+from contextlib import chdir
 from pathlib import Path
 
 import numpy as np
@@ -27,11 +28,16 @@ from petrograd.web.store import scenario_store
 from petrograd.web.store.game_store import GameStore
 from tests.formats.words import words
 
+CURRENT = Path(__file__).with_name("2")
 RULES = {
     "options": {"revolution": "errata", "max_rounds": 9},
     "unit_types": {"tank": {"cost": 5}},
     "map": {"add_borders": [["Berlin", "Poland"]], "values": {"Ruhr": 9}},
 }
+OWN_AGENT = """class First:
+    def choose(self, game):
+        return 0
+"""
 
 
 def play(game, until):
@@ -98,20 +104,41 @@ def results(folder):
         "value_widths": [2],
         "evaluations": 1,
     }
-    train(
-        "raids", folder / "run", steps=128, generations=2, evaluation_games=2, device="cpu", **sizes
-    )
-    play_match("raids", "random", "random", 4, swap=True, seed=7, csv=folder / "match.csv")
-    play_ladder("raids", ["random", "script:careful"], 2, out=folder / "ladder")
-    play_sweep("raids", "random", "random", {"options.goal": [10, 20]}, 4, out=folder / "sweep")
-    for unread in ("report.html", ".*-lock"):
+    sizes |= {"steps": 128, "generations": 2, "evaluation_games": 2, "device": "cpu"}
+    with chdir(folder):  # the user's files are then gone, and only inputs.zip holds them
+        Path("mine.toml").write_text("options.goal = 12\n", encoding="utf-8")
+        Path("mine.py").write_text(OWN_AGENT, encoding="utf-8")
+        train("raids", "run", scenario="mine.toml", **sizes)
+        match(4)
+        ladder()
+        sweep()
+    for unread in ("mine.*", "report.html", ".*-lock"):
         for file in folder.rglob(unread):
             file.unlink()
 
 
+def match(games, **more):
+    more |= {"swap": True, "seed": 7, "scenario": "mine.toml", "csv": "match.csv"}
+    return play_match("raids", "mine.py:First", "random", games, **more)
+
+
+def ladder(**more):
+    return play_ladder("raids", ["random", "script:careful"], 2, out="ladder", **more)
+
+
+def sweep(**more):
+    vary = {"options.goal": [10, 20]}
+    return play_sweep("raids", "random", "random", vary, 4, out="sweep", **more)
+
+
+def make(folder):
+    for write in (saves, records, data_folder, checkpoints, results):
+        write(folder)
+    (folder / "words.json").write_text(json.dumps(words()), encoding="utf-8")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        for make in (saves, records, data_folder, checkpoints, results):
-            make(Path(scratch))
-        Path(scratch, "words.json").write_text(json.dumps(words()), encoding="utf-8")
-        shutil.copytree(scratch, sys.argv[1])
+        make(Path(scratch))
+        shutil.rmtree(CURRENT, ignore_errors=True)
+        shutil.copytree(scratch, CURRENT)

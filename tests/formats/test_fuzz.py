@@ -1,23 +1,16 @@
-"""A damaged file gets a clear error, or opens as something that works.
-
-`PETROGRAD_FUZZ=50` tries fifty times as many. Run that with `NUMBA_BOUNDSCHECK=1`.
-"""
+"""A damaged file gets a clear error, or opens as something that works."""
 
 import copy
 import json
-import os
 import random
 import shutil
 import tempfile
-from collections import Counter
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pytest
 import safetensors.numpy
-from hypothesis import HealthCheck, Phase, given, settings
-from hypothesis import strategies as st
 
 from petrograd.agents import make_agent
 from petrograd.agents.policy.checkpoint import read_checkpoint
@@ -34,6 +27,7 @@ from petrograd.web.store import scenario_store
 from petrograd.web.store.game_store import GameStore
 from tests.formats.conftest import VERSION_1
 from tests.formats.words import words
+from tests.fuzzing import EFFORT, check_shares
 from tests.web.site import CATALOGUE
 
 GAMES = ["1914", "red-and-white"]
@@ -59,31 +53,18 @@ JUNK = [
 ]
 
 
-def fuzz(count, attempt):
-    """`attempt(chance, folder)` spoils a file and uses it. Some must be refused, and some not."""
-    endings = Counter()
-
-    @given(st.integers(0, 2**64))
-    @settings(
-        max_examples=count * int(os.environ.get("PETROGRAD_FUZZ", 1)),
-        derandomize=True,
-        deadline=None,
-        phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-    )
-    def check(seed):
+def fuzz(count, attempt, accepted):
+    """`attempt(chance, folder)` spoils a file, opens it and uses it to the end."""
+    outcomes = []
+    for seed in range(count * EFFORT):
         with tempfile.TemporaryDirectory() as folder:
             try:
                 attempt(random.Random(seed), Path(folder))
-                endings["opened"] += 1
+                outcomes.append(True)
             except InputError as error:
                 assert 0 < len(str(error)) < 1500
-                endings["refused"] += 1
-
-    check()
-    print(dict(endings))
-    assert endings["refused"]
-    return endings
+                outcomes.append(False)
+    check_shares(outcomes, accepted)
 
 
 def slots(node):
@@ -174,7 +155,7 @@ def test_saves(name):
         spoil(file, chance, [*["state"] * 7, "scenario", "printed", None], known + used)
         play_on(load_game(file), chance)
 
-    assert fuzz(40, attempt)["opened"]
+    fuzz(40, attempt, accepted=0.1)
 
 
 @pytest.mark.parametrize(
@@ -194,7 +175,7 @@ def test_recorded_games(name):
         library.save(game)
         play_on(session.copy(chance.randint(0, session.at)), chance, steps=5)
 
-    assert fuzz(10, attempt)["opened"]
+    fuzz(20, attempt, accepted=0.25)
 
 
 def test_the_editors_scenarios():
@@ -203,10 +184,12 @@ def test_the_editors_scenarios():
     def attempt(chance, folder):
         shutil.copytree(VERSION_1 / "data" / "scenarios", folder, dirs_exist_ok=True)
         spoil(next(folder.glob("*.json")), chance)
-        for entry in scenario_store.kept(folder, offering):
-            play_on(new_game(offering.spec.name, entry["scenario"], 1), chance, steps=5)
+        if not (listed := scenario_store.kept(folder, offering)):
+            raise InputError("a damaged scenario is left off the list")
+        (entry,) = listed
+        play_on(new_game(offering.spec.name, entry["scenario"], 1), chance, steps=5)
 
-    fuzz(8, attempt)
+    fuzz(24, attempt, accepted=0.25)
 
 
 def spoil_checkpoint(file, game, chance):
@@ -237,7 +220,7 @@ def test_checkpoints(name):
         spoil_checkpoint(file, name, chance)
         play_on(start.copy(), chance, file, steps=3)
 
-    fuzz(15, attempt)
+    fuzz(30, attempt, accepted=0.1)
 
 
 def test_runs():
@@ -251,7 +234,7 @@ def test_runs():
             spoil_checkpoint(chance.choice(files), "raids", chance)
             assert train("raids", folder, resume=True, steps=1, workers=1)["steps"]
 
-    fuzz(12, attempt)
+    fuzz(20, attempt, accepted=0.2)
 
 
 def test_matches():
@@ -270,7 +253,7 @@ def test_matches():
             figures = play_match("raids", "random", "random", 6, swap=True, seed=7, csv=file)
             assert figures["games"] == 6
 
-    assert fuzz(20, attempt)["opened"]
+    fuzz(20, attempt, accepted=0.25)
 
 
 def test_the_terms_of_a_reports_folder():
@@ -278,7 +261,7 @@ def test_the_terms_of_a_reports_folder():
 
     def attempt(chance, folder):
         spoil(Path(shutil.copy(VERSION_1 / "sweep" / "terms.json", folder)), chance)
-        with claim_folder(folder, terms):
-            pass
+        with claim_folder(folder, terms) as claimed:
+            assert claimed == folder
 
-    fuzz(10, attempt)
+    fuzz(20, attempt, accepted=0.2)

@@ -5,12 +5,15 @@ import shutil
 import threading
 from contextlib import contextmanager
 
+import pytest
+
 from petrograd.envs import new_game
 from petrograd.web.catalogue import Catalogue
 from petrograd.web.schema import Seated, Settings
 from petrograd.web.server.access import Access
 from petrograd.web.server.app import HOST, listen, make_server
 from petrograd.web.store.game_store import GameStore, new_id
+from tests.helpers import NO_CHROMIUM
 
 CATALOGUE = Catalogue()
 PATIENCE = 600_000  # milliseconds: a first use compiles
@@ -81,7 +84,9 @@ def launch():
     expect.set_options(timeout=WAIT)
     names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, filter(None, names))), None)
-    assert path, "the browser tests need Chromium: put it on PATH, or name it in CHROMIUM"
+    if not (path or names[0]):  # whoever names one, as CI does, wants these tests to run
+        pytest.skip(NO_CHROMIUM)
+    assert path, f"CHROMIUM is {names[0]}, and there is no such program"
     with sync_playwright() as playwright:
         flags = ["--disable-gpu", "--disable-quic"]
         browser = playwright.chromium.launch(executable_path=path, args=flags)

@@ -1,6 +1,6 @@
 """A small position on an open table, played with forced dice.
 
-A rule's test names the rule's id in its docstring; test_coverage.py holds that.
+A rule's test names the rule's id in its docstring; rules/test_rule_ids.py holds that.
 """
 
 import re

@@ -1,17 +1,14 @@
-"""Damaged scenarios and garbled orders: a clear error or a game that plays on, and nothing else.
-
-`PETROGRAD_FUZZ=50` tries fifty times as many.
-"""
+"""Damaged scenarios and garbled orders: a clear error or a game that plays on."""
 
 import copy
 import json
-import os
 import random
+import tempfile
 import tomllib
 from functools import cache
+from pathlib import Path
 
 import numpy as np
-from hypothesis import HealthCheck, event, given, settings
 from hypothesis import strategies as st
 
 from petrograd.envs import IllegalOrder, InputError, new_game
@@ -27,14 +24,7 @@ from petrograd.envs.red_and_white.state import STATUSES
 from petrograd.envs.red_and_white.text.grammar import FORMS
 from petrograd.web.red_and_white import editor_tools
 from tests.envs.red_and_white.positions import area, cav, inf, line, unit
-
-fuzz = settings(
-    max_examples=30 * int(os.environ.get("PETROGRAD_FUZZ", "1")),
-    derandomize=True,
-    database=None,
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-)
+from tests.fuzzing import fuzz
 
 # A little of everything, on a small table, where the armies meet at once.
 SKIRMISH = {
@@ -105,6 +95,11 @@ any_key = st.one_of(
 )
 
 
+# Junk is nearly always refused, so half of the changes only move something.
+numeric_key = sample(key for key in keys_of(SKIRMISH) if ".at." in key or ".area." in key)
+near_miss = st.tuples(numeric_key, st.integers(0, 18))
+
+
 def of_a_piece(keys, values):
     return st.tuples(st.tuples(sample(PIECES), sample(keys.split())).map(".".join), values)
 
@@ -143,40 +138,42 @@ def loads_or_is_refused(scenario, changes=None):
     try:
         document = load_setup(SPEC, scenario, changes).document
     except InputError as error:
-        event("refused")
         assert 0 < len(str(error)) < 600
-        return
-    event("played")
+        return False
     play_on(new_game(SPEC.name, document, seed=1))
+    return True
 
 
-@fuzz
-@given(st.lists(st.tuples(any_key, anything), min_size=1, max_size=2))
+@fuzz(st.lists(near_miss | st.tuples(any_key, anything), min_size=1, max_size=2), accepted=0.1)
 def test_any_value_for_any_key(changes):
-    loads_or_is_refused(SKIRMISH, dict(changes))
+    return loads_or_is_refused(SKIRMISH, dict(changes))
 
 
-@fuzz
-@given(st.lists(plausible, min_size=1, max_size=3))
+@fuzz(st.lists(plausible, min_size=1, max_size=3), accepted=0.15)
 def test_any_well_formed_change(changes):
-    loads_or_is_refused(SKIRMISH, dict(changes))
+    return loads_or_is_refused(SKIRMISH, dict(changes))
 
 
-@fuzz
-@given(st.lists(st.tuples(st.floats(0, 1), st.integers(0, 6), st.binary(max_size=3)), max_size=3))
-def test_any_damage_to_a_file(tmp_path_factory, cuts):
+cut = st.tuples(st.floats(0, 1), st.integers(0, 6), st.binary(max_size=3))
+keystroke = st.tuples(st.floats(0, 1), st.just(0), sample([b" ", b"s", b"0", b"\n"]))
+
+
+@fuzz(st.lists(cut | keystroke, min_size=1, max_size=2), accepted=0.08)
+def test_any_damage_to_a_file(cuts):
     data = editor_tools.as_toml({"scenario": SKIRMISH}).encode()
     for share, length, inserted in cuts:
         at = int(share * len(data))
         data = data[:at] + inserted + data[at + length :]
-    path = tmp_path_factory.getbasetemp() / "damaged.toml"
-    path.write_bytes(data)
-    loads_or_is_refused(path)
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "damaged.toml")).write_bytes(data)
+        return loads_or_is_refused(path)
 
 
-@fuzz
-@given(sample(keys_of(SKIRMISH), Scenario.model_fields), anything)
-def test_the_editor_refuses_a_draft_or_writes_it_as_it_reads_it(key, value):
+@fuzz(
+    near_miss | st.tuples(sample(keys_of(SKIRMISH), Scenario.model_fields), anything), accepted=0.1
+)
+def test_the_editor_refuses_a_draft_or_writes_it_as_it_reads_it(change):
+    key, value = change
     holder = scenario = copy.deepcopy(SKIRMISH)
     *path, last = (int(part) - 1 if part.isdecimal() else part for part in key.split("."))
     for part in path:
@@ -185,10 +182,9 @@ def test_the_editor_refuses_a_draft_or_writes_it_as_it_reads_it(key, value):
     try:
         draft = editor_tools.draft({"scenario": scenario})
     except InputError:
-        event("refused")
-        return
-    event("opened")
+        return False
     assert tomllib.loads(editor_tools.as_toml({"scenario": draft})) == draft
+    return True
 
 
 @cache
@@ -209,8 +205,13 @@ words = st.one_of(
 )
 
 
-@fuzz
-@given(st.integers(0, 999), sample(FORMS), st.lists(words, min_size=3, max_size=3), st.data())
+@fuzz(
+    st.integers(0, 999),
+    sample(FORMS),
+    st.lists(words, min_size=3, max_size=3),
+    st.data(),
+    accepted=0.25,
+)
 def test_any_order(n, form, fillers, data):
     game = positions()[n % len(positions())].copy()
     if data.draw(st.booleans()):
@@ -218,14 +219,15 @@ def test_any_order(n, form, fillers, data):
     else:
         typed = game.describe(n % len(game.legal_actions())).split()
         at = data.draw(st.integers(0, len(typed)))
-        typed[at : at + data.draw(st.integers(0, 2))] = fillers[:1]
+        end = at + data.draw(st.integers(0, 2))
+        shouted = [word.upper() for word in typed[at:end]]
+        typed[at:end] = data.draw(st.sampled_from([shouted, fillers[:1]]))
     before = as_bytes(game.state_array).copy()
     try:
         game.order(" ".join(typed))
     except IllegalOrder as error:
-        event("illegal" if error.rule else "unreadable")
         assert (as_bytes(game.state_array) == before).all()
         assert len(str(error)) < 600
-    else:
-        event("played")
-        play_on(game)
+        return False
+    play_on(game)
+    return True

@@ -1,13 +1,11 @@
-"""Any text gives a clear refusal or a game that plays on. PETROGRAD_CASES=2000 searches further."""
+"""Any text gives a clear refusal or a game that plays on."""
 
 import json
-import os
 import tempfile
 from functools import cache
 from itertools import islice
 from pathlib import Path
 
-from hypothesis import HealthCheck, event, given, settings
 from hypothesis import strategies as st
 
 from petrograd.cli.options import read_changes
@@ -22,14 +20,7 @@ from petrograd.envs.ww1.spec import SPEC
 from petrograd.envs.ww1.text.orders import _ORDERS
 from tests.envs.ww1.random_play import wander
 from tests.envs.ww1.rules_page import code_blocks
-
-fuzzed = settings(
-    max_examples=int(os.environ.get("PETROGRAD_CASES", 60)),
-    derandomize=True,
-    database=None,
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-)
+from tests.fuzzing import fuzz
 
 NUMBERS = [
     "0",
@@ -58,10 +49,13 @@ pieces = st.sampled_from(NUMBERS) | st.sampled_from(NAMES) | st.sampled_from(MAR
 
 @st.composite
 def mistyped(draw, texts, words):
-    """One of `texts`, with up to two of its words replaced, doubled or dropped."""
+    """One of `texts`, with up to two of its words changed a little, or replaced by junk."""
     parts = draw(st.sampled_from(texts)).split(" ")
     for _ in range(draw(st.sampled_from([1, 1, 0, 2]))):
         at = draw(st.integers(0, len(parts) - 1))
+        if draw(st.booleans()):
+            parts[at] = str(draw(st.integers(1, 9))) if parts[at].isdigit() else parts[at].title()
+            continue
         new = draw(pieces | st.sampled_from(words) | st.text(max_size=4))
         tail = "".join(parts[at].partition("\n")[1:])
         parts[at] = draw(st.sampled_from([new + tail, new + tail, f"{parts[at]} {new}", tail]))
@@ -72,14 +66,13 @@ def refused_or_played(make):
     try:
         game = make()
     except InputError as error:
-        event("refused")
         assert 10 < len(str(error)) < 1500
-        return
-    event("played")
+        return False
     for _ in range(15):
         if not game.over:
             game.step(game.legal_actions()[-1])
     assert str(game) and json.dumps(game.position()) and game.log() is not None
+    return True
 
 
 @cache
@@ -93,8 +86,7 @@ def positions():
     return list(games.values())
 
 
-@fuzzed
-@given(st.data())
+@fuzz(st.data(), accepted=0.1)
 def test_an_order_is_obeyed_or_changes_nothing(data):
     start, described = positions()[data.draw(st.integers(0, len(positions()) - 1))]
     examples, game = [example for _, _, example in _ORDERS], start.copy()
@@ -108,23 +100,23 @@ def test_an_order_is_obeyed_or_changes_nothing(data):
             raise
         return game
 
-    refused_or_played(obeyed)
+    return refused_or_played(obeyed)
 
 
-@fuzzed
-@given(
+@fuzz(
     mistyped(code_blocks("1914-scenarios.md", "toml"), KEYS),
     st.sampled_from(["utf-8", "utf-16", "utf-32-be", "cp1252"]),
     st.sampled_from([None] * 6 + [1, 51, 152, 303]),
+    accepted=0.15,
 )
 def test_a_scenario_file_is_refused_or_played(text, encoding, length):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "a.toml").write_bytes(text.encode(encoding, "replace")[:length])
-        refused_or_played(lambda: new_game("1914", Path(folder, "a.toml"), seed=1))
+        return refused_or_played(lambda: new_game("1914", Path(folder, "a.toml"), seed=1))
 
 
 CHANGES = [
-    *(f"{key} = {value}" for key in ("round", "turn", "armistice") for value in (3, "italy", "on")),
+    *("round = 3", "turn = italy", "armistice = on", "round = on", "turn = 3"),
     *(f"options. {key} = 1" for key in schema.Options.model_fields),
     "units. Poland . russia = { infantry = 2 , tank = 1 }",
     "units. SZ 9 . britain . transport = 2",
@@ -139,23 +131,23 @@ CHANGES = [
 ]
 
 
-@fuzzed
-@given(st.lists(mistyped(CHANGES, KEYS), min_size=1, max_size=2))
+@fuzz(st.lists(mistyped(CHANGES, KEYS), min_size=1, max_size=2), accepted=0.1)
 def test_changes_are_refused_or_played(pairs):
-    refused_or_played(lambda: Game.start(SPEC, load_setup(SPEC, None, read_changes(pairs)), 1))
+    return refused_or_played(
+        lambda: Game.start(SPEC, load_setup(SPEC, None, read_changes(pairs)), 1)
+    )
 
 
 standard = cache(lambda: load_setup(SPEC))
 forces = mistyped(["6 infantry , 2 artillery , 1 tank , 3 fighter", "1 infantry"], ["and", "x"])
 
 
-@fuzzed
-@given(forces, forces)
+@fuzz(forces, forces, accepted=0.2)
 def test_a_battle_is_refused_or_has_odds_that_add_up(attacker, defender):
     try:
         odds = battle_odds(attacker, defender, standard())
     except InputError as error:
-        event("refused")
         assert str(error).startswith(("attacker: ", "defender: "))
-    else:
-        assert abs(odds.captured + odds.contested + odds.repelled - 1) < 1e-9
+        return False
+    assert abs(odds.captured + odds.contested + odds.repelled - 1) < 1e-9
+    return True

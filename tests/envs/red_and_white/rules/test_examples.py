@@ -150,6 +150,7 @@ BOMBARDMENTS = {
 
 @pytest.mark.parametrize(("size", "allied"), BOMBARDMENTS)
 @pytest.mark.parametrize("sections", range(1, 6))
+@pytest.mark.exhaustive
 def test_the_chances_of_bombardment(size, allied, sections):
     white = {
         f"G{n}": unit("battery", 60, 10 + 3 * n, guns=size, allied=allied, stands=2)
@@ -165,6 +166,7 @@ def test_the_chances_of_bombardment(size, allied, sections):
     ("allied", "one", "battery", "hits"),
     [(True, 7, (9, 42, 49), 357), (False, 3, (49, 42, 9), 153)],
 )
+@pytest.mark.exhaustive
 def test_the_chances_of_indirect_fire(allied, one, battery, hits):
     order, section = "fire A indirectly at X", indirect(allied=allied, stands=2)
     assert chance(section, order, [D10], lambda g: not g.pieces[0].silenced) == Fraction(one, 10)

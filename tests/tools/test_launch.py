@@ -92,6 +92,20 @@ def test_playing_installs_no_torch_and_training_adds_it_once(launched):
     assert "pip" not in launched("train", "1914") + launched("match", "1914", "mine.py:Agent")
 
 
+def test_the_suite_runs_in_parallel_and_the_rules_alone_run_uncompiled(
+    launched, checkout, monkeypatch
+):
+    monkeypatch.setattr(os, "environ", {})
+    monkeypatch.chdir(checkout)
+    (checkout / "tests/envs/ww1/rules").mkdir(parents=True)
+    assert launched("test", "-q").endswith("'pytest', '--numprocesses=auto', '-q')")
+    assert os.environ["NUMBA_BOUNDSCHECK"] == "1" and "NUMBA_DISABLE_JIT" not in os.environ
+    assert launched("test", "--rules", "-x").endswith(
+        "'tests/envs/ww1/rules', '-m', 'not exhaustive', '-x')"
+    )
+    assert os.environ["NUMBA_DISABLE_JIT"] == "1"
+
+
 def test_a_copied_checkout_installs_itself_again(launched, checkout, monkeypatch):
     launched()
     monkeypatch.setattr(launch, "ROOT", copy := shutil.copytree(checkout, checkout.with_name("b")))

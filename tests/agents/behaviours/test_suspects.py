@@ -6,7 +6,7 @@ from petrograd.agents.behaviours import steer, watch
 from petrograd.agents.behaviours.interface import ODD, behaviours_of
 from petrograd.envs.core.io.scenarios import shipped_scenarios
 from petrograd.envs.registry import game_spec
-from tests.agents.test_behaviours import pairing
+from tests.agents.behaviours.test_behaviours import pairing
 
 RED_AND_WHITE = shipped_scenarios(game_spec("red-and-white"))
 GERMAN_LAND = ("Ruhr", "Kiel", "Hanover", "Munich", "Silesia", "Prussia", "Alsace")

@@ -2,15 +2,14 @@
 
 import gymnasium as gym
 import pytest
-from hypothesis import given
 from hypothesis import strategies as st
 
 from petrograd.agents.entry_points import GameEnvByName, GameVectorEnvByName
 from petrograd.envs import InputError
 from petrograd.envs.core.io.documents import validated
 from petrograd.envs.registry import game_spec
-from petrograd.training.settings import Settings, read_settings, warn_of_idle
-from tests.envs.ww1.test_fuzz import fuzzed
+from petrograd.training.settings import Settings, read_settings, warn_of_unused
+from tests.fuzzing import fuzz
 
 
 def test_arguments_may_come_as_text():
@@ -82,9 +81,9 @@ def test_a_wrong_setting_is_named_with_its_file(tmp_path, text, cause):
 
 def test_a_setting_without_effect_draws_a_warning(caplog):
     typed = {"game": "1914", "steps": 1, "league_self_share": 0.1, "clone_share": 0.2}
-    warn_of_idle(Settings(**typed, generations=2), typed)
+    warn_of_unused(Settings(**typed, generations=2), typed)
     assert not caplog.messages
-    warn_of_idle(Settings(**typed), typed)
+    warn_of_unused(Settings(**typed), typed)
     assert caplog.messages == [
         "Warning: settings: league_self_share has no effect: `generations` is 0"
     ]
@@ -94,15 +93,15 @@ scalars = st.none() | st.booleans() | st.integers(-1, 10**6) | st.floats() | st.
 values = scalars | st.lists(scalars, max_size=3) | st.dictionaries(st.text(max_size=3), scalars)
 
 
-@fuzzed
-@given(st.sampled_from(list(Settings.model_fields)), values)
+@fuzz(st.sampled_from(list(Settings.model_fields)), values, accepted=0.05)
 def test_any_setting_is_refused_or_reads_back_the_same(key, value):
     try:
         settings = validated(Settings, {"game": "1914", "steps": 1, key: value})
     except InputError as error:
         assert key in str(error)
-    else:
-        assert repr(validated(Settings, settings.model_dump())) == repr(settings)
+        return False
+    assert repr(validated(Settings, settings.model_dump())) == repr(settings)
+    return True
 
 
 @pytest.mark.parametrize(
