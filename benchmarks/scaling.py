@@ -41,10 +41,10 @@ def busier_table(times):
 def play(spec, setup, rounds):
     """Ten games at random, through the engine's own `play`."""
     for seed in range(10):
-        game, chance = Game.start(spec, setup, seed), random.Random(seed)
+        game, rng = Game.start(spec, setup, seed), random.Random(seed)
         g, r = game.state, game.rules
         while not g["over"] and g["round"] <= rounds:
-            spec.engine.play(g, r, chance.randrange(g["n_candidates"]))
+            spec.engine.play(g, r, rng.randrange(g["n_candidates"]))
 
 
 def sail(scenario, ships):

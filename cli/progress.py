@@ -30,7 +30,7 @@ def progress(label: str, unit: str) -> Iterator[Advance]:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    console, said = Console(stderr=True), time.monotonic()
+    console, last_line = Console(stderr=True), time.monotonic()
     columns, hidden = (
         (*Progress.get_default_columns(), MofNCompleteColumn()),
         not console.is_terminal,
@@ -39,10 +39,10 @@ def progress(label: str, unit: str) -> Iterator[Advance]:
     task = bar.add_task(label, total=None)
 
     def advance(done: int, total: int) -> None:
-        nonlocal said
+        nonlocal last_line
         bar.update(task, completed=done, total=total)
-        if hidden and time.monotonic() - said >= _SECONDS_PER_LINE:
-            said = time.monotonic()
+        if hidden and time.monotonic() - last_line >= _SECONDS_PER_LINE:
+            last_line = time.monotonic()
             say(f"{label} [{'#' * (20 * done // total):20}] {done:,} of {total:,} {unit}")
 
     with bar, redirect_stdout(sys.stderr):
@@ -50,18 +50,18 @@ def progress(label: str, unit: str) -> Iterator[Advance]:
 
 
 @contextmanager
-def playing(option: str, kept: Path | None) -> Iterator[Advance]:
+def playing(option: str, path: Path | None) -> Iterator[Advance]:
     """The progress of games that can be resumed, if `option` has named a place to keep them."""
-    with resumable(option, kept), progress("Playing", "games") as advance:
+    with resumable(option, path), progress("Playing", "games") as advance:
         yield advance
 
 
 @contextmanager
-def resumable(option: str, kept: Path | None) -> Iterator[None]:
+def resumable(option: str, path: Path | None) -> Iterator[None]:
     """Say how to go on after Ctrl-C."""
     try:
         yield
     except KeyboardInterrupt:
-        how = "Run the same command to go on." if kept else f"With {option}, it could resume."
+        how = "Run the same command to go on." if path else f"With {option}, it could resume."
         say(f"Stopped. {how}")
         raise

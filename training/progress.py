@@ -77,8 +77,8 @@ class TrainingBudget:
         if progress.phase == "ppo" and settings.steps:
             return progress.steps / settings.steps
         if progress.phase == "ppo":
-            room = self._seconds - progress.clone_seconds - progress.evaluation_seconds
-            return _share(self.clock() - progress.clone_seconds, room)
+            available = self._seconds - progress.clone_seconds - progress.evaluation_seconds
+            return _share(self.clock() - progress.clone_seconds, available)
         spent = self.clock() / self._seconds + progress.clone_steps / (settings.steps or math.inf)
         if progress.phase == "clone":
             return _share(spent, self._clone_share)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from petrograd.envs.batch.interrupts import Stopped, heed, heeding
+from petrograd.envs.batch.interrupts import Stopped, raise_if_stopped, stopping_on
 from petrograd.envs.core.io.documents import log_warning, warn_no_effect, warning_source
 from petrograd.envs.core.jit.structs import Array
 from petrograd.envs.core.seeds import derive_seed
@@ -59,7 +59,7 @@ class Trainer:
         self.folder.archive_inputs()
         self.log.open(self.folder.events, self.progress.resumes)
         finished = False
-        with heeding(stop), suppress(Stopped):  # only games are given up, so the state is whole
+        with stopping_on(stop), suppress(Stopped):  # only games are given up: the state is whole
             self.run_phases()
             finished = True
         self.save()
@@ -75,7 +75,7 @@ class Trainer:
         while self.budget.used() < 1 or not self.progress.steps:
             self.improve(generations)
         self.evaluate()
-        heed()
+        raise_if_stopped()
 
     def measure_again(self) -> None:
         """Play the best policy's evaluation again, so that none competes with a stale score."""

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from petrograd.envs.batch.arguments import Arguments
-from petrograd.envs.batch.interrupts import heed
+from petrograd.envs.batch.interrupts import raise_if_stopped
 from petrograd.envs.batch.loop import NO_HOOKS, Hooks, make_loop
 from petrograd.envs.batch.observations import Observations
 from petrograd.envs.batch.players import (
@@ -158,13 +158,13 @@ class Games:
 
     def run(self, rows: Array, out: Observations, acting: bool) -> Array:
         """Play until each game ends or needs its learner. Returns the rows that have ended."""
-        heed()
+        raise_if_stopped()
         if not self._advance_in_threads(self._by_policy(rows), out, acting):
             return rows[:0]
         status = self.slots["status"]
         for row in rows[status[rows] >= PAUSED].tolist():
             while status[row] in (PAUSED, PYTHON_TO_ACT):
-                heed()
+                raise_if_stopped()
                 if asking := bool(status[row] == PYTHON_TO_ACT):
                     self.slots["action"][row] = self._ask(row)
                 else:

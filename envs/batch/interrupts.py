@@ -18,7 +18,7 @@ class Stopped(Exception):
 
 
 @contextmanager
-def heeding(stop: Event) -> Iterator[None]:
+def stopping_on(stop: Event) -> Iterator[None]:
     """Within this, games raise `Stopped` soon after `stop` is set."""
     token = _STOPS.set((*_STOPS.get(), stop))
     try:
@@ -27,7 +27,7 @@ def heeding(stop: Event) -> Iterator[None]:
         _STOPS.reset(token)
 
 
-def heed() -> None:
+def raise_if_stopped() -> None:
     for stop in _STOPS.get():
         if stop.is_set():
             raise Stopped

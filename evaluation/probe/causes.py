@@ -138,8 +138,8 @@ class _CauseSearch:
         suspects = suspects[: race_capacity(0.45 * allowance)]
         runner.searched.update(f"changes to {suspect.family}" for suspect in suspects)
         entries = [(suspect, self.matchup.with_scenario(suspect.document)) for suspect in suspects]
-        room = min(0.45 * allowance, 0.1 * allowance * len(entries))
-        raced = runner.race(entries, self._priority(overshoot=True), room, _FINALISTS)
+        screening = min(0.45 * allowance, 0.1 * allowance * len(entries))
+        raced = runner.race(entries, self._priority(overshoot=True), screening, _FINALISTS)
         finalists = [suspect for suspect, sample in raced if self._promises(suspect, sample)]
         causes = [self._adapted(suspect, 0.2 * allowance / len(finalists)) for suspect in finalists]
         if len(causes) > 1:

@@ -60,10 +60,10 @@ class CrossPlay:
         """
         rows, columns = self.strategies
         cells = [[self.cells[row, column] for column in columns] for row in rows]
-        seen = np.array([[cell.score() for cell in row] for row in cells])
+        raw = np.array([[cell.score() for cell in row] for row in cells])
         games = np.array([[len(cell) for cell in row] for row in cells])
-        expected = np.clip(seen.mean(1, keepdims=True) + seen.mean(0) - seen.mean(), 0, 1)
-        table: Array = (games * seen + 20 * expected) / (games + 20)
+        expected = np.clip(raw.mean(1, keepdims=True) + raw.mean(0) - raw.mean(), 0, 1)
+        table: Array = (games * raw + 20 * expected) / (games + 20)
         return 1 - table.T if side else table
 
     def weights(self, side: int) -> Array:

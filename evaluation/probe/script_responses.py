@@ -63,15 +63,15 @@ def _respond(
     tunable = runner.registry.training_scripts()
     ranked = table.best(side, len(table.strategies[side]))
     parent = next(strategy for strategy in ranked if strategy.origin in tunable)
-    rng, room = np.random.default_rng(runner.fresh_seed()), race_capacity(0.7 * allowance)
+    rng, places = np.random.default_rng(runner.fresh_seed()), race_capacity(0.7 * allowance)
     variants = [*leads, *runner.behaviours.variants(runner.setup(table.document), side)]
     variants = [variant for variant in variants if variant not in parent.variants]
     if not first:
-        variants = [variants[n] for n in rng.permutation(len(variants))][: room // 2]
-    while len(variants) < min(room, _MOST_CANDIDATES):
+        variants = [variants[n] for n in rng.permutation(len(variants))][: places // 2]
+    while len(variants) < min(places, _MOST_CANDIDATES):
         variants.append(_mutation(runner, parent, side, rng))
     candidates = [
-        with_variants(runner, side, parent.origin, [*parent.variants, p]) for p in variants[:room]
+        with_variants(runner, side, parent.origin, [*parent.variants, p]) for p in variants[:places]
     ]
     base = table.equilibrium()
     entries = [(strategy, base.with_strategy(side, strategy)) for strategy in candidates]

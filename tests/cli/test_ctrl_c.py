@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import pytest
 
-from petrograd.envs.batch.interrupts import Stopped, heeding, in_threads
+from petrograd.envs.batch.interrupts import Stopped, in_threads, stopping_on
 from petrograd.evaluation import run_probe
 from petrograd.evaluation.match import make_pairing
 from petrograd.evaluation.report.folder import page
@@ -84,10 +84,10 @@ def test_an_endless_game_stops_quietly(moment, command, endless):
     assert "Traceback" not in said and len(said.splitlines()) <= 3, said
 
 
-def test_an_endless_game_in_a_thread_heeds_a_stop(endless):
+def test_an_endless_game_in_a_thread_stops_when_asked(endless):
     pairing = make_pairing("1914", "script", "script", False, 0, endless, None, 0)
     stop = threading.Event()
-    with heeding(stop), pytest.raises(Stopped):
+    with stopping_on(stop), pytest.raises(Stopped):
         in_threads(lambda n: list(pairing.play(range(1, 10**6))) if n else stop.set(), [1, 0], 2)
 
 

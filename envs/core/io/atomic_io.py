@@ -83,22 +83,22 @@ def _replace(draft: Path, target: Path) -> None:
     draft.replace(target)
 
 
-def write_stored(path: str | os.PathLike[str], data: bytes, kept: int = 0) -> None:
+def write_stored(path: str | os.PathLike[str], data: bytes, offset: int = 0) -> None:
     """Write one of our JSON formats, unless it is too large to be read again.
 
-    With `kept`, that many bytes stay, and `data` replaces the rest. The caller is then the file's
+    With `offset`, that many bytes stay, and `data` replaces the rest. The caller is then the file's
     `write_lock`, and readers first call `roll_back`, in case a writer was killed.
     """
-    if kept + len(data) > MAX_STORED_BYTES:
+    if offset + len(data) > MAX_STORED_BYTES:
         raise WriteError(f"cannot write {path}: it would pass {MAX_STORED_BYTES:,} bytes")
-    if not kept:
+    if not offset:
         return write_atomically(path, data)
     with write_errors(path):
         with Path(path).open("rb") as file:
-            file.seek(kept)
-            write_atomically(_rollback(path), b"%d\n" % kept + file.read())
+            file.seek(offset)
+            write_atomically(_rollback(path), b"%d\n" % offset + file.read())
         try:
-            _write_tail(path, kept, data)
+            _write_tail(path, offset, data)
         except BaseException:
             roll_back(path)
             raise
@@ -114,9 +114,9 @@ def roll_back(path: str | os.PathLike[str]) -> None:
     """Give a torn file its old end again. The caller is its `write_lock`."""
     if is_torn(path):
         with write_errors(path):
-            kept, _, tail = _rollback(path).read_bytes().partition(b"\n")
+            offset, _, tail = _rollback(path).read_bytes().partition(b"\n")
             if Path(path).exists():
-                _write_tail(path, int(kept), tail)
+                _write_tail(path, int(offset), tail)
             _rollback(path).unlink()
 
 
@@ -124,9 +124,9 @@ def _rollback(path: str | os.PathLike[str]) -> Path:
     return Path(path).with_name(f".{Path(path).name}{_ROLLBACK}")
 
 
-def _write_tail(path: str | os.PathLike[str], kept: int, tail: bytes) -> None:
+def _write_tail(path: str | os.PathLike[str], offset: int, tail: bytes) -> None:
     with Path(path).open("r+b") as file:
-        file.seek(kept)
+        file.seek(offset)
         file.write(tail)
         file.truncate()
         os.fsync(file.fileno())

@@ -97,13 +97,16 @@ class Inputs:
         write_atomically(archive, _zipped(self.copies))
 
     def _compare(self, name: str, reader: Reader) -> None:
-        origin, kept = self.copies[name]
+        origin, archived = self.copies[name]
         found = []
         for place in (origin, name):  # the work and its files may have moved together
             with suppress(InputError):
                 found.append(reader(place))
         changed = [
-            file for parts in found for file in kept | parts if parts.get(file) != kept.get(file)
+            file
+            for parts in found
+            for file in archived | parts
+            if parts.get(file) != archived.get(file)
         ]
         if found and not changed:
             return

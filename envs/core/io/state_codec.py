@@ -116,10 +116,10 @@ class Listed:
         return [self.row.dump(array, index) for index in range(count)]
 
     def load(self, holder: Any, key: Any, data: Any, path: str) -> None:
-        count, room = len(_of_type(data, list, "a list", path)), len(holder[key])
-        if count > room or (count < room and not self.length):
+        count, capacity = len(_of_type(data, list, "a list", path)), len(holder[key])
+        if count > capacity or (count < capacity and not self.length):
             most = "at most " if self.length else ""
-            raise InputError(f"{path}: expected {most}{room} entries, not {count}")
+            raise InputError(f"{path}: expected {most}{capacity} entries, not {count}")
         if self.length:
             holder[self.length] = count
         for index, row in enumerate(data):
