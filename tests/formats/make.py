@@ -127,7 +127,7 @@ def ladder(**more):
 
 
 def sweep(**more):
-    vary = {"options.goal": [3, 4]}
+    vary = {"options.goal": [10, 20]}
     return play_sweep("raids", "random", "random", vary, 4, out="sweep", **more)
 
 

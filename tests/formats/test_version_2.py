@@ -22,7 +22,7 @@ from tests.web.site import CATALOGUE
 
 VERSION_2 = VERSION_1.with_name("2")
 # The keys below these are names, or follow the course of play. words.json has those of a state.
-UNFIXED = ("state", "change", "league_scores", "scenarios", "by_scenario")
+UNFIXED = ("state", "change", "league_scores", "scenarios", "by_scenario", "versions")
 ADVICE = (
     "a writer has changed. If an older release could not read its file, raise the format's VERSION."
     " Then run `python -m tests.formats.make`"
