@@ -76,7 +76,7 @@ class Pairing:
     def play_in(self, games: Games, numbers: Iterable[int]) -> Iterator[Result]:
         """Play these games one after another in the first row of `games`."""
         names = list(self.setups)
-        room = ObservationStore(self.registry.spec.features, 1, board=False).take()
+        room = ObservationStore(self.registry.spec, 1, board=False).take()
         for number in numbers:
             scenario, a_side, players, dice, seeds = self.fixture(number)
             games.start(0, scenario, players, dice, seeds)
@@ -86,7 +86,12 @@ class Pairing:
     def replay(self, number: int, step: Callable[[Game, int], None] = Game.step) -> Game:
         """Play one game a decision at a time, which keeps its log. `step` plays each action."""
         scenario, _, players, dice, seeds = self.fixture(number)
-        game = Game.start(self.registry.spec, list(self.setups.values())[scenario], dice)
+        game = Game.start(
+            self.registry.spec,
+            list(self.setups.values())[scenario],
+            dice,
+            (players[0].actions, players[1].actions),
+        )
         agents = [self.registry.agent(*seat) for seat in zip(players, seeds, strict=True)]
         decisions, offer = [0, 0], self._offer(scenario)
         while not game.over and game.round <= self.cap:

@@ -12,7 +12,9 @@ from types import ModuleType
 from typing import Any
 
 from petrograd.agents.custom_modules import Neighbours, with_neighbours
+from petrograd.agents.network_agent import NetworkAgent
 from petrograd.envs.batch.players import Agent
+from petrograd.envs.core.actions import ACTION_SETS, ALL
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.io.inputs import Parts
@@ -53,14 +55,19 @@ class CustomAgent:
 
     make: Callable[[int], Agent]
     fingerprint: bytes
+    actions: int  # the set that it is offered
 
     def __call__(self, seed: int) -> Agent:
         return self.make(seed)
 
 
 def from_object(source: Any) -> CustomAgent:
-    build(source, 0)  # refuses what is no agent now, not in the middle of a game
-    return CustomAgent(partial(build, source), _fingerprint(source))
+    sample = build(source, 0)  # refuses what is no agent now, not in the middle of a game
+    return CustomAgent(partial(build, source), _fingerprint(source), _actions_of(sample))
+
+
+def _actions_of(agent: Agent) -> int:
+    return ACTION_SETS.index(agent.actions) if isinstance(agent, NetworkAgent) else ALL
 
 
 def read_code(file: Path) -> Parts:
@@ -73,8 +80,7 @@ def from_code(file: Path, parts: Parts, name: str) -> CustomAgent:
     """The agent `FILE.py:NAME`. Its code is read already, so an edit changes no match under way."""
     module = f"petrograd_agent_{derive_seed(file, parts):x}"
     make = partial(_build_from_code, module, file, parts, name)
-    make(0)
-    return CustomAgent(make, next(iter(parts.values())))
+    return CustomAgent(make, next(iter(parts.values())), _actions_of(make(0)))
 
 
 def _fingerprint(source: Any) -> bytes:

@@ -42,8 +42,9 @@ def opponent(
         if budget is not None:
             raise InputError(f"{name} does not search; only lookahead and champion take a budget")
         file = checkpoint or shipped_file(spec.name)
-        weights = weights_for_skill(read_checkpoint(file, spec), tuned)
-        return Player(name, POLICY, weights=weights, checkpoint=file)
+        policy = read_checkpoint(file, spec)
+        weights = weights_for_skill(policy, tuned)
+        return Player(name, POLICY, weights=weights, checkpoint=file, actions=policy.actions)
     allowed = SearchBudget(tuned.rollouts) if budget is None else read_budget(budget)
     prior: Prior
     if name == "lookahead":

@@ -21,6 +21,7 @@ from petrograd.agents.policy.checkpoint import (
 )
 from petrograd.agents.search.agent import SearchAgent
 from petrograd.envs.batch.players import POLICY, PYTHON, RANDOM, SCRIPT, Agent, Player
+from petrograd.envs.core.actions import BASIC
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.io.documents import error_context
 from petrograd.envs.core.io.inputs import Copy, Parts, Reader
@@ -57,7 +58,7 @@ class AgentRegistry:
             f"{name} as {side}" for name, side in zip(scripts.BEST, self.spec.sides, strict=True)
         )
         return {
-            "random": "Any legal action, all equally likely.",
+            "random": "Any of the basic candidates, all equally likely.",
             "script": f"The best script for its side: {', '.join(best)}.",
             **{f"script:{name}": scripts.ABOUT[name] for name in scripts.PLANS},
             **levels.about(self.spec.name),
@@ -79,7 +80,7 @@ class AgentRegistry:
         if isinstance(agent, str | os.PathLike):
             return self._named(os.fspath(agent))
         name = getattr(agent, "__name__", type(agent).__name__)
-        return Player(name, PYTHON, make=custom.from_object(agent))
+        return _python_player(name, custom.from_object(agent))
 
     def setups(
         self, scenario: Scenario | Sequence[Scenario], changes: Mapping[str, Any] | None
@@ -102,19 +103,21 @@ class AgentRegistry:
                 raise InputError(f"name the agent in the file, as in {parts['file']}:MyAgent")
             origin, code = self._read(text, _read_code)
             file = _code_file(text) if _code_file(text).is_file() else _code_file(origin)
-            return Player(text, PYTHON, make=custom.from_code(file, code, parts["name"]))
+            return _python_player(text, custom.from_code(file, code, parts["name"]))
         if self._is_path(text):
             file, read = checkpoint_file(_expanded(text)), self._read(text, _read_policy)
             with error_context(file):
-                tensors = parse_checkpoint(next(iter(read.parts.values())), self.spec).tensors
-            return Player(text, POLICY, weights=network.flatten(tensors), checkpoint=file)
+                tensors, _, actions = parse_checkpoint(next(iter(read.parts.values())), self.spec)
+            weights = network.flatten(tensors)
+            return Player(text, POLICY, weights=weights, checkpoint=file, actions=actions)
         if opponent := self._opponent(text):
             return opponent
         name = self._names.proper(text)
         if name == "random":
-            return Player(name, RANDOM)
+            return Player(name, RANDOM, actions=BASIC)
         first, second = self.scripts.BEST if name == "script" else [name.partition(":")[2]] * 2
-        return Player(name, SCRIPT, plans=(self.scripts.PLANS[first], self.scripts.PLANS[second]))
+        plans = self.scripts.PLANS[first], self.scripts.PLANS[second]
+        return Player(name, SCRIPT, plans=plans, actions=BASIC)
 
     @cached_property
     def _names(self) -> Names:
@@ -134,6 +137,10 @@ class AgentRegistry:
         if name not in names or Path(text).name != text:
             return None
         return levels.opponent(self, names.proper(name), budget if colon else None, checkpoint)
+
+
+def _python_player(name: str, make: custom.CustomAgent) -> Player:
+    return Player(name, PYTHON, make=make, actions=make.actions)
 
 
 def _code_file(text: str) -> Path:

@@ -11,8 +11,17 @@ from petrograd.envs.tasks import register_envs
 
 if TYPE_CHECKING:
     from petrograd.envs.adapters.aec import GameAECEnv
+    from petrograd.envs.adapters.selfplay import SelfPlayEnv
 
-__all__ = ["Game", "IllegalOrder", "InputError", "load_game", "make_aec_env", "new_game"]
+__all__ = [
+    "Game",
+    "IllegalOrder",
+    "InputError",
+    "load_game",
+    "make_aec_env",
+    "make_selfplay_env",
+    "new_game",
+]
 
 
 def make_aec_env(game: str, **arguments: Any) -> "GameAECEnv":
@@ -21,6 +30,14 @@ def make_aec_env(game: str, **arguments: Any) -> "GameAECEnv":
 
     arguments = _arguments_for(game) | arguments
     return GameAECEnv(_game_spec(arguments.pop("game")), **arguments)
+
+
+def make_selfplay_env(game: str, num_envs: int = 256, **arguments: Any) -> "SelfPlayEnv":
+    """A Gymnasium vector environment in which the caller plays both sides."""
+    from petrograd.envs.adapters.selfplay import SelfPlayEnv
+
+    arguments = _arguments_for(game) | arguments
+    return SelfPlayEnv(_game_spec(arguments.pop("game")), num_envs, **arguments)
 
 
 register_envs()

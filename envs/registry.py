@@ -6,6 +6,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NamedTuple, cast
 
+from petrograd.envs.core.actions import ACTION_SETS, ALL
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.io.documents import error_context, pop_key, read_document
@@ -29,7 +30,7 @@ class GameParts(NamedTuple):
 
 GAMES = {
     "1914": GameParts(
-        env_id="WW1-v0",
+        env_id="WW1-v1",
         spec="petrograd.envs.ww1.spec:SPEC",
         scripts="petrograd.agents.ww1.scripts",
         settings="petrograd.agents.ww1",
@@ -39,7 +40,7 @@ GAMES = {
         report_map="petrograd.evaluation.report.maps.ww1",
     ),
     "red-and-white": GameParts(
-        env_id="RedAndWhite-v0",
+        env_id="RedAndWhite-v1",
         spec="petrograd.envs.red_and_white.spec:SPEC",
         scripts="petrograd.agents.red_and_white.scripts",
         settings="petrograd.agents.red_and_white",
@@ -75,23 +76,26 @@ def new_game(
     seed: int | None = None,
     *,
     changes: Mapping[str, Any] | None = None,
+    actions: str = "all",
 ) -> Game:
     """Start a game. `scenario` is a shipped name, a path or a dict; `seed` fixes the dice.
 
     :param changes: scenario keys by dotted path, such as `{"treasury.germany": 47}`.
+    :param actions: the set that `legal_actions` lists: "all", "assessed" or "elementary".
     """
-    spec = game_spec(game)
-    return Game.start(spec, load_setup(spec, scenario, changes), seed)
+    spec, listed = game_spec(game), ACTION_SETS.index(actions)
+    return Game.start(spec, load_setup(spec, scenario, changes), seed, (listed, listed))
 
 
-def load_game(path: str | os.PathLike[str]) -> Game:
-    """Resume the game that `Game.save` wrote."""
+def load_game(path: str | os.PathLike[str], *, actions: str = "all") -> Game:
+    """Resume the game that `Game.save` wrote. `actions` is as for `new_game`."""
     document = _read(path)
     if not is_save(document):
         raise InputError(f"{path}: not a save; start a scenario with new_game")
     spec = _game_of(path, document)
     with error_context(path):
-        return Game(spec, *read_save(spec, document))
+        game = Game(spec, *read_save(spec, document))
+    return game if (listed := ACTION_SETS.index(actions)) == ALL else game.offering(listed)
 
 
 def open_file(path: str | os.PathLike[str]) -> tuple[Game, bool]:

@@ -10,10 +10,10 @@ from petrograd.envs.registry import GAMES
 
 # An id -> the arguments that it stands for. What changes a task's results changes its version.
 TASKS: dict[str, dict[str, Any]] = {
-    "EasternFront-v0": {"game": "1914", "scenario": "eastern-front", "board": False},
-    "EasternWar-v0": {"game": "1914", "scenario": "eastern-war", "board": False},
-    "RaceToRevolution-v0": {"game": "1914", "scenario": "race-to-revolution", "board": False},
-    "Dragon-v0": {"game": "red-and-white", "scenario": "capturing-the-dragon", "board": False},
+    "EasternFront-v1": {"game": "1914", "scenario": "eastern-front", "board": False},
+    "EasternWar-v1": {"game": "1914", "scenario": "eastern-war", "board": False},
+    "RaceToRevolution-v1": {"game": "1914", "scenario": "race-to-revolution", "board": False},
+    "Dragon-v1": {"game": "red-and-white", "scenario": "capturing-the-dragon", "board": False},
 }
 
 
@@ -30,6 +30,8 @@ def arguments_for(name: object) -> dict[str, Any]:
             import_module(module)
         except (ModuleNotFoundError, TypeError) as error:
             raise InputError(f"{name}: {error}") from None
+    if (newer := env_id.removesuffix("-v0") + "-v1") in env_ids() and env_id.endswith("-v0"):
+        raise InputError(f"{env_id} is out of date, since its results have changed; use {newer}")
     return dict(env_ids().get(env_id, {"game": env_id}))
 
 

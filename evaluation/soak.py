@@ -4,7 +4,7 @@ Game number n depends only on the seed and on n, so a fault can be played again 
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from random import Random
 from threading import Thread
@@ -16,7 +16,16 @@ import numpy as np
 from petrograd.agents.registry import AgentRegistry
 from petrograd.envs.batch.games import Games, round_cap
 from petrograd.envs.batch.observations import ObservationStore
-from petrograd.envs.batch.players import CAPPED, LEARNER, LEARNER_TO_ACT, POLICY, SCRIPT, Player
+from petrograd.envs.batch.players import (
+    CAPPED,
+    LEARNER,
+    LEARNER_TO_ACT,
+    POLICY,
+    RANDOM,
+    SCRIPT,
+    Player,
+)
+from petrograd.envs.core.actions import ALL, BASIC, ELEMENTARY
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.io.documents import error_context
 from petrograd.envs.core.io.scenarios import load_setup, shipped_scenarios
@@ -99,6 +108,7 @@ def position_fault(game: Game) -> str | None:
     try:
         stored = spec.store(setup, game.state)
         loaded = Game(spec, setup, duplicate(setup.state))
+        loaded.state.actions[:] = game.state.actions
         spec.restore(setup, loaded.state, stored)
         spec.resume(setup, loaded.state)
         seen, again = (copy.features(game.state.side) for copy in (game, loaded))
@@ -148,7 +158,8 @@ class _Batch:
             with error_context(name):  # a generator may be at fault too
                 setups.append(load_setup(spec, name))
         self.games = Games(soak.registry, setups, size, round_cap(spec, None, setups))
-        self.buffers = ObservationStore(spec.features, size, board=False).take()
+        self.buffers = ObservationStore(spec, size, board=False).take()
+        self.buffers.candidates[:] = 0  # narrower sets of actions leave some columns alone
         self.rngs = [np.random.default_rng(derive_seed(soak.seed, "luck", n)) for n in numbers]
         self.random_share = np.ones((size, 2))
         self.live = np.ones(size, bool)
@@ -166,10 +177,13 @@ class _Batch:
             if player.kind == SCRIPT:
                 self.random_share[row, side] = rng.choice(_RANDOM_SHARES)
             if player.kind != POLICY:
-                pair[side] = replace(player, kind=LEARNER)
+                # Random play reaches the elementary steps too.
+                actions = rng.choice(
+                    (BASIC, ALL, ALL, ELEMENTARY if player.kind == RANDOM else ALL)
+                )
+                pair[side] = Player(player.name, LEARNER, actions=actions, teacher=player)
         dice, first, second = (rng.getrandbits(62) for _ in range(3))
         self.games.start(row, scenario, (pair[0], pair[1]), dice, (first, second))
-        self.games.slots["labelled"][row] = True
 
     def play(self) -> _BatchResult:
         slots, step, inspected = self.games.slots, 0, 0

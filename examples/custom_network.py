@@ -24,7 +24,7 @@ class BoardAndCandidates(BaseFeaturesExtractor):
         return torch.cat([observation["summary"], board, candidates], 1)
 
 
-env = gym.make("petrograd.envs:WW1-v0", side="allies", shaping=1.0)
+env = gym.make("petrograd.envs:WW1-v1", side="allies", shaping=1.0)
 network = {"features_extractor_class": BoardAndCandidates}
 model = MaskablePPO("MultiInputPolicy", env, n_steps=512, policy_kwargs=network, verbose=1)
 model.learn(int(sys.argv[1]) if len(sys.argv) > 1 else 100_000)

@@ -30,7 +30,7 @@ def self_play(name, count):
     for row in range(count):
         dice, *seeds = (derive_seed("odds", row, use) for use in range(3))
         games.start(row, row % len(setups), (player, player), dice, tuple(seeds))
-    stops, out = games.hook_data, ObservationStore(spec.features, count, False).take()
+    stops, out = games.hook_data, ObservationStore(spec, count, False).take()
     games.slots["shaping"] = 1
     features, numbers, live = [], [], games.rows
     while len(live := np.setdiff1d(live, games.run(live, out, acting=False))):

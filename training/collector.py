@@ -65,7 +65,7 @@ class Collector:
         for time, steps in enumerate(self._steps):
             stored = self._choose(weights, time, stored)
             self._out, ended = episodes.step(steps["action"])
-            steps["reward"] = episodes.games.slots["reward"]
+            steps["reward"] = episodes.rewards()
             if len(ended):
                 steps["ended"][ended] = True
                 rows = np.flatnonzero(episodes.endings()[1]).tolist()

@@ -49,6 +49,7 @@ class EnvSetup:
             max_rounds=settings.max_rounds,
             shaping=settings.shaping,
             teacher=settings.teacher if taught else None,
+            actions="assessed",
             board=False,
             threads=threads,
         )

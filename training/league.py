@@ -6,6 +6,7 @@ from typing import Any
 from petrograd.agents.policy import network
 from petrograd.agents.registry import AgentRegistry
 from petrograd.envs.batch.players import POLICY, Player
+from petrograd.envs.core.actions import ASSESSED
 from petrograd.envs.core.jit.structs import Array
 from petrograd.training.progress import Progress
 from petrograd.training.run_folder import RunFolder
@@ -18,7 +19,7 @@ _LEAST_HARDNESS = 0.02  # a beaten opponent is still met, so that beating it is 
 
 
 def frozen_player(name: str, tensors: Mapping[str, Array]) -> Player:
-    return Player(name, POLICY, weights=network.flatten(tensors, _TEMPERATURE))
+    return Player(name, POLICY, weights=network.flatten(tensors, _TEMPERATURE), actions=ASSESSED)
 
 
 class League:

@@ -14,7 +14,7 @@ from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor, nn
 from torch.nn import functional
 
-from petrograd.agents.policy.checkpoint import SUFFIX, write_checkpoint
+from petrograd.agents.policy.checkpoint import SUFFIX, actions_by_size, write_checkpoint
 from petrograd.agents.policy.tensors import without_optimizer
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.jit.structs import Array
@@ -210,7 +210,7 @@ def save_policy(policy: CandidatePolicy, game: str, path: str | os.PathLike[str]
         )
     spec = game_spec(arguments_for(game)["game"])
     sizes = policy.network.summary.in_features, policy.network.candidate.in_features
-    if sizes != (len(spec.features.summary), len(spec.features.candidate)):
+    if actions_by_size(spec, *sizes) is None:
         raise InputError(f"this policy was not made for the observations of {spec.name}")
     file = Path(path) if Path(path).suffix == SUFFIX else Path(f"{path}{SUFFIX}")
     write_checkpoint(file, spec, policy.network.tensors(), {})

@@ -77,7 +77,7 @@ class RunFolder:
             raise InputError(f"{self.path} holds no run to resume")
         with write_lock(self.path):
             remove_temporary_files(self.path, _LEAGUE)
-            tensors, card = read_checkpoint(self.last, self._spec)
+            tensors, card, _ = read_checkpoint(self.last, self._spec)
             with error_context(self.last):
                 settings = validated(Settings, card.get("settings"))
                 progress = validated(Progress, card.get("progress"))

@@ -12,9 +12,11 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices
 from petrograd.agents.registry import AgentRegistry
 from petrograd.envs.adapters import rendering
 from petrograd.envs.batch.arguments import warn_of_reset_options
-from petrograd.envs.batch.episodes import Episodes, observation_space
+from petrograd.envs.batch.episodes import Episodes
+from petrograd.envs.batch.observations import Observations
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.jit.structs import Array
+from petrograd.envs.core.spec import Graph
 from petrograd.envs.tasks import arguments_for
 
 Observation = dict[str, Array]
@@ -33,11 +35,11 @@ class GameVecEnv(VecEnv):
         self.episodes = Episodes(registry, num_envs, **arguments)
         num_envs = len(self.episodes.generators)
         self.render_mode = rendering.checked_mode(render_mode)
-        self.features = registry.spec.features
+        self.features = self.episodes.features
         self._returns = np.zeros(num_envs)
         self._started = time.time()
         actions: Any = gym.spaces.Discrete(self.features.max_candidates)
-        super().__init__(num_envs, observation_space(self.features, self.episodes.board), actions)
+        super().__init__(num_envs, self.episodes.observation_space, actions)
 
     def reset(self) -> Observation:
         self.episodes.seed(self._seeds)
@@ -45,7 +47,7 @@ class GameVecEnv(VecEnv):
         warn_of_reset_options(key for options in self._options for key in options)
         self._reset_options()
         self._returns[:] = 0
-        return self.episodes.as_dict(self.episodes.reset())
+        return self._writeable(self.episodes.reset())
 
     def step_async(self, actions: Array) -> None:
         self._actions = self.episodes.checked_actions(actions)
@@ -53,7 +55,7 @@ class GameVecEnv(VecEnv):
     def step_wait(self) -> tuple[Observation, Array, Array, list[dict[str, Any]]]:
         episodes = self.episodes
         out, ended = episodes.step(self._actions)
-        rewards = episodes.games.slots["reward"].astype(np.float32)
+        rewards = episodes.rewards().astype(np.float32)
         self._returns += rewards
         terminated, truncated = episodes.endings()
         infos: list[dict[str, Any]] = [{} for _ in range(self.num_envs)]
@@ -70,14 +72,24 @@ class GameVecEnv(VecEnv):
         if len(ended):
             self._returns[ended] = 0
             episodes.restart(ended, out)
-        return episodes.as_dict(out), rewards, terminated | truncated, infos
+        return self._writeable(out), rewards, terminated | truncated, infos
+
+    def _writeable(self, out: Observations) -> Observation:
+        """torch warns of a read-only array, and a copy costs little beside a network."""
+        parts = self.episodes.as_dict(out).items()
+        return {key: part if part.flags.writeable else part.copy() for key, part in parts}
+
+    @property
+    def graph(self) -> Graph:
+        """How the rows of `board` are joined, in the first game's scenario."""
+        return self.episodes.graph(0)
 
     def action_masks(self) -> Array:
         """Which actions are legal in each game, as bools."""
         return self.episodes.masks()
 
     def teacher_actions(self) -> Array:
-        """What the script given as `teacher` would play in each game."""
+        """What the agent given as `teacher` would play in each game."""
         return self.episodes.labels()
 
     def set_opponent(self, opponent: object) -> None:

@@ -28,7 +28,7 @@ def make_prune(constraints: Any) -> Callable[[Record, Record, Record], None]:
         gives way where the rules leave no other choice.
         """
         top, count = FORBIDDEN - 1, 0
-        for index in range(g.n_candidates):
+        for index in range(g.n_candidates - g.n_steps):  # the steps could do anything
             rank = constraints.rank_candidate(g, r, data.limits, index)
             if rank > top:
                 top, count = rank, 0
@@ -38,7 +38,7 @@ def make_prune(constraints: Any) -> Callable[[Record, Record, Record], None]:
         for index in range(count):
             if data.kept[index] != index:
                 constraints.move_candidate(g, index, data.kept[index])
-        g.n_candidates = count
+        g.n_candidates, g.n_added, g.n_steps = count, 0, 0
 
     return prune
 

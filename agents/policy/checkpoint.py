@@ -16,6 +16,7 @@ import safetensors.numpy
 from pydantic import BaseModel
 
 from petrograd.agents.policy.tensors import check_tensors, refitted
+from petrograd.envs.core.actions import ADDED, ALL, ASSESSED, BASIC, ELEMENTARY
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.io.atomic_io import (
     MAX_STORED_BYTES,
@@ -37,6 +38,7 @@ MAX_BYTES = 256_000_000  # twice the widest network with its optimizer
 class Checkpoint(NamedTuple):
     tensors: dict[str, Array]
     card: dict[str, Any]
+    actions: int = ASSESSED  # the set that it learnt on
 
 
 class _Features(BaseModel):
@@ -56,7 +58,10 @@ def write_checkpoint(
     path: Path, spec: GameSpec, tensors: Mapping[str, Array], facts: Mapping[str, Any]
 ) -> None:
     """Store a policy. `facts` go on its card: how it was made and what it scored."""
-    features, beside = _feature_names(spec), path.with_suffix(".json")
+    sizes = (len(tensors.get(f"{kind}_mean", ())) for kind in ("summary", "candidate"))
+    actions = actions_by_size(spec, *sizes)
+    features = _feature_names(spec, ASSESSED if actions is None else actions)
+    beside = path.with_suffix(".json")
     try:
         check_tensors(tensors, features)  # a network that has diverged must not replace a good one
     except InputError as error:
@@ -89,10 +94,12 @@ def read_checkpoint(path: str | os.PathLike[str], spec: GameSpec) -> Checkpoint:
 
 
 def parse_checkpoint(content: bytes, spec: GameSpec) -> Checkpoint:
-    tensors, card = parse_as_stored(content)
-    learnt, present = _features_on(card, spec), _feature_names(spec)
+    tensors, card, _ = parse_as_stored(content)
+    learnt = _features_on(card, spec)
+    actions = _actions_of(spec, set(learnt["candidate"]))
+    present = _feature_names(spec, actions)
     check_tensors(tensors, learnt)
-    return Checkpoint(refitted(tensors, learnt, present), card | {"features": present})
+    return Checkpoint(refitted(tensors, learnt, present), card | {"features": present}, actions)
 
 
 def read_as_stored(file: Path) -> Checkpoint:
@@ -139,7 +146,7 @@ def _features_on(card: dict[str, Any], spec: GameSpec) -> dict[str, list[str]]:
     if checked.settings is None:
         card.pop("settings", None)
     learnt: dict[str, list[str]] = checked.features.model_dump()
-    for kind, present in _feature_names(spec).items():
+    for kind, present in _feature_names(spec, ALL).items():
         if len(set(learnt[kind])) < len(learnt[kind]):
             raise InputError(f"features.{kind}: a feature is named twice")
         for feature in sorted(set(learnt[kind]) - set(present)):
@@ -150,5 +157,23 @@ def _features_on(card: dict[str, Any], spec: GameSpec) -> dict[str, list[str]]:
     return learnt
 
 
-def _feature_names(spec: GameSpec) -> dict[str, list[str]]:
-    return {"summary": list(spec.features.summary), "candidate": list(spec.features.candidate)}
+def _feature_names(spec: GameSpec, actions: int) -> dict[str, list[str]]:
+    features = spec.features.for_actions(actions)
+    return {"summary": list(features.summary), "candidate": list(features.candidate)}
+
+
+def _actions_of(spec: GameSpec, columns: set[str]) -> int:
+    """The narrowest set of actions whose candidates have all these columns."""
+    assessed = set(spec.features.for_actions(ASSESSED).candidate)
+    if columns <= assessed:
+        return BASIC if ADDED in assessed - columns else ASSESSED
+    return ELEMENTARY if columns <= set(spec.features.for_actions(ELEMENTARY).candidate) else ALL
+
+
+def actions_by_size(spec: GameSpec, summary: int, candidate: int) -> int | None:
+    """The set of actions whose observations have these numbers of columns, if any."""
+    for actions in (ASSESSED, ALL, ELEMENTARY):
+        features = spec.features.for_actions(actions)
+        if (summary, candidate) == (len(features.summary), len(features.candidate)):
+            return actions
+    return None

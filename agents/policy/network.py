@@ -18,8 +18,8 @@ from petrograd.envs.core.jit.structs import Array
 MAX_WIDTH = 1024
 SCRATCH = 5 * MAX_WIDTH  # the scores, the inputs, and three layers
 
-# The header of the weights: the three widths, and how the policy chooses.
-_TEMPERATURE, _REACH, _OPENING, _HEADER = 3, 4, 5, LANES
+# The header of the weights: the three widths, how the policy chooses, and a candidate's width.
+_TEMPERATURE, _REACH, _OPENING, _COLUMNS, _HEADER = 3, 4, 5, 6, LANES
 
 
 def shapes(summary: int, candidate: int, widths: tuple[int, ...]) -> dict[str, tuple[int, ...]]:
@@ -62,7 +62,7 @@ def flatten(
         padded(tensors["hidden.bias"]),
     ]
     pieces = [
-        padded(np.array([*map(len, biases), temperature, reach, opening])),
+        padded(np.array([*map(len, biases), temperature, reach, opening, candidate.shape[1]])),
         blocks(summary),
         biases[0],
         blocks(tensors["context.weight"]),
@@ -120,7 +120,8 @@ def _score(weights: Array, summary: Array, candidates: Array, count: int, scratc
     at = _biased_layer(weights, _HEADER, inputs, wide, 0.0)
     of_candidate = weights[_biased_layer(weights, at, wide, context, -np.inf) :]
     for row in range(count):
-        inputs = scratch[MAX_WIDTH : MAX_WIDTH + _pad(candidates[row], scratch[MAX_WIDTH:])]
+        figures = candidates[row, : int(weights[_COLUMNS])]
+        inputs = scratch[MAX_WIDTH : MAX_WIDTH + _pad(figures, scratch[MAX_WIDTH:])]
         layer(of_candidate, context, inputs, first, 0.0)
         at = _biased_layer(of_candidate, len(inputs) * len(first), first, second, 0.0)
         scratch[row] = dot(of_candidate[at:], second)

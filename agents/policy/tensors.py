@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from petrograd.agents.policy import network
+from petrograd.envs.core.actions import ADDED
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.jit.structs import Array
 
@@ -19,6 +20,7 @@ Inputs = Mapping[str, Sequence[str]]  # the names of the summary's features, and
 
 _LARGEST = 1e6  # of a weight; so no sum of five layers overflows
 _MOST_VALUE_LAYERS = 9
+_SELDOM = -8.0  # log odds
 # The tensors whose last axis runs over each kind of feature.
 _READERS = {
     "summary": ("summary_mean", "summary_scale", "summary.weight", "value.0.weight"),
@@ -68,7 +70,8 @@ def _shapes(tensors: Mapping[str, Array], summary: int, candidate: int) -> Shape
 def refitted(tensors: Mapping[str, Array], learnt: Inputs, present: Inputs) -> dict[str, Array]:
     """The same network on the `present` features, which include all those that it `learnt` on.
 
-    It gives a new feature no weight, so it plays as it did.
+    It gives a new feature no weight, so it plays as it did. If it is trained on, it begins by
+    seldom choosing the added candidates.
     """
     fitted = dict(tensors)
     for kind, readers in _READERS.items():
@@ -78,4 +81,6 @@ def refitted(tensors: Mapping[str, Array], learnt: Inputs, present: Inputs) -> d
                 shape = (*tensor.shape[:-1], len(present[kind]))
                 fitted[name] = np.full(shape, name.endswith("_scale"), np.float32)
                 fitted[name][..., columns] = tensor
+    if ADDED in set(present["candidate"]) - set(learnt["candidate"]):
+        fitted["direct.weight"][0, present["candidate"].index(ADDED)] = _SELDOM
     return fitted

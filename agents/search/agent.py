@@ -17,6 +17,7 @@ from petrograd.agents.builtin import check_turn
 from petrograd.agents.search.rollouts import RolloutEnds, Rollouts
 from petrograd.agents.settings import Search
 from petrograd.envs.batch.players import PYTHON, AgentSource, Player
+from petrograd.envs.core.actions import ELEMENTARY, offered
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.jit.structs import Array
@@ -79,7 +80,14 @@ class Searcher:
     def player(self) -> Player:
         # With the plans or the checkpoint, a match's ledger sees when the agent has changed.
         model, make = self.prior.player, partial(SearchAgent, self)
-        return Player(self.name, PYTHON, model.plans, make=make, checkpoint=model.checkpoint)
+        return Player(
+            self.name,
+            PYTHON,
+            model.plans,
+            make=make,
+            checkpoint=model.checkpoint,
+            actions=model.actions,
+        )
 
 
 class SearchAgent:
@@ -100,7 +108,9 @@ class SearchAgent:
     def choose(self, game: Game) -> int:
         """One of `game.legal_actions()`."""
         check_turn(self.game, game)
-        if game.state.n_candidates == 1:
+        if game.state.actions[game.state.side] == ELEMENTARY:
+            raise InputError(f"{self.player.name} does not know the elementary actions")
+        if (count := offered(game.state, self.player.actions)) == 1:
             return 0
         turn = game.spec.engine.turn_number(game.state)
         if turn != self._turn:
@@ -112,7 +122,7 @@ class SearchAgent:
         salt = derive_seed(self._seed, turn, summary.tobytes().hex())
         doubts, generator = self._prior.propose(game, self._seed, salt), np.random.default_rng(salt)
         if self._settings.strays:
-            for action in generator.permutation(game.legal_actions()).tolist():
+            for action in generator.permutation(count).tolist():
                 doubts.setdefault(action, 0.0)
         allowed = 0 if summary[self._skips].any() else self._allowance()
         actions = list(doubts)[: self._field(allowed)]

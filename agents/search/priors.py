@@ -15,6 +15,7 @@ from petrograd.agents.policy.checkpoint import Checkpoint
 from petrograd.agents.search.rollouts import RolloutEnds
 from petrograd.agents.settings import Skill, agent_settings
 from petrograd.envs.batch.players import POLICY, AgentSource, Player
+from petrograd.envs.core.actions import ASSESSED, BASIC, offered
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.jit.decorators import bulk_entry
@@ -114,11 +115,17 @@ class PolicyPrior:
                 "`petrograd train` stores"
             ) from None
         self._weights = weights_for_skill(checkpoint, skill)
-        self.player = Player("policy", POLICY, weights=network.flatten(tensors), checkpoint=file)
+        if checkpoint.actions not in (BASIC, ASSESSED):
+            raise InputError(f"{file}: a search needs a policy for the assessed actions")
+        weights, actions = network.flatten(tensors), checkpoint.actions
+        self.player = Player("policy", POLICY, weights=weights, checkpoint=file, actions=actions)
 
     def propose(self, game: Game, seed: int, salt: int) -> dict[int, float]:
         """An action's doubt is how far it scores below the likeliest. The favourite has none."""
-        count, scratch = int(game.state.n_candidates), np.empty(network.SCRATCH, np.float32)
+        count, scratch = (
+            offered(game.state, self.player.actions),
+            np.empty(network.SCRATCH, np.float32),
+        )
         seen = game.features(game.state.side)
         favourite = network.best(self._weights, *seen, count, scratch, salt, 0, game.round == 1)
         doubts = scratch[:count].max() - scratch[:count]

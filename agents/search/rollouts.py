@@ -38,7 +38,7 @@ class Rollouts:
     def __init__(self, registry: AgentSource, player: Player, seed: int) -> None:
         self._registry, self._player, self._seed = registry, player, seed
         self._games: Games | None = None
-        self._out = ObservationStore(registry.spec.features, _ROWS, board=False).take()
+        self._out = ObservationStore(registry.spec, _ROWS, board=False).take()
 
     def play(
         self, game: Game, side: int, turns: int, dice: Array, actions: Array | None = None
@@ -55,6 +55,7 @@ class Rollouts:
             count = len(seeds)
             slots, rollouts = games.slots[:count], games.hook_data[:count]
             as_bytes(games.states)[:count] = as_bytes(game.state_array)
+            games.states["actions"][:count] = self._player.actions
             slots["status"], slots["decisions"] = PYTHON_TO_ACT, 0
             slots["seed"][:, side], slots["seed"][:, 1 - side] = self._seed, seeds >> 8
             rollouts["until"], rollouts["side"], rollouts["moment"] = until, side, 0
@@ -75,7 +76,6 @@ class Rollouts:
 
     def _ends(self, games: Games, side: int, count: int) -> RolloutEnds:
         over, winner = games.states["over"][:count].copy(), games.states["winner"][:count]
-        # The loop gives a finished game's advantage for the first side.
-        advantage = games.slots["potential"][:count] * np.where(over, 1 - 2 * side, 1)
+        advantage = games.slots["potential"][:count] * (1 - 2 * side)
         result = np.where(over & (winner != NO_WINNER), np.where(winner == side, 1, -1), 0)
         return RolloutEnds(self._out.summary[:count].copy(), advantage, over, result)

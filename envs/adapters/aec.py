@@ -17,13 +17,15 @@ from petrograd.envs.batch.episodes import (
 )
 from petrograd.envs.batch.games import round_cap
 from petrograd.envs.batch.illegal_actions import IllegalActions
+from petrograd.envs.core.actions import ACTION_SETS
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.io.documents import validated
 from petrograd.envs.core.io.scenarios import Scenario
 from petrograd.envs.core.jit.structs import Array
 from petrograd.envs.core.names import quoted
-from petrograd.envs.core.spec import GameSpec
+from petrograd.envs.core.observation import observation_of
+from petrograd.envs.core.spec import GameSpec, Graph
 
 
 class GameAECEnv(AECEnv):  # type: ignore[misc]
@@ -37,6 +39,7 @@ class GameAECEnv(AECEnv):  # type: ignore[misc]
         changes: Mapping[str, Any] | None = None,
         max_rounds: int | None = None,
         shaping: float = 0.0,
+        actions: str = "all",
         board: bool = True,
         strict: bool = False,
         render_mode: str | None = None,
@@ -48,17 +51,20 @@ class GameAECEnv(AECEnv):  # type: ignore[misc]
         self.metadata = rendering.METADATA | own
         self.render_mode = rendering.checked_mode(render_mode, modes)
         given = validated(Arguments, {"shaping": shaping, "board": board, "strict": strict})
-        self.features = spec.features
+        self._actions = ACTION_SETS.index(actions)
+        self.features = spec.features.for_actions(self._actions)
         self.possible_agents = list(spec.sides)
         size = spec.features.max_candidates
         self.action_spaces: dict[str, Any] = {side: spaces.Discrete(size) for side in spec.sides}
         self.observation_spaces: dict[str, Any] = {
             side: spaces.Dict(
-                observation=observation_space(spec.features, given.board),
+                observation=observation_space(spec, self.features, given.board),
                 action_mask=spaces.Box(0, 1, (size,), np.int8),
             )
             for side in spec.sides
         }
+        flat: Any = spaces.flatten_space(observation_space(spec, self.features, True))
+        self.state_space = spaces.Box(flat.low.astype(np.float32), flat.high.astype(np.float32))
         self._spec = spec
         self._setups = list(setups_with_options(spec, scenario, changes, options).values())
         self._cap = round_cap(spec, max_rounds, self._setups)
@@ -80,7 +86,8 @@ class GameAECEnv(AECEnv):  # type: ignore[misc]
         if seed is not None:
             self._generator = seeding.np_random(operator.index(seed))[0]
         setup = self._setups[self._generator.integers(len(self._setups))]
-        self._current = Game.start(self._spec, setup, int(self._generator.integers(2**62)))
+        dice = int(self._generator.integers(2**62))
+        self._current = Game.start(self._spec, setup, dice, (self._actions, self._actions))
         self.agents = list(self.possible_agents)
         self._play_on()
         self._potential = self._shaped_potential()
@@ -119,14 +126,22 @@ class GameAECEnv(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, Any]:
         game, side = self._game, self.possible_agents.index(agent)
         count = int(game.state.n_candidates) if agent == game.side and not self._ended() else 0
-        summary, candidates = game.features(side)
-        candidates[count:] = 0
-        observation: dict[str, Array] = {"candidates": candidates, "summary": summary}
+        observation = observation_of(self._spec, game.state, game.rules, side, self._board)
+        observation["candidates"][count:] = 0
         if self._board:
-            board = np.empty((self.features.board_rows, len(self.features.board)), np.float32)
-            self._spec.engine.observe_board(game.state, game.rules, side, board)
-            observation = {"board": board, **observation}
+            observation["targets"][count:] = -1
         return {"action_mask": self._masks[count].copy(), "observation": observation}
+
+    def state(self) -> Array:
+        """The whole position as the first side sees it, with the open decision, in one vector."""
+        game = self._game
+        observation = observation_of(self._spec, game.state, game.rules, 0, True)
+        return np.concatenate([part.ravel() for part in observation.values()], dtype=np.float32)
+
+    @property
+    def graph(self) -> Graph:
+        """How the rows of `board` are joined, in the scenario in play."""
+        return self._spec.graph_of(self._current.setup if self._current else self._setups[0])
 
     @property
     def game(self) -> Game:

@@ -7,11 +7,12 @@ import gymnasium as gym
 
 from petrograd.envs.adapters import rendering
 from petrograd.envs.batch.arguments import warn_of_reset_options
-from petrograd.envs.batch.episodes import Episodes, mask_table, observation_space
+from petrograd.envs.batch.episodes import Episodes, mask_table
 from petrograd.envs.batch.observations import Observations
 from petrograd.envs.batch.players import CAPPED, OVER, AgentSource
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.jit.structs import Array
+from petrograd.envs.core.jit.structs import Array, duplicate
+from petrograd.envs.core.spec import Graph
 
 Observation = dict[str, Array]
 
@@ -28,10 +29,11 @@ class GameEnv(gym.Env[Observation, Any]):
     ) -> None:
         self._episodes = Episodes(registry, 1, **arguments)
         self.render_mode = rendering.checked_mode(render_mode)
-        self.features = registry.spec.features
-        self.observation_space = observation_space(self.features, self._episodes.board)
+        self.features = self._episodes.features
+        self.observation_space = self._episodes.observation_space
         self.action_space = gym.spaces.Discrete(self.features.max_candidates)
         self._masks = mask_table(self.features).astype("i1")
+        self._keys = list(self._episodes.observation_space)
         self._ended = False
 
     def reset(
@@ -53,7 +55,7 @@ class GameEnv(gym.Env[Observation, Any]):
         slots, info = self._episodes.games.slots, self._info()
         if info["illegal_action"]:
             self._episodes.illegal_actions.tell()
-        reward = 0.0 if self._ended else slots["reward"].item()
+        reward = 0.0 if self._ended else self._episodes.rewards().item()
         if not len(ended):
             return self._observation(out), reward, False, False, info
         self._ended, status = True, slots["status"].item()
@@ -74,13 +76,20 @@ class GameEnv(gym.Env[Observation, Any]):
         """A copy of the game in play, with fresh dice."""
         return self._episodes.game(0)
 
+    @property
+    def graph(self) -> Graph:
+        """How the rows of `board` are joined, in the scenario in play."""
+        return self._episodes.graph(0)
+
     def render(self) -> Any:
         return rendering.render(self.game, self.render_mode)
 
     def _observation(self, out: Observations) -> Observation:
-        if self._episodes.board:
-            return {"board": out[2][0], "candidates": out[1][0], "summary": out[0][0]}
-        return {"candidates": out[1][0], "summary": out[0][0]}
+        observation = {"candidates": out[1][0], "summary": out[0][0]}
+        if not self._episodes.board:
+            return observation
+        whole = duplicate(out[2])[0]  # one game's is quickly copied, and so it can be writeable
+        return {key: observation[key] if key in observation else whole[key] for key in self._keys}
 
     def _info(self) -> dict[str, Any]:
         slots = self._episodes.games.slots
@@ -89,5 +98,5 @@ class GameEnv(gym.Env[Observation, Any]):
             "illegal_action": slots["illegal"].item(),
         }
         if self._episodes.labelled:
-            info["teacher_action"] = slots["label"].item()
+            info["teacher_action"] = self._episodes.labels().item()
         return info

@@ -11,11 +11,12 @@ from gymnasium.vector.utils import batch_space
 
 from petrograd.envs.adapters import rendering
 from petrograd.envs.batch.arguments import warn_of_reset_options
-from petrograd.envs.batch.episodes import Episodes, observation_space
+from petrograd.envs.batch.episodes import Episodes
 from petrograd.envs.batch.players import AgentSource
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.jit.structs import Array
 from petrograd.envs.core.names import Names
+from petrograd.envs.core.spec import Graph
 
 Observation = dict[str, Array]
 
@@ -25,6 +26,8 @@ _MODES = Names("autoreset mode", AutoresetMode.__members__)
 class GameVectorEnv(VectorEnv[Observation, Array, Array]):
     """Row i, reset with the seed s, plays as a single environment does with the seed s + i."""
 
+    _episodes_type = Episodes
+
     def __init__(
         self,
         registry: AgentSource,
@@ -33,7 +36,7 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         **arguments: Any,
     ) -> None:
-        self._episodes = Episodes(registry, num_envs, **arguments)
+        self._episodes = self._episodes_type(registry, num_envs, **arguments)
         num_envs = len(self._episodes.generators)
         mode = _MODES.proper(getattr(autoreset_mode, "name", autoreset_mode))
         self._autoreset = AutoresetMode[mode]
@@ -41,8 +44,8 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         self.metadata = {**rendering.METADATA, "autoreset_mode": self._autoreset}
         self.render_mode = rendering.checked_mode(render_mode)
         self.num_envs = num_envs
-        self.features = registry.spec.features
-        self.single_observation_space = observation_space(self.features, self._episodes.board)
+        self.features = self._episodes.features
+        self.single_observation_space = self._episodes.observation_space
         self.single_action_space = gym.spaces.Discrete(self.features.max_candidates)
         self.observation_space = _batched(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
@@ -70,7 +73,7 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         episodes, waiting = self._episodes, self._waiting
         out, ended = episodes.step(episodes.checked_actions(actions))
         slots = episodes.games.slots
-        rewards, illegal = slots["reward"].copy(), slots["illegal"].copy()
+        rewards, illegal = episodes.rewards(), slots["illegal"].copy()
         terminated, truncated = episodes.endings()
         if len(waiting):
             rewards[waiting], illegal[waiting] = 0, False
@@ -100,6 +103,16 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
     def set_opponent(self, opponent: object) -> None:
         """Change the opponent, or the weighted mix of them, from each game's next reset."""
         self._episodes.set_opponent(opponent)
+
+    @property
+    def graphs(self) -> list[Graph]:
+        """How the rows of `board` are joined, in each game's scenario."""
+        return list(map(self._episodes.graph, range(self.num_envs)))
+
+    @property
+    def graph(self) -> Graph:
+        """That of the first game, and of all unless their scenarios change the map."""
+        return self._episodes.graph(0)
 
     def render(self) -> tuple[Any, ...] | None:
         if self.render_mode is None:

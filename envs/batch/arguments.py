@@ -26,7 +26,7 @@ class Arguments(Form):
     strict: Switch = False
 
 
-_NAMES = (*Arguments.model_fields, "side", "opponent", "teacher", "scenario", "changes")
+_NAMES = (*Arguments.model_fields, "side", "opponent", "teacher", "actions", "scenario", "changes")
 
 
 def setups_with_options(

@@ -4,6 +4,7 @@ import math
 import os
 from bisect import bisect
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any
 
@@ -15,25 +16,47 @@ from petrograd.envs.batch.arguments import Arguments, setups_with_options
 from petrograd.envs.batch.games import Games, round_cap
 from petrograd.envs.batch.illegal_actions import IllegalActions
 from petrograd.envs.batch.observations import Observations, ObservationStore
-from petrograd.envs.batch.players import CAPPED, LEARNER, OVER, SCRIPT, AgentSource, Player
+from petrograd.envs.batch.players import (
+    CAPPED,
+    LEARNER,
+    OVER,
+    PYTHON,
+    RANDOM,
+    AgentSource,
+    Player,
+)
+from petrograd.envs.core.actions import ACTION_SETS, ELEMENTARY
 from petrograd.envs.core.errors import IllegalOrder, InputError
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.io.documents import validated
 from petrograd.envs.core.io.scenarios import Scenario
 from petrograd.envs.core.jit.structs import Array
+from petrograd.envs.core.observation import whole_keys
 from petrograd.envs.core.seeds import derive_seed
-from petrograd.envs.core.spec import Features, Setup
+from petrograd.envs.core.spec import Features, GameSpec, Graph, Setup
 
 _DEALS = 100  # tries at a game that lasts until the learner's first decision
 
 
-def observation_space(features: Features, board: bool) -> spaces.Space[Any]:
-    shapes = {
-        "summary": (len(features.summary),),
-        "candidates": (features.max_candidates, len(features.candidate)),
-        **({"board": (features.board_rows, len(features.board))} if board else {}),
+def observation_space(spec: GameSpec, features: Features, board: bool) -> Any:
+    summary, candidates = features.blank()
+    boxes = {
+        "summary": spaces.Box(-1, 1, summary.shape),
+        "candidates": spaces.Box(-1, 1, candidates.shape),
     }
-    return spaces.Dict({key: spaces.Box(-1, 1, shape, np.float32) for key, shape in shapes.items()})
+    for key in whole_keys(spec) if board else ():
+        table = spec.engine.WHOLE[key]
+        dtype: Any = table.base
+        whole_numbers = dtype.kind == "i"
+        high = (
+            1
+            if not whole_numbers
+            else features.board_rows - 1
+            if key == "targets"
+            else np.iinfo(dtype).max
+        )
+        boxes[key] = spaces.Box(-1, high, table.shape, dtype)
+    return spaces.Dict(dict(sorted(boxes.items())))
 
 
 def mask_table(features: Features) -> Array:
@@ -57,7 +80,8 @@ class Episodes:
         max_rounds: int | None = None,
         max_episode_steps: int | None = None,
         shaping: float = 0.0,
-        teacher: str | None = None,
+        teacher: object = None,
+        actions: str = "all",
         board: bool = True,
         strict: bool = False,
         threads: int = 1,
@@ -77,7 +101,11 @@ class Episodes:
         self.games = Games(registry, [*setups.values()], size, cap, given.threads)
         self.games.slots["shaping"] = given.shaping
         self.board = given.board
-        self._store = ObservationStore(self.spec.features, size, self.board)
+        self._actions = ACTION_SETS.index(actions)
+        self._store = ObservationStore(self.spec, size, self.board, self._actions)
+        self.features = self._store.features
+        self.observation_space = observation_space(self.spec, self.features, self.board)
+        self._signs = np.ones(size)  # -1 where the learner is the second side
         self._strict, self._most_steps = given.strict, given.max_episode_steps
         self.illegal_actions = IllegalActions()
         self._masks = mask_table(self.spec.features)
@@ -94,15 +122,21 @@ class Episodes:
     def weigh_scenarios(self, weights: Sequence[float]) -> None:
         self._of_scenarios = _thresholds(weights)
 
-    def set_teacher(self, teacher: str | None) -> None:
-        """Choose the script that labels positions, from each game's next reset. None stops now."""
-        script = None if teacher is None else self.games.registry.player(teacher)
-        if script and script.kind != SCRIPT:
-            raise InputError(f"a teacher is one of the scripts, not {script.name!r}")
-        self._learner = Player("learner", LEARNER, plans=script.plans if script else None)
-        self.labelled = script is not None
-        if script is None:
-            self.games.slots["labelled"] = False
+    def set_teacher(self, teacher: object) -> None:
+        """Choose the agent that labels positions, from each game's next reset. None stops now."""
+        player = None if teacher is None else self.games.registry.player(teacher)
+        steps = self._actions == ELEMENTARY
+        if player and player.kind == RANDOM:
+            player = replace(player, actions=self._actions)
+        if player and player.kind != PYTHON and steps != (player.actions == ELEMENTARY):
+            raise InputError(
+                f"{player.name} knows another set of actions, so it cannot teach these"
+            )
+        self._learner = Player("learner", LEARNER, actions=self._actions, teacher=player)
+        self.labelled = player is not None
+        if player is None:
+            slots = self.games.slots
+            slots["choice"][slots["kind"] == LEARNER] = LEARNER
 
     def seed(self, seeds: int | Sequence[int | None] | None, rows: Array | None = None) -> None:
         """Seed the generators of `rows`, or of all. A number s stands for s, s + 1, and so on."""
@@ -157,21 +191,41 @@ class Episodes:
         return array.reshape(-1)
 
     def as_dict(self, out: Observations) -> dict[str, Array]:
-        if self.board:
-            return {"board": out.board, "candidates": out.candidates, "summary": out.summary}
-        return {"candidates": out.candidates, "summary": out.summary}
+        """The loop writes only what has changed of the whole position, so that is read-only."""
+        observation = {"candidates": out.candidates, "summary": out.summary}
+        if not self.board:
+            return observation
+        whole = out.whole[:]
+        whole.flags.writeable = False
+        return {
+            key: observation[key] if key in observation else whole[key]
+            for key in self.observation_space
+        }
 
     def row_as_dict(self, out: Observations, row: int) -> dict[str, Array]:
         return {key: part[row].copy() for key, part in self.as_dict(out).items()}
+
+    def rewards(self) -> Array:
+        """The learner's, for the last step."""
+        rewards: Array = self.games.slots["reward"] * self._signs + 0.0  # no -0.0
+        return rewards
+
+    def graph(self, row: int) -> Graph:
+        """That of the scenario in play."""
+        return self.spec.graph_of(self.games.setups[self.games.slots["scenario"][row]])
 
     def masks(self) -> Array:
         return self._masks.take(self.games.slots["count"], axis=0)
 
     def labels(self) -> Array:
         """The teacher's choice in each game."""
-        if not self.games.slots["labelled"].all():
+        slots = self.games.slots
+        teachers = slots["choice"][slots["kind"] == LEARNER]
+        if not self.games.started or (teachers == LEARNER).any():
             raise InputError("there is no teacher; pass teacher='script', and reset")
-        return self.games.slots["label"].copy()
+        rows = np.flatnonzero((teachers == PYTHON) & (slots["count"] > 0))
+        slots["label"][rows] = self.games.ask(rows)
+        return slots["label"].copy()
 
     def endings(self) -> tuple[Array, Array]:
         """Which games have terminated, and which were truncated."""
@@ -211,7 +265,7 @@ class Episodes:
             derive_seed(key, "dice"),
             (derive_seed(key, 0), derive_seed(key, 1)),
         )
-        self.games.slots["labelled"][row] = self.labelled
+        self._signs[row] = 1 - 2 * side
 
     def _out_of_steps(self) -> Array:
         slots = self.games.slots

@@ -5,14 +5,14 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from petrograd.envs.batch.arguments import Arguments
 from petrograd.envs.batch.interrupts import raise_if_stopped
-from petrograd.envs.batch.loop import NO_HOOKS, Hooks, make_loop
-from petrograd.envs.batch.observations import Observations
+from petrograd.envs.batch.loop import NO_HOOKS, Hooks, make_loop, make_observe, policy_room
+from petrograd.envs.batch.observations import Observations, ObservationStore
 from petrograd.envs.batch.players import (
     CAPPED,
     FRESH,
@@ -23,14 +23,17 @@ from petrograd.envs.batch.players import (
     SLOT,
     Agent,
     AgentSource,
+    BatchAgent,
     Player,
 )
+from petrograd.envs.core.actions import ACTION_SETS
 from petrograd.envs.core.dice import seed_dice
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game, as_index
 from petrograd.envs.core.io.documents import validated, warn_no_effect, warning_source
 from petrograd.envs.core.io.state_codec import unpickled
 from petrograd.envs.core.jit.structs import Array, as_bytes, duplicate
+from petrograd.envs.core.observation import whole_keys
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.core.spec import NO_WINNER, GameSpec, Setup
 
@@ -112,7 +115,12 @@ class Games:
         self._agents: dict[tuple[int, int], Agent] = {}
         self._weights = np.zeros(0, np.float32)
         self._weight_starts: dict[Player, int] = {}
-        self._scratch = aligned(np.zeros((threads, registry.network.SCRATCH), np.float32))
+        self._room = aligned(np.zeros(threads, self._room_type()))
+        self._batch_stores: dict[tuple[int, bool], ObservationStore] = {}
+
+    def _room_type(self) -> np.dtype[Any]:
+        summary, candidates = self.spec.features.blank()
+        return policy_room((len(summary), *candidates.shape), self.registry.network.SCRATCH)
 
     def hooks(self) -> Hooks:
         """A subclass may change how the loop plays."""
@@ -146,9 +154,15 @@ class Games:
         slots = self.slots
         slots["scenario"][row], slots["status"][row] = scenario, FRESH
         slots["seed"][row], slots["decisions"][row], slots["illegal"][row] = seeds, 0, False
+        slots["episode"][row] += 1
         self._players[row] = players
-        for side, player in enumerate(players):
-            slots["kind"][row, side] = player.kind
+        for side, seated in enumerate(players):
+            player = seated.teacher or seated
+            self.states["actions"][row, side], slots["kind"][row, side] = (
+                seated.actions,
+                seated.kind,
+            )
+            slots["choice"][row, side], slots["knows"][row, side] = player.kind, player.actions
             if player.plans is not None:
                 as_bytes(self._plans)[2 * row + side] = as_bytes(player.plans[side])[0]
             if player.weights is not None:
@@ -162,14 +176,18 @@ class Games:
         if not self._advance_in_threads(self._by_policy(rows), out, acting):
             return rows[:0]
         status = self.slots["status"]
-        for row in rows[status[rows] >= PAUSED].tolist():
-            while status[row] in (PAUSED, PYTHON_TO_ACT):
-                raise_if_stopped()
-                if asking := bool(status[row] == PYTHON_TO_ACT):
-                    self.slots["action"][row] = self._ask(row)
-                else:
-                    self.before_resuming(row)
-                self._advance_rows(self.rows[row : row + 1], out, asking, 0)
+        waiting = rows
+        while len(
+            waiting := waiting[(status[waiting] == PAUSED) | (status[waiting] == PYTHON_TO_ACT)]
+        ):
+            raise_if_stopped()
+            asking = status[waiting] == PYTHON_TO_ACT
+            for row in waiting[~asking].tolist():
+                self.before_resuming(row)
+            self.slots["action"][waiting[asking]] = self.ask(waiting[asking])
+            for part, acting in ((waiting[asking], True), (waiting[~asking], False)):
+                if len(part):
+                    self._advance_rows(part, out, acting, 0)
         ended: Array = rows[status[rows] > PYTHON_TO_ACT]
         return ended
 
@@ -192,19 +210,47 @@ class Games:
     def players(self, row: int) -> tuple[Player, Player]:
         return self._players[row]
 
-    def _ask(self, row: int) -> int:
-        slot, side = self.slots[row], int(self.states["side"][row])
-        name, seed = self._players[row][side].name, int(slot["seed"][side])
-        return ask_agent(
-            self._agents[row, side], name, self.game(row), seed, slot["decisions"][side]
-        )
+    def ask(self, rows: Array) -> Array:
+        """The choices of the Python agents, or teachers, whose decisions these games wait at."""
+        actions = np.zeros(len(rows), np.int64)
+        batches: dict[int, tuple[BatchAgent, list[int]]] = {}
+        for index, (row, side) in enumerate(
+            zip(rows.tolist(), self.states["side"][rows].tolist(), strict=True)
+        ):
+            agent, seated = self._agents[row, side], self._players[row][side]
+            if (
+                hasattr(agent, "choose_batch")
+                and (seated.teacher or seated).actions == seated.actions
+            ):
+                batches.setdefault(id(agent), (cast(BatchAgent, agent), []))[1].append(index)
+                continue
+            seed, decision = int(self.slots["seed"][row, side]), self.slots["decisions"][row, side]
+            name = (seated.teacher or seated).name
+            actions[index] = ask_agent(agent, name, self.game(row), seed, decision)
+        for batch_agent, indices in batches.values():
+            actions[indices] = batch_agent.choose_batch(self._observed(rows[indices], batch_agent))
+        return actions
+
+    def _observed(self, rows: Array, agent: BatchAgent) -> dict[str, Array]:
+        shape = ACTION_SETS.index(agent.actions), agent.board
+        if shape not in self._batch_stores:
+            self._batch_stores[shape] = ObservationStore(self.spec, len(self.rows), *shape[::-1])
+        out = self._batch_stores[shape].take()
+        make_observe(self.spec.engine)(self.states, self.slots, self._rules, rows, *out)
+        keys = whole_keys(self.spec) if agent.board else []
+        counts = self.states["n_candidates"][rows, None]
+        return {key: out.whole[key][rows] for key in keys} | {
+            "action_mask": np.arange(out.candidates.shape[1]) < counts,
+            "candidates": out.candidates[rows],
+            "summary": out.summary[rows],
+        }
 
     def _by_policy(self, rows: Array) -> Array:
         """Games against one policy side by side, so that its weights stay in the cache."""
         if len(self._weight_starts) < 2:
             return rows
         slots = self.slots
-        starts = (slots["weights"] + 1) * (slots["kind"] == POLICY)
+        starts = (slots["weights"] + 1) * (slots["choice"] == POLICY)
         ordered: Array = rows[np.argsort((starts[:, 0] + starts[:, 1])[rows])]
         return ordered
 
@@ -233,7 +279,7 @@ class Games:
     def _advance_rows(self, rows: Array, out: Observations, acting: bool, thread: int) -> int:
         return self._loop(
             self.states, self.slots, self.hook_data, self._plans, self._rules, self._weights,
-            self._scratch[thread], rows, acting, *out,
+            self._room[thread], rows, acting, *out,
         )  # fmt: skip
 
     def _weight_start(self, player: Player) -> int:
@@ -249,7 +295,7 @@ class Games:
     def _drop_unseated_policies(self) -> None:
         self._weight_starts, pieces, end = {}, [self._weights[:0]], 0
         for row, pair in self._players.items():
-            for side, seated in enumerate(pair):
+            for side, seated in enumerate(player.teacher or player for player in pair):
                 if seated.weights is None:
                     continue
                 if seated not in self._weight_starts:
@@ -268,6 +314,7 @@ class Games:
         self.states = unpickled(self.states, engine.STATE)
         self._rules = unpickled(self._rules, engine.RULES)
         self.slots = unpickled(self.slots, SLOT)
+        self._room = unpickled(self._room, self._room_type())
         self._plans = unpickled(self._plans, self.registry.scripts.PLAN)
         self.hook_data = unpickled(self.hook_data, self.hooks().data)
 

@@ -18,10 +18,12 @@ from petrograd.envs.batch.players import (
     RANDOM,
     SCRIPT,
 )
+from petrograd.envs.core.actions import offered
 from petrograd.envs.core.dice import noise
 from petrograd.envs.core.jit.array_ops import clear_from
 from petrograd.envs.core.jit.decorators import bulk_entry, compiled, entry
 from petrograd.envs.core.jit.structs import Array, Record, record
+from petrograd.envs.core.observation import clear_targets
 from petrograd.envs.core.spec import NO_WINNER, Engine
 
 PAUSE_AFTER = 10_000  # actions in one game; Python can heed Ctrl-C only between calls
@@ -59,12 +61,14 @@ def make_choose(engine: Engine, scripts: Any, network: Any) -> Callable[..., int
 
     @entry
     def choose(
-        g: Record, r: Record, kind: int, plan: Record, weights: Array, seed: int, decision: int,
-        scratch: Array, summary: Array, candidates: Array,
+        g: Record, r: Record, kind: int, actions: int, plan: Record, weights: Array, seed: int,
+        decision: int, scratch: Array, summary: Array, candidates: Array,
     ) -> int:  # fmt: skip
+        count, opening = offered(g, actions), g.round == 1
+        if count == 1:
+            return 0
         if kind == SCRIPT:
             return int(scripts.choose(g, r, plan, seed))
-        count, opening = g.n_candidates, g.round == 1
         if kind == RANDOM:
             return int(noise(seed, decision) * count)
         engine.observe(g, r, g.side, summary, candidates)
@@ -83,7 +87,7 @@ def make_loop(engine: Engine, scripts: Any, network: Any, hooks: Hooks) -> Calla
     @bulk_entry
     def advance(
         states: Array, slots: Array, hook_data: Array, plans: Array, rules: Array, weights: Array,
-        scratch: Array, rows: Array, acting: bool, summary: Array, candidates: Array, board: Array,
+        room: Record, rows: Array, acting: bool, summary: Array, candidates: Array, whole: Array,
     ) -> int:  # fmt: skip
         """Play each game in `rows` until it ends or needs Python, and observe it for its learner.
 
@@ -111,14 +115,14 @@ def make_loop(engine: Engine, scripts: Any, network: Any, hooks: Hooks) -> Calla
                 if not ended and g.n_candidates == 1:
                     action = 0
                     continue
-                side = int(slot.kind[1] == LEARNER) if ended else int(g.side)
+                side = int(slot.kind[0] != LEARNER == slot.kind[1]) if ended else int(g.side)
                 kind = LEARNER if wish == STOP else slot.kind[side]
-                labelling = kind == LEARNER and slot.labelled
-                if not ended and (labelling or kind not in (LEARNER, PYTHON)):
+                action = 0
+                if not ended and wish != STOP and slot.choice[side] >= RANDOM:
                     action = choose(
-                        g, r, SCRIPT if labelling else kind, plans[2 * i + side],
+                        g, r, slot.choice[side], slot.knows[side], plans[2 * i + side],
                         weights[slot.weights[side] :], slot.seed[side], slot.decisions[side],
-                        scratch, summary[i], candidates[i],
+                        room.scratch, room.summary, room.candidates,
                     )  # fmt: skip
                 if ended or kind in (LEARNER, PYTHON):
                     break
@@ -129,12 +133,45 @@ def make_loop(engine: Engine, scripts: Any, network: Any, hooks: Hooks) -> Calla
             if kind == LEARNER and not paused:
                 engine.observe(g, r, side, summary[i], candidates[i])
                 _hand_over(g, slot, action, candidates[i])
-                if len(board):
-                    engine.observe_board(g, r, side, board[i])
-                _reward(g, slot, side, engine.advantage(g, r) if slot.shaping else 0.0)
+                if len(whole):
+                    engine.observe_board(g, r, side, whole[i], whole[i].episode != slot.episode)
+                    whole[i].episode = slot.episode
+                    clear_targets(whole[i], slot.count)
+                _reward(g, slot, engine.advantage(g, r) if slot.shaping else 0.0)
         return unsettled
 
     return advance
+
+
+@cache
+def make_observe(engine: Engine) -> Callable[..., None]:
+    """Observing games that wait for an agent in Python."""
+
+    @bulk_entry
+    def observe(
+        states: Array, slots: Array, rules: Array, rows: Array, summary: Array, candidates: Array,
+        whole: Array,
+    ) -> None:  # fmt: skip
+        for i in rows:
+            g, r = states[i], rules[slots[i].scenario]
+            engine.observe(g, r, g.side, summary[i], candidates[i])
+            clear_from(candidates[i], g.n_candidates)
+            if len(whole):
+                engine.observe_board(g, r, g.side, whole[i], whole[i].episode != slots[i].episode)
+                whole[i].episode = slots[i].episode
+                clear_targets(whole[i], g.n_candidates)
+
+    return observe
+
+
+@cache
+def policy_room(features: tuple[int, int, int], scratch: int) -> np.dtype[Any]:
+    """Where a thread's policies work. `features` is the summary's size and the rows' shape."""
+    size = -(-features[0] // 16) * 16  # so that the next thread's room starts on a cache line
+    return record(
+        ("scratch", "f4", (scratch,)), ("candidates", "f4", features[1:]),
+        ("summary", "f4", (features[0],)), ("padding", "f4", (16 + size - features[0],)),
+    )  # fmt: skip
 
 
 @compiled
@@ -160,14 +197,13 @@ def _hand_over(g: Record, slot: Record, label: int, candidates: Array) -> None:
     """Finish what the learner is shown."""
     ended = slot.status != LEARNER_TO_ACT
     slot.count = 0 if ended else g.n_candidates
-    slot.label = label if slot.labelled and not ended else 0
+    slot.label = label
     clear_from(candidates, slot.count)
 
 
 @compiled
-def _reward(g: Record, slot: Record, side: int, advantage: float) -> None:
-    potential = advantage if side == 0 else -advantage
-    slot.reward = slot.shaping * (potential - slot.potential)
-    slot.potential = potential
+def _reward(g: Record, slot: Record, advantage: float) -> None:
+    slot.reward = slot.shaping * (advantage - slot.potential)
+    slot.potential = advantage
     if g.over and g.winner != NO_WINNER:
-        slot.reward += 1 if g.winner == side else -1
+        slot.reward += 1 if g.winner == 0 else -1

@@ -6,18 +6,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from petrograd.envs.core.actions import ALL
 from petrograd.envs.core.jit.structs import Array
-from petrograd.envs.core.spec import Features
+from petrograd.envs.core.spec import GameSpec
 
 _KEPT = 3  # a learner holds the last observation, and often the one before
 
 
 class Observations(NamedTuple):
-    """A row for each game. `board` has no rows where it is not wanted."""
+    """A row for each game. `whole` holds the whole position, or has no rows."""
 
     summary: Array
     candidates: Array
-    board: Array
+    whole: Array
 
 
 class ObservationStore:
@@ -27,17 +28,14 @@ class ObservationStore:
     arrays come round again, but only once every reference to them, or to a view, is gone.
     """
 
-    def __init__(self, features: Features, size: int, board: bool) -> None:
-        self._shapes = (
-            (size, len(features.summary)),
-            (size, features.max_candidates, len(features.candidate)),
-            (size * board, features.board_rows, len(features.board)),
-        )
+    def __init__(self, spec: GameSpec, size: int, board: bool, actions: int = ALL) -> None:
+        self._spec, self._size, self._board = spec, size, board
+        self.features = spec.features.for_actions(actions)
         self._kept = deque([self._allocate()], _KEPT)
         self._unheld = _references(self._kept[0])
 
     def take(self) -> Observations:
-        """Arrays with anything in them."""
+        """Arrays with anything in them, but for `whole`: that is as the loop last left it."""
         for arrays in self._kept:
             if _references(arrays) == self._unheld:
                 return Observations(*arrays)
@@ -45,7 +43,9 @@ class ObservationStore:
         return Observations(*self._kept[-1])
 
     def _allocate(self) -> tuple[Array, ...]:
-        return tuple(np.empty(shape, np.float32) for shape in self._shapes)
+        shapes = ((self._size, *array.shape) for array in self.features.blank())
+        whole = np.zeros(self._size * self._board, self._spec.engine.WHOLE)
+        return *(np.empty(shape, np.float32) for shape in shapes), whole
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_kept": deque(maxlen=_KEPT)}

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
+from petrograd.envs.core.actions import ALL
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.jit.structs import Array, record
 from petrograd.envs.core.spec import GameSpec
@@ -19,19 +20,21 @@ NO_CAP = 2**31 - 1
 
 SLOT = record(
     ("scenario", "i4"),  # a row of the batch's rules
+    ("episode", "i8"),  # rises with each game that is started here
     ("cap", "i4"),  # the last round that is played
-    ("kind", "i4", (2,)),  # these four are by side
+    ("kind", "i4", (2,)),  # these are by side
+    ("choice", "i4", (2,)),  # the kind of compiled player that chooses, or a learner's teacher
+    ("knows", "i4", (2,)),  # the set of actions that it chooses among
     ("seed", "i8", (2,)),
     ("weights", "i8", (2,)),  # where a policy starts in the batch's weights
     ("decisions", "i8", (2,)),  # made so far, among two candidates or more
     ("status", "i4"),
     ("action", "i8"),  # the answer of whoever the loop stopped for
     ("illegal", "?"),  # the learner's last action was, so candidate 0 was played
-    ("labelled", "?"),  # the learner's plan is a teacher's, whose choice goes in `label`
-    ("label", "i8"),
+    ("label", "i8"),  # the teacher's choice
     ("count", "i8"),  # the learner's candidates; 0 once the game has ended
     ("shaping", "f8"),
-    ("potential", "f8"),
+    ("potential", "f8"),  # these two are the first side's
     ("reward", "f8"),
 )
 
@@ -41,6 +44,16 @@ class Agent(Protocol):
     """Anything that plays: it gets a game, and returns one of `game.legal_actions()`."""
 
     def choose(self, game: Game) -> int: ...
+
+
+@runtime_checkable
+class BatchAgent(Protocol):
+    """An agent that answers many games at once, from their observations alone."""
+
+    actions: str
+    board: bool
+
+    def choose_batch(self, observations: dict[str, Array]) -> Array: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +66,8 @@ class Player:
     weights: Array | None = None  # a policy's
     make: Callable[[int], Agent] | None = None  # builds a Python agent from a seed
     checkpoint: Path | None = None  # the file of the network that it rests on
+    actions: int = ALL  # the set that it is offered
+    teacher: "Player | None" = None  # a learner's
 
 
 class AgentSource(Protocol):

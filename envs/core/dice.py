@@ -104,11 +104,12 @@ def noise(seed: int, salt: int) -> float:
 
 def seed_dice(dice: Record, seed: int | None) -> None:
     """Start the generator afresh, with no forced dice. Without a seed, the system supplies one."""
-    if seed is not None and not isinstance(seed, Integral):
+    if not isinstance(seed, int | None | Integral):
         raise InputError(f"a seed is a whole number, not {seed!r}")
     key = secrets.token_bytes(16) if seed is None else f"dice {int(seed)}".encode()
     dice.words[:] = np.frombuffer(hashlib.sha256(key).digest(), "<u4", 4)
-    force_dice(dice, [], faces=1)
+    if dice.n_forced:
+        force_dice(dice, [], faces=1)
 
 
 def force_dice(dice: Record, rolls: Iterable[int], faces: int) -> None:

@@ -2,16 +2,19 @@
 
 import operator
 import os
-from collections.abc import Iterable
+import zlib
+from collections.abc import Hashable, Iterable
 from typing import Any, Self
 
+from petrograd.envs.core.actions import ACTION_SETS, ALL
 from petrograd.envs.core.dice import force_dice, seed_dice
 from petrograd.envs.core.errors import IllegalOrder
 from petrograd.envs.core.io.saves import write_save
 from petrograd.envs.core.io.state_codec import unpickled
 from petrograd.envs.core.jit.structs import Array, as_bytes, duplicate
 from petrograd.envs.core.journal import Event, events_since
-from petrograd.envs.core.spec import NO_WINNER, GameSpec, Setup
+from petrograd.envs.core.observation import observation_of, position_key
+from petrograd.envs.core.spec import NO_WINNER, GameSpec, Graph, Setup
 
 MAX_ORDER_LENGTH = 1000
 
@@ -22,14 +25,32 @@ class GameInternals:
     def __init__(self, spec: GameSpec, setup: Setup, state_array: Array) -> None:
         self.spec, self.setup, self.state_array = spec, setup, state_array
         self.state, self.rules = state_array[0], setup.rules[0]  # `g` and `r` to compiled code
-        self.events: list[Event] = []
+        self._events: list[Event] = []
+        self._unread: tuple[int, int] | None = None  # where the last action's events begin
 
     @classmethod
-    def start(cls, spec: GameSpec, setup: Setup, seed: int | None) -> Self:
+    def start(
+        cls, spec: GameSpec, setup: Setup, seed: int | None, actions: tuple[int, int] = (ALL, ALL)
+    ) -> Self:
         game = cls(spec, setup, duplicate(setup.state))
         seed_dice(game.state.dice, seed)
+        game.state.actions[:], game._unread = actions, (0, 0)
         spec.engine.begin(game.state, game.rules)
-        game.events.extend(events_since(game.state, 0, 0))
+        return game
+
+    @property
+    def events(self) -> list[Event]:
+        """All that has happened. A search never asks, so they are read only when wanted."""
+        if self._unread:
+            self._events.extend(events_since(self.state, *self._unread))
+            self._unread = None
+        return self._events
+
+    def offering(self, actions: int) -> Self:
+        """A copy that lists this set of actions for both sides."""
+        game = type(self)(self.spec, self.setup, duplicate(self.state_array))
+        game.state.actions[:] = actions
+        self.spec.resume(self.setup, game.state)
         return game
 
     def with_fresh_dice(self, seed: int | None = None) -> Self:
@@ -39,14 +60,14 @@ class GameInternals:
         return game
 
     def features(self, side: int) -> tuple[Array, Array]:
-        """The summary and the candidates' features, as `side` sees them."""
+        """The summary and the candidates' features, as `side` sees them, with room to spare."""
         summary, candidates = self.spec.features.blank()
         self.spec.engine.observe(self.state, self.rules, int(side), summary, candidates)
         return summary, candidates
 
     def journal_mark(self) -> tuple[int, int]:
         """Where the journal and the dice stand, for `events_since`."""
-        return int(self.state.journal.length), int(self.state.dice.rolled)
+        return int(self.state["journal"]["length"]), int(self.state["dice"]["rolled"])
 
     def refuse_if_over(self) -> None:
         if self.state.over:
@@ -89,7 +110,7 @@ class Game(GameInternals):
         return self.spec.sides[winner] if self.over and winner != NO_WINNER else None
 
     def legal_actions(self) -> list[int]:
-        """The candidates of this decision: a short list of what `order` allows."""
+        """The candidates of this decision. By its steps, they reach all that `order` allows."""
         return list(range(self.state.n_candidates))
 
     def describe(self, action: int) -> str:
@@ -98,20 +119,23 @@ class Game(GameInternals):
 
     def step(self, action: int) -> None:
         """Play one of `legal_actions()`."""
-        mark = self.journal_mark()
-        self.spec.engine.play(self.state, self.rules, self.checked_action(action))
-        self.events.extend(events_since(self.state, *mark))
+        index = self.checked_action(action)
+        self._begin_action()
+        self.spec.engine.play(self.state, self.rules, index)
 
     def order(self, text: str) -> None:
         """Play an order as a person writes it, or raise `IllegalOrder` and change nothing."""
         if not isinstance(text, str) or len(text) > MAX_ORDER_LENGTH:
             raise IllegalOrder(f"an order is a text of at most {MAX_ORDER_LENGTH} characters")
         self.refuse_if_over()
-        mark = self.journal_mark()
         trial = duplicate(self.state_array)
         self.spec.order(self.setup, trial[0], text, False)
+        self._begin_action()
         as_bytes(self.state_array)[:] = as_bytes(trial)
-        self.events.extend(events_since(self.state, *mark))
+
+    def _begin_action(self) -> None:
+        """The journal is a ring, so the last action's events are read before they can be lost."""
+        self._events, self._unread = self.events, self.journal_mark()
 
     def position(self) -> dict[str, Any]:
         """The position in the scenario form."""
@@ -125,8 +149,35 @@ class Game(GameInternals):
         """Make these the next dice, in place of any forced before. Then the generator resumes."""
         force_dice(self.state.dice, rolls, self.spec.die_faces)
 
-    def copy(self) -> Self:
-        """The same game, with the same dice to come."""
+    def observe(self, board: bool = True, actions: str | None = None) -> dict[str, Array]:
+        """What an environment with these arguments shows the side that decides next.
+
+        By default, `actions` is the game's own set, whose rows `step` takes.
+        """
+        game, side = self, int(self.state.side)
+        if actions is not None and ACTION_SETS.index(actions) != self.state.actions[side]:
+            game = self.offering(ACTION_SETS.index(actions))
+        return observation_of(self.spec, game.state, game.rules, side, board)
+
+    def key(self) -> Hashable:
+        """Equal for equal positions and open decisions, whatever the dice."""
+        edges = self.graph.edges.tobytes()
+        return self.name, zlib.crc32(edges), position_key(self.observe())
+
+    @property
+    def actor(self) -> str | None:
+        """The power, or the unit, that the decision is for. It is None once the game is over."""
+        return None if self.over else self.spec.actor(self.setup, self.state) or self.side
+
+    @property
+    def graph(self) -> Graph:
+        """How the rows of the observation's `board` are joined."""
+        return self.spec.graph_of(self.setup)
+
+    def copy(self, seed: int | None = None) -> Self:
+        """The same game. With a `seed` it has dice of its own, and otherwise the same to come."""
+        if seed is not None:
+            return self.with_fresh_dice(seed)
         return type(self)(self.spec, self.setup, duplicate(self.state_array))
 
     def save(self, path: str | os.PathLike[str]) -> None:

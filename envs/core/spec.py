@@ -1,15 +1,16 @@
 """What a game provides. Adapters, arena, trainer and command line know a game only by this."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol, cast
 
 import numpy as np
 
+from petrograd.envs.core.actions import ALL, ELEMENTARY
 from petrograd.envs.core.dice import DICE
-from petrograd.envs.core.jit.structs import Array, Record
+from petrograd.envs.core.jit.structs import Array, Record, record
 from petrograd.envs.core.journal import JOURNAL, Event
 from petrograd.envs.core.names import Names
 
@@ -19,6 +20,9 @@ NO_WINNER = -1
 HEADER = (
     ("side", "i4"),  # decides next
     ("n_candidates", "i4"),  # the legal actions are 0 to n_candidates - 1; 0 once over
+    ("n_added", "i4"),  # of those; see actions.py
+    ("n_steps", "i4"),  # likewise: the one that opens the elementary steps, or those steps
+    ("actions", "i4", (2,)),  # the set that is listed for each side
     ("round", "i4"),  # from 1
     ("over", "?"),
     ("winner", "i1"),  # a side, or NO_WINNER
@@ -38,9 +42,10 @@ class Engine(Protocol):
 
     STATE: np.dtype[Any]
     RULES: np.dtype[Any]
+    WHOLE: np.dtype[Any]  # from `whole_record`
 
     def begin(self, g: Record, r: Record) -> None:
-        """Start play from a set-up whose dice have been seeded."""
+        """Start play from a set-up whose dice are seeded, or list a decision's candidates again."""
 
     def play(self, g: Record, r: Record, action: int) -> None:
         """Play one candidate. The caller has checked that it is legal."""
@@ -48,11 +53,12 @@ class Engine(Protocol):
     def observe(self, g: Record, r: Record, side: int, summary: Array, candidates: Array) -> None:
         """Write all of `summary`, and the first `n_candidates` rows of `candidates`.
 
-        Values are float32 from -1 to 1, as `side` sees the game, and never depend on the dice.
+        The columns are those of the deciding side's set of actions. Values are float32 from -1 to 1,
+        as `side` sees the game, and never depend on the dice.
         """
 
-    def observe_board(self, g: Record, r: Record, side: int, board: Array) -> None:
-        """Write all of the raw board, likewise."""
+    def observe_board(self, g: Record, r: Record, side: int, whole: Record, anew: bool) -> None:
+        """Write the whole position. Unless `anew`, `whole` holds an earlier one of this game."""
 
     def advantage(self, g: Record, r: Record) -> float:
         """How far the first side is ahead, from -1 to 1: the potential for shaped rewards."""
@@ -73,6 +79,7 @@ class Setup:
     document: Document  # the scenario form from which the rest was built
     rules: Array
     state: Array  # before the dice are seeded and `begin` is called
+    derived: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)  # a cache
 
 
 @dataclass(frozen=True)
@@ -84,11 +91,40 @@ class Features:
     board: tuple[str, ...]
     max_candidates: int
     board_rows: int
+    tables: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the other keys' columns
+    n_estimates: int = 0  # `candidate` ends with so many estimates,
+    n_step_columns: int = 0  # and then with so many columns for the elementary steps
+
+    def for_actions(self, actions: int) -> "Features":
+        """With the candidates' columns of one set of actions."""
+        end = len(self.candidate) - self.n_step_columns
+        if actions == ELEMENTARY:
+            columns = self.candidate[: end - self.n_estimates] + self.candidate[end:]
+            return replace(self, candidate=columns, n_estimates=0)
+        return (
+            self
+            if actions == ALL
+            else replace(self, candidate=self.candidate[:end], n_step_columns=0)
+        )
 
     def blank(self) -> tuple[Array, Array]:
         """Room for a summary and for the candidates' features."""
         candidates = np.zeros((self.max_candidates, len(self.candidate)), np.float32)
         return np.zeros(len(self.summary), np.float32), candidates
+
+
+class Graph(NamedTuple):
+    """How the rows of `board` are joined."""
+
+    names: tuple[str, ...]  # one for each row
+    edges: Array  # 2 by E, in both directions
+    edge_kinds: Array  # for each edge, an index into `kinds`
+    kinds: tuple[str, ...]
+
+
+def whole_record(max_candidates: int, *fields: tuple[Any, ...]) -> np.dtype[Any]:
+    """What `board=False` leaves out of an observation. A field named `memo` is the engine's own."""
+    return record(("episode", "i8"), ("targets", "i8", (max_candidates, 2)), *fields)
 
 
 @dataclass(frozen=True)
@@ -119,6 +155,8 @@ class GameSpec:
     store: Callable[[Setup, Record], Document]  # all but the dice, as JSON values
     restore: Callable[[Setup, Record, Document], None]  # onto a copy of the set-up; validates
     resume: Callable[[Setup, Record], None] = lambda setup, g: None  # runs on, after `restore`
+    actor: Callable[[Setup, Record], str | None] = lambda setup, g: None  # None: the side itself
+    graph: Callable[[Setup], Graph] | None = None
     draw: Callable[[Setup, Record], Array] | None = None  # a picture: uint8, height x width x 3
     vary: Callable[[int], Document] | None = None  # a varied scenario to train on, from a seed
     # For saves: the scenario with no default left out, and the shipped data on which it rests;
@@ -131,6 +169,15 @@ class GameSpec:
     differences: Callable[[Setup], list[str]] = lambda setup: []  # from `standard`, a line each
     standard: str = "the printed game"
     side_aliases: Mapping[str, str] = field(default_factory=dict)  # another name -> a side
+
+    def graph_of(self, setup: Setup) -> Graph:
+        """Kept with the set-up, and so read-only. A game without a `graph` has no edges."""
+        if "graph" not in setup.derived:
+            rows = tuple(map(str, range(self.features.board_rows)))
+            bare = Graph(rows, np.zeros((2, 0), np.int64), np.zeros(0, np.int64), ())
+            setup.derived["graph"] = graph = self.graph(setup) if self.graph else bare
+            graph.edges.flags.writeable = graph.edge_kinds.flags.writeable = False
+        return cast(Graph, setup.derived["graph"])
 
     @property
     def side_names(self) -> Names:

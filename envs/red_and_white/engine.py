@@ -4,14 +4,14 @@ from petrograd.envs.core.jit.decorators import compiled, entry
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.candidates.next_decision import list_candidates
-from petrograd.envs.red_and_white.observation.board import observe_board
+from petrograd.envs.red_and_white.observation.board import WHOLE, observe_board
 from petrograd.envs.red_and_white.observation.summary import advantage, observe
 from petrograd.envs.red_and_white.rules.orders import carry_out
 from petrograd.envs.red_and_white.rules.sequence import close_step
 from petrograd.envs.red_and_white.rules.units import mark_contacts
 from petrograd.envs.red_and_white.state import RULES, STATE
 
-__all__ = ["RULES", "STATE", "advantage", "begin", "observe", "observe_board", "play"]
+__all__ = ["RULES", "STATE", "WHOLE", "advantage", "begin", "observe", "observe_board", "play"]
 
 _NO_ACTION = -1
 

@@ -13,6 +13,7 @@ CENTRAL, ALLIES, NEUTRAL = range(3)
 INFANTRY, ARTILLERY, TANK, FIGHTER, SUBMARINE, TRANSPORT, CRUISER, BATTLESHIP = range(8)
 N_PRINTED_KINDS = 8
 N_KINDS = 16
+N_SLOTS = 10  # the most kinds that can stand on land, or at sea
 
 # Places are the territories, then the sea zones.
 N_TERRITORIES = 96
@@ -51,7 +52,7 @@ PACE = 8  # marching distances count eighths of a move
 SEA_PACE = 4  # for each sea zone
 FAR = 60 * PACE
 
-BOARD_WIDTH = 12  # the columns of raw_board.BOARD
+MAX_ADDED = 12  # candidates of one decision
 
 
 class Step(IntEnum):
@@ -96,7 +97,7 @@ class Question(IntEnum):
 
 
 class Act(IntEnum):
-    """What an order does. The last five are agents' shorthands for several orders or none."""
+    """What an order does. From PASS on, they are for agents, and stand for several or none."""
 
     DEFAULT = 0  # closes a phase, or gives the default answer
     BID = 1
@@ -122,6 +123,20 @@ class Act(IntEnum):
     CONVOY = 21
     DISEMBARK = 22
     LOSE_FIRST = 23
+    OPEN_STEPS = 24
+    CLOSE_STEPS = 25
+    MORE = 26  # turns the page
+    CANCEL = 27
+    PICK = 28
+    ADD = 29
+
+
+class DraftStage(IntEnum):
+    """What is chosen next, of a move that is made in elementary steps."""
+
+    ORIGIN = 0
+    TARGET = 1
+    UNITS = 2
 
 
 class Stage(IntEnum):

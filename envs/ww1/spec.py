@@ -5,8 +5,9 @@ from typing import cast
 
 from petrograd.envs.core.spec import Engine, GameSpec
 from petrograd.envs.ww1 import engine
-from petrograd.envs.ww1.board import SIDE_ALIASES
-from petrograd.envs.ww1.observation.summary import FEATURES
+from petrograd.envs.ww1.board import POWERS, SIDE_ALIASES
+from petrograd.envs.ww1.observation.features import FEATURES
+from petrograd.envs.ww1.observation.graph import graph
 from petrograd.envs.ww1.render.picture import draw
 from petrograd.envs.ww1.scenario.build_rules import last_round
 from petrograd.envs.ww1.scenario.build_state import build
@@ -24,7 +25,7 @@ SPEC = GameSpec(
     module=__name__,
     sides=("central", "allies"),
     side_aliases=SIDE_ALIASES,
-    env_id="WW1-v0",
+    env_id="WW1-v1",
     engine=cast(Engine, engine),
     features=FEATURES,
     die_faces=6,
@@ -43,6 +44,8 @@ SPEC = GameSpec(
     store=store,
     restore=restore,
     resume=resume,
+    actor=lambda setup, g: POWERS[g.decider],
+    graph=graph,
     draw=draw,
     vary=vary,
     pin=pin,

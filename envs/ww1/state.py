@@ -3,7 +3,7 @@
 from petrograd.envs.core.jit.structs import record
 from petrograd.envs.core.spec import HEADER
 from petrograd.envs.ww1.constants import (
-    BOARD_WIDTH,
+    MAX_ADDED,
     MAX_BASES,
     MAX_BERTHS,
     MAX_BUILD_SITES,
@@ -57,6 +57,7 @@ RULES = record(
     ("usual_cost", "i4", (N_KINDS,)),  # where no power is named
     ("first_round", "i4", (N_POWERS, N_KINDS)),  # in which it is on sale
     ("printed_kind", _INDEX, (N_KINDS,)),  # itself, or the one that it is like
+    ("slot", _INDEX, (N_KINDS,)),  # its number among the kinds on land, or those at sea
     ("kind_names", "u1", (N_KINDS, 4 * MAX_KIND_NAME)),  # UTF-8
     ("n_army_kinds", "i4"),
     ("army_kinds", _INDEX, (N_KINDS,)),  # land units and those that fly, in firing order (H6)
@@ -100,6 +101,8 @@ RULES = record(
     ("warship_move", "i4"),
     ("has_fast_units", "?"),  # some land units move further than others
     ("loading_order", _INDEX, (N_KINDS,)),  # army kinds: heavy, flying, then infantry
+    ("home_zone", "i4", (N_POWERS,)),  # where the board shows the ships that a power has bought
+    ("objective_share", "f8", (2, N_TERRITORIES)),  # by side
     ("stake", "f8", (N_TERRITORIES,)),  # its income, and its share of any objectives
     ("front", _INDEX, (N_TERRITORIES,)),
     ("distance", "i1", (N_PLACES, N_PLACES)),  # in moves, all by land or all by sea
@@ -212,10 +215,14 @@ SURVEY = record(
 # Some of a stack, and what its going would change in the place that it leaves.
 PART = record(("units", "i4", (N_KINDS,)), ("left", "f4"), ("left_risk", "f4"), ("ring", "f4"))
 
-DRAWN = record(
-    ("moment", "i4"),  # what all the rows were drawn for; 0 if never
-    ("stale", _FLAG, (N_PLACES,)),
-    ("rows", "f4", (N_PLACES, BOARD_WIDTH)),
+# Where an agent stands among the elementary steps. Any order that is carried out blanks it.
+DRAFT = record(
+    ("is_open", "?"),
+    ("was_closed", "?"),  # with nothing done, so it is not offered again
+    ("stage", "i4"),
+    ("first_origin", "i4"),  # those before it have been given up: territories, then ships
+    ("page", "i4"),
+    ("order", ORDER),
 )
 
 SCRATCH = record(
@@ -227,12 +234,16 @@ SCRATCH = record(
     ("firers", "i4", (N_KINDS,)),
     ("fleet", "i4", (N_KINDS,)),
     ("transports", "i4", (N_KINDS,)),
-    ("marchers", "i4", (N_KINDS,)),
+    ("probe", "i4", (N_KINDS,)),
     ("targets", _INDEX, (N_PLACES,)),
     ("nearby", "i4", (N_POWERS,)),
     ("shore", "i4", (N_FRONTS,)),
     ("leanings", "i4", (N_FRONTS,)),  # a script's
-    ("parts", PART, (4,)),
+    ("parts", PART, (6,)),
+    ("steps_seen", "i4"),
+    ("n_added", "i4"),
+    ("added", ORDER, (MAX_ADDED,)),
+    ("added_assessments", ASSESSMENT, (MAX_ADDED,)),
     ("here", SITE),
     ("there", SITE),
     ("order", ORDER),
@@ -287,6 +298,8 @@ STATE = record(
     ("candidates", ORDER, (MAX_CANDIDATES + 1,)),  # the last is for drafts that find no room
     ("assessments", ASSESSMENT, (MAX_CANDIDATES + 1,)),
     ("survey", SURVEY),
-    ("drawn", DRAWN),
+    ("draft", DRAFT),  # this one is saved
+    ("clock", "i8"),  # counts the actions played
+    ("changed", "i8", (N_PLACES,)),  # when the pieces in a place last did
     ("scratch", SCRATCH),
 )

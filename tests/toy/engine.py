@@ -2,7 +2,7 @@ from petrograd.envs.core.dice import roll
 from petrograd.envs.core.jit.decorators import compiled, entry
 from petrograd.envs.core.jit.structs import record
 from petrograd.envs.core.journal import log_event
-from petrograd.envs.core.spec import HEADER, NO_WINNER
+from petrograd.envs.core.spec import HEADER, NO_WINNER, whole_record
 
 MAX_RAIDS = 4
 STATE = record(
@@ -13,6 +13,7 @@ STATE = record(
     ("jackpot", "?"),
 )
 RULES = record(("goal", "i4"))
+WHOLE = whole_record(MAX_RAIDS, ("board", "f4", (2, 1)))
 
 
 @compiled
@@ -52,9 +53,10 @@ def observe(g, r, side, summary, candidates):
 
 
 @entry
-def observe_board(g, r, side, board):
+def observe_board(g, r, side, whole, anew):
+    whole.targets.fill(-1)
     for row in range(2):
-        board[row, 0] = min(1, g.loot[side ^ row] / r.goal)
+        whole.board[row, 0] = min(1, g.loot[side ^ row] / r.goal)
 
 
 @entry

@@ -276,12 +276,12 @@ def test_a_policy_survives_stable_baselines_own_files(tmp_path):
 
 
 def test_save_policy_takes_an_id_and_names_what_it_cannot_store(tmp_path):
-    envs, file = make_vec_env("Dragon-v0", 2), tmp_path / "policy"
+    envs, file = make_vec_env("Dragon-v1", 2), tmp_path / "policy"
     model = MaskablePPO(CandidatePolicy, envs)
-    for name in ("Dragon-v0", "petrograd.envs:RedAndWhite-v0"):
+    for name in ("Dragon-v1", "petrograd.envs:RedAndWhite-v1"):
         assert make_agent(save_policy(model.policy, name, file), "red-and-white")
     for foreign in (model, MaskablePPO("MultiInputPolicy", envs).policy, torch.nn.Linear(1, 1)):
         with pytest.raises(InputError, match="holds a CandidatePolicy"):
-            save_policy(foreign, "Dragon-v0", file)
+            save_policy(foreign, "Dragon-v1", file)
     with pytest.raises(InputError, match="not made for"):
         save_policy(model.policy, "1914", file)

@@ -2,6 +2,7 @@
 
 import math
 
+from petrograd.envs.core.actions import BASIC, offered
 from petrograd.envs.core.dice import noise
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Record
@@ -74,7 +75,7 @@ def better_buy(g: Record, r: Record, choice: int, seed: int) -> int:
     if g.candidates[choice].act != Act.BUY or not r.is_land_unit[usual.kind]:
         return choice
     best = max(_GOOD_VALUE, r.value_for_money[g.power, usual.kind])
-    for index in range(g.n_candidates):
+    for index in range(offered(g, BASIC)):
         a = g.assessments[index]
         if g.candidates[index].act != Act.BUY:
             continue

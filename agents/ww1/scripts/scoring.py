@@ -3,6 +3,7 @@
 import math
 
 from petrograd.agents.ww1.scripts.purchases import score_placement, score_purchase
+from petrograd.envs.core.actions import BASIC, offered
 from petrograd.envs.core.dice import noise
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Record
@@ -37,7 +38,7 @@ def choose_by_doctrine(g: Record, r: Record, doctrine: Record, seed: int) -> int
     if g.question == Question.MOVE:
         return _choose_move(g, r, doctrine, seed)
     best, best_score = 0, -math.inf
-    for index in range(g.n_candidates):
+    for index in range(offered(g, BASIC)):
         order, a = g.candidates[index], g.assessments[index]
         if g.question == Question.PURCHASE:
             score = score_purchase(g, r, doctrine, order, a)
@@ -55,7 +56,7 @@ def _choose_move(g: Record, r: Record, doctrine: Record, seed: int) -> int:
     _set_leanings(g, doctrine, seed)
     best, best_score = 0, -math.inf
     place, target, before, after = NOWHERE, NOWHERE, 0, 0
-    for index in range(g.n_candidates):
+    for index in range(offered(g, BASIC)):
         order = g.candidates[index]
         if order.place != place:  # candidates that share a place follow one another
             place, before = order.place, _pull(g, order.place)

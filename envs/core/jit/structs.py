@@ -53,5 +53,5 @@ def as_bytes(array: Array) -> Array:
 
 
 def duplicate(array: Array) -> Array:
-    """A copy of an array of records."""
-    return as_bytes(array).copy().view(array.dtype).reshape(len(array))
+    """A copy of a row of records. `view` would check each field in Python."""
+    return np.ndarray(len(array), array.dtype, np.frombuffer(array, np.uint8).copy())

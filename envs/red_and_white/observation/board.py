@@ -2,16 +2,21 @@
 
 from petrograd.envs.core.jit.array_ops import clear_from
 from petrograd.envs.core.jit.decorators import entry
-from petrograd.envs.core.jit.structs import Array, Record
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.spec import whole_record
 from petrograd.envs.red_and_white import constants as k
-from petrograd.envs.red_and_white.observation.features import one, put
+from petrograd.envs.red_and_white.observation.features import FEATURES, one, put
 from petrograd.envs.red_and_white.observation.pieces import axis, put_bearing, put_piece
-from petrograd.envs.red_and_white.state import MAX_PIECES
+from petrograd.envs.red_and_white.state import MAX_CANDIDATES, MAX_PIECES
+
+WHOLE = whole_record(MAX_CANDIDATES, ("board", "f4", (FEATURES.board_rows, len(FEATURES.board))))
 
 
 @entry
-def observe_board(g: Record, r: Record, side: int, board: Array) -> None:
+def observe_board(g: Record, r: Record, side: int, whole: Record, anew: bool) -> None:
     """A row for each piece on the table, then from row MAX_PIECES one for each objective."""
+    board = whole.board
+    whole.targets.fill(-1)
     clear_from(board, 0)
     if g.over:
         return

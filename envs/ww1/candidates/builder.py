@@ -4,6 +4,7 @@ An assessment is the difference that a candidate makes: the prospects of the pla
 after it, less those before. Scripts weigh these figures, and observations show them.
 """
 
+from petrograd.envs.core.actions import BASIC
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.ww1.candidates.land_estimates import (
@@ -16,6 +17,7 @@ from petrograd.envs.ww1.candidates.land_estimates import (
 from petrograd.envs.ww1.constants import (
     CENTRAL,
     INFANTRY,
+    MAX_ADDED,
     MAX_CANDIDATES,
     N_KINDS,
     N_PLACES,
@@ -28,6 +30,7 @@ from petrograd.envs.ww1.rules.revolution import is_possible
 from petrograd.envs.ww1.rules.status import camp_holding
 
 CAUTION = 0.4  # the enemy cannot strike everywhere, so a risk counts for less than a sure gain
+STEPS_A_PAGE = MAX_CANDIDATES - 3  # beside the way back, the default and the next page
 DRIVE = 0.3  # IPCs, for each unit that comes one move nearer to an aim
 
 
@@ -50,7 +53,7 @@ def offer(g: Record) -> Record:
     a.share = a.trade = a.ground = a.risk = a.left = a.left_risk = a.joint = a.clears = 0.0
     a.falls = a.ring = a.mines = a.errand = a.enemy = a.friends = a.threat = a.bargain = 0.0
     a.kind = INFANTRY
-    g.n_candidates = min(g.n_candidates + 1, MAX_CANDIDATES)
+    g.n_candidates = min(g.n_candidates + 1, MAX_CANDIDATES - 1)  # the last opens the steps
     return a
 
 
@@ -58,6 +61,31 @@ def offer(g: Record) -> Record:
 def offer_plain(g: Record, act: int, place: int) -> Record:
     draft(g, act, place, place)
     return offer(g)
+
+
+@compiled
+def wants_added(g: Record) -> bool:
+    """Whether the added candidates are listed for this side, and there is room for one more."""
+    room = g.scratch.n_added < MAX_ADDED and g.n_candidates < MAX_CANDIDATES - 1
+    return bool(room and g.actions[g.side] != BASIC)
+
+
+@compiled
+def mark_added(g: Record) -> None:
+    """Set the candidate just listed aside, since the added ones follow all the basic ones."""
+    g.n_candidates -= 1
+    g.scratch.added[g.scratch.n_added] = g.candidates[g.n_candidates]
+    g.scratch.added_assessments[g.scratch.n_added] = g.assessments[g.n_candidates]
+    g.scratch.n_added += 1
+
+
+@compiled
+def list_added(g: Record) -> None:
+    g.n_added = min(g.scratch.n_added, MAX_CANDIDATES - 1 - g.n_candidates)
+    for index in range(g.n_added):
+        g.candidates[g.n_candidates] = g.scratch.added[index]
+        g.assessments[g.n_candidates] = g.scratch.added_assessments[index]
+        g.n_candidates += 1
 
 
 @compiled
@@ -123,3 +151,10 @@ def first_infantry(r: Record, units: Array) -> int:
         if units[kind] > 0 and r.counts_as_infantry[kind]:
             return kind
     return INFANTRY
+
+
+@compiled
+def add_step(g: Record) -> None:
+    """List the drafted order as an elementary step, if it falls on the open page."""
+    g.n_candidates += g.scratch.steps_seen // STEPS_A_PAGE == g.draft.page
+    g.scratch.steps_seen += 1

@@ -45,7 +45,8 @@ def list_attacks(g: Record, r: Record) -> None:
         if optional and refusal_to_attack(g, r, place, NOBODY) == no.LEGAL:
             g.cursor = place
             holding = offer_plain(g, Act.PASS, place)
-            _assess_battle(g, r, holding, offer_plain(g, Act.ATTACK, place), place)
+            draft(g, Act.ATTACK, place, place).power = NOBODY
+            _assess_battle(g, r, holding, offer(g), place)
             return
     offer_plain(g, Act.DEFAULT, NOWHERE)
 

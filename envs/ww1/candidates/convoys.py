@@ -4,7 +4,14 @@ from typing import NamedTuple
 
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Array, Record
-from petrograd.envs.ww1.candidates.builder import assess_arrival, draft, offer, offer_plain
+from petrograd.envs.ww1.candidates.builder import (
+    assess_arrival,
+    draft,
+    mark_added,
+    offer,
+    offer_plain,
+    wants_added,
+)
 from petrograd.envs.ww1.candidates.front_distances import moves_gained
 from petrograd.envs.ww1.candidates.land_estimates import PER_PIP, Prospect
 from petrograd.envs.ww1.candidates.sea_estimates import (
@@ -107,6 +114,51 @@ def list_convoys(g: Record, r: Record, zone: int, tour: int) -> None:
                 a.errand, a.ground = errand, _open_capital(g, r, target, troops)
                 if tour <= MovePass.EMPTY:
                     a.size = troops if tour == MovePass.LADEN else transports
+        if tour != MovePass.SUBMARINES and _is_worth_one_ship(g, r, zone, target, tour, errand):
+            _add_lone_ship(g, r, zone, target, g.scratch.mines[legs, target], staying, errand)
+
+
+@compiled
+def _is_worth_one_ship(
+    g: Record, r: Record, zone: int, target: int, tour: int, errand: float
+) -> bool:
+    """A warship to bar an enemy's way, or a transport to fetch or seize something of its own."""
+    group = g.scratch.fleet
+    if (
+        not wants_added(g)
+        or among(group, r.is_warship if tour == MovePass.WARSHIPS else r.is_transport) < 2
+    ):
+        return False
+    if tour == MovePass.WARSHIPS:
+        return bool(g.scratch.there.threat > 0 and r.distance[zone, target] == 1)
+    if tour == MovePass.EMPTY:
+        return errand > 0
+    for coast in r.lands[target, : r.n_lands[target]]:
+        enemy = enemy_of(r, g.power)
+        if camp_holding(g, coast) == enemy and g.force[enemy, coast] == 0 and r.stake[coast] > 0:
+            return True
+    return False
+
+
+@compiled
+def _add_lone_ship(
+    g: Record, r: Record, zone: int, target: int, mines: int, staying: Prospect, errand: float
+) -> None:
+    """The first of the group that `sail_convoy` would take, of the kind that is worth least."""
+    tour, lone = g.cursor // N_PLACES, -1
+    for index in g.survey.ships[: g.survey.n_ships]:
+        ship = g.ships[index]
+        if ship.zone == zone and is_on_tour(g, r, ship, tour):
+            lone = index if lone < 0 or r.worth[ship.kind] < r.worth[g.ships[lone].kind] else lone
+    if lone < 0:
+        return
+    ship, ships = g.ships[lone], draft(g, Act.CONVOY, zone, target).units
+    ships[ship.kind] = 1
+    fleet = fleet_of(r, ships, cargo_worth(r, ship))
+    convoy = _convoy(g.scratch.here, own_fleet(g, r, zone), fleet, False, staying)
+    a = _assess_convoy(g, r, target, convoy, mines)
+    a.errand, a.size = errand, max(1, ship.berths - free_berths(ship))
+    mark_added(g)
 
 
 @compiled
@@ -147,11 +199,18 @@ def _has_purpose(g: Record, r: Record, zone: int, target: int, tour: int) -> boo
 def _offer_convoy(
     g: Record, r: Record, zone: int, target: int, convoy: _Convoy, mines: int
 ) -> Record:
-    group, there = g.scratch.fleet, g.scratch.there
     ships = draft(g, Act.CONVOY, zone, target).units
+    for kind in r.ship_kinds[: r.n_ship_kinds]:
+        ships[kind] = g.scratch.fleet[kind] if convoy.escorted else g.scratch.transports[kind]
+    return _assess_convoy(g, r, target, convoy, mines)
+
+
+@compiled
+def _assess_convoy(g: Record, r: Record, target: int, convoy: _Convoy, mines: int) -> Record:
+    """List the drafted voyage."""
+    group, there, ships = g.scratch.fleet, g.scratch.there, g.candidates[g.n_candidates].units
     absorbed = 0.0
     for kind in r.ship_kinds[: r.n_ship_kinds]:
-        ships[kind] = group[kind] if convoy.escorted else g.scratch.transports[kind]
         absorbed += 0.7 * r.worth[kind] * ships[kind] * r.absorbs_hit[kind]
     a = offer(g)
     a.share, a.left, a.left_risk = a.size / total(group), convoy.left, convoy.left_risk
@@ -208,4 +267,5 @@ def sail_convoy(g: Record, r: Record, zone: int, target: int, ships: Array) -> N
     for index in g.survey.ships[: g.survey.n_ships]:
         ship = g.ships[index]
         if ships[ship.kind] > 0 and _sails_on(g, r, ship, zone, tour):
+            ships[ship.kind] -= 1
             sail(g, r, ship, target)

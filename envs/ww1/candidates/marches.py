@@ -2,6 +2,7 @@
 
 import math
 
+from petrograd.envs.core.actions import BASIC
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.ww1.candidates.builder import (
@@ -10,10 +11,12 @@ from petrograd.envs.ww1.candidates.builder import (
     assess_departure,
     draft,
     first_infantry,
+    mark_added,
     offer,
     offer_plain,
     prospect_with,
     ring_change,
+    wants_added,
     worth_of,
 )
 from petrograd.envs.ww1.candidates.land_estimates import (
@@ -37,7 +40,13 @@ from petrograd.envs.ww1.constants import (
     Act,
 )
 from petrograd.envs.ww1.rules import refusals as no
-from petrograd.envs.ww1.rules.movement import is_pinned, land_move, reach_of, refusal_to_march
+from petrograd.envs.ww1.rules.movement import (
+    is_pinned,
+    land_move,
+    must_attack_serbia,
+    reach_of,
+    refusal_to_march,
+)
 from petrograd.envs.ww1.rules.pieces import among, total
 from petrograd.envs.ww1.rules.status import (
     camp_holding,
@@ -47,7 +56,7 @@ from petrograd.envs.ww1.rules.status import (
 )
 
 # The parts of a stack that may be offered. A DETACHMENT is as large as its target calls for.
-ALL, ALL_BUT_A_GUARD, HALF, DETACHMENT = range(4)
+WHOLE_STACK, ALL_BUT_A_GUARD, HALF, DETACHMENT, SURPLUS, PICKET = range(6)
 _WORTH_SPLITTING = 12  # units, far from any enemy
 
 
@@ -65,6 +74,8 @@ def list_marches(g: Record, r: Record, origin: int, only_to: int) -> None:
     _divide_stack(g, r, origin)
     for part in g.scratch.parts[:DETACHMENT]:
         _assess_part(g, r, origin, part, staying)
+    if g.actions[g.side] != BASIC:
+        _add_parts(g, r, origin, staying)
     for index in range(n_targets):
         quota = max(1, (MAX_CANDIDATES - g.n_candidates) // (n_targets - index))
         _offer_parts(g, r, origin, g.scratch.targets[index], staying, quota)
@@ -73,7 +84,7 @@ def list_marches(g: Record, r: Record, origin: int, only_to: int) -> None:
 @compiled
 def list_long_marches(g: Record, r: Record, origin: int) -> None:
     """H11: for each territory that the slowest units cannot reach, all the units that can."""
-    unmoved, here, part = g.unmoved[origin], g.scratch.here, g.scratch.parts[ALL]
+    unmoved, here, part = g.unmoved[origin], g.scratch.here, g.scratch.parts[WHOLE_STACK]
     slowest, fastest = reach_of(r, unmoved, False), 0
     for kind in range(N_KINDS):
         fastest = max(fastest, land_move(r, kind) * int(unmoved[kind] * r.is_land_unit[kind] > 0))
@@ -121,7 +132,9 @@ def _divide_stack(g: Record, r: Record, origin: int) -> None:
     guarded = needed and stack > 1 and not garrisoned and infantry > 0
     for kind in range(N_KINDS):
         marching = unmoved[kind] * r.is_land_unit[kind]
-        parts[ALL].units[kind] = marching if garrisoned else unmoved[kind]  # or they fly later
+        parts[WHOLE_STACK].units[kind] = (
+            marching if garrisoned else unmoved[kind]
+        )  # or they fly later
         parts[ALL_BUT_A_GUARD].units[kind] = marching * guarded
     if guarded:
         parts[ALL_BUT_A_GUARD].units[first_infantry(r, unmoved)] -= 1
@@ -183,13 +196,36 @@ def _offer_parts(
     _size_detachment(g, r, origin, before, staying)
     last = g.n_candidates + quota
     quiet = there.enemy + there.threat + g.scratch.here.enemy + g.scratch.here.threat == 0
-    for amount in (ALL, DETACHMENT, ALL_BUT_A_GUARD, HALF):
+    for amount in (WHOLE_STACK, DETACHMENT, ALL_BUT_A_GUARD, HALF):
         part = g.scratch.parts[amount]
         if amount == HALF and quiet and _marchers(g, r, origin) < _WORTH_SPLITTING:
             continue
         if g.n_candidates == last or not _draft_march(g, r, origin, target, part):
             continue
         _offer_part(g, r, part, army, before, joint if amount <= ALL_BUT_A_GUARD else -math.inf)
+    if quiet or g.actions[g.side] == BASIC or must_attack_serbia(g, r):
+        return
+    for amount in (SURPLUS, PICKET):
+        part = g.scratch.parts[amount]
+        wanted = amount == SURPLUS or (
+            there.enemy + there.threat > 0 and army.size + there.allies == 0
+        )
+        new = total(part.units) != total(g.scratch.parts[DETACHMENT].units)
+        if wanted and new and wants_added(g) and _draft_march(g, r, origin, target, part):
+            _offer_part(g, r, part, army, before, -math.inf)
+            mark_added(g)
+
+
+@compiled
+def _add_parts(g: Record, r: Record, origin: int, staying: Prospect) -> None:
+    """One infantry; and all that can go while the rest still match the enemy here and near."""
+    parts, here, stack = g.scratch.parts, g.scratch.here, _marchers(g, r, origin)
+    garrison = present(g, origin) - stack + here.allies
+    surplus = stack - int(0.8 * (here.threat + here.enemy) - garrison + 1)
+    for amount, count in ((SURPLUS, surplus if 1 < surplus < stack - 1 else 0), (PICKET, 1)):
+        offered = count in (stack, total(parts[HALF].units), total(parts[ALL_BUT_A_GUARD].units))
+        _share_out(g, r, origin, 0 if offered else count, parts[amount].units)
+        _assess_part(g, r, origin, parts[amount], staying)
 
 
 @compiled
@@ -238,7 +274,7 @@ def _joint_gain(g: Record, r: Record, origin: int, target: int, before: Prospect
 def list_flights(g: Record, r: Record, origin: int) -> None:
     """To each of the power's stacks in range that is more than a lone guard."""
     here, there = g.scratch.here, g.scratch.there
-    fliers = g.scratch.parts[ALL].units
+    fliers = g.scratch.parts[WHOLE_STACK].units
     for kind in range(N_KINDS):
         fliers[kind] = g.unmoved[origin, kind] * r.flies[kind]
     reach = _longest_flight(r, fliers)

@@ -1,8 +1,9 @@
 """The candidates of the open decision, and playing one of them."""
 
+from petrograd.envs.core.actions import ALL
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Record
-from petrograd.envs.ww1.candidates.builder import offer_plain
+from petrograd.envs.ww1.candidates.builder import list_added, offer_plain
 from petrograd.envs.ww1.candidates.combat import (
     list_attacks,
     list_casualties,
@@ -14,6 +15,7 @@ from petrograd.envs.ww1.candidates.convoys import is_on_tour, list_convoys, sail
 from petrograd.envs.ww1.candidates.front_distances import make_survey
 from petrograd.envs.ww1.candidates.marches import list_flights, list_long_marches, list_marches
 from petrograd.envs.ww1.candidates.purchases import list_bids, list_placements, list_purchases
+from petrograd.envs.ww1.candidates.steps import is_spelling, list_steps, offer_steps
 from petrograd.envs.ww1.candidates.transports import (
     disembark,
     embark,
@@ -30,10 +32,21 @@ from petrograd.envs.ww1.rules.sea_combat import can_dive, dive
 
 @compiled
 def list_candidates(g: Record, r: Record) -> None:
-    g.n_candidates = 0
-    question = g.question
+    g.n_candidates = g.n_added = g.n_steps = g.scratch.n_added = 0
     if g.over:
         return
+    if is_spelling(g):
+        list_steps(g, r)
+        return
+    _list_assessed(g, r)
+    list_added(g)
+    if g.actions[g.side] == ALL:
+        offer_steps(g, r)
+
+
+@compiled
+def _list_assessed(g: Record, r: Record) -> None:
+    question = g.question
     if question in (Question.PURCHASE, Question.MOVE) and not g.survey.fresh:
         make_survey(g, r)
     if question == Question.MOVE:
@@ -81,7 +94,7 @@ def _list_moves(g: Record, r: Record) -> None:
             list_embarkations(g, r, stop, tour == MovePass.RELOAD)
         else:
             list_convoys(g, r, stop, tour)
-        if g.n_candidates > 1:
+        if g.n_candidates + g.scratch.n_added > 1:
             return
         g.n_candidates = 0
         g.cursor += 1

@@ -8,10 +8,12 @@ from petrograd.envs.ww1.candidates.builder import (
     assess_departure,
     draft,
     first_infantry,
+    mark_added,
     offer,
     offer_plain,
     prospect_with,
     ring_change,
+    wants_added,
 )
 from petrograd.envs.ww1.candidates.front_distances import is_cut_off
 from petrograd.envs.ww1.candidates.land_estimates import land_prospect
@@ -56,7 +58,8 @@ def list_embarkations(g: Record, r: Record, zone: int, after_sailing: bool) -> N
     offer_plain(g, Act.PASS, zone)
     here = g.scratch.here
     for origin in r.lands[zone, : r.n_lands[zone]]:
-        if total(g.unmoved[origin]) == 0 or g.control[origin] == CONTESTED:
+        contested = g.control[origin] == CONTESTED
+        if total(g.unmoved[origin]) == 0 or (contested and not wants_added(g)):
             continue
         read_territory(g, r, g.power, origin, here)
         staying = land_prospect(r, here, army_in(g, r, origin), -1)
@@ -67,7 +70,9 @@ def list_embarkations(g: Record, r: Record, zone: int, after_sailing: bool) -> N
                 a = offer(g)
                 a.share, a.threat = a.size / total(g.unmoved[origin]), here.threat
                 assess_departure(a, staying, prospect_with(g, r, here, origin, order.units, -1))
-            if min(berths, total(g.unmoved[origin])) <= 2:
+                if contested:
+                    mark_added(g)
+            if contested or min(berths, total(g.unmoved[origin])) <= 2 or total(order.units) == 2:
                 break
 
 

@@ -113,6 +113,7 @@ def _land(g: Record, r: Record, ship: Record, cargo: Record) -> None:
     if alone or is_hostile_zone(g, r, g.power, ship.zone):  # A2, S9
         cargo.landing = False
         g.arriving[target, kind] -= 1
+        g.changed[target] = g.changed[ship.zone] = g.clock
         log_event(g, EventKind.LANDING_FAILS, g.power, target, kind, 1)
         return
     empty_berth(g, ship, cargo)

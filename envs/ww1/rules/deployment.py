@@ -15,7 +15,14 @@ from petrograd.envs.ww1.constants import (
     Question,
 )
 from petrograd.envs.ww1.rules import refusals as no
-from petrograd.envs.ww1.rules.pieces import add_new_units, add_units, among, price, total
+from petrograd.envs.ww1.rules.pieces import (
+    add_new_units,
+    add_units,
+    among,
+    change_purchases,
+    price,
+    total,
+)
 from petrograd.envs.ww1.rules.status import ask, is_hostile_zone
 
 
@@ -65,7 +72,7 @@ def refusal_to_place(g: Record, r: Record, place: int, units: Array) -> int:
 def deploy(g: Record, r: Record, place: int, kind: int, count: int) -> None:
     if count == 0:
         return
-    g.bought[kind] -= count
+    change_purchases(g, r, kind, -count)
     if place < N_TERRITORIES:
         g.placed[place] += count
     add_new_units(g, r, g.power, place, kind, count)
@@ -100,7 +107,8 @@ def refund(g: Record, r: Record) -> None:
         amount = min(price(r, g.power, g.bought), MAX_MONEY - g.treasury[g.power])  # H2
         g.treasury[g.power] += amount
         log_event(g, EventKind.REFUND, g.power, NOWHERE, 0, amount)
-        g.bought.fill(0)
+        for kind in range(N_KINDS):
+            change_purchases(g, r, kind, -g.bought[kind])
 
 
 @compiled

@@ -39,14 +39,14 @@ def refusal_to_march(g: Record, r: Record, origin: int, target: int, units: Arra
     return (
         refusal_to_take(g, origin, units)
         or refusal_to_enter(g, r, target)
-        or _refusal_of_way(g, r, origin, target, units)
+        or refusal_of_way(g, r, origin, target, units)
         or refusal_to_arrive(g, r, target, units)
         or refusal_to_leave(g, r, origin, target, units)
     )
 
 
 @compiled
-def _refusal_of_way(g: Record, r: Record, origin: int, target: int, units: Array) -> int:
+def refusal_of_way(g: Record, r: Record, origin: int, target: int, units: Array) -> int:
     flying = among(units, r.flies)
     if total(units) > flying:
         refusal = _refusal_of_distance(g, r, origin, target, units)

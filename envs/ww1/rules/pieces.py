@@ -46,7 +46,7 @@ def add_units(g: Record, r: Record, power: int, place: int, kind: int, count: in
     g.camp_units[camp, place, kind] += count
     g.force[camp, place] += count
     g.strength[place, power] += count
-    g.drawn.stale[place] = True
+    g.changed[place] = g.clock
     g.count[power, kind] += count
     if place < N_TERRITORIES:
         g.front_force[camp, r.front[place]] += count
@@ -134,7 +134,7 @@ def shift_ship(g: Record, r: Record, ship: Record, zone: int) -> None:
 def hit_ship(g: Record, r: Record, ship: Record, zone: int) -> None:
     """U9: a ship that absorbs a hit takes two. Mines strike in a zone on its way."""
     if r.absorbs_hit[ship.kind] and not ship.damaged:
-        ship.damaged = True
+        ship.damaged, g.changed[ship.zone] = True, g.clock
         log_event(g, EventKind.DAMAGE, ship.owner, zone, ship.kind, 1)
     else:
         ship.sinking = True
@@ -144,6 +144,8 @@ def hit_ship(g: Record, r: Record, ship: Record, zone: int) -> None:
 def empty_berth(g: Record, ship: Record, cargo: Record) -> None:
     if cargo.landing:
         g.arriving[ship.target, cargo.kind] -= 1
+        g.changed[ship.target] = g.clock
+    g.changed[ship.zone] = g.clock
     g.count[cargo.owner, cargo.kind] -= 1
     cargo.owner, cargo.landing = NOBODY, False
 
@@ -180,7 +182,7 @@ def set_control(g: Record, r: Record, territory: int, control: int) -> None:
         g.income[before] -= r.value[territory]
     if control >= 0:
         g.income[control] += r.value[territory]
-    g.control[territory], g.drawn.stale[territory] = control, True
+    g.control[territory] = control
     if control == RUSSIA:  # C14 can return land to Russia after the armistice
         g.survey.detours_known = False
     log_event(g, EventKind.CONTROL, control, territory, 0, 0)
@@ -196,7 +198,8 @@ def recount(g: Record, r: Record) -> None:
     g.front_force.fill(0)
     g.income.fill(0)
     g.arriving.fill(0)
-    g.survey.fresh, g.drawn.moment, g.turn = False, 0, r.turn_of[g.power]
+    g.changed.fill(g.clock)
+    g.survey.fresh, g.turn = False, r.turn_of[g.power]
     for power in range(N_POWERS):
         for place in range(N_PLACES):
             for kind in range(N_KINDS):
@@ -219,3 +222,10 @@ def _count_ship(g: Record, r: Record, ship: Record) -> None:
             g.count[cargo.owner, cargo.kind] += 1
             if cargo.landing:
                 g.arriving[ship.target, cargo.kind] += 1
+
+
+@compiled
+def change_purchases(g: Record, r: Record, kind: int, count: int) -> None:
+    """Add to the units that the active power has bought and not yet placed."""
+    g.bought[kind] += count
+    g.changed[r.home_zone[g.power] if r.is_ship[kind] else r.capital[g.power]] = g.clock

@@ -16,7 +16,7 @@ from petrograd.envs.ww1.constants import (
 )
 from petrograd.envs.ww1.rules import refusals as no
 from petrograd.envs.ww1.rules.deployment import default_shipyard
-from petrograd.envs.ww1.rules.pieces import add_new_units, among, price, total
+from petrograd.envs.ww1.rules.pieces import add_new_units, among, change_purchases, price, total
 from petrograd.envs.ww1.rules.status import ask
 
 
@@ -50,7 +50,7 @@ def buy(g: Record, r: Record, units: Array) -> None:
     g.treasury[g.power] -= price(r, g.power, units)
     for kind in range(N_KINDS):
         if units[kind] > 0:
-            g.bought[kind] += units[kind]
+            change_purchases(g, r, kind, units[kind])
             log_event(g, EventKind.BUY, g.power, NOWHERE, kind, units[kind])
 
 
@@ -64,7 +64,7 @@ def repair(g: Record, r: Record) -> None:
         for base in r.bases[: r.n_bases]:
             own = r.owner[base.territory] == g.power and g.control[base.territory] == g.power
             if own and base.zone == ship.zone and ship.damaged:
-                ship.damaged = False
+                ship.damaged, g.changed[ship.zone] = False, g.clock
                 log_event(g, EventKind.REPAIR, g.power, ship.zone, ship.kind, 1)
 
 

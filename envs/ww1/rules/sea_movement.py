@@ -122,20 +122,35 @@ def has_landing(g: Record, zone: int) -> bool:
 @compiled
 def refusal_to_sail(g: Record, r: Record, ship: Record, target: int) -> int:
     """S1, S20: a ship's move may be ordered leg by leg."""
-    if ship.owner != g.power:
-        return no.NO_SUCH_UNITS  # G8
-    if ship.target != NOWHERE:
-        return no.HAS_OFFLOADED  # S8
-    if ship.stopped:
-        return _must_stop(g, r, r.submerges[ship.kind] > 0, ship.zone)
-    if is_last_escort(g, r, ship.zone, r.is_warship[ship.kind]):
-        return no.NO_ESCORT
+    refusal = _refusal_to_leave_zone(g, r, ship)
+    if refusal != no.LEGAL:
+        return refusal
     moves = moves_left(g, r, ship)
     for waived in (no.LEGAL, no.BLOCKED, no.MINE_STOP, no.CANAL_CLOSED):
         chart(g, r, ship.zone, r.submerges[ship.kind] > 0, moves, waived)
         if safest_legs(g, target, moves) > 0 and target != ship.zone:
             return waived
     return no.NO_ROUTE
+
+
+@compiled
+def refusal_of_leg(g: Record, r: Record, ship: Record, onward: int) -> int:
+    """Why a ship may not sail straight into the next zone."""
+    if moves_left(g, r, ship) == 0:
+        return no.NO_ROUTE
+    closed = _is_canal_closed(g, r, ship.zone, onward)
+    return no.CANAL_CLOSED if closed else _refusal_to_leave_zone(g, r, ship)
+
+
+@compiled
+def _refusal_to_leave_zone(g: Record, r: Record, ship: Record) -> int:
+    if ship.owner != g.power:
+        return no.NO_SUCH_UNITS  # G8
+    if ship.target != NOWHERE:
+        return no.HAS_OFFLOADED  # S8
+    if ship.stopped:
+        return _must_stop(g, r, r.submerges[ship.kind] > 0, ship.zone)
+    return no.NO_ESCORT if is_last_escort(g, r, ship.zone, r.is_warship[ship.kind]) else no.LEGAL
 
 
 @compiled

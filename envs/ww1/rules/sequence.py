@@ -175,17 +175,29 @@ def _begin_turn(g: Record, r: Record) -> None:
             enter_war(g, r, power)  # E1, H25
     log_event(g, EventKind.TURN, g.power, NOWHERE, 0, g.round)
     for territory in range(N_TERRITORIES):
-        g.start_control[territory] = g.control[territory]
-        g.start_units[territory] = g.strength[territory, g.power]
-        g.placed[territory], g.relied[territory] = 0, False
-        for kind in range(N_KINDS):
-            g.unmoved[territory, kind] = g.units[g.power, territory, kind]
-            g.landed[territory, kind] = 0
+        g.start_control[territory], g.relied[territory] = g.control[territory], False
+        if g.start_units[territory] or g.strength[territory, g.power] or _was_entered(g, territory):
+            _ready_territory(g, territory)
     for place in range(N_PLACES):
         g.declared[place] = g.fought[place] = False
     for ship in g.ships[: g.n_ships]:
         ready_ship(ship)
+        g.changed[ship.zone] = g.clock
     g.n_flights = 0
     g.by_hand = g.survey.fresh = False
     find_mines(g, r)
     repair(g, r)
+
+
+@compiled
+def _was_entered(g: Record, territory: int) -> bool:
+    return bool(g.placed[territory] > 0 or total(g.landed[territory]) > 0)
+
+
+@compiled
+def _ready_territory(g: Record, territory: int) -> None:
+    g.start_units[territory], g.placed[territory] = g.strength[territory, g.power], 0
+    g.changed[territory] = g.clock
+    for kind in range(N_KINDS):
+        g.unmoved[territory, kind] = g.units[g.power, territory, kind]
+        g.landed[territory, kind] = 0

@@ -62,6 +62,7 @@ def load(g: Record, r: Record, ship: Record, origin: int, kind: int) -> None:
     g.unmoved[origin, kind] -= 1  # S7
     add_units(g, r, g.power, origin, kind, -1)
     g.count[g.power, kind] += 1
+    g.changed[ship.zone] = g.clock
     log_event(g, EventKind.MOVE_FROM, g.power, origin, 0, 0)
     log_event(g, EventKind.LOAD, g.power, ship.zone, kind, 1)
 
@@ -125,6 +126,7 @@ def offload(g: Record, r: Record, ship: Record, target: int, kind: int) -> bool:
                 rely_on_garrison(g, cargo.origin, target)
             ship.target, cargo.landing = target, True
             g.arriving[target, kind] += 1
+            g.changed[target] = g.changed[ship.zone] = g.clock
             log_event(g, EventKind.MOVE_FROM, g.power, ship.zone, 0, 0)
             log_event(g, EventKind.OFFLOAD, g.power, target, kind, 1)
             return True

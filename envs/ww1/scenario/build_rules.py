@@ -154,13 +154,14 @@ def _set_build_sites(r: Record, scenario: Scenario1914) -> None:
 
 def _set_objectives(r: Record, scenario: Scenario1914) -> None:
     """H27."""
-    r.n_objectives, r.stake[:] = len(scenario.objectives), r.value
+    r.n_objectives = len(scenario.objectives)
     for number, given in enumerate(scenario.objectives):
         objective, key = r.objectives[number], ("objectives", number + 1, "territories")
         lands = list({_passable(r, name, *key) for name in given.territories})
         objective.power, objective.income = POWERS.index(given.power), given.income
         objective.territories[lands] = True
-        r.stake[lands] += given.income / len(lands)
+        r.objective_share[r.side[objective.power], lands] += given.income / len(lands)
+    r.stake[:] = r.value + r.objective_share.sum(axis=0)
     if r.value.sum() + r.objectives["income"].sum() > MAX_MAP_VALUE:
         raise InputError(
             f"with the map, they may pay {MAX_MAP_VALUE:,} IPCs at most", ["objectives"]
@@ -227,6 +228,7 @@ def _set_bases(r: Record, changes: Map) -> None:
         if r.owner[territory] == NOBODY:
             raise InputError(f"map.add_bases: {land} is no major power's original territory")
         r.bases[index] = (territory, zone)
+        r.home_zone[r.owner[territory]] = r.home_zone[r.owner[territory]] or zone
 
 
 def _set_victory(r: Record, side: int, scenario: Scenario1914) -> None:

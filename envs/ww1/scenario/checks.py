@@ -17,6 +17,7 @@ from petrograd.envs.ww1.constants import (
     RUSSIA,
     UNLIMITED,
     USA,
+    DraftStage,
     Stage,
     Step,
 )
@@ -55,7 +56,19 @@ def check_turn(g: Record, r: Record) -> None:
         own = g.units[g.power, :N_TERRITORIES]
         _require((g.unmoved <= own).all(), "more units are unmoved than are there")
     _require(g.n_ships + g.bought @ r.is_ship <= MAX_SHIPS, "there are too many ships")
+    _require(_is_possible_draft(g), "the draft is of no move that can be made now")
     _require(g.step == Step.BID or not g.bid.any(), "a bid is left over after play began")
+
+
+def _is_possible_draft(g: Record) -> bool:
+    stage, order = g.draft.stage, g.draft.order
+    if stage == DraftStage.ORIGIN:
+        return True
+    if g.step != Step.MOVEMENT or not g.draft.is_open:
+        return False
+    if order.ship >= 0:
+        return bool(order.ship < g.n_ships and order.place >= 0 and stage == DraftStage.TARGET)
+    return all(0 <= place < N_TERRITORIES for place in (order.place, order.target)[:stage])
 
 
 def _require(holds: object, fault: str) -> None:

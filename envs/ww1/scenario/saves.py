@@ -9,17 +9,20 @@ from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.names import Names
 from petrograd.envs.core.spec import NO_WINNER, Document, Setup
 from petrograd.envs.ww1.board import PLACES, POWERS, SIDES, TERRITORIES, ZONES, kinds_of
+from petrograd.envs.ww1.candidates.steps import blank_draft
 from petrograd.envs.ww1.constants import (
     CONTESTED,
     HOLD_FIRE,
     MAX_MONEY,
     MAX_MOVE,
+    MAX_SHIPS,
     MAX_STACK,
     N_PLACES,
     N_TERRITORIES,
     NOBODY,
     NOWHERE,
     UNLIMITED,
+    DraftStage,
     MovePass,
     Stage,
     Step,
@@ -68,6 +71,29 @@ class _Bookmark:
                     g[key] = MovePass[name.upper()] * N_PLACES + at
 
 
+class _Draft:
+    """Where an agent stands among the elementary steps: nothing, unless it has taken some."""
+
+    def __init__(self, force: ByName) -> None:
+        place = Choice(PLACES.names, {NOWHERE: "none"})
+        self._fields = Fields(
+            is_open=_FLAG,
+            was_closed=_FLAG,
+            stage=Choice.of(DraftStage),
+            first_origin=Number(0, N_TERRITORIES + MAX_SHIPS),
+            page=Number(0, 1000),
+            order=Fields(place=place, target=place, ship=Number(-1, MAX_SHIPS - 1), units=force),
+        )
+
+    def dump(self, g: Any, key: Any) -> Any:
+        return self._fields.dump(g, key) if g[key].is_open or g[key].was_closed else None
+
+    def load(self, g: Any, key: Any, data: Any, path: str) -> None:
+        blank_draft(g)
+        if data is not None:
+            self._fields.load(g, key, data, path)
+
+
 def _ship(army: dict[int, str], ships: dict[int, str]) -> Fields:
     return Fields(
         owner=_POWER,
@@ -105,6 +131,7 @@ def _layout(kinds: Names, ship_kinds: tuple[int, ...]) -> Fields:
         over=_FLAG,
         winner=Choice(SIDES.names, {NO_WINNER: "nobody"}),
         cursor=_Bookmark(),
+        draft=_Draft(force),
         armistice=_FLAG,
         declined=_FLAG,
         submarine_warfare=_FLAG,
@@ -147,7 +174,7 @@ def _layout_of(r: Record) -> Fields:
 def _from_version_1(stored: Document) -> Document:
     """It knew one build site besides the capitals, one kind that flies, and two berths a ship."""
     state = {key: value for key, value in stored.items() if key not in ("depot_used", "barrage")}
-    state["placed"] = {"India": stored["depot_used"]}
+    state["placed"], state["draft"] = {"India": stored["depot_used"]}, None
     with suppress(KeyError, TypeError):  # the layout says what is wrong
         state["flights"] = [flight | {"kind": "fighter"} for flight in state["flights"]]
         state["ships"] = [

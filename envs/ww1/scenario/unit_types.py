@@ -28,6 +28,7 @@ from petrograd.envs.ww1.constants import (
     MAX_ROUND,
     N_KINDS,
     N_PRINTED_KINDS,
+    N_SLOTS,
     SUBMARINE,
     UNLIMITED,
 )
@@ -121,6 +122,10 @@ def write_unit_types(r: Record, types: Mapping[str, UnitType], tank_round: int) 
     army = [kind for kind in range(len(kinds)) if not r.is_ship[kind]]
     army.sort(key=lambda kind: (not r.supported[kind], r.supports[kind] > 0))  # H5, H6
     ships = [kind for kind in reversed(range(len(kinds))) if r.is_ship[kind]]
+    if max(len(army), len(ships)) > N_SLOTS:
+        most = N_SLOTS - N_PRINTED_KINDS // 2
+        raise InputError(f"at most {most} new kinds can be ships, and {most} not", ["unit_types"])
+    r.slot[sorted(army)], r.slot[sorted(ships)] = range(len(army)), range(len(ships))
     r.n_army_kinds, r.army_kinds[: len(army)] = len(army), army
     r.n_ship_kinds, r.ship_kinds[: len(ships)] = len(ships), ships
 

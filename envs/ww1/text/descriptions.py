@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.spec import NO_WINNER, Setup
 from petrograd.envs.ww1.board import PLACES, POWER_TITLES, POWERS, SIDE_TITLES, kinds_of
-from petrograd.envs.ww1.constants import N_PLACES, Act, MovePass, Question, Step
+from petrograd.envs.ww1.constants import HOLD_FIRE, N_PLACES, NOBODY, Act, MovePass, Question, Step
 
 _QUESTIONS = {
     Question.BID: "spends its side's bid",
@@ -54,6 +54,19 @@ _ORDERS = {
     Act.NAME: "name {power}",
     Act.PLACE: "place {units} in {target}",
     Act.ACCEPT: "accept armistice",
+    Act.SAIL: "move ship {ship} to {target}",
+    Act.LOAD: "load {units} from {place} into ship {ship}",
+    Act.OFFLOAD: "offload {units} from ship {ship} into {target}",
+    Act.BOMBARD: "bombard {target} with ship {ship}",
+    Act.FIGHT: "fight {target}",
+    Act.LOSE: "lose {units} of {power}",
+    Act.HIT_SHIP: "hit ship {ship}",
+    Act.EXCHANGE: "exchange {units}",
+    Act.OPEN_STEPS: "give another order, step by step",
+    Act.CLOSE_STEPS: "go back to the short list",
+    Act.MORE: "see more",
+    Act.CANCEL: "cancel this move from {place}",
+    Act.ADD: "make it {units} from {place} to {target}",
 }
 _PASSES = {
     MovePass.LOAD: "load nothing more in {place}",
@@ -119,10 +132,25 @@ def describe(setup: Setup, g: Record, action: int) -> str:
     if order.act == Act.PASS:
         words = _PASSES[MovePass(tour)] if g.question == Question.MOVE else "do not attack {place}"
     else:
-        words = _ORDERS[Act(order.act)]
+        words = _special_wording(order) or _ORDERS[Act(order.act)]
     return words.format(
         units=units,
         power=POWERS[order.power],
         place=PLACES[order.place],
         target=PLACES[order.target],
+        ship=order.ship + 1,
     )
+
+
+def _special_wording(order: Record) -> str | None:
+    if order.act == Act.PICK and order.ship >= 0:
+        return "choose ship {ship} in {place}"
+    if order.act == Act.PICK:
+        return "choose the units in {place}" if order.target < 0 else "send some to {target}"
+    if order.act == Act.BOMBARD and order.target == HOLD_FIRE:
+        return "hold fire with ship {ship}"
+    if order.act == Act.SUBMERGE and order.ship >= 0:
+        return "submerge ship {ship}"
+    if order.act == Act.ATTACK and order.power != NOBODY:
+        return "attack {power} in {target}"
+    return None

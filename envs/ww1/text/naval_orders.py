@@ -186,6 +186,23 @@ def hold_fire(executor: OrderExecutor, zone: str) -> None:
         executor.give(Act.BOMBARD, ship=ship, target=HOLD_FIRE)
 
 
+def bombard_with_ship(executor: OrderExecutor, target: str, ship: str) -> None:
+    executor.open_phase(Step.DECLARATIONS, Question.ATTACKS)
+    index, territory = executor.numbered_ship(ship), read_place(target, TERRITORIES)
+    executor.give(Act.BOMBARD, ship=index, target=territory)
+
+
+def hold_fire_with_ship(executor: OrderExecutor, ship: str) -> None:
+    executor.open_phase(Step.DECLARATIONS, Question.ATTACKS)
+    executor.give(Act.BOMBARD, ship=executor.numbered_ship(ship), target=HOLD_FIRE)
+
+
+def hit_numbered_ship(executor: OrderExecutor, ship: str) -> None:
+    """One hit, whether that sinks it or damages it."""
+    executor.expect(Question.SHIP_HITS)
+    executor.give(Act.HIT_SHIP, ship=executor.numbered_ship(ship))
+
+
 def _unaimed(executor: OrderExecutor, zone: int, kinds: Sequence[int] | Array) -> list[int]:
     targets = executor.g.ships["target"].tolist()
     return [n for n in executor.ships(zone, kinds, executor.g.power) if targets[n] == NOWHERE]
@@ -228,6 +245,8 @@ def damage_ships(executor: OrderExecutor, units: str, power: str | None) -> None
 
 def submerge(executor: OrderExecutor, units: str | None, power: str | None) -> None:
     executor.expect(Question.SUBMERGE)
+    if units and (numbered := executor.numbered_ship(units)) is not None:
+        return executor.give(Act.SUBMERGE, ship=numbered)
     ships = executor.ships(
         executor.g.place, executor.r.submerges, read_power(power) if power else None
     )
@@ -244,7 +263,7 @@ def submerge(executor: OrderExecutor, units: str | None, power: str | None) -> N
         ]
         if len(able) < sum(counts):
             executor.refuse(no.CANNOT_DIVE)
-    executor.give_all(Act.SUBMERGE, able)
+    return executor.give_all(Act.SUBMERGE, able)
 
 
 def _groups(executor: OrderExecutor, ships: list[int]) -> list[Group]:

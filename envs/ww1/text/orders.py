@@ -15,10 +15,13 @@ from petrograd.envs.ww1.text.descriptions import default_answer
 from petrograd.envs.ww1.text.executor import OrderExecutor, one_of_kind
 from petrograd.envs.ww1.text.naval_orders import (
     bombard,
+    bombard_with_ship,
     damage_ships,
     free_to_go,
+    hit_numbered_ship,
     hit_ships,
     hold_fire,
+    hold_fire_with_ship,
     load_units,
     offload_units,
     sail_numbered_ship,
@@ -226,6 +229,9 @@ _ORDERS: tuple[tuple[str, Callable[..., None], str], ...] = (
     ),
     (r"attack (?:in |(?:the )?(.+?) in )?(.+)", _attack, "attack Poland"),
     (r"bombard (.+?) with (.+?) from (.+)", bombard, "bombard Smyrna with 1 battleship from SZ 19"),
+    (rf"bombard (.+?) with ({SHIP})", bombard_with_ship, "bombard Smyrna with ship 3"),
+    (rf"hold fire with ({SHIP})", hold_fire_with_ship, "hold fire with ship 3"),
+    (rf"hit ({SHIP})", hit_numbered_ship, "hit ship 3"),
     (r"hold fire in (.+)", hold_fire, "hold fire in SZ 19"),
     (r"fight(?: (?:in )?(.+))?", _fight, "fight Poland"),
     (

@@ -7,7 +7,13 @@ from contextlib import suppress
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.ww1.board import PLACES, kinds_of
-from petrograd.envs.ww1.text.unit_lists import ALL, SHIP, read_groups, read_list, starts_with_units
+from petrograd.envs.ww1.text.unit_lists import (
+    ALL_OF,
+    SHIP,
+    read_groups,
+    read_list,
+    starts_with_units,
+)
 
 _ROUTE = re.compile(r"(?P<from>from )?(?P<start>.+?) (?:to|into) (?P<end>.+)", re.I)
 _BEFORE_UNITS = re.compile(r" ?: ?| with ", re.I)
@@ -68,6 +74,6 @@ def _is_place(text: str) -> bool:
 
 def _is_units(r: Record, text: str) -> bool:
     with suppress(InputError):
-        items = (ALL.sub(lambda each: f"1 {each[1] or 'infantry'}", i) for i in read_list(text))
+        items = (ALL_OF.sub(lambda each: f"1 {each[1] or 'infantry'}", i) for i in read_list(text))
         return bool(read_groups(r, ", ".join(items)))
     return False

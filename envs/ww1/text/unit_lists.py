@@ -14,7 +14,7 @@ from petrograd.envs.ww1.constants import N_KINDS
 from petrograd.envs.ww1.scenario.schema import MAX_TYPED_UNITS
 
 SHIP = r"(?:ship ?#?|#)\d{1,9}"
-ALL = re.compile(r"^(?:everything|all(?: of)?(?: the| my)?(?: units| ships| (.+))?)$", re.I)
+ALL_OF = re.compile(r"^(?:everything|all(?: of)?(?: the| my)?(?: units| ships| (.+))?)$", re.I)
 
 _MAX_LENGTH = 1000
 _NUMBERS = {"a": 1, "an": 1} | {
@@ -76,16 +76,16 @@ def starts_with_units(text: str) -> bool:
 def counted(r: Record, text: str, stock: Iterable[Group]) -> str:
     """A list of units, with the numbers in `stock` in place of "all" or "all infantry"."""
     items = read_list(text)
-    if not any(map(ALL.match, items)):
+    if not any(map(ALL_OF.match, items)):
         return text
     numbers: Counter[tuple[int, str | None]] = Counter()
     for number, kind, state in stock:
         numbers[kind, state] += number
-    return ", ".join(_all_of(r, item, +numbers) if ALL.match(item) else item for item in items)
+    return ", ".join(_all_of(r, item, +numbers) if ALL_OF.match(item) else item for item in items)
 
 
 def _all_of(r: Record, item: str, numbers: Counter[tuple[int, str | None]]) -> str:
-    if words := ALL.sub(r"\1", item).lower():
+    if words := ALL_OF.sub(r"\1", item).lower():
         if not _ANY_NUMBER.fullmatch(words):
             raise InputError(f"cannot read {quoted(item)}: write 'all', or as in 'all infantry'")
         _, kind, state = _group(r, f"1 {words}")

@@ -240,13 +240,13 @@ def test_a_wrong_argument_is_named(arguments, cause):
 
 
 def test_a_scenario_that_runs_past_the_round_cap_is_not_cut_short_in_silence(caplog):
-    for make in (partial(gym.make, "WW1-v0"), partial(make_aec_env, "1914")):
+    for make in (partial(gym.make, "WW1-v1"), partial(make_aec_env, "1914")):
         with pytest.raises(InputError, match="starts in round 45, but games stop after round 40"):
             make(changes={"round": 45})
         make(changes={"round": 45, "options.max_rounds": 61}, max_rounds=0)
         make(changes={"options.max_rounds": 40})
     assert "no effect" not in caplog.text
-    gym.make("WW1-v0", changes={"options.max_rounds": 61})
+    gym.make("WW1-v1", changes={"options.max_rounds": 61})
     assert "ending after round 61 has no effect" in caplog.text
 
 
@@ -407,13 +407,13 @@ def test_numpy_to_torch_keeps_a_single_envs_names():
     assert (info["side"], info["opponent"]) == ("north", "script")
 
 
-@pytest.mark.parametrize("name", ["Dragon-v0", "petrograd.envs:Dragon-v0"])
+@pytest.mark.parametrize("name", ["Dragon-v1", "petrograd.envs:Dragon-v1"])
 def test_every_maker_takes_an_id_as_gymnasium_does(name):
     wanted = gym.make(name).reset(seed=3)[0]
     assert same(wanted, {key: rows[0] for key, rows in make_vec_env(name, 1, 3).reset().items()})
     assert make_aec_env(name).observation_space("red")["observation"].contains(wanted)
     with pytest.raises(InputError, match="nowhere"):
-        make_vec_env("nowhere:Dragon-v0")
+        make_vec_env("nowhere:Dragon-v1")
 
 
 def test_pettingzoo_names_a_step_out_of_turn():
@@ -445,7 +445,7 @@ print(len(compiled.buffer))
 
 
 def test_a_pickled_env_with_a_searching_opponent_compiles_nothing(tmp_path):
-    env = gym.make("Dragon-v0", opponent="champion:40", max_rounds=1)
+    env = gym.make("Dragon-v1", opponent="champion:40", max_rounds=1)
     episode(env, 0)
     env.reset(seed=1)
     (tmp_path / "env.pickle").write_bytes(pickle.dumps(env))

@@ -17,6 +17,7 @@ from petrograd.agents.ww1.scripts.held_out.situation import (
     moves_nearer,
 )
 from petrograd.agents.ww1.scripts.scoring import is_besieged
+from petrograd.envs.core.actions import BASIC, offered
 from petrograd.envs.core.dice import noise
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Record
@@ -114,7 +115,7 @@ def _defenders(g: Record, r: Record, land: int) -> int:
 @compiled
 def _march(g: Record, r: Record, terms: Record, goal: int, strikes: bool) -> int:
     found, best = 0, 0.01
-    for index in range(1, g.n_candidates):
+    for index in range(1, offered(g, BASIC)):
         order, a = g.candidates[index], g.assessments[index]
         opens_battle = a.friends == 0 and a.joint == 0
         if opens_battle and not strikes and a.size < terms.odds * a.enemy:
@@ -128,7 +129,7 @@ def _march(g: Record, r: Record, terms: Record, goal: int, strikes: bool) -> int
 @compiled
 def _buy(g: Record, terms: Record, strikes: bool) -> int:
     """Men to hold ground and boats to raid; guns and fighters in earnest only for the strike."""
-    may_declare = g.n_candidates > 1 and g.candidates[1].act == Act.SUBMARINE_WARFARE
+    may_declare = offered(g, BASIC) > 1 and g.candidates[1].act == Act.SUBMARINE_WARFARE
     if may_declare and g.camp[USA] == ALLIES:
         return 1
     count, home = g.count[g.power], g.assessments[0]

@@ -1,5 +1,6 @@
 """What both held-out scripts read from the map."""
 
+from petrograd.envs.core.actions import BASIC, offered
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.ww1.candidates.front_distances import is_cut_off
@@ -89,7 +90,7 @@ def battle_worth(terms: Record, a: Record) -> float:
 @compiled
 def find_purchase(g: Record, kind: int, in_bulk: bool) -> int:
     """The candidate that buys one unit of a kind, or a mix led by it, at a fair price, or 0."""
-    for index in range(g.n_candidates):
+    for index in range(offered(g, BASIC)):
         a = g.assessments[index]
         fits = g.candidates[index].act == Act.BUY and a.kind == kind and (a.size > 1) == in_bulk
         if fits and (kind == INFANTRY or a.bargain > -0.4):

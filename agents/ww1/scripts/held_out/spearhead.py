@@ -16,6 +16,7 @@ from petrograd.agents.ww1.scripts.held_out.situation import (
     moves_nearer,
 )
 from petrograd.agents.ww1.scripts.scoring import is_besieged
+from petrograd.envs.core.actions import BASIC, offered
 from petrograd.envs.core.dice import noise
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Record
@@ -71,7 +72,7 @@ def _weakest_capital(g: Record, r: Record, terms: Record, origin: int, seed: int
 @compiled
 def _march(g: Record, r: Record, terms: Record, origin: int, goal: int) -> int:
     found, best = 0, 0.01
-    for index in range(1, g.n_candidates):
+    for index in range(1, offered(g, BASIC)):
         order, a = g.candidates[index], g.assessments[index]
         if goal != NOWHERE and 0.3 < a.share < 0.6:
             continue  # an army is never cut in two
