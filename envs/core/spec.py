@@ -53,12 +53,12 @@ class Engine(Protocol):
     def observe(self, g: Record, r: Record, side: int, summary: Array, candidates: Array) -> None:
         """Write all of `summary`, and the first `n_candidates` rows of `candidates`.
 
-        The columns are those of the deciding side's set of actions. Values are float32 from -1 to 1,
-        as `side` sees the game, and never depend on the dice.
+        The columns are those of the deciding side's set of actions. Values are float32 from
+        -1 to 1, as `side` sees the game, and never depend on the dice.
         """
 
     def observe_board(self, g: Record, r: Record, side: int, whole: Record, anew: bool) -> None:
-        """Write the whole position. Unless `anew`, `whole` holds an earlier one of this game."""
+        """Write the whole position. Unless `anew`, `whole` has an earlier one of it."""
 
     def advantage(self, g: Record, r: Record) -> float:
         """How far the first side is ahead, from -1 to 1: the potential for shaped rewards."""

@@ -99,6 +99,7 @@ def test_1914_s_key_does_not_depend_on_the_order_of_moves():
     assert games[0].actor == "austria"
 
 
+LOAD = {"zone": "SZ 9", "transport": "britain"}
 SEA = {"units": {"SZ 9": {"britain": {"transport": 1, "battleship": 1}}}}
 
 
@@ -108,8 +109,8 @@ SEA = {"units": {"SZ 9": {"britain": {"transport": 1, "battleship": 1}}}}
         ({"add_units.Picardy.france.infantry": 1}, {"add_units.Picardy.britain.infantry": 1}),
         (SEA, SEA | {"damaged": {"SZ 9": {"britain": 1}}}),
         *(
-            (SEA | {"cargo": {"zone": "SZ 9", "transport": "britain", "units": {"britain": {"inf": 1}}}},
-             SEA | {"cargo": {"zone": "SZ 9", "transport": "britain", "units": other}})
+            (SEA | {"cargo": LOAD | {"units": {"britain": {"inf": 1}}}},
+             SEA | {"cargo": LOAD | {"units": other}})
             for other in ({"france": {"inf": 1}}, {"britain": {"art": 1}})
         ),
         ({"control.Poland": "russia"}, {"control.Poland": "france"}),

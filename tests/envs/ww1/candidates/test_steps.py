@@ -1,4 +1,5 @@
 """The elementary steps reach whatever a person can order, and every turn still ends."""
+# ruff: noqa: B023  (each lambda is used at once)
 
 import os
 import random
@@ -11,6 +12,7 @@ from petrograd.envs import IllegalOrder, new_game
 from petrograd.envs.core.actions import ELEMENTARY
 from petrograd.envs.core.dice import seed_dice
 from petrograd.envs.ww1.constants import Act, Question
+from petrograd.envs.ww1.rules.status import is_yet_to_enter
 from petrograd.envs.ww1.text import executor
 from tests.envs.ww1.positions import loaded, saved
 from tests.envs.ww1.random_play import random_order, random_scenario
@@ -59,11 +61,16 @@ def spell(game, typed, route):
         while (g.draft.order.units != typed.units).any():
             find(game, lambda o: o.act == Act.ADD and (o.units <= typed.units).all())
         return find(game, lambda o: o.act == Act.MARCH)
+    if (
+        act == Act.BOMBARD
+        and not (game.rules.adjacent[g.ships[typed.ship].zone, :96] @ g.arriving).any()
+    ):
+        return None  # it holds fire where there is nothing to fire at
     if typed.ship >= 0:
         for target in route or [typed.target]:
             like = same_ship(game, typed.ship)
             if g.question == Question.MOVE:
-                find(game, lambda o: o.act == Act.PICK and like(o))  # noqa: B023
+                find(game, lambda o: o.act == Act.PICK and like(o))
                 g.draft.order.ship = typed.ship
                 game.spec.resume(game.setup, g)
             listed = [o for o in g.candidates[: g.n_candidates] if o.act == act and like(o)]
@@ -100,8 +107,11 @@ def spell(game, typed, route):
         or (act, typed.target) == (Act.FIGHT, g.place)
         or (act, typed.power) == (Act.NAME, g.decider)
     )
-    if act == Act.ATTACK and g.declared[typed.target] and g.camp[typed.power] != 2:
-        return None
+    if act == Act.ATTACK:
+        named = typed.power if is_yet_to_enter(g, typed.power) and typed.target >= 96 else -1
+        if named < 0 and g.declared[typed.target]:
+            return None
+        return find(game, lambda o: (o.act, o.target, o.power) == (act, typed.target, named))
     return find(
         game, lambda o: o.act == Act.DEFAULT if default else o.act == act and _aims_alike(o, typed)
     )
@@ -109,7 +119,7 @@ def spell(game, typed, route):
 
 def _aims_alike(order, typed):
     fields = {Act.BID: ("power", "place"), Act.PLACE: ("target",), Act.LOSE: ("power",),
-              Act.NAME: ("power",), Act.FIGHT: ("target",), Act.ATTACK: ("target",)}  # fmt: skip
+              Act.NAME: ("power",), Act.FIGHT: ("target",)}  # fmt: skip
     return all(order[name] == typed[name] for name in fields.get(typed.act, ()))
 
 
@@ -122,7 +132,7 @@ def test_random_typed_turns_are_reached_by_steps(seed, monkeypatch):
         legs = g.ships[order.ship].n_route
         play(g, r, action)
         ship = g.ships[order.ship]
-        given.append((order, ship.route[legs : ship.n_route].tolist() * (order.act == Act.SAIL)))
+        given.append((order, ship.route[legs : ship.n_route].tolist() * int(order.act == Act.SAIL)))
 
     monkeypatch.setattr(executor, "play", noting)
     typed, acts = new_game("1914", random_scenario(rng), seed), set()
@@ -161,8 +171,9 @@ def test_a_move_is_spelt_saved_and_finished():
         game.step([game.describe(action) for action in game.legal_actions()].index(text))
 
     game = new_game("1914", seed=1)
-    for text in ("finish buying", "give another order, step by step", "choose the units in Budapest",
-                 "send some to Serbia", "make it 1 infantry from Budapest to Serbia"):  # fmt: skip
+    for text in ("finish buying", "give another order, step by step",
+                 "choose the units in Budapest", "send some to Serbia",
+                 "make it 1 infantry from Budapest to Serbia"):  # fmt: skip
         take(game, text)
     game = loaded(saved(game))
     take(game, "make it 1 infantry, 1 artillery from Budapest to Serbia")
