@@ -14,7 +14,7 @@ from petrograd.envs.ww1.constants import (
     NOBODY,
 )
 from petrograd.envs.ww1.observation.features import BOARD, put, squashed
-from petrograd.envs.ww1.rules.status import is_dormant
+from petrograd.envs.ww1.rules.status import is_unmobilized
 
 _UNMOVED, _BY_SEA, _BOUGHT, _CONTROL, _CARGO, _DAMAGED, _PLACED, _DECLARED, _MAP = map(
     BOARD.index,
@@ -69,7 +69,7 @@ def _observe_territory(g: Record, r: Record, territory: int, row: Array) -> None
         row[_CONTROL + control] = 1
     put(row, _PLACED, (
         squashed(g.placed[territory], _HALF), 1.0 * (control == CONTESTED),
-        1.0 * g.shared[territory], 1.0 * is_dormant(g, r, territory),
+        1.0 * g.shared[territory], 1.0 * is_unmobilized(g, r, territory),
         _sign(r, start) * (0.5 + 0.5 * (start == control)), 1.0 * (start == CONTESTED),
         squashed(g.start_units[territory], _HALF), 1.0 * g.relied[territory],
     ))  # fmt: skip
