@@ -52,7 +52,7 @@ class Bench:
         self.setup, self.state = game.setup, duplicate(game.state_array)
         self.g, self.r = self.state[0], game.rules
         self.piece_names = PieceNames(self.setup.document)
-        self.pieces, self.muster = self.g.pieces, self.r.muster
+        self.pieces, self.profile = self.g.pieces, self.r.profiles
         self._orders = self.g.candidates
 
     def known(self, p: int) -> int:
@@ -73,10 +73,10 @@ class Bench:
         return [u for u in range(first, last) if self.pieces["place"][u] == k.ON_TABLE]
 
     def friends(self, p: int) -> list[int]:
-        return [u for u in self.units(self.muster["side"][p]) if u != p]
+        return [u for u in self.units(self.profiles["side"][p]) if u != p]
 
     def enemies(self, p: int) -> list[int]:
-        return self.units(1 - self.muster["side"][p])
+        return self.units(1 - self.profiles["side"][p])
 
     def refusal(self, order: Order) -> int:
         self._orders[0] = order

@@ -46,7 +46,7 @@ def _piece(bench: Bench, p: int) -> Facts:
     piece, shown = bench.pieces[p], view.piece(bench, p)
     carried = piece.carrier != k.NONE
     found: Facts = {"at": str(piece.carrier) if carried else [*map(_quarters, bench.at(p))]}
-    if bench.muster[p].type == k.LEADER:
+    if bench.profiles[p].type == k.LEADER:
         return found
     found["facing"] = not carried and compass(piece.facing_x, piece.facing_y)
     found["stands"] = int(piece.stands - piece.attached[k.COMMAND])  # O15
@@ -105,7 +105,7 @@ class Checklist:
     def _whereabouts(self, p: int, preposition: str = "at") -> str:
         at, facing = self._facts[f"{p}|at"], self._facts.get(f"{p}|facing")
         if isinstance(at, str):
-            leader = self._game.rules.muster[p].type == k.LEADER
+            leader = self._game.rules.profiles[p].type == k.LEADER
             return f"{'with' if leader else 'aboard'} {self._name(int(at))}"
         return f"{preposition} {self._landmarks.locate(at)}{f', facing {facing}' * bool(facing)}"
 
@@ -118,7 +118,7 @@ class Checklist:
         return "".join(f"; {start} {', '.join(words)}" for start, words in parts if words)
 
     def _stands(self, p: int, key: str, number: int) -> str:
-        is_vehicle = k.TANK <= self._game.rules.muster[p].type <= k.WAGON
+        is_vehicle = k.TANK <= self._game.rules.profiles[p].type <= k.WAGON
         base = "damage point" if is_vehicle else "stand"
         return count(number, spelt(key.partition("|")[2]) or base)
 

@@ -42,11 +42,11 @@ class _Change(Form):
 
 def fittings(game: Game, p: int) -> Json:
     """The special stands that a correction may give a piece, each with the most that it takes."""
-    muster = game.rules.muster[p]
-    most = dict.fromkeys(stands_for(k.TYPES[muster.type], k.SIDES[muster.side]), 1)
-    if muster.type in (k.MG_COMPANY, k.BATTERY):
+    profile = game.rules.profiles[p]
+    most = dict.fromkeys(stands_for(k.TYPES[profile.type], k.SIDES[profile.side]), 1)
+    if profile.type in (k.MG_COMPANY, k.BATTERY):
         most["command stand"] = 1
-    return most | ({"barge": 3} if muster.type in (k.GUNBOAT, k.STEAMER) else {})
+    return most | ({"barge": 3} if profile.type in (k.GUNBOAT, k.STEAMER) else {})
 
 
 def correct(game: Game, change: Json) -> Json:
@@ -86,14 +86,14 @@ def _equip(bench: Bench, p: int, form: _Change, most: Json) -> None:
         if flag == "dismounted":
             piece.mounted = not on
         elif flag in ("packed", "limbered"):
-            shells = flag == "limbered" or bench.muster[p].type == k.MORTAR_UNIT
+            shells = flag == "limbered" or bench.profiles[p].type == k.MORTAR_UNIT
             piece.readiness[k.GUNS if shells else k.MACHINE_GUNS] = k.PACKED if on else k.READY
         else:
             piece[flag] = on
 
 
 def _place(bench: Bench, p: int, form: _Change) -> None:
-    piece, leader = bench.pieces[p], bench.muster[p].type == k.LEADER
+    piece, leader = bench.pieces[p], bench.profiles[p].type == k.LEADER
     if not (form.at or form.eliminated or form.carrier is not None):
         return
     if leader and piece.carrier != k.NONE:

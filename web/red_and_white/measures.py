@@ -52,7 +52,7 @@ def volley(
 @entry
 def gunnery(g: Record, r: Record, u: int, joined: int) -> tuple[int, int, int, float]:
     """Why a unit cannot bombard, its sections, their bonus, and half the area of `joined` guns."""
-    half = guns.half_length(r, r.muster[u].side, joined)
+    half = guns.half_length(r, r.profiles[u].side, joined)
     return guns.gunner_refusal(g, r, u), guns.sections(g, r, u), guns.section_bonus(r, u), half
 
 
@@ -83,7 +83,7 @@ def survey_move(
     inches = full_length(g.path)
     stop, rough, wire = paths.survey_path(g, r, u)
     halt, shelled = stop, False
-    if r.muster[u].type != k.LEADER:
+    if r.profiles[u].type != k.LEADER:
         paths.gather_near(g, r, u, stop)
         halt, shelled = paths.halted_at(g, r, u, stop, False), guns.path_bombarded_at(g) < FAR
     ground = ground_of_path(rough, wire, by_route)
@@ -123,7 +123,7 @@ def clash(
     flanked = melee.is_flanked(g, r, d, unit.x, unit.y)
     wire = trace(g, r, k.FEET, unit.x, unit.y, x - unit.x, y - unit.y)[2]
     unit.x, unit.y = x, y
-    carry_along(g, r, r.muster[a].side)
+    carry_along(g, r, r.profiles[a].side)
     attack = melee.attack_modifier(g, r, a, d, wire)
     defence = melee.defence_modifier(g, r, d, a, flanked)
     return melee_odds(g, r, a, d, flanked, wire)[0], attack, defence, flanked, wire

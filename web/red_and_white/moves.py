@@ -59,7 +59,7 @@ def moves_to(bench: Bench, u: int, at: Point) -> list[Json]:
     if bench.pieces[u].place == k.ABOARD:
         return [_short_move(bench, Order(*at, k.LAND, u), "Land here")]
     plans = [journey(bench, Order(*at, k.MOVE, u), "Move here")]
-    if bench.muster[u].route == k.NONE:
+    if bench.profiles[u].route == k.NONE:
         plans.append(journey(bench, Order(*at, k.FOLLOW, u), "Move by road"))
         plans.insert(0, _short_move(bench, Order(*at, k.PUSH, u), "Push the guns here"))
     legal = [plan for plan in plans if "order" in plan]
@@ -95,7 +95,7 @@ def journey(bench: Bench, order: Order, title: str) -> Json:
     plan: Json = bench.plan(order, title) | {"path": [spot(*bench.at(u)), spot(*at)]}
     if "refusal" in plan:
         return plan
-    on_line = bool(bench.muster[u].route != k.NONE)
+    on_line = bool(bench.profiles[u].route != k.NONE)
     by_route = on_line or order.kind == k.FOLLOW
     _, ground, stopped, halted, shelled = measures.survey_move(bench.g, bench.r, u, *at, by_route)
     laid = bench.g.path
@@ -127,13 +127,13 @@ def _obstacle(bench: Bench, u: int, at: Point, stopped: bool, halted: bool) -> s
     if stopped:
         return "Ground that it cannot cross is in the way (M14)."
     crowded = any(math.dist(bench.at(friend), at) < CONTACT for friend in bench.friends(u))
-    if crowded and bench.muster[u].type != k.LEADER:
+    if crowded and bench.profiles[u].type != k.LEADER:
         return f"It must end {inches(CONTACT)} from any other unit, so it stops short (M15)."
     return "No roll takes it so far. It goes as far as the dice allow (M11)."
 
 
 def _with_outlook(bench: Bench, plan: Json, u: int, at: Point) -> Json:
-    if bench.muster[u].type == k.LEADER:
+    if bench.profiles[u].type == k.LEADER:
         return plan
     if cover := _COVER[measures.standing(bench.g, bench.r, u, *at)[1]]:
         plan["facts"].append(cover)

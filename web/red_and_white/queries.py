@@ -53,11 +53,11 @@ def piece(game: Game, args: Json) -> Json:
     bench = Bench(game)
     p = bench.known(validated(_Selection, args).piece)
     answer: Json = {"facts": [], "arms": [], "plans": []}
-    if bench.muster[p].type != k.LEADER and bench.pieces[p].place <= k.ABOARD:
+    if bench.profiles[p].type != k.LEADER and bench.pieces[p].place <= k.ABOARD:
         answer |= {"facts": list(_facts(bench, p)), "arms": list(_arms(bench, p))}
         answer["unseen"] = _runs(~_field(bench, p, bombarding=False))
     step, asked = bench.g.step, bench.g.question != k.NO_QUESTION
-    if game.over or asked or bench.muster[p].side != bench.g.side:
+    if game.over or asked or bench.profiles[p].side != bench.g.side:
         return answer
     if (why := idle_because(bench, p)) == no.NO_ENEMY:
         answer["idle"] = f"{bench.piece_names[p]} has no target that it can fire at."
@@ -83,7 +83,7 @@ def _facts(bench: Bench, u: int) -> Iterator[str]:
         yield "No leader near"
     if immobile:
         yield "Cannot move"
-    if bench.muster[u].capacity:
+    if bench.profiles[u].capacity:
         yield f"Room for {count(room(g, r, u), 'stand')}"
 
 
@@ -118,7 +118,7 @@ def _reach(bench: Bench, p: int) -> Json:
         return {"landings": [spot(x, y) for x, y in around.tolist()
                              if not bench.refusal(Order(x, y, k.LAND, p))]}  # fmt: skip
     rims, rim = [], np.zeros((_DIRECTIONS, 2))
-    for least in _LEVELS if bench.muster[p].route == k.NONE else ():
+    for least in _LEVELS if bench.profiles[p].route == k.NONE else ():
         measures.reach(bench.g, bench.r, p, least, rim)
         rims.append(rim.round(2).tolist())
     return {"reach": rims, "roads": list(_roads(bench, p))}
@@ -133,7 +133,7 @@ def _roads(bench: Bench, p: int) -> Iterator[Json]:
         chance = measures.survey_move(bench.g, bench.r, p, *at, True)[0]
         return 1 + sum(chance < least for least in _LEVELS[1:])
 
-    own = bench.muster[p].route
+    own = bench.profiles[p].route
     for n, route in enumerate(bench.r.routes[: bench.r.n_routes]):
         if n == own or (own == k.NONE and route.kind == k.HIGHWAY):
             steps = np.arange(0, route.along[route.n - 1] + 0.5, 0.5).tolist()
@@ -163,7 +163,7 @@ def _orders_on(bench: Bench, p: int, t: int) -> list[Json]:
         return [moves.journey(bench, order, f"Join {name}") | {"target": t}]
     if step != k.MOVEMENT:
         return shots.shots_at(bench, p, t)
-    if bench.muster[t].side != bench.muster[p].side:
+    if bench.profiles[t].side != bench.profiles[p].side:
         return [moves.charge(bench, p, t)]
     plan = bench.plan(Order(kind=k.BOARD, unit=p, target=t), f"Board {name}")
     return [plan | {"target": t, "path": [spot(*bench.at(p)), spot(*bench.at(t))]}]

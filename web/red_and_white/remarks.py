@@ -65,7 +65,7 @@ def _rules(before: Game, event: Event) -> Iterator[str]:
             yield "Q11"
         case e.SPECIAL_ROLL if amount:
             yield "Q16"
-        case e.BOARDS if r.muster[where].type in (k.GUNBOAT, k.STEAMER):
+        case e.BOARDS if r.profiles[where].type in (k.GUNBOAT, k.STEAMER):
             yield "V2"
         case e.BOMBARDS:
             yield "Q2"
@@ -102,7 +102,7 @@ def roll(game: Game, event: Event) -> Roll:
     if kind == e.ARMY_MORALE:
         return Roll(k.SIDES[who], f"{k.SIDES[who].title()}'s army morale", what, "tests passed")
     piece_names = PieceNames(game.setup.document)
-    side, name = k.SIDES[game.rules.muster[who].side], piece_names[who]
+    side, name = k.SIDES[game.rules.profiles[who].side], piece_names[who]
     match kind:
         case e.ACTIVATION:
             return Roll(side, f"{name}: activation", what, "activations")

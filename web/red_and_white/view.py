@@ -48,7 +48,8 @@ def fixed(game: Game) -> Json:
             for n, (name, form) in enumerate(document.get("objectives", {}).items())
         ],
         "pieces": [
-            _muster(r, piece_names, p, forms[name]) for p, name in enumerate(piece_names.names)
+            _write_profile(r, piece_names, p, forms[name])
+            for p, name in enumerate(piece_names.names)
         ],
         "landmarks": Landmarks(game.setup).labels(),
         "holding": HOLDING,
@@ -56,41 +57,41 @@ def fixed(game: Game) -> Json:
     }
 
 
-def _muster(r: Record, piece_names: PieceNames, p: int, form: Json) -> Json:
-    muster = r.muster[p]
-    words = (form.get("quality"), muster.allied and "Allied", form.get("guns"), form["type"])
+def _write_profile(r: Record, piece_names: PieceNames, p: int, form: Json) -> Json:
+    profile = r.profiles[p]
+    words = (form.get("quality"), profile.allied and "Allied", form.get("guns"), form["type"])
     kind = sentence(spelt(" ".join(filter(None, words))))
     return {
         "name": piece_names[p],
         "tag": piece_names.tags[p],
-        "side": k.SIDES[muster.side],
+        "side": k.SIDES[profile.side],
         "type": form["type"],
-        "quality": k.QUALITIES[muster.quality],
-        "kind": f"{kind} with grenades" if muster.grenades else kind,
-        "base": int(muster.base),
-        "carries": bool(muster.capacity),
-        "arrives": int(muster.arrives),
-        "special": list(_special_rules(muster, piece_names, form)),
+        "quality": k.QUALITIES[profile.quality],
+        "kind": f"{kind} with grenades" if profile.grenades else kind,
+        "base": int(profile.base),
+        "carries": bool(profile.capacity),
+        "arrives": int(profile.arrives),
+        "special": list(_special_rules(profile, piece_names, form)),
     }
 
 
-def _special_rules(muster: Record, piece_names: PieceNames, form: Json) -> Iterator[str]:
+def _special_rules(profile: Record, piece_names: PieceNames, form: Json) -> Iterator[str]:
     if "moves_from" in form:
-        yield f"It cannot move before turn {muster.moves_from}."
+        yield f"It cannot move before turn {profile.moves_from}."
     if "immobile_from" in form:
-        yield f"It cannot move from turn {muster.immobile_from}."
+        yield f"It cannot move from turn {profile.immobile_from}."
     if "loads_per_turn" in form:
-        yield f"It loads {count(muster.loads_per_turn, 'unit')} a turn."
-    if muster.repairer != k.NONE:
-        near = f"{piece_names[muster.repairer]} within {inches(muster.repair_within)}"
-        yield f"With {near}, a d10 of {muster.repair_roll}+ repairs it."
-    if muster.prize:
+        yield f"It loads {count(profile.loads_per_turn, 'unit')} a turn."
+    if profile.repairer != k.NONE:
+        near = f"{piece_names[profile.repairer]} within {inches(profile.repair_within)}"
+        yield f"With {near}, a d10 of {profile.repair_roll}+ repairs it."
+    if profile.prize:
         yield "The enemy wins by eliminating it in melee."
-    if muster.wins_by_exit:
+    if profile.wins_by_exit:
         yield "Its side wins if it exits."
-    if muster.exit_points:
-        yield f"It scores {muster.exit_points} for its side if it exits, and else for the enemy."
-    if (errand := muster.errand).points:
+    if profile.exit_points:
+        yield f"It scores {profile.exit_points} for its side if it exits, and else for the enemy."
+    if (errand := profile.errand).points:
         place = f"{inches(errand.within)} of ({errand.x:g}, {errand.y:g})"
         yield f"It scores {errand.points} for ending a move within {place}."
 
@@ -104,7 +105,7 @@ def view(game: Game) -> Json:
     for p, shown in enumerate(pieces):
         if g.step == k.BOMBARDMENT:
             shown["ready"] = p in able
-        elif deciding and bench.muster["side"][p] == g.side:
+        elif deciding and bench.profiles["side"][p] == g.side:
             shown["ready"] = not idle_because(bench, p)
     return {
         "turn": game.round,
@@ -154,7 +155,9 @@ def piece(bench: Bench, p: int) -> Json:
         "at": spot(piece["x"], piece["y"]),
         "facing": round(bearing(piece["facing_x"], piece["facing_y"])),
         "place": k.PLACES[piece["place"]],
-        "missed": bool(piece["place"] == k.ABSENT and bench.muster["arrives"][p] <= bench.g.round),
+        "missed": bool(
+            piece["place"] == k.ABSENT and bench.profiles["arrives"][p] <= bench.g.round
+        ),
         "stands": piece["stands"],
         "carrier": None if piece["carrier"] == k.NONE else piece["carrier"],
         "defender": None if piece["defender"] == k.NONE else piece["defender"],
@@ -166,7 +169,7 @@ def piece(bench: Bench, p: int) -> Json:
 
 
 def _posture(bench: Bench, p: int, piece: Json) -> list[str]:
-    kind = bench.muster["type"][p]
+    kind = bench.profiles["type"][p]
     words = ["dismounted"] if kind == k.CAVALRY and not piece["mounted"] else []
     for arm in (k.MACHINE_GUNS, k.GUNS):
         readiness = piece["readiness"][arm]

@@ -86,14 +86,14 @@ def bombardments(game: Game) -> list[Document]:
     The aims are legal together. One is None where the ships before it leave it no target (A11).
     """
     g, found, aimed = game.state, [], game.copy()
-    staff = OrderExecutor(aimed.setup, aimed.state)
+    executor = OrderExecutor(aimed.setup, aimed.state)
     beaches = np.flatnonzero(g.arriving.any(axis=1)).tolist()
     for index, ship in enumerate(g.ships[: g.n_ships] if beaches else []):
         if ship.kind == BATTLESHIP and ship.target == NOWHERE:
             targets = [t for t in beaches if not why_not(game, Act.BOMBARD, ship=index, target=t)]
-            left = [t for t in targets if not staff.refusal(Act.BOMBARD, ship=index, target=t)]
+            left = [t for t in targets if not executor.refusal(Act.BOMBARD, ship=index, target=t)]
             if left:
-                staff.give(Act.BOMBARD, ship=index, target=left[0])
+                executor.give(Act.BOMBARD, ship=index, target=left[0])
             if targets:
                 names, aim = [PLACES[t] for t in targets], PLACES[left[0]] if left else None
                 found.append({"zone": PLACES[ship.zone], "targets": names, "aim": aim})

@@ -23,7 +23,7 @@ def choose(g: Record, r: Record, plan: Record, seed: int) -> int:
     if plan.method == BY_DOCTRINE or not is_own_decision(g, r):
         choice = choose_by_doctrine(g, r, plan.sides[g.side], seed)
     elif plan.method == SPEARHEAD:
-        choice = choose_as_spearhead(g, r, plan.terms[g.side], seed)
+        choice = choose_as_spearhead(g, r, plan.parameters[g.side], seed)
     else:
-        choice = choose_as_harvest(g, r, plan.terms[g.side], seed)
+        choice = choose_as_harvest(g, r, plan.parameters[g.side], seed)
     return better_buy(g, r, choice, seed) if g.question == Question.PURCHASE else choice

@@ -178,7 +178,7 @@ def list_placements(g: Record, r: Record) -> None:
         _list_yards(g, r)
     if g.n_candidates > 0:
         return
-    _assess_muster(g, r, offer_plain(g, Act.DEFAULT, r.capital[g.power]), r.capital[g.power])
+    _assess_placement(g, r, offer_plain(g, Act.DEFAULT, r.capital[g.power]), r.capital[g.power])
     troops = total(g.bought) - among(g.bought, r.is_ship)
     for site in r.build_sites[g.power, 1 : r.n_build_sites[g.power]]:
         most = min(troops, room_in(g, r, site)) if g.placed[site] == 0 else 0
@@ -188,7 +188,7 @@ def list_placements(g: Record, r: Record) -> None:
             if total(units) > 0 and refusal_to_place(g, r, site, units) == no.LEGAL:
                 a = offer(g)
                 a.share = a.size / troops
-                _assess_muster(g, r, a, site)
+                _assess_placement(g, r, a, site)
 
 
 @compiled
@@ -201,7 +201,7 @@ def _share_of_purchase(g: Record, r: Record, count: int, troops: int, units: Arr
 
 
 @compiled
-def _assess_muster(g: Record, r: Record, a: Record, territory: int) -> None:
+def _assess_placement(g: Record, r: Record, a: Record, territory: int) -> None:
     """`errand` is how many berths lie idle off the territory, beyond the troops already there."""
     site = g.scratch.there
     read_territory(g, r, g.power, territory, site)

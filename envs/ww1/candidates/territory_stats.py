@@ -18,7 +18,7 @@ from petrograd.envs.ww1.rules.status import (
     aligned_to,
     camp_holding,
     enemy_of,
-    is_dormant,
+    is_unmobilized,
     is_home_ground,
     neutral_protector,
 )
@@ -60,7 +60,7 @@ def read_territory(g: Record, r: Record, power: int, territory: int, site: Recor
     site.edge = 1.0 + 0.2 * min(1.0, max(0.0, ratio - 1.0))
     _read_stakes(g, r, power, territory, site)
     if provokes and r.entry_round[protector] > g.round + 1:
-        site.levy -= g.income[protector] * min(3, r.entry_round[protector] - g.round - 1)
+        site.mobilized_worth -= g.income[protector] * min(3, r.entry_round[protector] - g.round - 1)
     _read_threat(g, r, enemy, territory, site)
 
 
@@ -79,8 +79,8 @@ def _read_stakes(g: Record, r: Record, power: int, territory: int, site: Record)
     site.vacant = site.gain if camp_holding(g, territory) == side else -site.loss
     if g.control[territory] == NOBODY:
         site.vacant = 0.0
-    site.levy = 0.0
-    if is_dormant(g, r, territory):
+    site.mobilized_worth = 0.0
+    if is_unmobilized(g, r, territory):
         _read_minor(g, r, power, territory, site)
 
 
@@ -88,12 +88,12 @@ def _read_stakes(g: Record, r: Record, power: int, territory: int, site: Record)
 def _read_minor(g: Record, r: Record, power: int, territory: int, site: Record) -> None:
     army, ally = minor_army(r, territory), aligned_to(g, r, territory)
     if is_home_ground(g, r, power, ally):
-        site.levy = army * r.worth[INFANTRY]
+        site.mobilized_worth = army * r.worth[INFANTRY]
         return
     site.enemy, site.enemy_artillery = army, 1.0
     site.enemy_hits, site.enemy_attack = army * r.defence[INFANTRY] * PER_PIP, army / 2.5
     # Killing units that our own entry raises gains nothing, unless the enemy would raise them.
-    site.levy = -army * r.worth[INFANTRY] * (1.0 if ally == NOBODY else 0.3)
+    site.mobilized_worth = -army * r.worth[INFANTRY] * (1.0 if ally == NOBODY else 0.3)
     site.gain *= 2.0  # out of the way of the fighting, it pays for longer
 
 

@@ -25,7 +25,7 @@ from petrograd.envs.ww1.rules.status import (
     infantry_present,
     is_hostile_zone,
     is_yet_to_enter,
-    will_rise,
+    mobilizes_against,
 )
 
 
@@ -54,7 +54,7 @@ def refusal_to_bombard(g: Record, r: Record, ship: Record, target: int) -> int:
     if target == HOLD_FIRE:
         return no.LEGAL
     landers = _units_offloading(g, r, ship.zone, target)
-    defended = g.force[enemy_of(r, g.power), target] > 0 or will_rise(g, r, target)
+    defended = g.force[enemy_of(r, g.power), target] > 0 or mobilizes_against(g, r, target)
     neutral = is_yet_to_enter(g, g.control[target])
     if landers == 0 or not (defended or neutral):
         return no.NO_BOMBARDMENT

@@ -28,7 +28,7 @@ from petrograd.envs.ww1.rules.status import (
     is_demilitarized,
     is_hostile_zone,
     is_yet_to_enter,
-    will_rise,
+    mobilizes_against,
 )
 
 SEA, ASSAULT, LAND = range(3)
@@ -55,7 +55,7 @@ def refusal_to_attack(g: Record, r: Record, place: int, named: int) -> int:
     if is_demilitarized(g, r, place):
         return no.NO_FIGHTING  # R38
     attackers = total(g.units[g.power, place]) + total(g.arriving[place])
-    defended = enemies + neutrals > 0 or will_rise(g, r, place)
+    defended = enemies + neutrals > 0 or mobilizes_against(g, r, place)
     return no.LEGAL if attackers > 0 and defended else no.NO_LAND_BATTLE
 
 

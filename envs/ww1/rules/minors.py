@@ -17,9 +17,9 @@ from petrograd.envs.ww1.rules.status import (
     ask,
     enemy_of,
     has_land_units,
-    is_dormant,
+    is_unmobilized,
     is_yet_to_enter,
-    spokesman,
+    deciding_power,
 )
 
 
@@ -30,13 +30,19 @@ def minor_army(r: Record, territory: int) -> int:
 
 
 @compiled
-def wake_minor(g: Record, r: Record, territory: int) -> bool:
+def mobilize_if_entered(g: Record, r: Record, territory: int) -> bool:
     """N1, N8: mobilize a minor that the active power has entered. False while a choice is open."""
-    if not is_dormant(g, r, territory) or not has_land_units(g, r, territory):
+    if not is_unmobilized(g, r, territory) or not has_land_units(g, r, territory):
         return True
     power = aligned_to(g, r, territory)
     if power == NOBODY:  # N6
-        ask(g, r, Question.MINOR_OWNER, spokesman(g, enemy_of(r, g.power), territory), territory)
+        ask(
+            g,
+            r,
+            Question.MINOR_OWNER,
+            deciding_power(g, enemy_of(r, g.power), territory),
+            territory,
+        )
         return False
     mobilize(g, r, territory, power)  # N4, N5
     if g.camp[power] == g.camp[g.power]:

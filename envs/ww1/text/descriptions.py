@@ -111,13 +111,15 @@ def default_answer(setup: Setup, g: Record) -> str:
 
 
 def describe(setup: Setup, g: Record, action: int) -> str:
-    order, tour = g.candidates[action], g.cursor // N_PLACES
-    load = "" if order.act != Act.CONVOY else "empty" if tour == MovePass.EMPTY else "loaded"
+    order, move_pass = g.candidates[action], g.cursor // N_PLACES
+    load = "" if order.act != Act.CONVOY else "empty" if move_pass == MovePass.EMPTY else "loaded"
     units = units_in_words(setup.rules[0], order.units, load)
     if order.act == Act.DEFAULT:
         return default_answer(setup, g)
     if order.act == Act.PASS:
-        words = _PASSES[MovePass(tour)] if g.question == Question.MOVE else "do not attack {place}"
+        words = (
+            _PASSES[MovePass(move_pass)] if g.question == Question.MOVE else "do not attack {place}"
+        )
     else:
         words = _ORDERS[Act(order.act)]
     return words.format(
