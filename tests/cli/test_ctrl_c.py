@@ -12,7 +12,7 @@ import pytest
 from petrograd.envs.batch.interrupts import Stopped, in_threads, stopping_on
 from petrograd.evaluation import run_probe
 from petrograd.evaluation.match import make_pairing
-from petrograd.evaluation.report.folder import page
+from petrograd.evaluation.report import page
 from petrograd.training import train
 from tests.training.test_training import SMALL
 

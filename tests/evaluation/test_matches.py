@@ -168,7 +168,8 @@ def test_any_row_can_be_replayed(petrograd, own, tmp_path):
     file = tmp_path / "m.csv"
     match = ("match", "raids", f"{own}:Mine", "script", "--games", 8, "--swap")
     petrograd.text(*match, "--csv", file)
-    for row in csv.DictReader(file.read_text().splitlines()):
+    assert len(rows := list(csv.DictReader(file.read_text().splitlines()))) == 8
+    for row in rows:
         save = tmp_path / f"{row['game']}.json"
         replayed = petrograd.json("replay", file, row["game"], "--save", save)
         assert replayed["winner"] == row["winner"] == load_game(save).winner

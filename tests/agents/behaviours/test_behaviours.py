@@ -58,7 +58,7 @@ def test_a_game_longer_than_the_buffer_is_watched_whole():
 
 
 @pytest.mark.parametrize(
-    ("game", "words"),
+    ("game", "text"),
     [("1914", "Germany buys only infantry"), ("red-and-white", "White keeps its distance")],
 )
 def test_a_steered_game_replays_and_travels(game, text):
@@ -148,7 +148,7 @@ def test_a_name_may_hold_the_words_of_a_behaviour():
 
 
 @pytest.mark.parametrize(
-    ("game", "words", "cause"),
+    ("game", "text", "cause"),
     [
         ("1914", "Germny buys no ships", "did you mean 'germany'"),
         ("1914", "Germany buys no zeppelins", "unknown unit type"),

@@ -123,20 +123,30 @@ def test_an_objective_that_nobody_takes_is_tried_as_a_rule_that_never_matters():
     assert "the objective Buoy" in idle(terrain=lake, **{"objectives.Buoy": {"at": [24, 36]}})
 
 
+@pytest.mark.parametrize(
+    ("game", "key", "value", "names"),
+    [
+        ("1914", "map.add_borders", [["Vienna", "Rome"]], {"Vienna", "Rome"}),
+        ("1914", "map.values.Egypt", 15, {"Egypt"}),
+        ("1914", "units.Paris", {}, {"Paris"}),
+        ("red-and-white", "objectives.Water tower.value", 9, {"Water tower"}),
+    ],
+)
+def test_a_suspect_names_the_places_that_it_concerns(game, key, value, names):
+    assert names in [set(suspect.about) for suspect in odd(game, **{key: value})]
+
+
 @pytest.mark.parametrize(("game", "scenario"), [("1914", None), ("red-and-white", "tulgas")])
 def test_all_that_the_probe_may_say_can_be_read(game, scenario):
     behaviours, setup, stats = examined(game, scenario)
+    purchases = behaviours.purchases(setup, stats) if game == "1914" else ()
     texts = [
         text
         for side in range(2)
         for text in (
             *(text for variant in behaviours.variants(setup, side) for text in variant.behaviours),
             *(habit.forbidden for habit in behaviours.habits(setup, stats, side)),
-            *(
-                use[side]
-                for kind in behaviours.purchases(setup, stats)
-                for use in kind.uses.values()
-            ),
+            *(use[side] for kind in purchases for use in kind.uses.values()),
         )
         if text
     ]

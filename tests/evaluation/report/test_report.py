@@ -9,8 +9,9 @@ from pathlib import Path
 from petrograd.envs.core.io.recording import Recording
 from petrograd.envs.registry import game_spec
 from petrograd.evaluation import play_sweep
-from petrograd.evaluation import report as parts
 from petrograd.evaluation.match import make_pairing
+from petrograd.evaluation.report import parts
+from petrograd.evaluation.report.folder import write_report
 
 TEXT = '=1+1 <script>x</script> $\\frac$ "é" {{ 7 }} Царь'
 
@@ -41,7 +42,7 @@ def test_a_designers_text_stays_text(tmp_path):
         parts.Replays("../games", TEXT, [(TEXT, pairing, 1)]),
     ]
     report = parts.Report("probe", TEXT, [TEXT], {TEXT: TEXT}, [TEXT], [parts.Section(TEXT, held)])
-    page = Page(parts.write_report(tmp_path / "out", report))
+    page = Page(write_report(tmp_path / "out", report))
     assert "script" not in page.tags
     assert page.text.count(TEXT) > 20 and "".join(page.text).count("=1+1 <script>x") > 25
     assert [path.name for path in tmp_path.iterdir()] == ["out"]

@@ -70,6 +70,7 @@ def test_units_powers_and_sides_have_their_abbreviations(petrograd):
 
 
 def test_the_start_of_a_name_is_that_place_or_is_refused_with_it():
+    read = 0
     for name in TERRITORIES.names:
         for start in (name[:length] for length in range(1, len(name) + 1)):
             rivals = [
@@ -79,8 +80,10 @@ def test_the_start_of_a_name_is_that_place_or_is_refused_with_it():
                 continue
             try:
                 assert [PLACES[read_place(start)]] == rivals
+                read += 1
             except InputError as refusal:
                 assert repr(name) in str(refusal) or "or another" in str(refusal)
+    assert read > 2 * len(TERRITORIES)
 
 
 @pytest.mark.parametrize(
