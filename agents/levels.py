@@ -20,8 +20,9 @@ ABOUT = {
     "easy": "Knows the game, but overlooks much, as a beginner does.",
     "normal": "Sound, but overlooks some of the finer points.",
     "hard": "The shipped policy, playing carefully.",
-    "champion": "The shipped policy with search. champion:5s thinks for up to 5 seconds a turn.",
+    "champion": "The shipped policy with search.",
 }
+BUDGET_EXAMPLE = "champion:5s thinks for up to 5 seconds a turn."
 
 
 def about(game: str) -> dict[str, str]:

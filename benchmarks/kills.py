@@ -64,9 +64,9 @@ class Work:
 
 class Terminal(Work):
     def session(self, folder: Path) -> Any:
-        library = GameStore(folder, CATALOGUE)
+        store = GameStore(folder, CATALOGUE)
         settings = CATALOGUE[self.game].settings({})
-        return library.begin(KEY, new_game(self.game, seed=1), "", settings).session
+        return store.begin(KEY, new_game(self.game, seed=1), "", settings).session
 
     def run(self, folder: Path, mishap: Mishap | None) -> Child:
         self.session(folder)

@@ -40,15 +40,15 @@ def server():
             process.wait()
 
 
-def answer_times(client, card, rounds, seed):
+def answer_times(client, info, rounds, seed):
     """Milliseconds for each order of one game. A twin with the same dice supplies the moves."""
-    key, twin = secrets.token_hex(8), new_game(card["name"], seed=seed)
-    script = make_agent("script", card["name"], seed)
-    settings = {"seats": {seat["id"]: {} for seat in card["seats"]}}
-    form = {"id": key, "game": card["name"], "seed": seed, "settings": settings}
+    key, twin = secrets.token_hex(8), new_game(info["name"], seed=seed)
+    script = make_agent("script", info["name"], seed)
+    settings = {"seats": {seat["id"]: {} for seat in info["seats"]}}
+    form = {"id": key, "game": info["name"], "seed": seed, "settings": settings}
     client.post("api/games", json=form).raise_for_status()
     state = client.get(f"api/games/{key}").json()
-    client.post(f"api/catalogue/{card['name']}/warm")  # as the page does,
+    client.post(f"api/catalogue/{info['name']}/preload")  # as the page does,
     time.sleep(5)  # while the player looks at the board
     while True:
         for step in state["steps"]:
@@ -72,10 +72,10 @@ def main():
     arguments = parser.parse_args()
     with server() as (client, seconds):
         print(f"From the command to the lobby: {seconds:.1f} s")
-        for card in client.get("api/catalogue").json():
-            times = list(answer_times(client, card, arguments.rounds, arguments.seed))
+        for info in client.get("api/catalogue").json():
+            times = list(answer_times(client, info, arguments.rounds, arguments.seed))
             print(
-                f"{card['name']}: {len(times)} orders, median {median(times):.0f} ms, "
+                f"{info['name']}: {len(times)} orders, median {median(times):.0f} ms, "
                 f"99th percentile {quantiles(times, n=100, method='inclusive')[-1]:.0f} ms, "
                 f"slowest {max(times):.0f} ms"
             )

@@ -12,9 +12,12 @@ from petrograd.cli.output import print_json, print_table, say
 
 def agents(game: options.GameName, as_json: options.AsJson = False) -> None:
     """List a game's agents."""
+    from petrograd.agents.levels import BUDGET_EXAMPLE
     from petrograd.agents.registry import AgentRegistry
 
     about = AgentRegistry(game).about()
+    if "champion" in about:
+        about["champion"] += f" {BUDGET_EXAMPLE}"
     if as_json:
         print_json({"agents": list(about), "about": about})
     else:

@@ -37,15 +37,15 @@ def play(
     from petrograd.web.store.game_store import GameStore, data_folder
 
     with listen(port) as listener, ExitStack() as stack:
-        library = GameStore(data_folder(data))
-        stack.enter_context(compile_in_background(library.catalogue))
-        library.catalogue.add_agents(agents or ())
-        place = f"#/game/{library.load_file(file).id}/replay" if file else ""
+        store = GameStore(data_folder(data))
+        stack.enter_context(compile_in_background(store.catalogue))
+        store.catalogue.add_agents(agents or ())
+        place = f"#/game/{store.load_file(file).id}/replay" if file else ""
         address = f"http://{HOST}:{listener.getsockname()[1]}/?token={{}}{place}"
-        server = make_server(library, access := Access(library.folder))
-        threading.Thread(target=library.catalogue.all, daemon=True).start()
+        server = make_server(store, access := Access(store.folder))
+        threading.Thread(target=store.catalogue.all, daemon=True).start()
         print(address.format(access.token), flush=True)
-        say(f"Games are saved in {library.folder}. Ctrl-C stops the server.")
+        say(f"Games are saved in {store.folder}. Ctrl-C stops the server.")
         if not no_browser:
             opened = address.format(access.single_use_token())
             threading.Thread(target=webbrowser.open, args=[opened], daemon=True).start()
@@ -73,24 +73,22 @@ def terminal(
     from petrograd.envs import Game, InputError
     from petrograd.envs.core.io.scenarios import load_setup
     from petrograd.envs.registry import game_spec
-    from petrograd.web.play.terminal import Terminal
     from petrograd.web.server.precompile import compile_in_background
     from petrograd.web.store.game_store import GameStore, data_folder, new_id
+    from petrograd.web.terminal import Terminal
 
-    spec, library = game_spec(game), GameStore(data_folder(data))
-    offering = library.catalogue.use(spec.name)
-    agent = offering.add_agent(opponent or offering.default_agent)
+    spec, store = game_spec(game), GameStore(data_folder(data))
+    entry = store.catalogue.use(spec.name)
+    agent = entry.add_agent(opponent or entry.default_agent)
     if resume:
         if side or scenario or changes or seed is not None:
             raise InputError("--resume keeps the game's own --side, --scenario, --set and --seed")
-        with compile_in_background(library.catalogue):
-            return Terminal(library, library.latest(spec.name, name, opponent and agent)).run()
+        with compile_in_background(store.catalogue):
+            return Terminal(store, store.latest(spec.name, name, opponent and agent)).run()
     yours = spec.side_names.proper(side or spec.sides[0])
     if opponent and yours == "both":
         raise InputError("--side both leaves no side for --opponent")
-    settings = offering.settings(
-        {each: agent for each in spec.sides if yours not in (each, "both")}
-    )
-    with compile_in_background(library.catalogue):
+    settings = entry.settings({each: agent for each in spec.sides if yours not in (each, "both")})
+    with compile_in_background(store.catalogue):
         begun = Game.start(spec, load_setup(spec, scenario, options.read_changes(changes)), seed)
-        return Terminal(library, library.begin(new_id(), begun, name, settings, seed)).run()
+        return Terminal(store, store.begin(new_id(), begun, name, settings, seed)).run()

@@ -18,7 +18,7 @@ def compile_game(game: str) -> None:
     from petrograd.evaluation import play_match
     from petrograd.web.catalogue import CatalogueEntry
 
-    CatalogueEntry(game).warm()
+    CatalogueEntry(game).preload()
     play_match(game, "lookahead:10", "hard", 1, max_rounds=1)
     (env := make_aec_env(game, shaping=1)).reset()
     env.last()

@@ -18,8 +18,8 @@ from petrograd.envs.core.io.scenarios import game_names, load_setup
 from petrograd.envs.core.names import Names, normalized, unknown_name
 from petrograd.envs.core.spec import Document, Setup
 from petrograd.envs.registry import GAMES, game_part
-from petrograd.web.presenter import Presenter, Preset, ScenarioListing, Seat
-from petrograd.web.schema import Seated, Settings
+from petrograd.web.presenter import Presenter, ScenarioSummary, default_lobby
+from petrograd.web.schema import Occupant, Settings
 
 STATIC = Path(__file__).parent / "static"
 
@@ -32,27 +32,15 @@ class CatalogueEntry:
         self.spec = self.registry.spec
         self._scripts = self.registry.scripts  # imported now, while no other import runs
         self.folder = GAMES[game].page
-        self.presenter = self._presenter()
+        self.presenter: Presenter = game_part(game, "presenter") or Presenter(
+            default_lobby(self.spec)
+        )
+        self.lobby = self.presenter.lobby
         about = self.registry.about()
         self.agents = {name: about[name] for name in LEVELS if name in about} | about
         self.default_agent = "normal" if "normal" in about else "script"
-        self.sides = {seat.id: seat.side for seat in self.presenter.seats}
+        self.sides = {seat.id: seat.side for seat in self.lobby.seats}
         self._players: dict[str, Player] = {}
-
-    def _presenter(self) -> Presenter:
-        shown: Presenter = game_part(self.spec.name, "presenter") or Presenter()
-        sides = self.spec.sides
-        shown.spec, shown.title = self.spec, shown.title or self.spec.name
-        shown.side_titles = shown.side_titles or tuple(side.title() for side in sides)
-        shown.seats = shown.seats or tuple(map(Seat, sides, shown.side_titles, sides))
-        shown.presets = shown.presets or tuple(
-            Preset(f"Play {title}", "", {seat.id: "" for seat in shown.seats if seat.side == side})
-            for side, title in zip(sides, shown.side_titles, strict=True)
-        )
-        return shown
-
-    def side_title(self, side: str) -> str:
-        return self.presenter.side_titles[self.spec.sides.index(side)]
 
     def add_agent(self, typed: str) -> str:
         """Offer an agent that the command line named, and return its name on offer."""
@@ -66,8 +54,10 @@ class CatalogueEntry:
 
     def settings(self, agents: Mapping[str, str]) -> Settings:
         """With these agents, by side, and people in the other seats."""
-        seats = {seat: Seated(agent=agents.get(side) or None) for seat, side in self.sides.items()}
-        automatic = [routine.id for routine in self.presenter.routines if routine.default]
+        seats = {
+            seat: Occupant(agent=agents.get(side) or None) for seat, side in self.sides.items()
+        }
+        automatic = [choice.id for choice in self.lobby.automatic_choices if choice.default]
         return Settings(seats=seats, automatic=automatic)
 
     def check_agents(self, settings: Settings) -> None:
@@ -87,20 +77,20 @@ class CatalogueEntry:
 
     def setup(self, scenario: str | Document | None, options: Mapping[str, Any]) -> Setup:
         """Only listed names and keys get through, since others could name a file."""
-        names = [listing.name for listing in self.presenter.scenarios()]
+        names = [shipped.name for shipped in self.lobby.scenarios]
         if isinstance(scenario, str) and scenario not in names:
             raise InputError(unknown_name("scenario", scenario[:80], names))
-        keys = [option.key for option in self.presenter.options()]
+        keys = [option.key for option in self.lobby.options]
         for key in options.keys() - set(keys):
             raise InputError(unknown_name("option", key[:80], keys))
         return load_setup(self.spec, scenario, options)
 
-    def warm(self) -> None:
+    def preload(self) -> None:
         """Compile, or load, all that play will need."""
         game = Game.start(self.spec, load_setup(self.spec), 0)
         self.presenter.view(game.copy())
         self.presenter.facts(game.copy())
-        self.presenter.warm(game.copy())
+        self.presenter.preload(game.copy())
         while len(game.legal_actions()) == 1:
             game.step(0)
         for name in self.agents.keys() & {"random", "script", self.default_agent}:
@@ -108,30 +98,25 @@ class CatalogueEntry:
         if "champion" in self.agents:
             chances(game)
 
-    def _keys(self, listing: ScenarioListing) -> Document:
+    def _keys(self, scenario: ScenarioSummary) -> Document:
         """The part of a shipped scenario that the lobby's options can change."""
-        tables = {option.key.split(".")[0] for option in self.presenter.options()}
-        file = self.spec.scenario_folder / f"{listing.name}.toml"
+        tables = {option.key.split(".")[0] for option in self.lobby.options}
+        file = self.spec.scenario_folder / f"{scenario.name}.toml"
         document = read_document(file) if tables and file.is_file() else {}
         return {key: value for key, value in document.items() if key in tables}
 
     @cached_property
-    def card(self) -> Document:
+    def info(self) -> Document:
         """All that the page needs to set this game up."""
-        shown, files = self.presenter, (STATIC / self.folder).glob("*.*") if self.folder else ()
-        return {
+        files = (STATIC / self.folder).glob("*.*") if self.folder else ()
+        return asdict(self.lobby) | {
             "name": self.spec.name,
             "folder": self.folder,
             "files": sorted(path.name for path in files),
-            "title": shown.title,
-            "about": shown.about,
             "die_faces": self.spec.die_faces,
-            "sides": dict(zip(self.spec.sides, shown.side_titles, strict=True)),
-            "seats": list(map(asdict, shown.seats)),
-            "presets": [{**vars(each), "people": dict(each.people)} for each in shown.presets],
-            "routines": list(map(asdict, shown.routines)),
-            "scenarios": [asdict(each) | {"keys": self._keys(each)} for each in shown.scenarios()],
-            "options": [{**vars(each), "choices": dict(each.choices)} for each in shown.options()],
+            "scenarios": [
+                asdict(each) | {"keys": self._keys(each)} for each in self.lobby.scenarios
+            ],
             "agents": self.agents,
             "levels": [name for name in LEVELS if name in self.agents],
             "default_agent": self.default_agent,
@@ -142,7 +127,7 @@ class Catalogue:
     """Loads each game when it is first asked for."""
 
     def __init__(self) -> None:
-        self._offerings: dict[str, CatalogueEntry] = {}
+        self._entries: dict[str, CatalogueEntry] = {}
         self._used: list[str] = []
         self._lock = threading.Lock()  # two threads must not load one game
 
@@ -150,15 +135,15 @@ class Catalogue:
         if game not in GAMES:
             raise InputError(unknown_name("game", game[:80], GAMES))
         with self._lock:
-            if game not in self._offerings:
-                self._offerings[game] = CatalogueEntry(game)
-        return self._offerings[game]
+            if game not in self._entries:
+                self._entries[game] = CatalogueEntry(game)
+        return self._entries[game]
 
     def use(self, game: str) -> CatalogueEntry:
         """A game that the player has shown interest in."""
-        offering = self[game]
+        entry = self[game]
         self._used = [game, *(other for other in self._used if other != game)]
-        return offering
+        return entry
 
     def by_last_use(self) -> list[str]:
         return list(dict.fromkeys([*self._used, *GAMES]))
@@ -166,7 +151,7 @@ class Catalogue:
     def of_scenario(self, document: Document) -> CatalogueEntry:
         for key, value in document.items():
             if normalized(key) == "game":
-                names = game_names({name: listing.env_id for name, listing in GAMES.items()})
+                names = game_names({name: parts.env_id for name, parts in GAMES.items()})
                 return self[names.proper(str(value)[:80])]
         raise InputError("the file is no game, save or scenario: it has no key `game`")
 
@@ -177,9 +162,9 @@ class Catalogue:
         """Offer each agent for every game that accepts it, which must be at least one."""
         for name in names:
             faults = []
-            for offering in self.all():
+            for entry in self.all():
                 try:
-                    offering.add_agent(name)
+                    entry.add_agent(name)
                 except InputError as error:
                     faults.append(error)
             if len(faults) == len(GAMES):

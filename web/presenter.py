@@ -6,24 +6,35 @@ wrong with a request raises `InputError`.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
+from petrograd.envs.core.io.recording import RuleNote
 from petrograd.envs.core.io.scenarios import shipped_scenarios
 from petrograd.envs.core.journal import Event
 from petrograd.envs.core.spec import Document, GameSpec
 
 # What a real table shows, as JSON values. One that would be 0 or empty is left out.
 Facts = dict[str, Any]
+# By fact: how much a number has risen, or else (from, to).
+Changes = dict[str, Any]
 
 
 class Task(NamedTuple):
-    """One thing to do at a real table, and how it changes the facts: see `checklist.py`."""
+    """One thing to do at a real table."""
 
     text: str
-    changes: dict[str, Any]
+    changes: Changes
+
+
+class ThrowLabel(NamedTuple):
+    """What an event's dice mean. `score` counts successes for `side`; None if dice are summed."""
+
+    side: str | None
+    title: str
+    score: int | None = None
+    noun: str = "hits"
 
 
 @dataclass(frozen=True)
@@ -41,12 +52,12 @@ class Preset:
 
     title: str
     about: str
-    people: Mapping[str, str]
+    people: dict[str, str]
 
 
 @dataclass(frozen=True)
-class Routine:
-    """A kind of choice that a person may leave on automatic."""
+class AutomaticChoice:
+    """A kind of choice that a person may leave to the server."""
 
     id: str
     title: str
@@ -54,7 +65,7 @@ class Routine:
 
 
 @dataclass(frozen=True)
-class ScenarioListing:
+class ScenarioSummary:
     """A shipped scenario."""
 
     name: str
@@ -70,109 +81,86 @@ class Option:
     title: str
     kind: Literal["choice", "number", "flag"] = "choice"
     default: Any = None
-    choices: Mapping[str, str] = field(default_factory=dict)
+    choices: dict[str, str] = field(default_factory=dict)
     low: int = 0
     high: int = 100
     about: str = ""
 
 
 @dataclass(frozen=True)
-class Note:
-    """An unconfirmed rule or a ruling of ours, on which an outcome rests."""
+class Lobby:
+    """What a player chooses from before a game. The first preset and scenario are the defaults."""
 
-    rule: str
-    standing: str
-    text: str
-
-
-@dataclass(frozen=True)
-class Remarks:
-    """What is kept with a step. `marks` is for the game's own board, to show the step."""
-
-    notes: Sequence[Note] = ()
-    marks: Any = None
-
-
-@dataclass(frozen=True)
-class Roll:
-    """What an event's dice mean. `score` counts successes for `side`; None if dice are summed."""
-
-    side: str | None
     title: str
-    score: int | None = None
-    noun: str = "hits"
+    about: str
+    sides: dict[str, str]  # their titles
+    seats: Sequence[Seat]
+    presets: Sequence[Preset]
+    scenarios: Sequence[ScenarioSummary]
+    options: Sequence[Option] = ()
+    automatic_choices: Sequence[AutomaticChoice] = ()
 
 
+def default_lobby(spec: GameSpec) -> Lobby:
+    """A seat for each side, and the shipped scenarios by their names."""
+    sides = {side: side.title() for side in spec.sides}
+    names = sorted(shipped_scenarios(spec), key=spec.default_scenario.__ne__)
+    return Lobby(
+        title=spec.name,
+        about="",
+        sides=sides,
+        seats=[Seat(side, title, side) for side, title in sides.items()],
+        presets=[Preset(f"Play {title}", "", {side: ""}) for side, title in sides.items()],
+        scenarios=[ScenarioSummary(name, name.replace("-", " ").capitalize()) for name in names],
+    )
+
+
+def _log_as_tasks(game: Game, facts: Facts, changes: Changes, events: list[Event]) -> list[Task]:
+    return [Task(str(line).strip(), {}) for line in game.spec.narrate(game.setup, events)]
+
+
+def _label_from_log(game: Game, event: Event) -> ThrowLabel:
+    return ThrowLabel(None, game.spec.narrate(game.setup, [event])[-1].sentence(""))
+
+
+def _no_rule_notes(before: Game, after: Game, events: list[Event]) -> list[RuleNote]:
+    return []
+
+
+def _refuse_correction(game: Game, change: Document) -> Document:
+    raise InputError("this game's position cannot be corrected")
+
+
+@dataclass(frozen=True)
 class Presenter:
     """The defaults play any game, as text and a list of candidates."""
 
-    spec: GameSpec  # set by the catalogue
-    title: str = ""
-    about: str = ""
-    side_titles: tuple[str, ...] = ()
-    seats: tuple[Seat, ...] = ()  # by default, one for each side
-    presets: tuple[Preset, ...] = ()  # the first is the default
-    routines: tuple[Routine, ...] = ()
+    lobby: Lobby
+    seat: Callable[[Game], str] = lambda game: game.side  # that decides now
+    # What the game waits for, in one line.
+    prompt: Callable[[Game], str] = lambda game: f"Round {game.round}: {game.side} to play"
+    # What the board draws: all that never changes in one game, and the position.
+    setup_view: Callable[[Game], Document] = lambda game: {}
+    view: Callable[[Game], Document] = lambda game: {"text": str(game)}
+    # And what it draws for a step's events, given the game before them; and for a hinted action.
+    marks: Callable[[Game, list[Event]], Any] = lambda before, events: None
+    hint_marks: Callable[[Game, int], Any] = lambda game, action: None
+    rule_notes: Callable[[Game, Game, list[Event]], list[RuleNote]] = _no_rule_notes
+    # From the event alone. The rules supply the odds.
+    label_throw: Callable[[Game, Event], ThrowLabel] = _label_from_log
+    # The order to give for a person without asking, if any, with these automatic choices.
+    automatic_order: Callable[[Game, set[str]], str | None] = lambda game, enabled: None
     # Read-only questions about a position, and questions that need no game, for an editor.
-    queries: Mapping[str, Callable[[Game, Document], Any]] = MappingProxyType({})
-    tools: Mapping[str, Callable[[Document], Any]] = MappingProxyType({})
+    queries: Mapping[str, Callable[[Game, Document], Any]] = field(default_factory=dict)
+    tools: Mapping[str, Callable[[Document], Any]] = field(default_factory=dict)
+    preload: Callable[[Game], None] = lambda game: None  # calls the queries' compiled code
 
-    def scenarios(self) -> list[ScenarioListing]:
-        """The default first. Like `options`, this must run no compiled code."""
-        names = sorted(shipped_scenarios(self.spec), key=self.spec.default_scenario.__ne__)
-        return [ScenarioListing(name, name.replace("-", " ").capitalize()) for name in names]
-
-    def options(self) -> list[Option]:
-        return []
-
-    def seat(self, game: Game) -> str:
-        """The seat that decides now."""
-        return game.side
-
-    def prompt(self, game: Game) -> str:
-        """What the game waits for, in one line."""
-        return f"Round {game.round}: {game.side} to play"
-
-    def view(self, game: Game) -> Document:
-        """All that the board draws."""
-        return {"text": str(game)}
-
-    def fixed(self, game: Game) -> Document:
-        """What never changes in one game."""
-        return {}
-
-    def routine(self, game: Game, enabled: set[str]) -> str | None:
-        """The order to give for a person without asking, if any."""
-        return None
-
-    def remarks(self, before: Game, after: Game, events: list[Event]) -> Remarks:
-        return Remarks()
-
-    def moment(self, game: Game) -> list[int]:
-        """The round, the turn within it and the step within that. It never falls."""
-        return [game.round, 0, 0]
-
-    def situation(self, game: Game) -> str:
-        """What tells this decision from others of its moment, such that an answer fits it."""
-        return self.prompt(game)
-
-    def facts(self, game: Game) -> Facts:
-        """`game` may have halted in the middle of a move, as it may for `view`."""
-        return {}
-
-    def tasks(
-        self, game: Game, facts: Facts, changes: dict[str, Any], events: list[Event]
-    ) -> Iterable[Task]:
-        """Tasks that between them make all of `changes`, which have led to `facts`."""
-        return [Task(line.strip(), {}) for line in game.spec.narrate(game.setup, events)]
-
-    def roll(self, game: Game, event: Event) -> Roll:
-        """The meaning of an event's dice, from the event alone. The rules supply the odds."""
-        return Roll(None, game.spec.narrate(game.setup, [event._replace(dice=[])])[-1].strip())
-
-    def correct(self, game: Game, change: Document) -> Document:
-        """The position as a save stores it, with a correction made at a real table."""
-        raise InputError("this game's position cannot be corrected")
-
-    def warm(self, game: Game) -> None:
-        """Call whatever compiled code the queries use."""
+    # For a real table. There `view` and `facts` may be given a game that has halted within a move.
+    facts: Callable[[Game], Facts] = lambda game: {}
+    # Tasks that between them make all of the changes, which have led to the facts.
+    tasks: Callable[[Game, Facts, Changes, list[Event]], Iterable[Task]] = _log_as_tasks
+    correct: Callable[[Game, Document], Document] = _refuse_correction  # as a save stores it
+    # The turn, and the step within it. It never falls.
+    moment: Callable[[Game], list[int]] = lambda game: [game.round, 0]
+    # The piece that a decision is for, if the prompt does not tell it from others of its moment.
+    actor: Callable[[Game], int | None] = lambda game: None

@@ -4,7 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StringConstraints
 
-from petrograd.envs.core.io.recording import Decision, Die, StrictModel, Throw
+from petrograd.envs.core.io.recording import Decision, StrictModel, Throw
+from petrograd.envs.core.log import Die
 from petrograd.envs.core.spec import Document
 
 ID = r"^[0-9a-f]{16}$"
@@ -16,13 +17,13 @@ Dice = list[Die]
 Word = Annotated[int, Field(ge=0, lt=2**32)]
 
 
-class Seated(StrictModel):
+class Occupant(StrictModel):
     agent: Annotated[str, StringConstraints(max_length=4096)] | None = None  # None for a person
     name: Name = ""
 
 
 class Settings(StrictModel):
-    seats: dict[Name, Seated]
+    seats: dict[Name, Occupant]
     automatic: list[Name] = Field(default_factory=list, max_length=100)
     table: bool = False
     real_dice: Literal["none", "people", "all"] = "none"  # whose dice are rolled at the table
@@ -59,15 +60,15 @@ class Redo(StrictModel):
     throws: list[Throw] = Field(default_factory=list)
 
 
-class StandingOrders(StrictModel):
+class UnfinishedOrders(StrictModel):
     """A person's orders, which go on once the other seats have made their own decisions."""
 
     seat: Name
-    turn: list[int]
+    turn: int
     orders: list[str]
 
 
-class Item(StrictModel):
+class ChecklistItem(StrictModel):
     """A line of the checklist. It changes each fact by a number, or [from, to]."""
 
     id: Count
@@ -95,13 +96,13 @@ class Play(StrictModel):
 
     settings: Settings
     revision: Count = 0  # rises with every change to the game, undo included
-    standing: str = ""  # for the list of games
+    standing: str = ""  # the game's status, for the list of games
     over: bool = False
     pending: Pending | None = None
-    standing_orders: StandingOrders | None = None
+    unfinished_orders: UnfinishedOrders | None = None
     overruling: ThrowAt | None = None  # the throw that is being asked for again
     redo: Redo | None = None
-    checklist: list[Item] = Field(default_factory=list)
+    checklist: list[ChecklistItem] = Field(default_factory=list)
     items_listed: Count = 0  # so far; each has its number as its id
     secrets: Secrets | None = None
 
@@ -141,7 +142,7 @@ class Advance(Change):
     hurry: bool = False  # several steps in one answer
 
 
-class Entry(Change):
+class DiceEntry(Change):
     """Real dice, or only their score. With neither, the computer rolls."""
 
     dice: Dice | None = None
@@ -160,25 +161,25 @@ class Concession(Change):
     side: Name
 
 
-class Adjustment(Change):
+class SettingsChange(Change):
     name: Name
     settings: Settings
 
 
-class Question(StrictModel):
+class Query(StrictModel):
     at: Count | None = None
     arguments: dict[str, Any] = Field(default_factory=dict)
 
 
-class Kept(StrictModel):
+class SavedScenario(StrictModel):
     name: Name
     scenario: Document | str  # a text is TOML, and is kept with its comments
     replace: bool = False
 
 
-class Shelved(StrictModel):
+class ScenarioName(StrictModel):
     name: Name
 
 
-class Renaming(Shelved):
+class ScenarioRename(ScenarioName):
     to: Name

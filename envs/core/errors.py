@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
+Key = Sequence[str | int]
+
 
 class InputError(ValueError):
     """A file, argument or name is wrong. The message names the cause.
@@ -11,10 +13,16 @@ class InputError(ValueError):
     entries count from 1.
     """
 
-    def __init__(self, reason: str, key: Sequence[str | int] = ()) -> None:
-        path = ".".join(f"{part!s:.80}" for part in key)
-        super().__init__(f"{path}: {reason}" if path else reason)
+    _joint = ": "
+
+    def __init__(self, reason: str, key: Key = ()) -> None:
         self.reason, self.key = reason, tuple(key)
+        super().__init__(self.message_at(key))
+
+    def message_at(self, key: Key) -> str:
+        """The message, for a reader who knows the wrong value by this key."""
+        path = ".".join(f"{part!s:.80}" for part in key)
+        return f"{path}{self._joint}{self.reason}" if path else self.reason
 
     def within(self, place: object) -> Self:
         """This error, with the name of a file or the like put before its message."""
@@ -28,13 +36,19 @@ class InputError(ValueError):
 class UnknownKey(InputError):
     """The table at `key` has a key that is none of its own: `name`."""
 
-    def __init__(self, reason: str, name: object, key: Sequence[str | int] = ()) -> None:
+    def __init__(self, reason: str, name: object, key: Key = ()) -> None:
         super().__init__(reason, key)
         self.name = name
 
 
 class MissingKey(InputError):
     """The last part of `key` has to be given."""
+
+
+class NoEffect(InputError):
+    """The value at `key` is valid, but something overrides it. It is warned of, not raised."""
+
+    _joint = " has no effect: "
 
 
 class Interrupted(Exception):

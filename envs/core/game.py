@@ -119,7 +119,7 @@ class Game(GameInternals):
 
     def log(self) -> list[str]:
         """What has happened, dice included, since this game was started, loaded or copied."""
-        return self.spec.narrate(self.setup, self.events)
+        return list(map(str, self.spec.narrate(self.setup, self.events)))
 
     def force_dice(self, rolls: Iterable[int]) -> None:
         """Make these the next dice, in place of any forced before. Then the generator resumes."""

@@ -11,6 +11,7 @@ import numpy as np
 from petrograd.envs.core.dice import DICE
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.journal import JOURNAL, Event
+from petrograd.envs.core.log import LogLine
 from petrograd.envs.core.names import Names
 
 NO_WINNER = -1
@@ -115,7 +116,7 @@ class GameSpec:
     # Works on a copy, which is dropped at a refusal. With the flag, it settles only the decisions
     # of the seat that gives it, and raises `Interrupted` at another's.
     order: Callable[[Setup, Record, str, bool], None]
-    narrate: Callable[[Setup, list[Event]], list[str]]
+    narrate: Callable[[Setup, list[Event]], list[LogLine]]
     store: Callable[[Setup, Record], Document]  # all but the dice, as JSON values
     restore: Callable[[Setup, Record, Document], None]  # onto a copy of the set-up; validates
     resume: Callable[[Setup, Record], None] = lambda setup, g: None  # runs on, after `restore`

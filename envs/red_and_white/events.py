@@ -1,5 +1,9 @@
 """The kinds of event in the journal. `who` is a piece unless stated; inches are in hundredths."""
 
+KINDS = ("phase", "arrival_roll", "arrives", "repair", "activation", "morale", "move_roll", "moved",
+         "changes", "boards", "attaches", "contact_roll", "fires", "saves", "special_roll", "loses",
+         "eliminated", "bombards", "contact", "melee", "army_morale", "takes", "exits", "errand",
+         "ends")  # fmt: skip
 (
     PHASE,  # who: a side; amount: the turn
     ARRIVAL_ROLL,
@@ -26,7 +30,7 @@
     EXITS,
     ERRAND,  # amount: the points
     ENDS,  # who: the winner; what: the ending
-) = range(25)
+) = range(len(KINDS))
 
 # The causes of a morale test.
 TO_RALLY, TO_FIRE, FOR_LOSSES, UNDER_BOMBARDMENT, TO_WITHDRAW = range(5)

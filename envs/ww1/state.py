@@ -73,6 +73,7 @@ RULES = record(
     ("voyage", "i2", (2, N_PLACES, N_PLACES)),  # [side, to, from] in paces; mines cost more
 )
 
+BERTHS = 2  # of a transport
 CARGO = record(
     ("owner", "i1"),  # NOBODY in an empty berth
     ("kind", "i1"),
@@ -92,7 +93,7 @@ SHIP = record(
     ("sinking", "?"),  # B3: hit, and fires once more
     ("n_route", "i1"),
     ("route", "i1", (_ROUTE,)),  # the zones of this turn's move, from where it started
-    ("cargo", CARGO, (2,)),
+    ("cargo", CARGO, (BERTHS,)),
 )
 
 FLIGHT = record(("origin", "i1"), ("target", "i1"), ("count", "i4"))

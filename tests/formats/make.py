@@ -22,7 +22,7 @@ from petrograd.envs.core.io.scenarios import load_setup
 from petrograd.envs.registry import game_spec
 from petrograd.evaluation import play_ladder, play_match, play_sweep
 from petrograd.training import train
-from petrograd.web.schema import Kept
+from petrograd.web.schema import SavedScenario
 from petrograd.web.store import scenario_store
 from petrograd.web.store.game_store import GameStore
 from tests.formats.words import words
@@ -66,16 +66,18 @@ def records(folder):
 
 def data_folder(folder):
     """A game at a real table, which waits for dice, and a scenario from the editor."""
-    library = GameStore(folder / "data")
-    settings = library.catalogue["1914"].settings({"allies": "script"})
+    store = GameStore(folder / "data")
+    settings = store.catalogue["1914"].settings({"allies": "script"})
     settings.table, settings.real_dice = True, "all"
-    game = library.begin("1" * 16, new_game("1914", seed=5), "At the table", settings, 6)
+    game = store.begin("1" * 16, new_game("1914", seed=5), "At the table", settings, 6)
     for order in ("buy 2 infantry", "move 3 infantry from Budapest to Serbia", "end turn"):
         game.session.order([order])
-    library.save(game)
-    offering = library.catalogue["red-and-white"]
-    scenario_store.keep(
-        library.shelf, offering, Kept(name="Mine", scenario=offering.setup("tulgas", {}).document)
+    store.save(game)
+    entry = store.catalogue["red-and-white"]
+    scenario_store.save(
+        store.scenario_folder,
+        entry,
+        SavedScenario(name="Mine", scenario=entry.setup("tulgas", {}).document),
     )
 
 

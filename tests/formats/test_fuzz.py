@@ -182,29 +182,29 @@ def test_saves(name):
 )
 def test_recorded_games(name):
     def attempt(chance, folder):
-        library = GameStore(folder, CATALOGUE)
-        file = Path(shutil.copy(VERSION_1 / name, library.folder / f"{'1' * 16}.petrograd.json"))
+        store = GameStore(folder, CATALOGUE)
+        file = Path(shutil.copy(VERSION_1 / name, store.folder / f"{'1' * 16}.petrograd.json"))
         spoil(file, chance, ["steps", "steps", "play", "play", None])
-        assert len(library.summaries()) == 1
-        game = library["1" * 16] if chance.random() < 0.7 else library.load_file(file)
+        assert len(store.summaries()) == 1
+        game = store["1" * 16] if chance.random() < 0.7 else store.load_file(file)
         session = game.session
-        assert views.whole(game) and luck(session.steps, session.offering.spec.sides)
+        assert views.full_state(game) and luck(session.steps, session.entry.spec.sides)
         if session.awaited:
             session.enter(None, None)
-        library.save(game)
+        store.save(game)
         play_on(session.copy(chance.randint(0, session.at)), chance, steps=5)
 
     assert fuzz(10, attempt)["opened"]
 
 
 def test_the_editors_scenarios():
-    offering = CATALOGUE["red-and-white"]
+    entry = CATALOGUE["red-and-white"]
 
     def attempt(chance, folder):
         shutil.copytree(VERSION_1 / "data" / "scenarios", folder, dirs_exist_ok=True)
         spoil(next(folder.glob("*.json")), chance)
-        for entry in scenario_store.kept(folder, offering):
-            play_on(new_game(offering.spec.name, entry["scenario"], 1), chance, steps=5)
+        for saved in scenario_store.saved(folder, entry):
+            play_on(new_game(entry.spec.name, saved["scenario"], 1), chance, steps=5)
 
     fuzz(8, attempt)
 

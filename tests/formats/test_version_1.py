@@ -90,7 +90,7 @@ def test_no_key_or_word_of_a_save_has_gone(kept):
 def test_a_recorded_game_shows_every_step_and_plays_on(kept, name, dice):
     session = GameStore(kept / "data", CATALOGUE).load_file(kept / f"{name}.petrograd.json").session
     assert (session.recording.name, session.at, session.steps[5].dice) == ("A download", 6, dice)
-    assert all(session.shown.view(session.copy(at)) for at in range(7))
+    assert all(session.presenter.view(session.copy(at)) for at in range(7))
     assert holds(
         json.loads(session.shareable())["steps"], read(kept / f"{name}.petrograd.json")["steps"]
     )
@@ -98,8 +98,8 @@ def test_a_recorded_game_shows_every_step_and_plays_on(kept, name, dice):
 
 
 def test_a_game_in_the_data_folder_goes_on_where_it_waited_for_dice(kept):
-    library = GameStore(kept / "data", CATALOGUE)
-    game = library.latest("1914", "At the table", None)
+    store = GameStore(kept / "data", CATALOGUE)
+    game = store.latest("1914", "At the table", None)
     session = game.session
     assert session.game.state.dice.words.tolist() == [
         1109819335,
@@ -111,7 +111,7 @@ def test_a_game_in_the_data_folder_goes_on_where_it_waited_for_dice(kept):
     assert (session.steps[1].text, session.play.pending.orders) == ("buy 2 infantry", ["end turn"])
     while session.awaited:
         session.enter([6] * session.awaited.count, None)
-    library.save(game)
+    store.save(game)
     position = GameStore(kept / "data", CATALOGUE)[game.id].session.game.position()
     assert position["turn"] == "russia" and position["units"]["Serbia"]["austria"] == {
         "infantry": 3
@@ -136,7 +136,7 @@ def test_typed_settings_are_read(kept):
 
 
 def test_the_editors_scenario_opens(kept):
-    (mine,) = scenario_store.kept(kept / "data" / "scenarios", CATALOGUE["red-and-white"])
+    (mine,) = scenario_store.saved(kept / "data" / "scenarios", CATALOGUE["red-and-white"])
     game = new_game("red-and-white", kept / "data" / "scenarios" / "red-and-white--Mine.json", 1)
     assert mine["name"] == "Mine" and game.position()["terrain"] == mine["scenario"]["terrain"]
     assert game.position()["white"].keys() == mine["scenario"]["white"].keys() and plays_on(game)

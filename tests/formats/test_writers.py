@@ -18,10 +18,9 @@ from petrograd.envs import InputError, new_game
 from petrograd.envs.core.io import atomic_io
 from petrograd.envs.core.io.atomic_io import write_lock
 from petrograd.envs.registry import game_spec
-from petrograd.web.schema import Kept
+from petrograd.web.schema import SavedScenario
 from petrograd.web.store import scenario_store
 from petrograd.web.store.game_store import GameStore
-from petrograd.web.store.transactions import commit
 from tests.helpers import ROOT
 from tests.web.site import CATALOGUE, begin
 
@@ -79,11 +78,11 @@ def test_a_full_disk_changes_no_file(kept, petrograd, fill_disk, monkeypatch, co
 def test_a_full_disk_keeps_the_editors_earlier_scenario(kept, fill_disk):
     before, form = (
         contents(kept),
-        Kept(name="Mine", scenario=new_game("red-and-white").position(), replace=True),
+        SavedScenario(name="Mine", scenario=new_game("red-and-white").position(), replace=True),
     )
     fill_disk()
     with pytest.raises(InputError, match="No space left"):
-        scenario_store.keep(kept / "data" / "scenarios", CATALOGUE["red-and-white"], form)
+        scenario_store.save(kept / "data" / "scenarios", CATALOGUE["red-and-white"], form)
     assert contents(kept) == before
 
 
@@ -98,11 +97,11 @@ def test_a_second_writer_is_turned_away(kept, petrograd, name):
 def test_of_two_programs_that_play_one_game_none_loses_a_confirmed_order(tmp_path):
     key = begin(GameStore(tmp_path, CATALOGUE), "raids").id
 
-    def play(library):
+    def play(store):
         confirmed = 0
         for _ in range(40):
             try:
-                commit(library, library[key], lambda session: None)
+                store.commit(store[key], lambda session: None)
                 confirmed += 1
             except InputError as error:
                 assert "another program" in str(error)
@@ -159,14 +158,14 @@ def test_a_run_killed_before_it_wrote_its_best_writes_it_on_resuming(kept, petro
 
 
 def test_a_game_is_never_written_larger_than_it_can_be_read(tmp_path, monkeypatch):
-    library = GameStore(tmp_path, CATALOGUE)
-    game = begin(library, "raids")
+    store = GameStore(tmp_path, CATALOGUE)
+    game = begin(store, "raids")
     monkeypatch.setattr(
-        atomic_io, "MAX_STORED_BYTES", next(library.folder.glob("*.json")).stat().st_size
+        atomic_io, "MAX_STORED_BYTES", next(store.folder.glob("*.json")).stat().st_size
     )
     with pytest.raises(InputError, match="it would pass"):
-        commit(library, game, lambda session: session.step(0))
-    assert library[game.id].session.at == 0
+        store.commit(game, lambda session: session.step(0))
+    assert store[game.id].session.at == 0
 
 
 def test_a_full_disk_under_tensorboard_stops_the_run_with_a_message(kept, petrograd, monkeypatch):
@@ -181,12 +180,12 @@ def test_a_full_disk_under_tensorboard_stops_the_run_with_a_message(kept, petrog
 
 
 def test_an_order_writes_only_the_end_of_its_file_which_stays_whole_json(tmp_path, monkeypatch):
-    library, written, write = GameStore(tmp_path, CATALOGUE), [], atomic_io._write_tail
-    game = begin(library, "raids", {"options": {"goal": 1000}})
+    store, written, write = GameStore(tmp_path, CATALOGUE), [], atomic_io._write_tail
+    game = begin(store, "raids", {"options": {"goal": 1000}})
     monkeypatch.setattr(atomic_io, "_write_tail", lambda *a: written.append(len(a[2])) or write(*a))
     for _ in range(100):
-        commit(library, game, lambda session: session.step(0))
-    (file,) = library.folder.glob("*.json")
+        store.commit(game, lambda session: session.step(0))
+    (file,) = store.folder.glob("*.json")
     assert max(written) < 1.5 * written[0] < file.stat().st_size / 10
     assert len(json.loads(file.read_bytes())["steps"]) == 101
 
@@ -194,9 +193,9 @@ def test_an_order_writes_only_the_end_of_its_file_which_stays_whole_json(tmp_pat
 def test_a_game_that_was_killed_in_mid_write_opens_at_its_last_confirmed_order(
     tmp_path, monkeypatch
 ):
-    library = GameStore(tmp_path, CATALOGUE)
-    game = begin(library, "raids")
-    commit(library, game, lambda session: session.step(0))
+    store = GameStore(tmp_path, CATALOGUE)
+    game = begin(store, "raids")
+    store.commit(game, lambda session: session.step(0))
     write = atomic_io._write_tail
 
     def torn(path, kept, tail):
@@ -205,6 +204,6 @@ def test_a_game_that_was_killed_in_mid_write_opens_at_its_last_confirmed_order(
 
     with monkeypatch.context() as killed, pytest.raises(SystemExit):
         killed.setattr(atomic_io, "_write_tail", torn)
-        commit(library, game, lambda session: session.step(0))
+        store.commit(game, lambda session: session.step(0))
     again = GameStore(tmp_path, CATALOGUE)
     assert again.summaries()[0]["game"] == "raids" and again[game.id].session.at == 1

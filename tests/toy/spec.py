@@ -6,6 +6,7 @@ from pydantic import Field
 from petrograd.envs import IllegalOrder
 from petrograd.envs.core.io.documents import validated
 from petrograd.envs.core.io.schema import Form
+from petrograd.envs.core.log import LogLine
 from petrograd.envs.core.spec import Features, GameSpec, Setup
 from tests.toy import engine
 
@@ -56,7 +57,9 @@ SPEC = GameSpec(
     render=lambda setup, g: f"round {g.round}: north {g.loot[0]}, south {g.loot[1]}",
     describe=lambda setup, g, raid: f"raid for {g.prize[raid]} on a {g.difficulty[raid]}",
     order=order,
-    narrate=lambda setup, events: [f"{SIDES[e.who]} wins {e.amount}" for e in events],
+    narrate=lambda setup, events: [
+        LogLine(depth=0, text=f"{SIDES[e.who]} wins {e.amount}") for e in events
+    ],
     store=lambda setup, g: {name: g[name].tolist() for name in STORED},
     restore=restore,
     draw=lambda setup, g: np.full((8, 8, 3), g.round, np.uint8),

@@ -23,19 +23,19 @@ INVADE = "move 3 infantry, 2 artillery from Silesia to Poland"
 
 
 class Client:
-    def __init__(self, library):
-        self.library = library
-        self.access = Access(library.folder)
-        self.http = TestClient(make_app(library, self.access), base_url="http://127.0.0.1:1917")
+    def __init__(self, store):
+        self.store = store
+        self.access = Access(store.folder)
+        self.http = TestClient(make_app(store, self.access), base_url="http://127.0.0.1:1917")
         self.http.get(f"/?token={self.access.token}")
 
     def begin(self, game="1914", scenario=POLAND, **arguments):
-        self.id = begin(self.library, game, scenario, **arguments).id
+        self.id = begin(self.store, game, scenario, **arguments).id
         return self
 
     @property
     def session(self):
-        return self.library[self.id].session
+        return self.store[self.id].session
 
     @property
     def state(self):
@@ -74,11 +74,11 @@ class Client:
 
 def tasks_of(game, *orders, dice=()):
     """What a real table is told to do for these orders."""
-    shown = CATALOGUE[game.name].presenter
-    before, known = shown.facts(game), len(game.events)
+    presenter = CATALOGUE[game.name].presenter
+    before, known = presenter.facts(game), len(game.events)
     game.force_dice(dice)
     for order in orders:
         game.order(order)
-    after = shown.facts(game)
-    tasks = shown.tasks(game, after, differences(before, after), game.events[known:])
+    after = presenter.facts(game)
+    tasks = presenter.tasks(game, after, differences(before, after), game.events[known:])
     return [task.text for task in tasks]

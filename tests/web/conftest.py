@@ -40,13 +40,13 @@ def tablet(browser):
 
 
 @pytest.fixture
-def library(tmp_path):
+def store(tmp_path):
     return GameStore(tmp_path / "data", CATALOGUE)
 
 
 @pytest.fixture
-def client(library):
-    return Client(library)
+def client(store):
+    return Client(store)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from petrograd.envs import new_game
 from petrograd.web.catalogue import Catalogue
-from petrograd.web.schema import Seated, Settings
+from petrograd.web.schema import Occupant, Settings
 from petrograd.web.server.access import Access
 from petrograd.web.server.app import HOST, listen, make_server
 from petrograd.web.store.game_store import GameStore, new_id
@@ -17,14 +17,14 @@ PATIENCE = 600_000  # milliseconds: a first use compiles
 WAIT = 60_000  # for anything else, on a busy machine
 
 
-def begin(library, game, scenario=None, computer=None, seed=1, automatic=None, name="", **more):
+def begin(store, game, scenario=None, computer=None, seed=1, automatic=None, name="", **more):
     """A game in which the seats that `computer` leaves out are people's."""
-    shown = library.catalogue[game].presenter
-    seats = {seat.id: Seated(agent=(computer or {}).get(seat.id)) for seat in shown.seats}
+    lobby = store.catalogue[game].lobby
+    seats = {seat.id: Occupant(agent=(computer or {}).get(seat.id)) for seat in lobby.seats}
     if automatic is None:
-        automatic = [routine.id for routine in shown.routines if routine.default]
+        automatic = [choice.id for choice in lobby.automatic_choices if choice.default]
     settings = Settings(seats=seats, automatic=list(automatic), **more)
-    return library.begin(new_id(), new_game(game, scenario, seed), name, settings)
+    return store.begin(new_id(), new_game(game, scenario, seed), name, settings)
 
 
 class Site:
@@ -32,12 +32,12 @@ class Site:
         self.folder, self.port, self.id = folder, 0, None
 
     def __enter__(self):
-        self.library = GameStore(self.folder, CATALOGUE)
+        self.store = GameStore(self.folder, CATALOGUE)
         listener = listen(self.port)
         self.port = listener.getsockname()[1]
         self.url = f"http://{HOST}:{self.port}/"
-        self.access = Access(self.library.folder)
-        self._server = make_server(self.library, self.access)
+        self.access = Access(self.store.folder)
+        self._server = make_server(self.store, self.access)
         self._thread = threading.Thread(target=self._server.run, args=[[listener]], daemon=True)
         self._thread.start()
         return self
@@ -47,7 +47,7 @@ class Site:
         self._thread.join()
 
     def begin(self, page, game, **arguments):
-        self.id = begin(self.library, game, **arguments).id
+        self.id = begin(self.store, game, **arguments).id
         self.visit(page, f"#/game/{self.id}")
 
     def visit(self, page, place=""):
@@ -63,7 +63,7 @@ class Site:
 
     @property
     def session(self):
-        return self.library[self.id].session
+        return self.store[self.id].session
 
     @property
     def game(self):

@@ -91,7 +91,7 @@ def test_a_turn_at_a_real_table(site, page):
     click(page, "0 hits")
     site.settle(page)
     assert site.game.position()["units"]["Moscow"]["germany"] == {"infantry": 1}
-    expect(page.locator(".chores")).to_contain_text("Moscow")
+    expect(page.locator(".checklist-items")).to_contain_text("Moscow")
 
     click(page, "Overrule…")
     page.get_by_label("Fire of the Allies in Moscow").check()
@@ -102,13 +102,13 @@ def test_a_turn_at_a_real_table(site, page):
     site.settle(page)
     assert site.game.position()["control"]["Moscow"] == "russia"
 
-    boxes = page.locator(".chores").get_by_role("checkbox")
+    boxes = page.locator(".checklist-items").get_by_role("checkbox")
     boxes.first.check()
     site.settle(page)
     page.reload()
     expect(boxes.first).to_be_checked()
     click(page, "All done")
-    expect(page.locator(".chores")).to_contain_text("Nothing to do")
+    expect(page.locator(".checklist-items")).to_contain_text("Nothing to do")
     click(page, "Correct the position")
     expect(page.get_by_text("Correcting the position.")).to_be_visible()
     click(page, "Finish")
@@ -179,7 +179,7 @@ def test_hint_records_replay_branch_download_and_concession(site, page):
 def compiler(monkeypatch):
     """A compiler in the background, which has yet to deliver any code. Call it to finish."""
     for game in ("1914", "red-and-white"):
-        CATALOGUE[game].warm()
+        CATALOGUE[game].preload()
     monkeypatch.setattr(Background, "current", Background())
     for entry in list(ENTRIES):
         monkeypatch.setattr(entry, "_missed", Background.current.finished)
@@ -208,14 +208,14 @@ def test_a_hint_and_the_champion_say_that_they_wait_for_the_compiler_and_then_ar
 ):
     site.begin(page, "red-and-white", computer={"white": "champion"})
     click(page, "Hint")
-    expect(page.locator(".dispatches")).to_contain_text("The hint will come in a minute")
+    expect(page.locator(".status-panel")).to_contain_text("The hint will come in a minute")
     other = page.context.new_page()
     seats = {"red": "champion", "white": "champion"}
-    other.goto(f"{site.url}#/game/{begin(site.library, 'red-and-white', computer=seats).id}")
-    expect(other.locator(".dispatches")).to_contain_text("will move in a minute")
+    other.goto(f"{site.url}#/game/{begin(site.store, 'red-and-white', computer=seats).id}")
+    expect(other.locator(".status-panel")).to_contain_text("will move in a minute")
     compiler()
     expect(page.get_by_role("button", name="Play it")).to_be_visible()
-    expect(other.locator(".dispatches")).not_to_contain_text("in a minute")
+    expect(other.locator(".status-panel")).not_to_contain_text("in a minute")
 
 
 def test_the_computer_can_be_paused_stepped_and_hurried(site, page):
@@ -237,7 +237,7 @@ def test_the_computer_can_be_paused_stepped_and_hurried(site, page):
 def test_a_tablet_shows_the_board_and_its_controls_without_sideways_scrolling(site, tablet):
     page = tablet
     site.begin(page, "1914", scenario=POLAND)
-    for part in (".stage", ".panel", ".records", ".bar nav"):
+    for part in (".stage", ".panel", ".tab-panel", ".bar nav"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.5)
     assert page.evaluate("document.documentElement.scrollWidth") == 820
     page.get_by_role("button", name="Menu").tap()

@@ -1,1 +1,1 @@
-"""A game in play, whether in the page, at a real table or in a terminal."""
+"""A game in play, on a screen or at a real table."""

@@ -7,9 +7,8 @@ from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.core.spec import Document
 from petrograd.web.play.session import Session
-from petrograd.web.store.game_store import OpenGame
 
-_PATIENCE = 1.0  # seconds of estimates in one answer
+_BATCH = 1.0  # seconds of estimates in one answer
 
 
 def hint(session: Session) -> Document:
@@ -19,12 +18,13 @@ def hint(session: Session) -> Document:
         game, seed = session.copy(), derive_seed(session.agent_seed, "hint")
     action, chance = advice.hint(game, seed), advice.chances(game)
     chances = dict(zip(game.spec.sides, (chance, 1 - chance), strict=True))
-    return {"action": action, "text": game.describe(action), "chances": chances}
+    marks = session.presenter.hint_marks(game, action)
+    return {"action": action, "text": game.describe(action), "chances": chances, "marks": marks}
 
 
-def graph(game: OpenGame) -> Document:
+def chances_by_turn(session: Session) -> Document:
     """The first side's chances as each turn began, and now. `more` says that some are to come."""
-    session, until = game.session, time.monotonic() + _PATIENCE
+    until = time.monotonic() + _BATCH
     with session.lock:
         last = session.at
         steps = {
@@ -33,11 +33,14 @@ def graph(game: OpenGame) -> Document:
     points: list[Document] = []
     for at, step in steps.items():
         # After an undo, the same number is another step.
-        if at not in game.chances or game.chances[at][0] is not step:
+        if at not in session.chances or session.chances[at][0] is not step:
             if points and time.monotonic() > until:
                 break
             position = session.copy(min(at, session.at))
-            game.chances[at] = step, {"round": position.round, "chance": advice.chances(position)}
+            session.chances[at] = (
+                step,
+                {"round": position.round, "chance": advice.chances(position)},
+            )
         title = step.heading or ("Now" if at else "The start")
-        points.append({"at": at, "title": title, **game.chances[at][1]})
+        points.append({"at": at, "title": title, **session.chances[at][1]})
     return {"points": points, "more": len(points) < len(steps)}

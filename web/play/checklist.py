@@ -5,16 +5,14 @@ territory. The items are the difference between two sets of facts, so none can b
 """
 
 from collections.abc import Iterable
-from typing import Any
 
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.journal import Event
-from petrograd.web.presenter import Facts, Presenter, Task
-from petrograd.web.schema import Item, Play
+from petrograd.web.presenter import Changes, Facts, Presenter, Task
+from petrograd.web.schema import ChecklistItem, Play
 
 
-def differences(before: Facts, after: Facts) -> dict[str, Any]:
-    """By fact: how much a number has risen, or else (from, to)."""
+def differences(before: Facts, after: Facts) -> Changes:
     pairs = {key: (before.get(key), after.get(key)) for key in before | after}
     return {
         key: (new or 0) - (old or 0) if int in (type(old), type(new)) else (old, new)
@@ -26,21 +24,23 @@ def differences(before: Facts, after: Facts) -> dict[str, Any]:
 class Checklist:
     """The items are kept in `play`. `facts` are the table's once they have all been done."""
 
-    def __init__(self, shown: Presenter, play: Play, facts: Facts) -> None:
-        self._shown, self._play, self.facts = shown, play, facts
+    def __init__(self, presenter: Presenter, play: Play, facts: Facts) -> None:
+        self._presenter, self._play, self.facts = presenter, play, facts
 
     def catch_up(self, screen: Game, events: list[Event], step: int) -> None:
         """List what has changed. The events only help to word it."""
-        facts = self._shown.facts(screen)
+        facts = self._presenter.facts(screen)
         changes = differences(self.facts, facts)
-        self.add(self._shown.tasks(screen, facts, changes, events), step)
+        self.add(self._presenter.tasks(screen, facts, changes, events), step)
         self.facts = facts
 
     def add(self, tasks: Iterable[Task], step: int) -> None:
         play = self._play
         for text, changes in tasks:
             play.items_listed += 1
-            play.checklist.append(Item(id=play.items_listed, step=step, text=text, changes=changes))
+            play.checklist.append(
+                ChecklistItem(id=play.items_listed, step=step, text=text, changes=changes)
+            )
 
     def tick(self, ids: Iterable[int], done: bool) -> None:
         ticked = set(ids)
@@ -62,10 +62,10 @@ class Checklist:
         keys = differences(before, after).keys()
         if any(keys & item.changes.keys() for item in self._play.checklist if not item.done):
             self.withdraw(-1)
-        kept = {key: value for key, value in self.facts.items() if key not in keys}
-        self.facts = kept | {key: after[key] for key in keys if key in after}
+        others = {key: value for key, value in self.facts.items() if key not in keys}
+        self.facts = others | {key: after[key] for key in keys if key in after}
 
-    def _revert(self, item: Item) -> None:
+    def _revert(self, item: ChecklistItem) -> None:
         facts = self.facts
         for key, change in item.changes.items():
             if isinstance(change, int):

@@ -8,7 +8,7 @@ from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.jit.background import StillCompiling
 from petrograd.envs.core.seeds import derive_seed
-from petrograd.web.play.moves import Move, attempt
+from petrograd.web.play.moves import Move, try_move
 from petrograd.web.play.session import Session
 
 
@@ -31,13 +31,13 @@ class Computer:
 
         Candidates that leave no trace in the log are made part of the next move.
         """
-        shown = self._session.shown
-        seat, actions, passes = shown.seat(game), list[int](), list[str]()
+        presenter = self._session.presenter
+        seat, actions, passes = presenter.seat(game), list[int](), list[str]()
         while True:
             move = Move.candidate(game, self._choose(game, name), "computer")
-            outcome = attempt(shown, game, move)
+            outcome = try_move(presenter, game, move)
             actions += move.actions
-            if outcome.events or outcome.game.over or shown.seat(outcome.game) != seat:
+            if outcome.events or outcome.game.over or presenter.seat(outcome.game) != seat:
                 return Move(move.decision.model_copy(update={"passes": passes}), actions)
             passes.append(move.decision.text)
             game = outcome.game
@@ -49,7 +49,7 @@ class Computer:
         self._decisions += 1
         try:
             if (key := (game.side, name)) not in self._agents:
-                self._agents[key] = self._session.offering.agent(name, seed)
+                self._agents[key] = self._session.entry.agent(name, seed)
             return ask_agent(self._agents[key], name, game, seed, self._decisions)
         except StillCompiling:
             del self._agents[key]  # it may have been part of the way through its turn's budget

@@ -13,7 +13,7 @@ from petrograd.envs.core.game import Game
 from petrograd.envs.core.io.recording import Throw
 from petrograd.envs.core.journal import Event
 from petrograd.envs.core.spec import Document
-from petrograd.web.play.moves import Move, Outcome, attempt
+from petrograd.web.play.moves import Move, Outcome, try_move
 from petrograd.web.presenter import Presenter
 
 
@@ -21,19 +21,21 @@ class ThrowAnalysis:
     """One event of a move. `earlier` are the dice that fell before its own."""
 
     def __init__(
-        self, shown: Presenter, before: Game, move: Move, outcome: Outcome, index: int
+        self, presenter: Presenter, before: Game, move: Move, outcome: Outcome, index: int
     ) -> None:
-        self._shown, self._before, self._move, self._index = shown, before, move, index
+        self._presenter, self._before, self._move, self._index = presenter, before, move, index
         self.event = outcome.events[index]
         self.earlier = outcome.dice[: -sum(len(event.dice) for event in outcome.events[index:])]
         self.count = len(self.event.dice)
-        self.roll = shown.roll(before.with_fresh_dice(0), self.event)
+        self.label = presenter.label_throw(before.with_fresh_dice(0), self.event)
         self._events: dict[tuple[int, ...], Event | None] = {}
 
     def _with(self, dice: Sequence[int]) -> Event | None:
         """The event as it is with these dice, or None if they make another event of it."""
         if (key := tuple(dice)) not in self._events:
-            events = attempt(self._shown, self._before, self._move, [*self.earlier, *dice]).events
+            events = try_move(
+                self._presenter, self._before, self._move, [*self.earlier, *dice]
+            ).events
             found = events[self._index] if self._index < len(events) else None
             same = found and (found.kind, len(found.dice)) == (self.event.kind, self.count)
             self._events[key] = found if same else None
@@ -41,7 +43,7 @@ class ThrowAnalysis:
 
     def _score(self, dice: Sequence[int]) -> int:
         event = self._with(dice)
-        return (event and self._shown.roll(self._before, event).score) or 0
+        return (event and self._presenter.label_throw(self._before, event).score) or 0
 
     @cached_property
     def faces(self) -> list[int]:
@@ -53,7 +55,7 @@ class ThrowAnalysis:
     @cached_property
     def scores(self) -> list[int] | None:
         """The score if every die shows 1, 2 and so on; None unless each die scores on its own."""
-        if self.roll.score is None or len(set(self.faces)) > 1:
+        if self.label.score is None or len(set(self.faces)) > 1:
             return None
         top = self.faces[0]
         known = {1: self._score([1] * self.count)}
@@ -70,14 +72,14 @@ class ThrowAnalysis:
         return scores if max(scores) - min(scores) <= self.count else None
 
     def throw(self, entered: bool = False) -> Throw:
-        roll = self.roll
+        label = self.label
         throw = Throw(
-            side=roll.side, title=roll.title, noun=roll.noun, dice=self.event.dice,
+            side=label.side, title=label.title, noun=label.noun, dice=self.event.dice,
             faces=self.faces, entered=entered,
         )  # fmt: skip
         if self.scores and len(set(self.scores)) > 1:
             faces, rising = len(self.scores), sorted(self.scores)
-            throw.score, throw.expected = roll.score, sum(rising) / faces
+            throw.score, throw.expected = label.score, sum(rising) / faces
             # From each face to the next better one, the score rises by the dice that need it.
             throw.variance = sum(
                 (better - worse) * (n / faces) * (1 - n / faces)
@@ -123,7 +125,7 @@ class ThrowAnalysis:
 
     @property
     def noun(self) -> str:
-        return "total" if self._is_summed else self.roll.noun
+        return "total" if self._is_summed else self.label.noun
 
     @property
     def span(self) -> tuple[int, int] | None:
@@ -140,8 +142,8 @@ class ThrowAnalysis:
             for (faces, needs), alike in groupby(zip(self.faces, self.needs, strict=True))
         ]
         return {
-            "side": self.roll.side,
-            "title": self.roll.title,
+            "side": self.label.side,
+            "title": self.label.title,
             "noun": self.noun,
             "groups": groups,
             "scores": self.span,
@@ -170,11 +172,11 @@ class ThrowAnalysis:
 
 
 def analyse_throws(
-    shown: Presenter, before: Game, move: Move, outcome: Outcome, known: int = 0
+    presenter: Presenter, before: Game, move: Move, outcome: Outcome, known: int = 0
 ) -> Iterator[ThrowAnalysis]:
     """One for each throw of a move, but those within its first `known` dice."""
     end = len(outcome.dice) - sum(len(event.dice) for event in outcome.events)
     for index, event in enumerate(outcome.events):
         end += len(event.dice)
         if event.dice and end > known:
-            yield ThrowAnalysis(shown, before, move, outcome, index)
+            yield ThrowAnalysis(presenter, before, move, outcome, index)

@@ -1,4 +1,4 @@
-"""A game in play: how it stands, and the making of a move, whoever's it is and whoever rolls."""
+"""A game in play: its status, and the making of a move, whoever's it is and whoever rolls."""
 
 import secrets
 import threading
@@ -14,9 +14,9 @@ from petrograd.web.catalogue import CatalogueEntry
 from petrograd.web.play import redo
 from petrograd.web.play.checklist import Checklist
 from petrograd.web.play.dice_analysis import ThrowAnalysis, analyse_throws
-from petrograd.web.play.moves import Move, Outcome, attempt, rehearse
+from petrograd.web.play.moves import Move, Outcome, check_legal, try_move
 from petrograd.web.play.step_builder import build_step
-from petrograd.web.schema import Pending, Play, Secrets, Settings, StandingOrders
+from petrograd.web.schema import Pending, Play, Secrets, Settings, UnfinishedOrders
 
 _MOST_IN_A_ROW = 2000  # moves that nobody is asked for
 
@@ -25,9 +25,9 @@ class LiveGame:
     """Whoever changes it holds `lock`, and afterwards calls `update_checklist`."""
 
     def __init__(
-        self, offering: CatalogueEntry, recording: Recording, play: Play, game: Game | None = None
+        self, entry: CatalogueEntry, recording: Recording, play: Play, game: Game | None = None
     ) -> None:
-        self.offering, self.shown = offering, offering.presenter
+        self.entry, self.presenter = entry, entry.presenter
         self.recording, self.play = recording, play
         self.check_seats(play.settings)
         self.game = game or recording.position(self.at)
@@ -36,18 +36,19 @@ class LiveGame:
             self.game.state.dice.words[:] = play.secrets.generator
             self.game.force_dice(play.secrets.forced)
         self.lock = threading.RLock()
-        self.kept = len(recording.steps)  # the steps that the last change left alone
-        self.remark: str | None = None  # on the last change, for the player
+        self.chances: dict[int, tuple[Step, Document]] = {}  # by step; advice.py works them out
+        self.unchanged_steps = len(recording.steps)  # by the last change
+        self.notice: str | None = None  # on the last change, for the player
         self.awaited: ThrowAnalysis | None = None  # the throw that `play.pending` waits for
         self.so_far: Step | None = None  # that move, as far as its dice are known
         self._halted: Outcome | None = None
         self._unlisted: list[Event] = []  # since the checklist was last brought up to date
-        self.checklist = Checklist(self.shown, play, {})
+        self.checklist = Checklist(self.presenter, play, {})
         pending, play.pending = play.pending, None
         if pending:
             with suppress(InputError):  # a later release may not know the move; it is made again
                 self._roll_on(pending)
-        self.checklist.facts, self._unlisted = self.shown.facts(self.screen()), []
+        self.checklist.facts, self._unlisted = self.presenter.facts(self.screen()), []
 
     @property
     def steps(self) -> list[Step]:
@@ -78,7 +79,7 @@ class LiveGame:
 
     @property
     def seat(self) -> str:
-        return self.shown.seat(self.copy())
+        return self.presenter.seat(self.copy())
 
     @property
     def agent(self) -> str | None:
@@ -86,19 +87,19 @@ class LiveGame:
         return self.play.settings.seats[self.seat].agent
 
     @property
-    def standing(self) -> str:
+    def status(self) -> str:
         if self.waits_for_dice:
             return f"Round {self.screen().round}: the dice are awaited"
         if not self.over:
-            return self.shown.prompt(self.copy())
+            return self.presenter.prompt(self.copy())
         if self.winner is None:
             return "The game is a draw"
         how = " by concession" if self.conceded else ""
-        return f"Victory for {self.offering.side_title(self.winner)}{how}"
+        return f"Victory for {self.entry.lobby.sides[self.winner]}{how}"
 
     @property
     def _sides(self) -> tuple[str, str]:
-        return self.offering.spec.sides
+        return self.entry.spec.sides
 
     def copy(self, at: int | None = None) -> Game:
         """The position, now or after an earlier step, without the dice to come."""
@@ -112,13 +113,13 @@ class LiveGame:
             return (self._halted.game if self._halted else self.game).with_fresh_dice()
 
     def check_seats(self, settings: Settings) -> None:
-        if settings.seats.keys() != self.offering.sides.keys():
-            raise InputError(f"the seats are {', '.join(self.offering.sides)}: fill each once")
+        if settings.seats.keys() != self.entry.sides.keys():
+            raise InputError(f"the seats are {', '.join(self.entry.sides)}: fill each once")
 
     def stored_play(self) -> Document:
         """The `play` of the game's file, with the dice to come."""
         dice = self.game.state.dice
-        self.play.standing, self.play.over = self.standing, self.over
+        self.play.standing, self.play.over = self.status, self.over
         self.play.secrets = Secrets(
             generator=dice.words.tolist(),
             forced=dice.forced[: dice.n_forced][::-1].tolist(),
@@ -144,7 +145,7 @@ class LiveGame:
         for _ in range(_MOST_IN_A_ROW):
             if self.over or self.waits_for_dice:
                 break
-            if not (self._redo() or self._continue_orders() or self._play_routine()):
+            if not (self._redo() or self._continue_orders() or self._choose_automatically()):
                 break
         if self.game.over:
             self.play.redo = None
@@ -156,82 +157,86 @@ class LiveGame:
         if self.play.redo is None:
             return False
         game = self.copy()
-        if decision := redo.next_decision(self.play.redo, self.shown, game):
+        if decision := redo.next_decision(self.play.redo, self.presenter, game):
             with suppress(InputError):  # the new result has ruled it out
-                self._make(Move.recalled(self.shown, game, decision))
+                self._make(Move.recalled(self.presenter, game, decision))
             return True
-        if redo.is_over(self.play.redo, self.shown, game):
+        if redo.is_over(self.play.redo, self.presenter, game):
             self.play.redo = None
         return False
 
     def _continue_orders(self) -> bool:
-        standing = self.play.standing_orders
-        if standing is None or standing.seat != self.seat:
+        unfinished = self.play.unfinished_orders
+        if unfinished is None or unfinished.seat != self.seat:
             return False
-        self.play.standing_orders = None
-        if standing.turn != self._turn or self.agent is not None:
+        self.play.unfinished_orders = None
+        if unfinished.turn != self._turn or self.agent is not None:
             return False
         try:
-            rehearse(self.shown, self.game, move := Move.typed(standing.orders, "routine"))
+            check_legal(self.presenter, self.game, move := Move.typed(unfinished.orders, "routine"))
         except IllegalOrder as refusal:
-            self.remark = f"The rest of the order cannot be carried out: {refusal}"
+            self.notice = f"The rest of the order cannot be carried out: {refusal}"
             return False
         self._make(move)
         return True
 
-    def _play_routine(self) -> bool:
+    def _choose_automatically(self) -> bool:
         automatic = set(self.play.settings.automatic)
-        if self.agent is not None or not (order := self.shown.routine(self.copy(), automatic)):
+        if self.agent is not None or not (
+            order := self.presenter.automatic_order(self.copy(), automatic)
+        ):
             return False
         try:
-            rehearse(self.shown, self.game, move := Move.typed([order], "routine"))
+            check_legal(self.presenter, self.game, move := Move.typed([order], "routine"))
         except IllegalOrder:
             return False  # the person is asked after all
         self._make(move)
         return True
 
     @property
-    def _turn(self) -> list[int]:
-        return self.shown.moment(self.game)[:2]
+    def _turn(self) -> int:
+        return self.presenter.moment(self.game)[0]
 
     def _make(self, move: Move) -> None:
-        outcome, settings = attempt(self.shown, self.game, move), self.play.settings
+        outcome, settings = try_move(self.presenter, self.game, move), self.play.settings
         if outcome.refusal and not outcome.dice:
             raise outcome.refusal
         if outcome.dice and (self.play.redo or (settings.table and settings.real_dice != "none")):
             self._roll_on(Pending(**move.decision.decision()))
         else:
-            self._record(build_step(self.shown, self.game, move, outcome), outcome)
+            self._record(build_step(self.presenter, self.game, move, outcome), outcome)
 
     def _roll_on(self, pending: Pending) -> None:
         """Play the move if all its dice are known, or else wait for the next throw."""
         before = self.copy()
-        move = Move.recalled(self.shown, before, pending)
+        move = Move.recalled(self.presenter, before, pending)
         while True:
-            outcome = attempt(self.shown, before, move, pending.dice)
+            outcome = try_move(self.presenter, before, move, pending.dice)
             if outcome.refusal and not outcome.dice:
                 raise outcome.refusal
-            probe = next(analyse_throws(self.shown, before, move, outcome, len(pending.dice)), None)
-            if probe is None:
+            analysis = next(
+                analyse_throws(self.presenter, before, move, outcome, len(pending.dice)), None
+            )
+            if analysis is None:
                 break
-            if throw := self.play.redo and redo.take_throw(self.play.redo, probe):
-                pending.made_up += [len(probe.earlier)] * throw.entered
-                pending.dice = [*probe.earlier, *throw.dice]
-            elif self._is_rolled_by_hand(probe.roll.side):
-                pending.dice = probe.earlier
-                halted = attempt(self.shown, before, move, [*pending.dice, AWAITED])
+            if throw := self.play.redo and redo.take_throw(self.play.redo, analysis):
+                pending.made_up += [len(analysis.earlier)] * throw.entered
+                pending.dice = [*analysis.earlier, *throw.dice]
+            elif self._is_rolled_by_hand(analysis.label.side):
+                pending.dice = analysis.earlier
+                halted = try_move(self.presenter, before, move, [*pending.dice, AWAITED])
                 self._note_events(halted)
-                self.play.pending, self.awaited, self._halted = pending, probe, halted
-                self.so_far = build_step(self.shown, before, move, halted, pending.made_up)
+                self.play.pending, self.awaited, self._halted = pending, analysis, halted
+                self.so_far = build_step(self.presenter, before, move, halted, pending.made_up)
                 return
             else:
-                pending.dice = [*probe.earlier, *probe.event.dice]
-        step = build_step(self.shown, before, move, outcome, pending.made_up)
+                pending.dice = [*analysis.earlier, *analysis.event.dice]
+        step = build_step(self.presenter, before, move, outcome, pending.made_up)
         step.overruled = pending.overruled
         self._record(step, outcome)
 
     def _is_rolled_by_hand(self, side: str | None) -> bool:
-        settings, sides = self.play.settings, self.offering.sides
+        settings, sides = self.play.settings, self.entry.sides
         people = {sides[seat] for seat, player in settings.seats.items() if player.agent is None}
         wanted = {"none": False, "people": side is None or side in people, "all": True}
         return settings.table and wanted[settings.real_dice]
@@ -241,15 +246,15 @@ class LiveGame:
 
     def _record(self, step: Step, outcome: Outcome) -> None:
         if outcome.refusal:
-            self.remark = f"The dice stand, but they ruled out the rest: {outcome.refusal}"
-        standing = self.play.standing_orders
+            self.notice = f"The dice stand, but they ruled out the rest: {outcome.refusal}"
+        unfinished = self.play.unfinished_orders
         if outcome.unfinished:
             orders = list(outcome.unfinished)
-            self.play.standing_orders = StandingOrders(
+            self.play.unfinished_orders = UnfinishedOrders(
                 seat=step.seat, turn=self._turn, orders=orders
             )
-        elif standing and standing.seat == step.seat and step.correction is None:
-            self.play.standing_orders = None  # a redo has given them again
+        elif unfinished and unfinished.seat == step.seat and step.correction is None:
+            self.play.unfinished_orders = None  # a redo has given them again
         self._note_events(outcome)
         self._stop_waiting()
         self.recording.add(step, outcome.game)
@@ -266,6 +271,6 @@ class LiveGame:
         if at < self.at:
             game = self.recording.position(at)
             game.state_array["dice"] = self.game.state_array["dice"]
-            self.game, self.play.standing_orders = game, None
+            self.game, self.play.unfinished_orders = game, None
             self.recording.cut(at)
-            self.kept = min(self.kept, at + 1)
+            self.unchanged_steps = min(self.unchanged_steps, at + 1)

@@ -15,7 +15,7 @@ from petrograd.envs.core.journal import Event, events_since
 from petrograd.envs.core.spec import Document
 from petrograd.web.presenter import Presenter
 
-REHEARSALS = 8
+_LEGALITY_TRIALS = 8
 CORRECTED = "The position is corrected to match the table"
 
 
@@ -39,11 +39,11 @@ class Move:
         return cls(Decision(by=by, text=game.describe(action)), [action])
 
     @classmethod
-    def recalled(cls, shown: Presenter, game: Game, stored: Decision) -> Self:
+    def recalled(cls, presenter: Presenter, game: Game, stored: Decision) -> Self:
         """Candidates are found by their words, since their numbers may have changed."""
         decision, game = Decision(**stored.decision()), game.with_fresh_dice()
         if decision.correction is not None:
-            return cls(decision, position=shown.correct(game, decision.correction))
+            return cls(decision, position=presenter.correct(game, decision.correction))
         actions = []
         for text in decision.passes:
             if (action := _described(game, text)) is not None:
@@ -69,7 +69,7 @@ class Outcome:
     unfinished: Sequence[str] = ()  # orders that came to another seat's decision
 
 
-def attempt(shown: Presenter, before: Game, move: Move, dice: Sequence[int] = ()) -> Outcome:
+def try_move(presenter: Presenter, before: Game, move: Move, dice: Sequence[int] = ()) -> Outcome:
     """Play a move on a copy, with these dice first. It halts at one that is `AWAITED`."""
     room = len(dice) + HISTORY
     while True:
@@ -79,7 +79,7 @@ def attempt(shown: Presenter, before: Game, move: Move, dice: Sequence[int] = ()
         g, mark = outcome.game.state, outcome.game.journal_mark()
         with taped(g.dice, tape):
             try:
-                _play(shown, move, outcome)
+                _play(presenter, move, outcome)
             except IllegalOrder as error:
                 outcome.refusal = error
             except DieAwaited:
@@ -102,18 +102,18 @@ def _start(before: Game, move: Move) -> Game:
     return before.copy() if move.position is None else corrected(before, move.position)
 
 
-def _play(shown: Presenter, move: Move, outcome: Outcome) -> None:
+def _play(presenter: Presenter, move: Move, outcome: Outcome) -> None:
     game = outcome.game
     if move.position is not None:
         game.spec.resume(game.setup, game.state)
     for action in move.actions:
         game.spec.engine.play(game.state, game.rules, action)
-    seat = shown.seat(game)
+    seat = presenter.seat(game)
     for index, order in enumerate(move.orders):
         game.refuse_if_over()
-        kept, rolled = as_bytes(game.state_array).copy(), game.journal_mark()[1]
+        saved, rolled = as_bytes(game.state_array).copy(), game.journal_mark()[1]
         try:
-            if shown.seat(game) != seat:
+            if presenter.seat(game) != seat:
                 raise Interrupted
             game.spec.order(game.setup, game.state, order, True)
         except Interrupted:
@@ -121,19 +121,19 @@ def _play(shown: Presenter, move: Move, outcome: Outcome) -> None:
             return
         except IllegalOrder:
             if game.journal_mark()[1] == rolled:
-                as_bytes(game.state_array)[:] = kept
+                as_bytes(game.state_array)[:] = saved
             raise
 
 
-def rehearse(shown: Presenter, game: Game, move: Move) -> None:
+def check_legal(presenter: Presenter, game: Game, move: Move) -> None:
     """Refuse a move that the rules forbid, judging it with dice other than the game's.
 
     An order may close a phase, which rolls dice, and only then be refused. Judged with the real
     dice, the refusal would tell how they fall. So a move that passes here is played for good: if
     the real dice then spoil the rest of it, they stand.
     """
-    for _ in range(REHEARSALS):
-        outcome = attempt(shown, game.with_fresh_dice(), move)
+    for _ in range(_LEGALITY_TRIALS):
+        outcome = try_move(presenter, game.with_fresh_dice(), move)
         if outcome.refusal is None:
             return
         if not outcome.dice:

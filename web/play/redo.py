@@ -7,22 +7,22 @@ from petrograd.web.presenter import Presenter
 from petrograd.web.schema import Redo, TakenBack
 
 
-def taken_back(shown: Presenter, game: Game, decision: Decision | None) -> TakenBack:
+def taken_back(presenter: Presenter, game: Game, decision: Decision | None) -> TakenBack:
     """A decision that was made in `game`. None stands for the one that had yet to be made."""
     fields = decision.decision() if decision else {"by": "start"}
-    return TakenBack(**fields, moment=shown.moment(game), situation=_situation(shown, game))
+    return TakenBack(**fields, moment=presenter.moment(game), situation=_situation(presenter, game))
 
 
-def _situation(shown: Presenter, game: Game) -> str:
-    return f"{shown.seat(game)}: {shown.situation(game)}"
+def _situation(presenter: Presenter, game: Game) -> str:
+    return f"{presenter.seat(game)}: {presenter.prompt(game)}, piece {presenter.actor(game)}"
 
 
-def next_decision(redo: Redo, shown: Presenter, game: Game) -> TakenBack | None:
+def next_decision(redo: Redo, presenter: Presenter, game: Game) -> TakenBack | None:
     """Take the decision to make again now, if any.
 
     Those that the game has passed by are dropped, but a correction never is.
     """
-    now, decisions = (shown.moment(game), _situation(shown, game)), redo.decisions
+    now, decisions = (presenter.moment(game), _situation(presenter, game)), redo.decisions
     fitting = [n for n, each in enumerate(decisions) if (each.moment, each.situation) == now]
     for index in range(len(decisions)):
         first, fits = decisions[0], fitting[:1] == [index]
@@ -38,16 +38,16 @@ def next_decision(redo: Redo, shown: Presenter, game: Game) -> TakenBack | None:
     return None
 
 
-def is_over(redo: Redo, shown: Presenter, game: Game) -> bool:
-    return not (redo.decisions or redo.throws) or shown.moment(game) > redo.until
+def is_over(redo: Redo, presenter: Presenter, game: Game) -> bool:
+    return not (redo.decisions or redo.throws) or presenter.moment(game) > redo.until
 
 
-def take_throw(redo: Redo, probe: ThrowAnalysis) -> Throw | None:
+def take_throw(redo: Redo, analysis: ThrowAnalysis) -> Throw | None:
     """The dice that this throw had before, if it is still the same throw."""
     for index, throw in enumerate(redo.throws):
-        if (throw.side, throw.title) == (probe.roll.side, probe.roll.title):
+        if (throw.side, throw.title) == (analysis.label.side, analysis.label.title):
             del redo.throws[index]
             # Hits that were entered without their dice hold only while the dice need the same.
-            same = not throw.entered or throw.expected == probe.throw().expected
-            return throw if same and throw.faces == probe.faces else None
+            same = not throw.entered or throw.expected == analysis.throw().expected
+            return throw if same and throw.faces == analysis.faces else None
     return None

@@ -7,17 +7,18 @@ from itertools import accumulate, chain
 
 from petrograd.envs.core.errors import IllegalOrder, InputError
 from petrograd.envs.core.io.recording import Decision, Step
+from petrograd.envs.core.log import LogLine
 from petrograd.envs.core.names import unknown_name
 from petrograd.envs.core.spec import Document
 from petrograd.web.play.checklist import differences
 from petrograd.web.play.dice_analysis import ThrowAnalysis, analyse_throws
 from petrograd.web.play.live_game import LiveGame
-from petrograd.web.play.moves import CORRECTED, Move, attempt, corrected, rehearse
+from petrograd.web.play.moves import CORRECTED, Move, check_legal, corrected, try_move
 from petrograd.web.play.redo import taken_back
 from petrograd.web.presenter import Task
 from petrograd.web.schema import Pending, Redo, Settings, ThrowAt
 
-_PEOPLES = ("person", "correction", "concession")
+_BY_PEOPLE = ("person", "correction", "concession")
 _OVERRULED_TURNS = 2  # so many of the last turns that had dice can be overruled
 
 
@@ -27,7 +28,7 @@ class Session(LiveGame):
     def order(self, orders: Sequence[str]) -> None:
         self._expect_person()
         move = Move.typed(orders)
-        rehearse(self.shown, self.game, move)
+        check_legal(self.presenter, self.game, move)
         self.make(move)
 
     def step(self, action: int) -> None:
@@ -37,14 +38,14 @@ class Session(LiveGame):
     def undo_target(self) -> int | None:
         """The step before a person's last, unless a die has fallen since."""
         pending = self.play.pending
-        if self.play.overruling or (pending and pending.by in _PEOPLES and not pending.dice):
+        if self.play.overruling or (pending and pending.by in _BY_PEOPLE and not pending.dice):
             return self.at
         if pending and pending.dice:
             return None
         for at in range(self.at, 0, -1):
             if self.steps[at].dice:
                 break
-            if self.steps[at].by in _PEOPLES:
+            if self.steps[at].by in _BY_PEOPLE:
                 return at - 1
         return None
 
@@ -54,28 +55,29 @@ class Session(LiveGame):
             self.play.overruling = None
             return
         if (at := self.undo_target()) is None:
-            rolled = any(step.by in _PEOPLES for step in self.steps) or self.play.pending
+            rolled = any(step.by in _BY_PEOPLE for step in self.steps) or self.play.pending
             raise InputError(
                 "dice have been rolled since" if rolled else "there is nothing to undo"
             )
         mistaken = at < self.at and self.steps[at + 1].by == "correction"
-        facts = self.shown.facts(self.copy(at + 1)) if mistaken else {}
+        facts = self.presenter.facts(self.copy(at + 1)) if mistaken else {}
         self._go_back(at)
         if mistaken:  # the table never was as the correction said
-            self.checklist.accept(facts, self.shown.facts(self.copy()))
+            self.checklist.accept(facts, self.presenter.facts(self.copy()))
 
     def concede(self, side: str) -> None:
         self._expect_play()
         if side not in self._sides:
             raise InputError(unknown_name("side", side, self._sides))
-        line = f"Conceded by {self.offering.side_title(side)}"
-        self.recording.add(Step(by="concession", seat=side, text=line, log=[line]), self.game)
+        text = f"Conceded by {self.entry.lobby.sides[side]}"
+        line = LogLine(kind="concession", depth=0, who=side, text=text)
+        self.recording.add(Step(by="concession", seat=side, text=text, lines=[line]), self.game)
 
     def adjust(self, name: str, settings: Settings) -> None:
         self.check_seats(settings)
         if settings.table != self.play.settings.table:
             self.play.checklist, self.play.overruling = [], None
-            self.checklist.facts = self.shown.facts(self.screen())
+            self.checklist.facts = self.presenter.facts(self.screen())
             if settings.table:
                 self.ask_to_set_up()
         self.recording.name, self.play.settings = name or self.recording.name, settings
@@ -96,9 +98,12 @@ class Session(LiveGame):
             raise IllegalOrder("the game is over")
         game, pending, seat = self.copy(), self.play.pending, self.seat
         decision = Decision(by="correction", text=CORRECTED, correction=change)
-        move = Move.recalled(self.shown, game, decision)
+        move = Move.recalled(self.presenter, game, decision)
         assert move.position is not None
-        before, after = self.shown.facts(game), self.shown.facts(corrected(game, move.position))
+        before, after = (
+            self.presenter.facts(game),
+            self.presenter.facts(corrected(game, move.position)),
+        )
         changed, under_way = differences(before, after), differences(before, self.checklist.facts)
         if under_way and (not changed or changed.keys() & under_way.keys()):
             raise InputError(
@@ -106,7 +111,7 @@ class Session(LiveGame):
                 "throws, or enter its dice and correct it then"
             )
         if self.so_far:
-            redo = self.play.redo or Redo(at=self.at, until=self.shown.moment(game))
+            redo = self.play.redo or Redo(at=self.at, until=self.presenter.moment(game))
             redo.throws[:0] = self.so_far.throws
             self.play.redo = redo
         self._go_back(self.at)
@@ -137,22 +142,22 @@ class Session(LiveGame):
         first = self.first_to_overrule()
         if first is None or throw.step < first:
             raise InputError("there is no such result to overrule")
-        self._probe_of(throw)
+        self._analysis_of(throw)
         self.play.overruling = throw
 
     def asked_throw(self) -> ThrowAnalysis | None:
-        return self._probe_of(self.play.overruling) if self.play.overruling else self.awaited
+        return self._analysis_of(self.play.overruling) if self.play.overruling else self.awaited
 
     def enter(self, dice: Sequence[int] | None, score: int | None) -> None:
         """Supply the awaited throw: its dice, its score, or neither for the computer to roll."""
-        if (probe := self.asked_throw()) is None:
+        if (analysis := self.asked_throw()) is None:
             raise InputError("no dice are awaited")
-        made_up = [len(probe.earlier)] if dice is None and score is not None else []
+        made_up = [len(analysis.earlier)] if dice is None and score is not None else []
         if dice is None and score is not None:
-            dice = probe.dice_for(score)
+            dice = analysis.dice_for(score)
         elif dice is None:
-            dice = [secrets.randbelow(faces) + 1 for faces in probe.faces]
-        so_far = [*probe.earlier, *probe.checked(dice)]
+            dice = [secrets.randbelow(faces) + 1 for faces in analysis.faces]
+        so_far = [*analysis.earlier, *analysis.checked(dice)]
         pending = (
             self.take_back(self.play.overruling) if self.play.overruling else self.play.pending
         )
@@ -167,7 +172,7 @@ class Session(LiveGame):
         """Go back to the move of a throw, and return it. All that followed is kept for the redo."""
         step, *later = [*self.steps[throw.step :], *filter(None, [self.so_far])]
         decisions = [
-            taken_back(self.shown, self.copy(at), each)
+            taken_back(self.presenter, self.copy(at), each)
             for at, each in enumerate(later, throw.step)
             if each.text
         ]
@@ -175,25 +180,25 @@ class Session(LiveGame):
         if earlier:
             decisions += earlier.decisions
         elif not (self.play.pending or self.over):
-            decisions.append(taken_back(self.shown, game, None))
+            decisions.append(taken_back(self.presenter, game, None))
         throws = [*step.throws[throw.throw + 1 :], *(t for each in later for t in each.throws)]
         self.play.redo = Redo(
             at=min(throw.step - 1, earlier.at if earlier else throw.step),
-            until=max(self.shown.moment(self.screen()), earlier.until if earlier else []),
+            until=max(self.presenter.moment(self.screen()), earlier.until if earlier else []),
             decisions=decisions,
             throws=throws + (earlier.throws if earlier else []),
         )
         self.play.overruling = None
         self._go_back(throw.step - 1)
         starts = accumulate((len(each.dice) for each in step.throws), initial=0)
-        kept = zip(step.throws[: throw.throw], starts, strict=False)
-        made_up = [start for each, start in kept if each.entered]
+        earlier_throws = zip(step.throws[: throw.throw], starts, strict=False)
+        made_up = [start for each, start in earlier_throws if each.entered]
         return Pending(**step.decision(), made_up=made_up, overruled=True)
 
     def end_redo(self) -> None:
         """Give up the moves that an overrule took back, but not its corrections."""
         if self.play.redo:
-            moment, decisions = self.shown.moment(self.game), self.play.redo.decisions
+            moment, decisions = self.presenter.moment(self.game), self.play.redo.decisions
             self.play.redo.decisions = [
                 each.model_copy(update={"moment": moment})
                 for each in decisions
@@ -202,16 +207,13 @@ class Session(LiveGame):
             self.play.redo.throws = []
             self.carry_on()
 
-    def _probe_of(self, throw: ThrowAt) -> ThrowAnalysis:
+    def _analysis_of(self, throw: ThrowAt) -> ThrowAnalysis:
         step = self.so_far if throw.step > self.at else self.steps[throw.step]
         if step and 0 < throw.step <= self.at + 1:
             before = self.copy(throw.step - 1)
-            move = Move.recalled(self.shown, before, step)
-            found = list(
-                analyse_throws(
-                    self.shown, before, move, attempt(self.shown, before, move, step.dice)
-                )
-            )
+            move = Move.recalled(self.presenter, before, step)
+            outcome = try_move(self.presenter, before, move, step.dice)
+            found = list(analyse_throws(self.presenter, before, move, outcome))
             if throw.throw < min(len(step.throws), len(found)):
                 return found[throw.throw]
         raise InputError("there is no such result to overrule")

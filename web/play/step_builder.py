@@ -1,28 +1,28 @@
 """From a move's outcome to the step that is kept."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.io.recording import RuleNote, Step, logged
+from petrograd.envs.core.io.recording import Step, without_made_up_dice
+from petrograd.envs.core.log import LogLine
 from petrograd.web.play.dice_analysis import analyse_throws
 from petrograd.web.play.moves import CORRECTED, Move, Outcome
 from petrograd.web.presenter import Presenter
 
 
 def build_step(
-    shown: Presenter, before: Game, move: Move, outcome: Outcome, made_up: Sequence[int] = ()
+    presenter: Presenter, before: Game, move: Move, outcome: Outcome, made_up: Sequence[int] = ()
 ) -> Step:
     """`made_up` tells where in the move's dice each throw begins that was given only as hits."""
     before, after = before.with_fresh_dice(), outcome.game.with_fresh_dice()
-    remarks = shown.remarks(before.copy(), after, outcome.events)
-    throws = analyse_throws(shown, before, move, outcome)
-    log = logged(before, outcome.events)["log"]
+    analyses = analyse_throws(presenter, before, move, outcome)
+    throws = [analysis.throw(len(analysis.earlier) in made_up) for analysis in analyses]
+    lines = without_made_up_dice(before.spec.narrate(before.setup, outcome.events), throws)
     return Step(
-        **move.decision.model_copy(update={"seat": shown.seat(before)}).decision(),
-        log=[f"  {CORRECTED}"] * (move.position is not None) + log,
+        **move.decision.model_copy(update={"seat": presenter.seat(before)}).decision(),
+        lines=[LogLine(kind="correction", text=CORRECTED)] * (move.position is not None) + lines,
         dice=outcome.dice,
-        throws=[probe.throw(len(probe.earlier) in made_up) for probe in throws],
-        notes=[RuleNote(**asdict(note)) for note in remarks.notes],
-        marks=remarks.marks,
+        throws=throws,
+        notes=presenter.rule_notes(before, after, outcome.events),
+        marks=presenter.marks(before, outcome.events),
     )

@@ -3,36 +3,36 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
 
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.journal import Event
+from petrograd.envs.core.spec import Document
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events as e
+from petrograd.envs.red_and_white.analysis.pieces import statuses
+from petrograd.envs.red_and_white.analysis.sandbox import Sandbox
+from petrograd.envs.red_and_white.rules.units import is_vehicle
 from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
 from petrograd.envs.red_and_white.scenario.position import cut_cells_of
 from petrograd.envs.red_and_white.text.log import narrate
+from petrograd.envs.red_and_white.text.position import counted
 from petrograd.web.play.checklist import differences
-from petrograd.web.presenter import Facts, Task
-from petrograd.web.red_and_white import view
-from petrograd.web.red_and_white.bench import Bench, Json
+from petrograd.web.presenter import Changes, Facts, Task
 from petrograd.web.red_and_white.landmarks import Landmarks, tape
-from petrograd.web.red_and_white.wording import compass, count, sentence, spelt
+from petrograd.web.red_and_white.wording import compass, sentence, spelt
 
 _VERBS = ("Move", "Charge with", "Withdraw", "Fall back with", "Put", "Land")  # by manner
 _AS_LOGGED = (e.FIRES, e.CONTACT, e.MELEE, e.ARMY_MORALE, e.ERRAND, e.ENDS)
 _UNMARKED = ("fired", "moved", "done")  # the screen's own bookkeeping, within one phase
 
-Changes = dict[str, Any]
-
 
 def facts(game: Game) -> Facts:
     """A piece's keys begin with its number. It has none while it is off the table."""
-    bench, g = Bench(game), game.state
+    sandbox, g = Sandbox(game), game.state
     found: Facts = {}
-    for p in range(len(bench.piece_names)):
+    for p in range(len(sandbox.piece_names)):
         if g.pieces[p].place <= k.ABOARD:
-            found |= {f"{p}|{key}": value for key, value in _piece(bench, p).items()}
+            found |= {f"{p}|{key}": value for key, value in _piece(sandbox, p).items()}
     for n, holder in enumerate(g.holders[: game.rules.n_objectives].tolist()):
         found[f"objective|{n}"] = holder != k.NONE and k.SIDES[holder]
     for area in g.areas[: g.n_areas]:
@@ -42,37 +42,36 @@ def facts(game: Game) -> Facts:
     return {key: value for key, value in found.items() if value}
 
 
-def _piece(bench: Bench, p: int) -> Facts:
-    piece, shown = bench.pieces[p], view.piece(bench, p)
+def _piece(sandbox: Sandbox, p: int) -> Facts:
+    piece = sandbox.pieces[p]
     carried = piece.carrier != k.NONE
-    found: Facts = {"at": str(piece.carrier) if carried else [*map(_quarters, bench.at(p))]}
-    if bench.muster[p].type == k.LEADER:
+    found: Facts = {"at": str(piece.carrier) if carried else [*map(_quarters, sandbox.at(p))]}
+    if sandbox.muster[p].type == k.LEADER:
         return found
     found["facing"] = not carried and compass(piece.facing_x, piece.facing_y)
     found["stands"] = int(piece.stands - piece.attached[k.COMMAND])  # O15
     found |= {f"stand|{name}": int(n) for name, n in zip(k.SPECIALS, piece.attached, strict=True)}
     del found[f"stand|{k.SPECIALS[k.HERO]}"]  # the leader is a piece of its own
-    return found | {f"marker|{word}": True for word in shown["status"] if word not in _UNMARKED}
+    return found | {
+        f"marker|{word}": True for word in statuses(sandbox, p) if word not in _UNMARKED
+    }
 
 
 def _quarters(inches: float) -> float:
     return round(4 * inches) / 4
 
 
-class Checklist:
+class _Instructions:
     """Words the differences between two sets of facts. `facts` are the later."""
 
     def __init__(self, game: Game, facts: Facts) -> None:
         self._game, self._setup, self._facts = game, game.setup, facts
-        self._piece_names, self._landmarks = (
-            PieceNames(self._setup.document),
-            Landmarks(self._setup),
-        )
+        self._piece_names, self._landmarks = PieceNames(game.setup.document), Landmarks(game.setup)
 
     def tasks(self, changes: Changes, events: list[Event]) -> Iterator[Task]:
         for event in events:
             if event.kind in _AS_LOGGED:
-                yield Task(narrate(self._setup, [event._replace(dice=[])])[0].strip() + ".", {})
+                yield Task(narrate(self._setup, [event])[0].text + ".", {})
         manners = {event.who: event.amount for event in events if event.kind == e.MOVED}
         subjects: dict[str, Changes] = defaultdict(dict)
         for key, change in changes.items():
@@ -118,9 +117,8 @@ class Checklist:
         return "".join(f"; {start} {', '.join(words)}" for start, words in parts if words)
 
     def _stands(self, p: int, key: str, number: int) -> str:
-        is_vehicle = k.TANK <= self._game.rules.muster[p].type <= k.WAGON
-        base = "damage point" if is_vehicle else "stand"
-        return count(number, spelt(key.partition("|")[2]) or base)
+        base = "damage point" if is_vehicle(self._game.rules, p) else "stand"
+        return counted(number, spelt(key.partition("|")[2]) or base)
 
     def _move(self, p: int, own: Changes, manner: int) -> Iterator[Task]:
         changes = {f"{p}|{key}": own[key] for key in ("at", "facing") if key in own}
@@ -158,12 +156,12 @@ class Checklist:
         x, y, half_x, half_y = map(float, area.split())
         size = f"{tape(2 * half_x)} west to east by {tape(2 * half_y)}"
         centre = self._landmarks.locate((x, y))
-        return f"{count(number, 'bombardment')}, {size}, centred on {centre}"
+        return f"{counted(number, 'bombardment')}, {size}, centred on {centre}"
 
-    def layout(self) -> Json:
+    def layout(self) -> Document:
         """How to set out the whole position."""
         document, facts = self._setup.document, self._facts
-        names = {id(feature): name for name, feature in self._landmarks.features.items()}
+        names = {id(feature): name for name, _, feature in self._landmarks.features}
         ground = [_feature(names.get(id(item), item["kind"]), item)
                   for item in document.get("terrain", ())]  # fmt: skip
         ground += [f"Objective {name}: {self._landmarks.from_edges(aim['at'])}."
@@ -184,7 +182,7 @@ def _cells(cells: list[str]) -> str:
     return f"in the square inch at {', '.join(points)}, east and north of the south-west corner"
 
 
-def _feature(name: str, feature: Json) -> str:
+def _feature(name: str, feature: Document) -> str:
     if "area" in feature:
         west, south, east, north = map(tape, feature["area"])
         span = f"{west} to {east} from the west edge, {south} to {north} from the south"
@@ -194,5 +192,9 @@ def _feature(name: str, feature: Json) -> str:
     return f"{sentence(name)}{wide}: {points}, east and north of the south-west corner."
 
 
-def layout(game: Game, args: Json) -> Json:
-    return Checklist(game, facts(game)).layout()
+def tasks(game: Game, facts: Facts, changes: Changes, events: list[Event]) -> Iterator[Task]:
+    return _Instructions(game, facts).tasks(changes, events)
+
+
+def layout(game: Game, args: Document) -> Document:
+    return _Instructions(game, facts(game)).layout()

@@ -2,11 +2,20 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from petrograd.envs.core.spec import Document, Setup
-from petrograd.web.red_and_white.wording import Point, compass
+from petrograd.envs.red_and_white.analysis.sandbox import Point
+from petrograd.web.red_and_white.wording import compass
 
 _NAMED = ("hill", "woods", "buildings", "trench", "breastwork", "wire")
+
+
+class Feature(NamedTuple):
+    name: str  # in a sentence
+    label: str
+    form: Document
 
 
 def tape(distance: float) -> str:
@@ -29,34 +38,17 @@ class Landmarks:
         r, document = setup.rules[0], setup.document
         self._size = float(r.width), float(r.depth)
         features = [item for item in document.get("terrain", ()) if item["kind"] in _NAMED]
-        self.features = dict(zip(self._names(features), features, strict=True))
+        self.features = list(_named(features))
         self._points = {
             name: tuple(aim["at"]) for name, aim in document.get("objectives", {}).items()
         }
-        for name, feature in self.features.items():
+        for name, _, feature in self.features:
             self._points |= _corners(feature["area"], name)
-        self._points |= _corners([0, 0, *self._size], "the table")
-
-    def _names(self, features: list[Document]) -> list[str]:
-        """By kind if that is enough, or else by its side of its like, or else by number."""
-        names = []
-        for feature in features:
-            kind = feature["kind"]
-            like = [_centre(other) for other in features if other["kind"] == kind]
-            x, y = (sum(axis) / len(like) for axis in zip(*like, strict=True))
-            sides = Counter(compass(at[0] - x, at[1] - y) for at in like)
-            side = compass(_centre(feature)[0] - x, _centre(feature)[1] - y)
-            if len(like) == 1:
-                names.append(f"the {kind}")
-            elif max(sides.values()) == 1:
-                names.append(f"the {side} {kind}")
-            else:
-                names.append(f"{kind} {1 + sum(name.startswith(kind) for name in names)}")
-        return names
+        self._table_corners = _corners([0, 0, *self._size], "the table")
+        self._points |= self._table_corners
 
     def labels(self) -> list[Document]:
-        return [{"name": name.removeprefix("the "), "area": feature["area"]}
-                for name, feature in self.features.items()]  # fmt: skip
+        return [{"name": label, "area": feature["area"]} for _, label, feature in self.features]
 
     def locate(self, at: Point) -> str:
         """A point from its nearest landmark, and from the nearer edges as a check."""
@@ -65,12 +57,28 @@ class Landmarks:
         offsets = [f"{tape(way)} {on if way > 0 else back}" for way, on, back in legs
                    if round(way * 4)]  # fmt: skip
         words = f"{' and '.join(offsets)} of {name}" if offsets else name
-        return words if name.endswith("the table") else f"{words} ({self.from_edges(at)})"
+        return words if name in self._table_corners else f"{words} ({self.from_edges(at)})"
 
     def from_edges(self, at: Point) -> str:
         across = min((at[0], "west"), (self._size[0] - at[0], "east"))
         up = min((at[1], "south"), (self._size[1] - at[1], "north"))
         return f"{tape(across[0])} from the {across[1]} edge, {tape(up[0])} from the {up[1]}"
+
+
+def _named(features: list[Document]) -> Iterator[Feature]:
+    """By kind if that is enough, or else by its side of its like, or else by number."""
+    numbers = Counter[str]()
+    for feature in features:
+        kind = feature["kind"]
+        numbers[kind] += 1
+        like = [_centre(other) for other in features if other["kind"] == kind]
+        x, y = (sum(axis) / len(like) for axis in zip(*like, strict=True))
+        sides = [compass(at[0] - x, at[1] - y) for at in like]
+        if len(set(sides)) < len(sides):
+            yield Feature(f"{kind} {numbers[kind]}", f"{kind} {numbers[kind]}", feature)
+        else:
+            label = kind if len(like) == 1 else f"{sides[numbers[kind] - 1]} {kind}"
+            yield Feature(f"the {label}", label, feature)
 
 
 def _centre(feature: Document) -> Point:

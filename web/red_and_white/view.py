@@ -4,34 +4,26 @@ from collections.abc import Iterator
 
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.spec import Document
 from petrograd.envs.red_and_white import constants as k
+from petrograd.envs.red_and_white.analysis.odds import SCORING_DIE
+from petrograd.envs.red_and_white.analysis.pieces import gunners, idle_because, statuses
+from petrograd.envs.red_and_white.analysis.sandbox import Sandbox
 from petrograd.envs.red_and_white.candidates.columns import Column
-from petrograd.envs.red_and_white.rules import refusals as no
-from petrograd.envs.red_and_white.rules.units import COMMAND_RADIUS
+from petrograd.envs.red_and_white.rules.units import COMMAND_RADIUS, is_vehicle
 from petrograd.envs.red_and_white.rules.victory import HOLDING, loss_percent, points
+from petrograd.envs.red_and_white.scenario import corrections
 from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
 from petrograd.envs.red_and_white.scenario.position import cut_cells_of
 from petrograd.envs.red_and_white.scenario.schema import Scenario
-from petrograd.envs.red_and_white.text.position import outcome
-from petrograd.web.red_and_white import measures
-from petrograd.web.red_and_white.bench import Bench, Json, Order
+from petrograd.envs.red_and_white.text.glossary import GLOSSARY
+from petrograd.envs.red_and_white.text.position import counted, outcome
 from petrograd.web.red_and_white.landmarks import Landmarks
-from petrograd.web.red_and_white.shots import gunners
-from petrograd.web.red_and_white.wording import (
-    bearing,
-    count,
-    inches,
-    percent,
-    sentence,
-    spelt,
-    spot,
-)
-
-MARKERS = ("inactive", "shaken", "pinned", "falling_back", "immobile", "spent")
-_STATUSES = (*MARKERS, "fired", "moved", "done")
+from petrograd.web.red_and_white.steps import PHASE, QUESTIONS, STEPS
+from petrograd.web.red_and_white.wording import bearing, inches, percent, sentence, spelt, spot
 
 
-def fixed(game: Game) -> Json:
+def setup_view(game: Game) -> Document:
     document, r = game.setup.document, game.rules
     piece_names = PieceNames(document)
     forms = {**document["red"], **document["white"]}
@@ -48,16 +40,23 @@ def fixed(game: Game) -> Json:
             for n, (name, form) in enumerate(document.get("objectives", {}).items())
         ],
         "pieces": [
-            _muster(r, piece_names, p, forms[name]) for p, name in enumerate(piece_names.names)
+            _piece_setup(game, piece_names, p, forms[name])
+            for p, name in enumerate(piece_names.names)
         ],
         "landmarks": Landmarks(game.setup).labels(),
         "holding": HOLDING,
         "command": COMMAND_RADIUS,
+        "victory": f"Break the enemy's army, or lead on points after turn {r.turns}. Infantry or "
+        "cavalry takes an objective by ending a phase inside its ring, with no enemy there.",
+        "phase": PHASE,
+        "steps": {name: step._asdict() for name, step in zip(k.STEPS, STEPS, strict=True)},
+        "bombardment_sizes": corrections.bombardment_sizes(),
+        "glossary": GLOSSARY,
     }
 
 
-def _muster(r: Record, piece_names: PieceNames, p: int, form: Json) -> Json:
-    muster = r.muster[p]
+def _piece_setup(game: Game, piece_names: PieceNames, p: int, form: Document) -> Document:
+    muster = game.rules.muster[p]
     words = (form.get("quality"), muster.allied and "Allied", form.get("guns"), form["type"])
     kind = sentence(spelt(" ".join(filter(None, words))))
     return {
@@ -68,22 +67,24 @@ def _muster(r: Record, piece_names: PieceNames, p: int, form: Json) -> Json:
         "quality": k.QUALITIES[muster.quality],
         "kind": f"{kind} with grenades" if muster.grenades else kind,
         "base": int(muster.base),
+        "counts_in": "points" if is_vehicle(game.rules, p) else "stands",
+        "optional_stands": corrections.optional_stands(game, p),
         "carries": bool(muster.capacity),
         "arrives": int(muster.arrives),
         "special": list(_special_rules(muster, piece_names, form)),
     }
 
 
-def _special_rules(muster: Record, piece_names: PieceNames, form: Json) -> Iterator[str]:
+def _special_rules(muster: Record, piece_names: PieceNames, form: Document) -> Iterator[str]:
     if "moves_from" in form:
         yield f"It cannot move before turn {muster.moves_from}."
     if "immobile_from" in form:
         yield f"It cannot move from turn {muster.immobile_from}."
     if "loads_per_turn" in form:
-        yield f"It loads {count(muster.loads_per_turn, 'unit')} a turn."
+        yield f"It loads {counted(muster.loads_per_turn, 'unit')} a turn."
     if muster.repairer != k.NONE:
         near = f"{piece_names[muster.repairer]} within {inches(muster.repair_within)}"
-        yield f"With {near}, a d10 of {muster.repair_roll}+ repairs it."
+        yield f"With {near}, a d{SCORING_DIE} of {muster.repair_roll}+ repairs it."
     if muster.prize:
         yield "The enemy wins by eliminating it in melee."
     if muster.wins_by_exit:
@@ -95,17 +96,17 @@ def _special_rules(muster: Record, piece_names: PieceNames, form: Json) -> Itera
         yield f"It scores {errand.points} for ending a move within {place}."
 
 
-def view(game: Game) -> Json:
-    bench = Bench(game)
-    g, r = bench.g, bench.r
+def view(game: Game) -> Document:
+    sandbox = Sandbox(game)
+    g, r = sandbox.g, sandbox.r
     deciding = not game.over and g.question == k.NO_QUESTION
-    able = gunners(bench) if deciding and g.step == k.BOMBARDMENT else []
-    pieces = [piece(bench, p) for p in range(len(bench.piece_names))]
-    for p, shown in enumerate(pieces):
+    able = gunners(sandbox) if deciding and g.step == k.BOMBARDMENT else []
+    pieces = [piece_view(sandbox, p) for p in range(len(sandbox.piece_names))]
+    for p, piece in enumerate(pieces):
         if g.step == k.BOMBARDMENT:
-            shown["ready"] = p in able
-        elif deciding and bench.muster["side"][p] == g.side:
-            shown["ready"] = not idle_because(bench, p)
+            piece["ready"] = p in able
+        elif deciding and sandbox.muster["side"][p] == g.side:
+            piece["ready"] = not idle_because(sandbox, p)
     return {
         "turn": game.round,
         "active": k.SIDES[g.active],
@@ -120,63 +121,39 @@ def view(game: Game) -> Json:
         "holders": [None if n == k.NONE else k.SIDES[n] for n in g.holders[: r.n_objectives]],
         "pieces": pieces,
         "areas": [
-            {"area": corners(area), "side": k.SIDES[area.side], "falling": bool(area.falling)}
+            {"area": _corners(area), "side": k.SIDES[area.side], "falling": bool(area.falling)}
             for area in g.areas[: g.n_areas]
         ],
         "cut_wire": cut_cells_of(g),
     }
 
 
-def corners(area: Record) -> list[float]:
+def _corners(area: Record) -> list[float]:
     west, south = area.x - area.half_x, area.y - area.half_y
     return [*spot(west, south), *spot(area.x + area.half_x, area.y + area.half_y)]
 
 
-def idle_because(bench: Bench, p: int) -> int:
-    """The refusal that leaves a piece no choice in this step, or ALLOWED."""
-    step = bench.g.step
-    if step == k.BOMBARDMENT:
-        return measures.gunnery(bench.g, bench.r, p, 0)[0]
-    if step in (k.LEADERS, k.MOVEMENT):
-        kind = k.LAND if bench.pieces["place"][p] == k.ABOARD else k.MOVE
-        why = bench.refusal(Order(*bench.at(p), kind, p))
-        return no.ALLOWED if why == no.NOT_FREE else why
-    # No unit may fire at itself, so any other refusal is the firer's own.
-    if (why := bench.refusal(Order(kind=k.SHOOT, unit=p, target=p))) != no.NO_ENEMY:
-        return why
-    shots = (Order(0, 0, kind, p, t) for t in bench.enemies(p) for kind in (k.SHOOT, k.SHELL))
-    return no.NO_ENEMY if all(map(bench.refusal, shots)) else no.ALLOWED
-
-
-def piece(bench: Bench, p: int) -> Json:
-    piece = dict(zip(bench.pieces.dtype.names, bench.pieces[p].item(), strict=True))
+def piece_view(sandbox: Sandbox, p: int) -> Document:
+    piece = dict(zip(sandbox.pieces.dtype.names, sandbox.pieces[p].item(), strict=True))
+    attached = [k.SPECIALS[n] for n, many in enumerate(piece["attached"]) for _ in range(many)]
+    status = statuses(sandbox, p)
     return {
         "at": spot(piece["x"], piece["y"]),
         "facing": round(bearing(piece["facing_x"], piece["facing_y"])),
         "place": k.PLACES[piece["place"]],
-        "missed": bool(piece["place"] == k.ABSENT and bench.muster["arrives"][p] <= bench.g.round),
+        "missed": bool(
+            piece["place"] == k.ABSENT and sandbox.muster["arrives"][p] <= sandbox.g.round
+        ),
         "stands": piece["stands"],
         "carrier": None if piece["carrier"] == k.NONE else piece["carrier"],
         "defender": None if piece["defender"] == k.NONE else piece["defender"],
-        "attached": [
-            k.SPECIALS[n] for n, many in enumerate(piece["attached"]) for _ in range(many)
-        ],
-        "status": [status for status in _STATUSES if piece[status]] + _posture(bench, p, piece),
+        "attached": attached,
+        "status": status,
+        "correctable": corrections.markers(k.TYPES[sandbox.muster["type"][p]], attached, status),
     }
 
 
-def _posture(bench: Bench, p: int, piece: Json) -> list[str]:
-    kind = bench.muster["type"][p]
-    words = ["dismounted"] if kind == k.CAVALRY and not piece["mounted"] else []
-    for arm in (k.MACHINE_GUNS, k.GUNS):
-        readiness = piece["readiness"][arm]
-        if readiness != k.READY and measures.armament(bench.g, bench.r, p, arm)[1]:
-            limbered = readiness == k.PACKED and arm == k.GUNS and kind != k.MORTAR_UNIT
-            words.append("limbered" if limbered else k.READINESS[readiness])
-    return words + ["silenced"] * bool(piece["silenced"])
-
-
-def _question(game: Game) -> Json | None:
+def _question(game: Game) -> Document | None:
     g = game.state
     if g.question == k.NO_QUESTION:
         return None
@@ -192,5 +169,6 @@ def _question(game: Game) -> Json | None:
             summary = f"About {percent(figures[Column.CHANCE])} to get away; {cost}"
         order = game.describe(action)
         answers.append({"order": order, "title": sentence(spelt(order)), "summary": summary})
-    return {"kind": k.QUESTIONS[g.question], "asker": int(g.asker), "victim": int(g.victim),
-            "answers": answers}  # fmt: skip
+    (title, text), names = QUESTIONS[g.question], PieceNames(game.setup.document)
+    text = text.format(by=names[g.asker], on=names[g.victim])
+    return {"title": title, "text": text, "victim": int(g.victim), "answers": answers}

@@ -2,14 +2,8 @@
 
 import math
 
-Point = tuple[float, float]
-
 _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west",
             "north-west")  # fmt: skip
-
-
-def count(n: int, noun: str) -> str:
-    return f"{n} {noun}{'' if n == 1 else 's'}"
 
 
 def inches(distance: float) -> str:

@@ -22,10 +22,10 @@ from petrograd.web import schema
 from petrograd.web.play import advice
 from petrograd.web.play.luck import luck
 from petrograd.web.play.session import Session
-from petrograd.web.server import precompile, uploads, views
-from petrograd.web.store import scenario_store
+from petrograd.web.server import precompile, views
+from petrograd.web.server.transactions import advance, change_once
+from petrograd.web.store import scenario_store, uploads
 from petrograd.web.store.game_store import GameStore, OpenGame
-from petrograd.web.store.transactions import advance, answer
 
 router = APIRouter(prefix="/api")
 Value = TypeVar("Value")
@@ -37,23 +37,23 @@ class Json(JSONResponse):
         return json.dumps(content, separators=(",", ":"), default=str).encode()
 
 
-async def _library(request: Request) -> GameStore:
-    library: GameStore = request.app.state.library
-    return library
+async def _store(request: Request) -> GameStore:
+    store: GameStore = request.app.state.store
+    return store
 
 
-Games = Annotated[GameStore, Depends(_library)]
+Store = Annotated[GameStore, Depends(_store)]
 
 
-def _game(library: Games, key: str) -> OpenGame:
-    return library[key]
+def _game(store: Store, key: str) -> OpenGame:
+    return store[key]
 
 
 async def _bytes(request: Request) -> bytes:
     return await request.body()
 
 
-Played = Annotated[OpenGame, Depends(_game)]
+GameInPath = Annotated[OpenGame, Depends(_game)]
 Upload = Annotated[bytes, Depends(_bytes)]
 
 
@@ -73,49 +73,53 @@ def _or_refusal(work: Callable[[], Any]) -> Json:
 
 
 def _change(
-    library: GameStore, game: OpenGame, form: schema.Change, change: Callable[[Session], None]
+    store: GameStore, game: OpenGame, form: schema.Change, change: Callable[[Session], None]
 ) -> Json:
-    return Json(answer(library, game, form.revision, change))
+    return Json(change_once(store, game, form.revision, change))
 
 
 @router.get("/catalogue")
-def catalogue(library: Games) -> Json:
-    return Json([offering.card for offering in library.catalogue.all()])
+def catalogue(store: Store) -> Json:
+    return Json([entry.info for entry in store.catalogue.all()])
 
 
-@router.post("/catalogue/{name}/warm")
-def warm(library: Games, name: str) -> Json:
-    precompile.begin(library.catalogue.use(name))
+@router.post("/catalogue/{name}/preload")
+def preload(store: Store, name: str) -> Json:
+    precompile.preload(store.catalogue.use(name))
     return Json({})
 
 
 @router.post("/catalogue/{name}/tools/{tool}")
-def use_tool(library: Games, name: str, tool: str, form: schema.Question) -> Json:
-    work = _named("tool", tool, library.catalogue[name].presenter.tools)
+def use_tool(store: Store, name: str, tool: str, form: schema.Query) -> Json:
+    work = _named("tool", tool, store.catalogue[name].presenter.tools)
     return _or_refusal(lambda: work(form.arguments))
 
 
 @router.get("/catalogue/{name}/scenarios")
-def scenarios(library: Games, name: str) -> Json:
-    return Json(scenario_store.kept(library.shelf, library.catalogue[name]))
+def scenarios(store: Store, name: str) -> Json:
+    return Json(scenario_store.saved(store.scenario_folder, store.catalogue[name]))
 
 
 @router.post("/catalogue/{name}/scenarios")
-def keep_scenario(library: Games, name: str, form: schema.Kept) -> Json:
-    offering = library.catalogue[name]
-    return _or_refusal(lambda: {"taken": not scenario_store.keep(library.shelf, offering, form)})
+def save_scenario(store: Store, name: str, form: schema.SavedScenario) -> Json:
+    entry = store.catalogue[name]
+    return _or_refusal(
+        lambda: {"taken": not scenario_store.save(store.scenario_folder, entry, form)}
+    )
 
 
 @router.post("/catalogue/{name}/scenarios/rename")
-def rename_scenario(library: Games, name: str, form: schema.Renaming) -> Json:
-    offering = library.catalogue[name]
-    return _or_refusal(lambda: scenario_store.rename(library.shelf, offering, form.name, form.to))
+def rename_scenario(store: Store, name: str, form: schema.ScenarioRename) -> Json:
+    entry = store.catalogue[name]
+    return _or_refusal(
+        lambda: scenario_store.rename(store.scenario_folder, entry, form.name, form.to)
+    )
 
 
 @router.post("/catalogue/{name}/scenarios/delete")
-def delete_scenario(library: Games, name: str, form: schema.Shelved) -> Json:
-    offering = library.catalogue[name]
-    return _or_refusal(lambda: scenario_store.delete(library.shelf, offering, form.name))
+def delete_scenario(store: Store, name: str, form: schema.ScenarioName) -> Json:
+    entry = store.catalogue[name]
+    return _or_refusal(lambda: scenario_store.delete(store.scenario_folder, entry, form.name))
 
 
 @router.post("/files")
@@ -124,142 +128,142 @@ def read_file(data: Upload) -> Json:
 
 
 @router.post("/files/{key}")
-def load_file(library: Games, key: str, data: Upload) -> Json:
+def load_file(store: Store, key: str, data: Upload) -> Json:
     """A game or a save is taken in under this id. A scenario comes back, to be set up."""
 
     def load() -> dict[str, Any]:
         document = uploads.read(data)
         if document.get("format") == FORMAT or is_save(document):
-            return {"id": library.load(key, document).id}
-        offering = library.catalogue.of_scenario(document)
-        spec, setup = offering.spec, offering.setup(document, {})
+            return {"id": store.load(key, document).id}
+        entry = store.catalogue.of_scenario(document)
+        spec, setup = entry.spec, entry.setup(document, {})
         return {"game": spec.name, "scenario": setup.document, "cautions": spec.cautions(setup)}
 
     return _or_refusal(load)
 
 
 @router.get("/games")
-def games(library: Games) -> Json:
-    return Json(library.summaries())
+def games(store: Store) -> Json:
+    return Json(store.summaries())
 
 
 @router.post("/games")
-def begin(library: Games, form: schema.NewGame) -> Json:
+def begin(store: Store, form: schema.NewGame) -> Json:
     def start() -> str:
-        offering = library.catalogue.use(form.game)
-        offering.check_agents(form.settings)
-        game = Game.start(offering.spec, offering.setup(form.scenario, form.options), form.seed)
-        return library.begin(form.id, game, form.name, form.settings, form.seed).id
+        entry = store.catalogue.use(form.game)
+        entry.check_agents(form.settings)
+        game = Game.start(entry.spec, entry.setup(form.scenario, form.options), form.seed)
+        return store.begin(form.id, game, form.name, form.settings, form.seed).id
 
     return _or_refusal(start)
 
 
 @router.get("/games/{key}")
-def show(game: Played) -> Json:
-    return Json(views.whole(game))
+def show(game: GameInPath) -> Json:
+    return Json(views.full_state(game))
 
 
 @router.delete("/games/{key}")
-def delete(library: Games, key: str) -> Json:
-    library.delete(key)
+def delete(store: Store, key: str) -> Json:
+    store.delete(key)
     return Json({})
 
 
 @router.get("/games/{key}/file")
-def download(game: Played) -> Response:
+def download(game: GameInPath) -> Response:
     with game.session.lock:
         return Response(game.session.shareable(), media_type="application/json")
 
 
 @router.get("/games/{key}/positions/{at}")
-def earlier(game: Played, at: int) -> Json:
+def earlier_position(game: GameInPath, at: int) -> Json:
     session = game.session
     with session.lock:
         return _or_refusal(lambda: views.position(session, session.recording.position(at), at))
 
 
 @router.post("/games/{key}/queries/{name}")
-def query(game: Played, name: str, form: schema.Question) -> Json:
-    work = _named("query", name, game.session.shown.queries)
+def query(game: GameInPath, name: str, form: schema.Query) -> Json:
+    work = _named("query", name, game.session.presenter.queries)
     position = game.session.screen() if form.at is None else game.session.copy(form.at)
     return _or_refusal(lambda: work(position, form.arguments))
 
 
 @router.post("/games/{key}/hint")
-def hint(game: Played) -> Json:
+def hint(game: GameInPath) -> Json:
     return _or_refusal(lambda: advice.hint(game.session))
 
 
 @router.get("/games/{key}/chances")
-def chances(game: Played) -> Json:
-    return _or_refusal(lambda: advice.graph(game))
+def chances(game: GameInPath) -> Json:
+    return _or_refusal(lambda: advice.chances_by_turn(game.session))
 
 
 @router.get("/games/{key}/luck")
-def dice(game: Played) -> Json:
-    return Json(luck(list(game.session.steps), game.session.offering.spec.sides))
+def dice_luck(game: GameInPath) -> Json:
+    return Json(luck(list(game.session.steps), game.session.entry.spec.sides))
 
 
 @router.post("/games/{key}/branch")
-def branch(library: Games, game: Played, form: schema.Branch) -> Json:
+def branch(store: Store, game: GameInPath, form: schema.Branch) -> Json:
     with game.session.lock:
-        return _or_refusal(lambda: library.branch(game.session, form).id)
+        return _or_refusal(lambda: store.branch(game.session, form).id)
 
 
 @router.post("/games/{key}/ticks")
-def tick(library: Games, game: Played, form: schema.Ticks) -> Json:
+def tick(store: Store, game: GameInPath, form: schema.Ticks) -> Json:
     with game.session.lock:
         game.session.checklist.tick(form.items, form.done)
-        library.save(game)
+        store.save(game)
     return Json({})
 
 
 @router.post("/games/{key}/order")
-def order(library: Games, game: Played, form: schema.Orders) -> Json:
-    return _change(library, game, form, lambda session: session.order(form.orders))
+def order(store: Store, game: GameInPath, form: schema.Orders) -> Json:
+    return _change(store, game, form, lambda session: session.order(form.orders))
 
 
 @router.post("/games/{key}/step")
-def step(library: Games, game: Played, form: schema.Action) -> Json:
-    return _change(library, game, form, lambda session: session.step(form.action))
+def step(store: Store, game: GameInPath, form: schema.Action) -> Json:
+    return _change(store, game, form, lambda session: session.step(form.action))
 
 
 @router.post("/games/{key}/advance")
-def computer(library: Games, game: Played, form: schema.Advance) -> Json:
-    return Json(advance(library, game, form.revision, form.hurry))
+def advance_computer(store: Store, game: GameInPath, form: schema.Advance) -> Json:
+    return Json(advance(store, game, form.revision, form.hurry))
 
 
 @router.post("/games/{key}/undo")
-def undo(library: Games, game: Played, form: schema.Change) -> Json:
-    return _change(library, game, form, Session.undo)
+def undo(store: Store, game: GameInPath, form: schema.Change) -> Json:
+    return _change(store, game, form, Session.undo)
 
 
 @router.post("/games/{key}/dice")
-def enter(library: Games, game: Played, form: schema.Entry) -> Json:
-    return _change(library, game, form, lambda session: session.enter(form.dice, form.score))
+def enter(store: Store, game: GameInPath, form: schema.DiceEntry) -> Json:
+    return _change(store, game, form, lambda session: session.enter(form.dice, form.score))
 
 
 @router.post("/games/{key}/overrule")
-def overrule(library: Games, game: Played, form: schema.Overrule) -> Json:
+def overrule(store: Store, game: GameInPath, form: schema.Overrule) -> Json:
     throw = schema.ThrowAt(step=form.step, throw=form.throw)
-    return _change(library, game, form, lambda session: session.overrule(throw))
+    return _change(store, game, form, lambda session: session.overrule(throw))
 
 
 @router.post("/games/{key}/end-redo")
-def end_redo(library: Games, game: Played, form: schema.Change) -> Json:
-    return _change(library, game, form, Session.end_redo)
+def end_redo(store: Store, game: GameInPath, form: schema.Change) -> Json:
+    return _change(store, game, form, Session.end_redo)
 
 
 @router.post("/games/{key}/correct")
-def correct(library: Games, game: Played, form: schema.Correction) -> Json:
-    return _change(library, game, form, lambda session: session.correct(form.change))
+def correct(store: Store, game: GameInPath, form: schema.Correction) -> Json:
+    return _change(store, game, form, lambda session: session.correct(form.change))
 
 
 @router.post("/games/{key}/concede")
-def concede(library: Games, game: Played, form: schema.Concession) -> Json:
-    return _change(library, game, form, lambda session: session.concede(form.side))
+def concede(store: Store, game: GameInPath, form: schema.Concession) -> Json:
+    return _change(store, game, form, lambda session: session.concede(form.side))
 
 
 @router.post("/games/{key}/settings")
-def adjust(library: Games, game: Played, form: schema.Adjustment) -> Json:
-    return _change(library, game, form, lambda session: session.adjust(form.name, form.settings))
+def adjust(store: Store, game: GameInPath, form: schema.SettingsChange) -> Json:
+    return _change(store, game, form, lambda session: session.adjust(form.name, form.settings))

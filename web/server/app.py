@@ -21,11 +21,11 @@ HOST = "127.0.0.1"
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def make_app(library: GameStore, access: Access) -> FastAPI:
+def make_app(store: GameStore, access: Access) -> FastAPI:
     for suffix, kind in _TYPES.items():  # Windows' registry may say otherwise
         mimetypes.add_type(kind, suffix)
     app = FastAPI(openapi_url=None)
-    app.state.library = library
+    app.state.store = store
     app.include_router(router)
     app.mount("/", StaticFiles(directory=STATIC, html=True, follow_symlink=True))
     app.add_middleware(Guard, access=access)
@@ -64,9 +64,9 @@ def listen(port: int) -> socket.socket:
     return listener
 
 
-def make_server(library: GameStore, access: Access) -> uvicorn.Server:
+def make_server(store: GameStore, access: Access) -> uvicorn.Server:
     config = uvicorn.Config(
-        make_app(library, access), log_level="warning", lifespan="off", ws="none",
+        make_app(store, access), log_level="warning", lifespan="off", ws="none",
         proxy_headers=False,
     )  # fmt: skip
     return _Server(config)

@@ -10,7 +10,7 @@ from petrograd.envs import new_game
 from petrograd.envs.core.jit.background import Background, StillCompiling
 from petrograd.web.catalogue import Catalogue, CatalogueEntry
 
-_begun: set[CatalogueEntry] = set()
+_preloaded: set[CatalogueEntry] = set()
 
 
 class Precompiler(Background):
@@ -55,19 +55,19 @@ def is_compiling() -> bool:
     return isinstance(Background.current, Precompiler) and Background.current.is_running
 
 
-def begin(offering: CatalogueEntry) -> None:
+def preload(entry: CatalogueEntry) -> None:
     """Load a game's code, so that its first order is as quick as the rest."""
-    if offering not in _begun:
-        _begun.add(offering)
-        threading.Thread(target=_warm, args=[offering], daemon=True).start()
+    if entry not in _preloaded:
+        _preloaded.add(entry)
+        threading.Thread(target=_preload, args=[entry], daemon=True).start()
 
 
-def _warm(offering: CatalogueEntry) -> None:
+def _preload(entry: CatalogueEntry) -> None:
     try:
-        new_game(offering.spec.name)  # if its code is missing, this starts the compiler
+        new_game(entry.spec.name)  # if its code is missing, this starts the compiler
         if not is_compiling():
             with suppress(StillCompiling):
-                offering.warm()
+                entry.preload()
         gc.freeze()  # or a full collection walks all of numba's objects, in the middle of an order
     except Exception:  # the request that needs it will tell the player
-        logging.getLogger(__name__).exception("could not prepare %s", offering.spec.name)
+        logging.getLogger(__name__).exception("could not prepare %s", entry.spec.name)

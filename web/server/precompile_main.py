@@ -10,4 +10,4 @@ if __name__ == "__main__":
     end_with_parent()
     if hasattr(os, "nice"):
         os.nice(10)  # the game that is being played meanwhile comes first
-    CatalogueEntry(sys.argv[1]).warm()
+    CatalogueEntry(sys.argv[1]).preload()

@@ -8,20 +8,20 @@ from petrograd.web.store.game_store import OpenGame
 
 
 def position(session: Session, game: Game, at: int, screen: Game | None = None) -> Document:
-    shown = session.shown
+    presenter = session.presenter
     return {
         "at": at,
-        "view": shown.view(screen or game.copy()),
-        "seat": shown.seat(game.copy()),
+        "view": presenter.view(screen or game.copy()),
+        "seat": presenter.seat(game.copy()),
         "side": game.side,
         "round": game.round,
         "over": game.over,
         "winner": game.winner,
-        "prompt": shown.prompt(game.copy()),
+        "prompt": presenter.prompt(game.copy()),
     }
 
 
-def present(game: OpenGame, first: int = 0) -> Document:
+def current_state(game: OpenGame, first: int = 0) -> Document:
     """The game now, with its steps from `first` on."""
     session, play = game.session, game.session.play
     waiting = "person" if session.agent is None else "computer"
@@ -36,7 +36,7 @@ def present(game: OpenGame, first: int = 0) -> Document:
         "checklist": [item.model_dump(exclude={"changes"}) for item in play.checklist],
         "over": session.over,
         "winner": session.winner,
-        "prompt": session.standing,
+        "prompt": session.status,
         "waiting": waiting,
         "candidates": [session.game.describe(action) for action in actions],
         "awaited": _awaited(session),
@@ -49,15 +49,17 @@ def present(game: OpenGame, first: int = 0) -> Document:
     }
 
 
-def whole(game: OpenGame) -> Document:
+def full_state(game: OpenGame) -> Document:
     with game.session.lock:
-        return present(game) | {"fixed": game.session.shown.fixed(game.session.copy())}
+        return current_state(game) | {
+            "setup": game.session.presenter.setup_view(game.session.copy())
+        }
 
 
 def _step(step: Step) -> Document:
-    return step.model_dump(exclude={"change", "orders", "passes", "correction", "checklist"})
+    return step.model_dump(exclude={"change", "orders", "passes", "correction", "log", "checklist"})
 
 
 def _awaited(session: Session) -> Document | None:
-    probe = session.asked_throw()
-    return probe.request() | {"overruling": bool(session.play.overruling)} if probe else None
+    analysis = session.asked_throw()
+    return analysis.request() | {"overruling": bool(session.play.overruling)} if analysis else None

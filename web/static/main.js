@@ -1,9 +1,9 @@
 // Shows the screen that the address names: #/game/ID, #/game/ID/replay, #/editor/GAME, or the lobby.
-import { showEditor } from "./editor.js";
-import { showLobby } from "./lobby/lobby.js";
-import { hush, say } from "./notices.js";
+import { busy } from "./api.js";
+import { showEditor } from "./editor/screen.js";
+import { showLobby } from "./lobby/screen.js";
 import { showGame } from "./play/screen.js";
-import { busy } from "./server.js";
+import { clearMessages, showMessage } from "./ui.js";
 
 let leave = null;
 let visits = 0;
@@ -23,14 +23,14 @@ async function route() {
   leave?.();
   leave = null;
   document.querySelectorAll("dialog").forEach((box) => box.remove());
-  if (place) hush();
+  if (place) clearMessages();
   try {
     if (place === "game") await showGame(enter, encodeURIComponent(key), extra === "replay");
     else if (place === "editor") await showEditor(enter, key);
     else await showLobby(enter);
   } catch (error) {
     if (!error.forPlayer) throw error;
-    say(error.message, "refusal");
+    showMessage(error.message, "refusal");
     if (place) location.replace("#/");
   }
 }
@@ -39,7 +39,7 @@ async function route() {
 addEventListener("unhandledrejection", (event) => {
   if (!event.reason?.forPlayer) return;
   event.preventDefault();
-  say(event.reason.message, "refusal");
+  showMessage(event.reason.message, "refusal");
 });
 history.replaceState(null, "", location.pathname + location.hash); // a cookie now holds the token
 addEventListener("hashchange", () => busy(route));

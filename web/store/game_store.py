@@ -6,14 +6,15 @@ import os
 import re
 import secrets
 import threading
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_data_path
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
@@ -38,25 +39,25 @@ from petrograd.web.catalogue import Catalogue
 from petrograd.web.play.computer import Computer
 from petrograd.web.play.session import Session
 from petrograd.web.schema import ID, Branch, Play, Settings
-from petrograd.web.server import uploads
+from petrograd.web.store import uploads
 from petrograd.web.store.migration import open_session
 
 _MOST_OPEN = 16
-_PATIENCE = 10  # seconds to wait for another program's write
+_LOCK_WAIT = 10  # seconds to wait for another program's write
 
 
 class NoSuchGame(InputError):
     pass
 
 
-class Changed(WriteError):
+class ChangedElsewhere(WriteError):
     """Another program has written the game since this one read it."""
 
 
-class _Standing(BaseModel):
+class _Status(BaseModel):
     """What the list of games needs of a file's `play`."""
 
-    standing: str = ""
+    status: str = Field("", alias="standing")
     over: bool = False
 
 
@@ -77,14 +78,13 @@ class OpenGame:
     session: Session
     computer: Computer
     stamp: object = None
-    chances: dict[int, tuple[object, Document]] = field(default_factory=dict)  # advice.graph's
 
 
 class GameStore:
     def __init__(self, folder: Path, catalogue: Catalogue | None = None) -> None:
-        self.folder, self.shelf = folder / "games", folder / "scenarios"
+        self.folder, self.scenario_folder = folder / "games", folder / "scenarios"
         self.catalogue = catalogue or Catalogue()
-        for own in (self.folder, self.shelf):
+        for own in (self.folder, self.scenario_folder):
             make_folder(own)
             with suppress(OSError):  # some file systems have no modes
                 own.chmod(0o700)
@@ -105,7 +105,25 @@ class GameStore:
                 recording = self._recording(parse_document(data, str(path), MAX_BYTES))
                 session = open_session(self.catalogue[recording.spec.name], recording)
                 found = OpenGame(key, session, Computer(session), stamp)
-            return self._keep(found)
+            return self._hold_open(found)
+
+    def commit(self, game: OpenGame, change: Callable[[Session], None]) -> None:
+        """Change a game, and have it on disk before the player hears of it."""
+        session = game.session
+        with session.lock:
+            session.unchanged_steps, session.notice = len(session.steps), None
+            try:
+                change(session)
+                session.update_checklist()
+            except Exception as error:
+                if (
+                    not isinstance(error, InputError)
+                    or len(session.steps) != session.unchanged_steps
+                ):
+                    self.forget(game)  # it may be half changed, and its file is whole
+                raise
+            session.play.revision += 1
+            self.save(game)
 
     def save(self, game: OpenGame) -> None:
         """If this fails, the game goes back to what its file holds."""
@@ -113,10 +131,10 @@ class GameStore:
             path = self._path(game.id)
             try:
                 kept, data = game.session.recording.unwritten(game.session.stored_play())
-                with write_lock(self.folder, _PATIENCE):
+                with write_lock(self.folder, _LOCK_WAIT):
                     roll_back(path)
                     if game.stamp != _stamp(path):
-                        raise Changed("another program has changed this game's file")
+                        raise ChangedElsewhere("another program has changed this game's file")
                     write_stored(path, data, kept)
                     game.stamp = _stamp(path)
             except Exception:
@@ -128,7 +146,7 @@ class GameStore:
             self._open.pop(game.id, None)
 
     def delete(self, key: str) -> None:
-        with self._lock, write_lock(self.folder, _PATIENCE), write_errors(self.folder):
+        with self._lock, write_lock(self.folder, _LOCK_WAIT), write_errors(self.folder):
             self._path(key).unlink(missing_ok=True)
             roll_back(self._path(key))
             self._open.pop(key, None)
@@ -137,9 +155,9 @@ class GameStore:
         self, key: str, game: Game, name: str, settings: Settings, seed: int | None = None
     ) -> OpenGame:
         """`seed` fixes the agents' own chance."""
-        offering = self.catalogue[game.name]
-        recording = Recording.begin(game, name or offering.presenter.title)
-        session = Session(offering, recording, Play(settings=settings), game)
+        entry = self.catalogue[game.name]
+        recording = Recording.begin(game, name or entry.lobby.title)
+        session = Session(entry, recording, Play(settings=settings), game)
         if seed is not None:
             session.agent_seed = derive_seed("agents", seed)
         return self._add(key, session)
@@ -150,13 +168,13 @@ class GameStore:
             if summary["game"] == game and name in ("", summary["name"]) and not summary["over"]:
                 found = self[summary["id"]]
                 seats = found.session.play.settings.seats.values()
-                if opponent and not any(seated.agent for seated in seats):
+                if opponent and not any(occupant.agent for occupant in seats):
                     raise InputError("people play both sides of that game; leave --opponent out")
-                for seated in seats:
-                    seated.agent = seated.agent and (opponent or seated.agent)
+                for occupant in seats:
+                    occupant.agent = occupant.agent and (opponent or occupant.agent)
                 return found
         missing = f"there is no unfinished game of {game}{f' named {name!r}' * bool(name)}"
-        faults = [summary["standing"] for summary in self.summaries() if not summary["game"]]
+        faults = [summary["status"] for summary in self.summaries() if not summary["game"]]
         raise InputError(". ".join([missing, *faults[:1]]))
 
     def branch(self, parent: Session, wanted: Branch) -> OpenGame:
@@ -165,7 +183,7 @@ class GameStore:
         recording.position(wanted.at)
         recording.cut(wanted.at - (wanted.at > 0 and recording.steps[wanted.at].by == "concession"))
         recording.name = wanted.name or f"{recording.name[:180]} (branch)"
-        session = Session(parent.offering, recording, Play(settings=wanted.settings))
+        session = Session(parent.entry, recording, Play(settings=wanted.settings))
         if wanted.settings.table:
             session.ask_to_set_up()
         return self._add(wanted.id, session)
@@ -174,14 +192,14 @@ class GameStore:
         """Take in a recorded game or a save, as a new game. A record gets fresh dice."""
         game = None
         if is_save(document):
-            offering = self.catalogue[str(document.get("game"))]
-            game = Game(offering.spec, *read_save(offering.spec, document))
+            entry = self.catalogue[str(document.get("game"))]
+            game = Game(entry.spec, *read_save(entry.spec, document))
             recording = Recording.begin(game)
         else:
             recording = self._recording(document)
-            offering = self.catalogue[recording.spec.name]
-        recording.name = recording.name or offering.presenter.title
-        session = open_session(offering, recording, game, own_dice=False)
+            entry = self.catalogue[recording.spec.name]
+        recording.name = recording.name or entry.lobby.title
+        session = open_session(entry, recording, game, own_dice=False)
         if session.play.settings.table and recording.version == 1:  # it kept no open items
             session.ask_to_set_up()
         return self._add(key, session)
@@ -206,7 +224,7 @@ class GameStore:
         """A file's contents and stamp, at a time when nobody is replacing its end."""
         while True:
             if is_torn(path):
-                with write_lock(self.folder, _PATIENCE):
+                with write_lock(self.folder, _LOCK_WAIT):
                     roll_back(path)
             stamp, data = _stamp(path), read_bytes(path, MAX_BYTES)
             if stamp == _stamp(path) and not is_torn(path):
@@ -221,9 +239,9 @@ class GameStore:
                 data = head + tail
             document = parse_document(data, path.name, MAX_BYTES)
             check_format(document, FORMAT, VERSION)
-            play = validated(_Standing, document.get("play"))
+            play = validated(_Status, document.get("play"))
         except InputError as error:
-            return summary | {"name": path.name, "game": "", "standing": f"Unreadable: {error}"}
+            return summary | {"name": path.name, "game": "", "status": f"Unreadable: {error}"}
         return summary | {key: str(document.get(key)) for key in ("name", "game")} | dict(play)
 
     def _recording(self, document: Document) -> Recording:
@@ -237,17 +255,17 @@ class GameStore:
         with self._lock:
             if self._path(key).exists():  # the same request again
                 return self[key]
-            session.recording.name = self._unused(session.recording.name)
+            session.recording.name = self._unused_name(session.recording.name)
             game = OpenGame(key, session, Computer(session))
             self.save(game)
-            return self._keep(game)
+            return self._hold_open(game)
 
-    def _unused(self, name: str) -> str:
+    def _unused_name(self, name: str) -> str:
         taken = {summary["name"] for summary in self.summaries()}
         names = chain([name], (f"{name[:190]} ({number})" for number in count(2)))
         return next(each for each in names if each not in taken)
 
-    def _keep(self, game: OpenGame) -> OpenGame:
+    def _hold_open(self, game: OpenGame) -> OpenGame:
         self._open[game.id] = game
         if len(self._open) > _MOST_OPEN:
             del self._open[next(iter(self._open))]

@@ -34,23 +34,23 @@ class _Version1(StrictModel):
 
 
 def open_session(
-    offering: CatalogueEntry, recording: Recording, game: Game | None = None, own_dice: bool = True
+    entry: CatalogueEntry, recording: Recording, game: Game | None = None, own_dice: bool = True
 ) -> Session:
     """A record made elsewhere names only its players. Whom it does not name is a person."""
     agents = {side: name[:200] for side, name in recording.players.items()}
-    fields = dict(recording.play) or {"settings": offering.settings(agents)}
+    fields = dict(recording.play) or {"settings": entry.settings(agents)}
     keys = _Version1.model_fields if recording.version == 1 else ()
     with error_context("play"):
         old = validated(_Version1, {key: fields.pop(key) for key in keys if key in fields})
         play = validated(Play, fields if own_dice else fields | {"secrets": None})
-    session = Session(offering, recording, play, game)
+    session = Session(entry, recording, play, game)
     if play.overruling:
         session.asked_throw()  # refuses one that is not there
     if play.settings.table and old.ticks.through is not None:
         _list_open_items(session, old.ticks)
     if old.pending:
         with suppress(InputError):  # the move is then made again
-            _go_on(session, old.pending)
+            _resume_pending(session, old.pending)
         session.update_checklist()
     return session
 
@@ -61,7 +61,7 @@ def _list_open_items(session: Session, ticks: _Ticks) -> None:
         session.checklist.add([Task(t, {}) for n, t in lines if (at, n) not in ticks.items], at)
 
 
-def _go_on(session: Session, old: _Pending) -> None:
+def _resume_pending(session: Session, old: _Pending) -> None:
     pending = Pending(**old.decision())
     if old.overruling:
         session.overrule(throw := ThrowAt(step=old.at + 1, throw=0))

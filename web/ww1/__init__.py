@@ -1,1 +1,1 @@
-"""1914 in the browser."""
+"""1914 in the browser. Nothing here holds a rule: it asks the engine."""

@@ -1,12 +1,23 @@
 """Choices that are made for a person without asking."""
 
 from petrograd.envs.core.game import Game
+from petrograd.envs.ww1.analysis.attacks import battles_ahead, bombardments, possible_attacks
+from petrograd.envs.ww1.analysis.legality import why_not
 from petrograd.envs.ww1.constants import N_KINDS, SUBMARINE, Act, Question
 from petrograd.envs.ww1.text.executor import one_of_kind
-from petrograd.web.ww1.battles import battles_ahead, bombardments, possible_attacks
-from petrograd.web.ww1.legality import why_not
+from petrograd.web.presenter import AutomaticChoice
 
-_ROUTINES = {
+AUTOMATIC_CHOICES = (
+    AutomaticChoice("casualties", "Lose the cheapest units on land", True),
+    AutomaticChoice("ship_hits", "Take hits on the cheapest ships", True),
+    AutomaticChoice("battle_order", "Fight battles in any order", True),
+    AutomaticChoice("bombardment", "Bombard wherever possible", True),
+    AutomaticChoice("penniless", "Skip buying when nothing can be bought", True),
+    AutomaticChoice("submarines", "Keep submarines in the battle", False),
+    AutomaticChoice("press_on", "Fight sea battles to the end", False),
+    AutomaticChoice("naming", "Give armies and land to the default power", False),
+)
+_CHOICE_IDS = {
     Question.CASUALTIES: "casualties",
     Question.SHIP_HITS: "ship_hits",
     Question.NEXT_BATTLE: "battle_order",
@@ -17,21 +28,21 @@ _ROUTINES = {
 }
 
 
-def routine(game: Game, enabled: set[str]) -> str | None:
+def automatic_order(game: Game, enabled: set[str]) -> str | None:
     """The default answer, where the player wants it or has nothing else to choose."""
     g = game.state
     if g.question == Question.ATTACKS:
         undecided = any(not g.declared[place] for place in possible_attacks(game)) and any(
-            battle["order"] for battle in battles_ahead(game)
+            attack.is_optional for attack in battles_ahead(game)
         )
-        aiming = "bombardment" not in enabled and bombardments(game)
+        aiming = "bombardment" not in enabled and any(bombardments(game))
         return None if undecided or aiming else "done"
     if g.question == Question.PURCHASE and "penniless" in enabled and not _can_afford(game):
         if not g.count[g.power].any() and not g.bought.any():
             return "end turn"
         raiding = g.count[g.power, SUBMARINE] and not why_not(game, Act.SUBMARINE_WARFARE)
         return None if raiding else "done"
-    return "done" if _ROUTINES.get(Question(g.question)) in enabled else None
+    return "done" if _CHOICE_IDS.get(Question(g.question)) in enabled else None
 
 
 def _can_afford(game: Game) -> bool:

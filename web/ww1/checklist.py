@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,7 +21,7 @@ from petrograd.envs.ww1.constants import (
     EventKind,
 )
 from petrograd.envs.ww1.scenario.position import controllers
-from petrograd.web.presenter import Facts, Task
+from petrograd.web.presenter import Changes, Facts, Task
 
 _BOUGHT = "the mobilization zone"
 _SOUND, _DAMAGED = KINDS[BATTLESHIP], f"damaged {KINDS[BATTLESHIP]}"
@@ -70,9 +70,9 @@ def facts(game: Game) -> Facts:
     return {key: value for key, value in found.items() if value}
 
 
-def tasks(game: Game, changes: dict[str, Any], events: list[Event]) -> Iterator[Task]:
+def tasks(game: Game, facts: Facts, changes: Changes, events: list[Event]) -> Iterator[Task]:
     """Moves first, where the events show any. What is left over is added or removed."""
-    by_kind: dict[str, dict[str, Any]] = defaultdict(dict)
+    by_kind: dict[str, Changes] = defaultdict(dict)
     for key, change in changes.items():
         kind, _, name = key.partition("|")
         by_kind[kind][name] = change

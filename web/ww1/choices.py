@@ -13,6 +13,8 @@ from petrograd.envs.core.io.schema import Form
 from petrograd.envs.core.journal import events_since
 from petrograd.envs.core.spec import Document
 from petrograd.envs.ww1.analysis.forecast import sea_battle
+from petrograd.envs.ww1.analysis.legality import in_plain_words, tried, why_not
+from petrograd.envs.ww1.analysis.movable_units import movable_places, ship_detail
 from petrograd.envs.ww1.board import KINDS, PLACES, POWER_TITLES, POWERS
 from petrograd.envs.ww1.constants import (
     MAX_SHIPS,
@@ -28,15 +30,20 @@ from petrograd.envs.ww1.constants import (
 from petrograd.envs.ww1.scenario.schema import Place
 from petrograd.envs.ww1.text.descriptions import units_in_words
 from petrograd.envs.ww1.text.executor import one_of_kind
-from petrograd.web.ww1.battles import battles_ahead, bombardments, described
-from petrograd.web.ww1.legality import answer, tried, why_not
-from petrograd.web.ww1.movable_units import movable, ship_remark
+from petrograd.web.ww1.combat import battle_view, battles_ahead, bombardments
 
 _CAUSES = {Stage.STRIKE_LOSSES: "The artillery strike", Stage.AIR_LOSSES: "The air battle"}
 
 
 def choices(game: Game, _: Document) -> Document:
-    return {} if game.over else _OFFERS[Question(game.state.question)](game)
+    return {} if game.over else _CHOICES[Question(game.state.question)](game)
+
+
+def _answer(game: Game, label: str, order: str) -> Document:
+    """A button: its order, and why it is refused if it is."""
+    outcome = tried(game, [order])
+    refusal = in_plain_words(outcome) if isinstance(outcome, IllegalOrder) else None
+    return {"label": label, "orders": [order], "refusal": refusal}
 
 
 def _bid(game: Game) -> Document:
@@ -45,13 +52,13 @@ def _bid(game: Game) -> Document:
     return {"left": int(g.bid[g.side]), "places": [PLACES[place] for place in places]}
 
 
-class _Where(Form):
+class _BidPlace(Form):
     place: Place
 
 
 def bids(game: Game, arguments: Document) -> list[Document]:
     """The units that the bid could add to a place."""
-    name = validated(_Where, arguments).place
+    name = validated(_BidPlace, arguments).place
     return [
         {
             "power": POWERS[power],
@@ -74,7 +81,7 @@ def _purchase(game: Game) -> Document:
 
 def _move(game: Game) -> Document:
     return {
-        "movable": [PLACES[place] for place in movable(game)],
+        "movable": [PLACES[place] for place in movable_places(game)],
         "battles": battles_ahead(game),
         "unfinished": why_not(game, Act.DEFAULT),
     }
@@ -124,7 +131,7 @@ def _losses(game: Game, order: str) -> str:
 def _casualties(game: Game) -> Document:
     g = game.state
     singles = [
-        answer(game, "Lose 1", f"lose 1 {KINDS[kind]} of {POWERS[power]}")
+        _answer(game, "Lose 1", f"lose 1 {KINDS[kind]} of {POWERS[power]}")
         | {"power": POWERS[power], "kind": KINDS[kind], "count": int(count)}
         for power in _engaged(game)
         if g.side != game.rules.side[g.power] or power == g.power
@@ -132,8 +139,8 @@ def _casualties(game: Game) -> Document:
         if count
     ]
     powers = list(dict.fromkeys(single["power"] for single in singles))
-    answers = [answer(game, f"Lose the cheapest: {_losses(game, 'done')}", "done")] + [
-        answer(
+    answers = [_answer(game, f"Lose the cheapest: {_losses(game, 'done')}", "done")] + [
+        _answer(
             game,
             f"Lose the cheapest, from {POWER_TITLES[POWERS.index(power)]} first",
             f"lose the cheapest units, those of {power} first",
@@ -155,37 +162,40 @@ def _ship_hits(game: Game) -> Document:
     for index, ship in enumerate(g.ships[: g.n_ships]):
         if ship.zone != g.place or g.camp[ship.owner] != g.side or ship.sinking or ship.submerged:
             continue
-        power, kind, remark = POWERS[ship.owner], KINDS[ship.kind], ship_remark(ship)
-        if (power, kind, remark) not in pieces:
-            offer = answer(game, "Damage 1", f"damage ship {index + 1}")
-            offer = answer(game, "Lose 1", f"lose ship {index + 1}") if offer["refusal"] else offer
-            details = {"power": power, "kind": kind, "remark": remark, "count": 0}
-            pieces[power, kind, remark] = offer | details
-        pieces[power, kind, remark]["count"] += 1
+        power, kind, detail = POWERS[ship.owner], KINDS[ship.kind], ship_detail(ship)
+        if (power, kind, detail) not in pieces:
+            offer = _answer(game, "Damage 1", f"damage ship {index + 1}")
+            offer = _answer(game, "Lose 1", f"lose ship {index + 1}") if offer["refusal"] else offer
+            details = {"power": power, "kind": kind, "detail": detail, "count": 0}
+            pieces[power, kind, detail] = offer | details
+        pieces[power, kind, detail]["count"] += 1
     return {
         "hits": int(g.battle.hits[g.side]),
         "cause": "The enemy's fire",
         "pieces": list(pieces.values()),
-        "answers": [answer(game, "Take the hits on the cheapest ships", "done")],
+        "answers": [_answer(game, "Take the hits on the cheapest ships", "done")],
     }
 
 
 def _submerge(game: Game) -> Document:
     g = game.state
-    answers = [answer(game, "Stay up and fight", "done"), answer(game, "Submerge all", "submerge")]
+    answers = [
+        _answer(game, "Stay up and fight", "done"),
+        _answer(game, "Submerge all", "submerge"),
+    ]
     if g.camp_units[g.side, g.place, SUBMARINE] > 1:
         singles = [
-            answer(game, f"Submerge one of {POWER_TITLES[p]}", f"submerge 1 sub of {POWERS[p]}")
+            _answer(game, f"Submerge one of {POWER_TITLES[p]}", f"submerge 1 sub of {POWERS[p]}")
             for p in _engaged(game)
         ]
         answers += [single for single in singles if not single["refusal"]]
-    return {"answers": answers, "battles": [described(sea_battle(game, g.place))]}
+    return {"answers": answers, "battles": [battle_view(sea_battle(game, g.place))]}
 
 
 def _press_on(game: Game) -> Document:
     return {
-        "answers": [answer(game, "Press on", "press on"), answer(game, "Break off", "break off")],
-        "battles": [described(sea_battle(game, game.state.place))],
+        "answers": [_answer(game, "Press on", "press on"), _answer(game, "Break off", "break off")],
+        "battles": [battle_view(sea_battle(game, game.state.place))],
     }
 
 
@@ -204,7 +214,9 @@ def _exchange(game: Game) -> Document:
     kinds = [
         KINDS[k] for k in range(N_KINDS) if not why_not(game, Act.EXCHANGE, units=one_of_kind(k))
     ]
-    return {"answers": [answer(game, f"Exchange 1 {kind}", f"exchange 1 {kind}") for kind in kinds]}
+    return {
+        "answers": [_answer(game, f"Exchange 1 {kind}", f"exchange 1 {kind}") for kind in kinds]
+    }
 
 
 def _placement(game: Game) -> Document:
@@ -235,11 +247,11 @@ def _placement(game: Game) -> Document:
 def _armistice(game: Game) -> Document:
     words = ("Accept", "Decline")
     return {
-        "answers": [answer(game, f"{w} the armistice", f"{w.lower()} armistice") for w in words]
+        "answers": [_answer(game, f"{w} the armistice", f"{w.lower()} armistice") for w in words]
     }
 
 
-_OFFERS: dict[Question, Callable[[Game], Document]] = {
+_CHOICES: dict[Question, Callable[[Game], Document]] = {
     Question.BID: _bid,
     Question.PURCHASE: _purchase,
     Question.MOVE: _move,

@@ -1,13 +1,15 @@
-"""The marks that are kept with each step, for the map."""
+"""What the map draws for a step, and for a hint."""
 
+from petrograd.envs.core.game import Game
 from petrograd.envs.core.journal import Event
 from petrograd.envs.core.spec import Document
 from petrograd.envs.ww1.board import KINDS, PLACES, SIDES
 from petrograd.envs.ww1.constants import EventKind
+from petrograd.envs.ww1.text.descriptions import places_concerned
+from petrograd.web.ww1.throw_labels import VOLLEYS
 from petrograd.web.ww1.view import control_name
 
 _JOURNEYS = (EventKind.MOVE, EventKind.LOAD, EventKind.OFFLOAD)
-_VOLLEYS = (EventKind.FIRE, EventKind.AIR, EventKind.STRIKE)
 _MARKED = (
     *_JOURNEYS, EventKind.FORCE, EventKind.BID, EventKind.BUY, EventKind.REPAIR,
     EventKind.LANDING_FAILS, EventKind.LEFT_ASHORE, EventKind.LOSE, EventKind.DAMAGE,
@@ -15,7 +17,7 @@ _MARKED = (
 )  # fmt: skip
 
 
-def marks(events: list[Event]) -> list[Document]:
+def marks(before: Game, events: list[Event]) -> list[Document] | None:
     """The events by name. Neighbours that differ only in their units make one mark."""
     found: list[Document] = []
     origin = None
@@ -31,12 +33,16 @@ def marks(events: list[Event]) -> list[Document]:
             found.append(mark | {"units": {}})
         units, kind = found[-1]["units"], KINDS[event.what]
         units[kind] = units.get(kind, 0) + event.amount
-    return found
+    return found or None
+
+
+def hint_marks(game: Game, action: int) -> list[str]:
+    return places_concerned(game.setup, game.state, action)
 
 
 def _mark(event: Event) -> Document:
     mark: Document = {"event": EventKind(event.kind).name.lower()}
-    if event.kind in _VOLLEYS:
+    if event.kind in VOLLEYS:
         mark["side"] = SIDES[event.who]
     elif event.kind != EventKind.VICTORY:
         mark["power"] = control_name(event.who)

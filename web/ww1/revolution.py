@@ -7,39 +7,33 @@ import numpy as np
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.spec import Document
 from petrograd.envs.ww1.analysis.forecast import after_armistice
+from petrograd.envs.ww1.analysis.territories import revolution_territories
 from petrograd.envs.ww1.board import KINDS, PLACES, POWERS
-from petrograd.envs.ww1.constants import CENTRAL, CONTESTED, N_TERRITORIES, RUSSIA, EventKind
-from petrograd.envs.ww1.rules.revolution import conditions
-
-_VERSIONS = ("off", "printed", "errata")
+from petrograd.envs.ww1.constants import CONTESTED, ERRATA, REVOLUTION_OFF, RUSSIA, EventKind
+from petrograd.envs.ww1.rules.revolution import conditions, conditions_met, is_possible
 
 
 def progress(game: Game) -> Document:
-    """The counts are the engine's. The lists show where they come from."""
     g, r = game.state, game.rules
-    capital, options = r.capital[RUSSIA], r.options
-    neighbours, others, standing = conditions(g, r)
-    taken = (g.control >= 0) & (g.camp[g.control] == CENTRAL)
-    ring = r.adjacent[capital, :N_TERRITORIES] > 0
-    entered = (taken | (g.control == CONTESTED)) & (r.owner == RUSSIA)
-    entered[capital] = False
-    counted = np.flatnonzero(ring & taken)[: options.revolution_neighbours]
-    entered[counted] = False
+    options, (n_neighbours, n_others, capital_stands) = r.options, conditions(g, r)
+    neighbours, others = revolution_territories(g, r)
     return {
-        "version": _VERSIONS[options.revolution],
+        "off": bool(options.revolution == REVOLUTION_OFF),
+        "offered": bool(options.revolution == ERRATA),
         "state": "signed" if g.armistice else "declined" if g.declined else "possible",
         "earliest": int(options.revolution_earliest_round),
-        "capital": PLACES[capital],
-        "standing": bool(standing),
+        "capital": PLACES[r.capital[RUSSIA]],
+        "capital_stands": bool(capital_stands),
+        "met": is_possible(g, r) and conditions_met(g, r),
         "neighbours": {
-            "count": int(neighbours),
+            "count": int(n_neighbours),
             "needed": int(options.revolution_neighbours),
-            "places": {PLACES[t]: bool(taken[t]) for t in np.flatnonzero(ring).tolist()},
+            "places": {PLACES[t]: counts for t, counts in neighbours.items()},
         },
         "others": {
-            "count": int(others),
+            "count": int(n_others),
             "needed": int(options.revolution_others),
-            "places": {PLACES[t]: True for t in np.flatnonzero(entered).tolist()},
+            "places": {PLACES[t]: True for t in others},
         },
     }
 

@@ -1,6 +1,7 @@
 """The board and the position, by name, for the page to draw."""
 
 import json
+from bisect import bisect
 from collections.abc import Iterable
 from importlib.resources import files
 from typing import Any
@@ -10,19 +11,45 @@ import numpy as np
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.spec import Document
-from petrograd.envs.ww1.board import KINDS, PLACES, POWER_TITLES, POWERS, SIDES
+from petrograd.envs.ww1.analysis.territories import goals, statuses
+from petrograd.envs.ww1.board import (
+    KINDS,
+    PLACES,
+    POWER_TITLES,
+    POWERS,
+    SIDE_TITLES,
+    SIDES,
+    TERRITORIES,
+)
 from petrograd.envs.ww1.constants import (
+    BATTLESHIP,
     CONTESTED,
+    INFANTRY,
+    N_ARMY_KINDS,
     N_TERRITORIES,
     NEUTRAL,
     NOBODY,
     RUSSIA,
+    TRANSPORT,
     UNLIMITED,
     Question,
     Step,
 )
 from petrograd.envs.ww1.scenario.position import controllers
+from petrograd.envs.ww1.state import BERTHS
+from petrograd.envs.ww1.text.descriptions import kind_name
 from petrograd.web.ww1.revolution import progress
+
+_SHORT_NAMES = {"russia": "Russia", "britain": "Britain"}
+_BRIEF_NAMES = {"austria": "Austria", "ottoman": "Ottoman", "usa": "US"}
+# G3: the phases of a turn, each with the first of its steps.
+_PHASES = {
+    "Buy": Step.BID,
+    "Move": Step.MOVEMENT,
+    "Fight": Step.MINES,
+    "Place": Step.MOBILIZE,
+    "Collect": Step.INCOME,
+}
 
 
 def power_name(power: int) -> str | None:
@@ -41,19 +68,15 @@ def places_where(flags: Array) -> list[str]:
     return [PLACES[place] for place in np.flatnonzero(flags).tolist()]
 
 
-def fixed(game: Game) -> Document:
+def setup_view(game: Game) -> Document:
     r = game.rules
     drawing = files("petrograd.envs.ww1").joinpath("data/map.json").read_text(encoding="utf-8")
     return {
         "map": json.loads(drawing),
-        "powers": {
-            name: {"title": POWER_TITLES[n], "side": SIDES[r.side[n]], "capital": PLACES[capital]}
-            for n, (name, capital) in enumerate(zip(POWERS.names, r.capital, strict=True))
-        },
-        "kinds": {
-            name: {key: int(r[key][kind]) for key in ("cost", "attack", "defence", "move")}
-            for kind, name in enumerate(KINDS.names)
-        },
+        "powers": {name: _power_setup(r, power) for power, name in enumerate(POWERS.names)},
+        "sides": dict(zip(SIDES.names, SIDE_TITLES, strict=True)),
+        "kinds": {name: _kind(r, kind) for kind, name in enumerate(KINDS.names)},
+        "phases": list(_PHASES),
         "places": {name: _place(r, place) for place, name in enumerate(PLACES.names)},
         "bases": [[PLACES[land], PLACES[zone]] for land, zone in r.bases[: r.n_bases].tolist()],
         "canal": {
@@ -62,6 +85,27 @@ def fixed(game: Game) -> Document:
         },
         "aims": {name: _aims(r, side) for side, name in enumerate(SIDES.names)},
         "last_round": int(r.options.max_rounds) if r.options.max_rounds < UNLIMITED else None,
+    }
+
+
+def _power_setup(r: Record, power: int) -> Document:
+    name = _SHORT_NAMES.get(POWERS[power], POWER_TITLES[power])
+    return {
+        "title": POWER_TITLES[power],
+        "name": name,
+        "brief": _BRIEF_NAMES.get(POWERS[power], name),
+        "side": SIDES[r.side[power]],
+        "capital": PLACES[r.capital[power]],
+    }
+
+
+def _kind(r: Record, kind: int) -> Document:
+    return {key: int(r[key][kind]) for key in ("cost", "attack", "defence", "move")} | {
+        "plural": kind_name(kind, 2),
+        "naval": kind >= N_ARMY_KINDS,
+        "berths": BERTHS if kind == TRANSPORT else 0,
+        "takes_damage": kind == BATTLESHIP,
+        "holds_ground": kind == INFANTRY,
     }
 
 
@@ -91,15 +135,23 @@ def _aims(r: Record, side: int) -> Document:
 
 def view(game: Game) -> Document:
     g = game.state
-    control = controllers(g)
+    control, status = (
+        controllers(g),
+        dict(zip(TERRITORIES.names, statuses(g, game.rules), strict=True)),
+    )
     return {
         "round": int(g.round),
         "power": POWERS[g.power],
-        "step": Step(g.step).name.lower(),
+        "phase": bisect(list(_PHASES.values()), g.step) - 1,
         "question": Question(g.question).name.lower(),
         "place": PLACES[g.place] if g.place >= 0 and not g.over else None,
         "powers": {name: _power(g, power) for power, name in enumerate(POWERS.names)},
         "control": {PLACES[t]: control_name(c) for t, c in enumerate(control) if c != NOBODY},
+        "status": status,
+        "goals": {
+            name: {PLACES[t]: held for t, held in goals(g, game.rules, side).items()}
+            for side, name in enumerate(SIDES.names)
+        },
         "units": _units(g),
         "ships": [_ship(n, ship) for n, ship in enumerate(g.ships[: g.n_ships].tolist(), 1)],
         "arriving": {
@@ -109,7 +161,7 @@ def view(game: Game) -> Document:
         "bought": by_kind(g.bought),
         "mobilized": places_where(g.mobilized),
         "shared": places_where(g.shared),
-        "closed": places_where((control == RUSSIA) & g.armistice),
+        "closed": [name for name in status if status[name] == "closed"],
         "mined": places_where(g.mined),
         "submarine_warfare": bool(g.submarine_warfare),
         "revolution": progress(game),
@@ -123,6 +175,7 @@ def _power(g: Record, power: int) -> Document:
         "units": int(g.count[power].sum()),
         "at_war": bool(g.camp[power] != NEUTRAL),
         "captured": bool(g.captured[power]),
+        "left_war": bool(power == RUSSIA and g.armistice),
     }
 
 

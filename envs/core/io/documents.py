@@ -13,7 +13,7 @@ import webencodings
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from petrograd.envs.core.errors import InputError, MissingKey, UnknownKey
+from petrograd.envs.core.errors import InputError, MissingKey, NoEffect, UnknownKey
 from petrograd.envs.core.io.atomic_io import check_version
 from petrograd.envs.core.io.schema import Form
 from petrograd.envs.core.io.syntax import parse
@@ -22,7 +22,7 @@ from petrograd.envs.core.names import Names, quoted
 MAX_FILE_BYTES = 4_000_000
 
 _SOURCE = ContextVar("source", default="")
-_GATHERED = ContextVar[list[str] | None]("gathered", default=None)
+_GATHERED = ContextVar[list[InputError] | None]("gathered", default=None)
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -69,21 +69,21 @@ def warning_source(source: object) -> Iterator[None]:
 
 def warn_no_effect(key: str, reason: str) -> None:
     """Warn of a valid key that another overrides. A sweep may well pass through such a point."""
-    warn(f"{key} has no effect: {reason}")
+    warn(NoEffect(reason, [key]))
 
 
-def warn(message: str) -> None:
+def warn(problem: InputError) -> None:
     """Tell whoever typed it of something that is valid, but can hardly be meant."""
     if (gathered := _GATHERED.get()) is not None:
-        gathered.append(message)
+        gathered.append(problem)
     elif source := _SOURCE.get():
-        warn_once(f"{source}: {message}")
+        warn_once(f"{source}: {problem}")
 
 
 @contextmanager
-def gathering_warnings() -> Iterator[list[str]]:
+def gathering_warnings() -> Iterator[list[InputError]]:
     """Within this, warnings go to a list and not to the log."""
-    token = _GATHERED.set(gathered := list[str]())
+    token = _GATHERED.set(gathered := list[InputError]())
     try:
         yield gathered
     finally:

@@ -7,12 +7,12 @@ agents or the generator. It says nothing of the dice to come.
 import json
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from copy import deepcopy
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field
 
 from petrograd.envs.core.dice import seed_dice
 from petrograd.envs.core.errors import InputError
@@ -23,6 +23,7 @@ from petrograd.envs.core.io.json_diff import Edit, apply, diff
 from petrograd.envs.core.io.saves import RECORDING_FORMAT, restored_rules, stored_rules
 from petrograd.envs.core.jit.structs import duplicate
 from petrograd.envs.core.journal import Event
+from petrograd.envs.core.log import Die, LogLine
 from petrograd.envs.core.spec import Document, GameSpec, Setup
 
 FORMAT = RECORDING_FORMAT
@@ -31,9 +32,8 @@ SUFFIX = ".petrograd.json"
 MAX_BYTES = MAX_STORED_BYTES
 
 _RECENT = 400  # positions kept whole, so that going back a little does not replay the game
-_SHOWN_DIE = re.compile(r" ?⟨\d+⟩")
+_VERSION_1_DICE = re.compile(r" \[?(⟨[1-9][0-9]?⟩(?: ⟨[1-9][0-9]?⟩)*)\]?")
 
-Die = Annotated[int, Field(ge=1, le=100)]
 Figure = Annotated[float, Field(ge=0, le=1e6)]
 Author = Literal["start", "person", "computer", "routine", "correction", "concession"]
 
@@ -79,43 +79,23 @@ class Decision(StrictModel):
 
 
 class Step(Decision):
-    """One decision, and all that followed from it. In `log`, a die is written as ⟨4⟩."""
+    """One decision, and all that followed from it."""
 
-    log: list[str] = Field(default_factory=list)
+    lines: list[LogLine] = Field(default_factory=list)
     dice: list[Die] = Field(default_factory=list)
     throws: list[Throw] = Field(default_factory=list)
-    checklist: list[str] = Field(default_factory=list)  # only version 1 wrote it
     notes: list[RuleNote] = Field(default_factory=list)
     marks: Any = None
     overruled: bool = False
     change: list[Edit] = Field(default_factory=list)  # to the position, as a save stores it
-
-    @model_validator(mode="after")
-    def _show_only_real_dice(self) -> Self:
-        """Dice that were made up from a number of hits are logged as a count."""
-        if not any(throw.entered for throw in self.throws):
-            return self
-        counts = [
-            (0 if index else len(throw.dice)) if throw.entered else None
-            for throw in self.throws
-            for index in range(len(throw.dice))
-        ]
-
-        def shown(die: re.Match[str]) -> str:
-            if (count := counts.pop()) is None:
-                return die[0]
-            space = " " * die[0].startswith(" ")
-            return f"{space}{count} {'die' if count == 1 else 'dice'}" if count else ""
-
-        if len(counts) == len(_SHOWN_DIE.findall("".join(self.log))):
-            counts.reverse()
-            self.log = [_SHOWN_DIE.sub(shown, line) for line in self.log]
-        return self
+    # Only version 1 wrote these two.
+    log: list[str] = Field(default_factory=list)
+    checklist: list[str] = Field(default_factory=list)
 
     @property
     def heading(self) -> str | None:
         """The last line, if any, that begins a turn or ends the game."""
-        return next((line for line in reversed(self.log) if not line.startswith(" ")), None)
+        return next((line.text for line in reversed(self.lines) if line.depth == 0), None)
 
 
 class _File(StrictModel):
@@ -130,16 +110,31 @@ class _File(StrictModel):
     steps: list[Step] = Field(min_length=1)
 
 
-class _Shown(int):
-    def __str__(self) -> str:
-        return f"⟨{int(self)}⟩"
+def logged(game: Game, events: list[Event]) -> dict[str, Any]:
+    """A step's `lines` and `dice`."""
+    dice = [die for event in events for die in event.dice]
+    return {"lines": game.spec.narrate(game.setup, events), "dice": dice}
 
 
-def logged(game: Game, events: Iterable[Event]) -> dict[str, Any]:
-    """A step's `log` and `dice`."""
-    marked = [event._replace(dice=list(map(_Shown, event.dice))) for event in events]
-    dice = [int(die) for event in marked for die in event.dice]
-    return {"log": game.spec.narrate(game.setup, marked), "dice": dice}
+def without_made_up_dice(lines: list[LogLine], throws: list[Throw]) -> list[LogLine]:
+    """Dice that were made up from a number of hits are logged as a count."""
+    rolled = [line for line in lines if line.dice]
+    for line, throw in zip(rolled, throws, strict=True) if len(rolled) == len(throws) else ():
+        if throw.entered:
+            count = "1 die" if len(line.dice) == 1 else f"{len(line.dice)} dice"
+            line.text, line.dice, line.ending = line.sentence(count), [], ""
+    return lines
+
+
+def _version_1_line(line: str) -> LogLine:
+    """Version 1 kept only text: its depth as an indent, and a die as ⟨4⟩."""
+    text, dice, ending = [*_VERSION_1_DICE.split(line.lstrip(" "), maxsplit=1), "", ""][:3]
+    return LogLine(
+        depth=2 if line.startswith("    ") else 1 if line.startswith(" ") else 0,
+        text=text,
+        dice=[int(die.strip("⟨⟩")) for die in dice.split()],
+        ending=ending,
+    )
 
 
 def restored(spec: GameSpec, setup: Setup, stored: Document) -> Game:
@@ -177,6 +172,8 @@ class Recording:
         file = validated(_File, document)
         spec = game_spec(file.game)
         setup = restored_rules(spec, file.scenario, file.printed)
+        for step in file.steps if file.version == 1 else ():
+            step.lines = without_made_up_dice(list(map(_version_1_line, step.log)), step.throws)
         recording = cls(spec, setup, file.name, file.players)
         recording.play, recording.steps, recording.version = file.play, file.steps, file.version
         last = len(file.steps) - 1

@@ -61,13 +61,19 @@ def section_bonus(r: Record, u: int) -> int:
 
 
 @compiled
+def half_length_for(gun: int) -> float:
+    """B7: half of the long side of the area that a size of gun bombards."""
+    return HALF_WIDTH + gun - k.FIELD_GUN
+
+
+@compiled
 def half_length(r: Record, side: int, guns: int) -> float:
-    """B7, Q14: half of the long side of the smallest gun's area."""
+    """Q14: the smallest of the guns decides."""
     smallest = k.HEAVY_GUN
     for u in units_of(r, side):
         if guns & bit_of(r, u):
             smallest = min(smallest, int(r.muster[u].weapons[k.GUNS]))
-    return HALF_WIDTH + smallest - k.FIELD_GUN
+    return half_length_for(smallest)
 
 
 @compiled

@@ -59,7 +59,7 @@ def build(document: Document) -> Setup:
 def _write_frame(r: Record, scenario: Scenario) -> None:
     (r.width, r.depth), r.turns = scenario.table, scenario.turns
     if len(set(scenario.home.values())) != 2:
-        raise InputError("home: give red and white each an edge of its own")
+        raise InputError("give red and white each an edge of its own", ["home"])
     units, leaders = [], []
     for n, side in enumerate(k.SIDES):
         r.home[n] = COMPASS[scenario.home[side]]
@@ -68,8 +68,9 @@ def _write_frame(r: Record, scenario: Scenario) -> None:
         units.append(len(pieces) - leaders[n])
         if not 1 <= units[n] <= MAX_UNITS or leaders[n] > MAX_LEADERS:
             raise InputError(
-                f"{side}: a side has from 1 to {MAX_UNITS} units and at most {MAX_LEADERS} "
-                f"leaders, not {units[n]} and {leaders[n]}"
+                f"a side has from 1 to {MAX_UNITS} units and at most {MAX_LEADERS} "
+                f"leaders, not {units[n]} and {leaders[n]}",
+                [side],
             )
     r.units_from[:] = np.cumsum([0, *units])
     r.leaders_from[:] = np.cumsum([sum(units), *leaders])
@@ -78,22 +79,22 @@ def _write_frame(r: Record, scenario: Scenario) -> None:
 def _write_aims(g: Record, r: Record, scenario: Scenario) -> None:
     r.n_objectives, r.n_exits = len(scenario.objectives), len(scenario.exits)
     for n, (name, objective) in enumerate(scenario.objectives.items()):
-        check_on_table(r, f"objectives.{name}.at", objective.at)
+        check_on_table(r, ["objectives", name, "at"], objective.at)
         r.objectives[n] = (*objective.at, objective.value)
         g.holders[n] = k.SIDES.index(objective.held_by) if objective.held_by else k.NONE
     for n, way_out in enumerate(scenario.exits):
-        check_on_table(r, f"exits.{n + 1}.at", way_out.at)
+        check_on_table(r, ["exits", n + 1, "at"], way_out.at)
         r.exits[n] = (*way_out.at, r.n_objectives + n)
 
 
 def _write_moment(g: Record, r: Record, scenario: Scenario) -> None:
     if scenario.turn > scenario.turns:
-        raise InputError(f"turn: the game has only {scenario.turns} turns")
+        raise InputError(f"the game has only {scenario.turns} turns", ["turn"])
     g.round, g.winner, g.ranks = scenario.turn, NO_WINNER, MAX_PIECES
     g.active, g.step = k.SIDES.index(scenario.phase), k.STEPS.index(scenario.step)
     g.n_areas = len(scenario.bombardments)
     for n, bombardment in enumerate(scenario.bombardments):
-        write_rectangle(r, f"bombardments.{n + 1}.area", g.areas[n], bombardment.area)
+        write_rectangle(r, ["bombardments", n + 1, "area"], g.areas[n], bombardment.area)
         g.areas[n].side, g.areas[n].falling = k.SIDES.index(bombardment.by), True
     cut_cells(g, r, scenario.cut_wire)
 
@@ -103,7 +104,7 @@ def cut_cells(g: Record, r: Record, cells: list[tuple[float, float]]) -> None:
     g.cut_wire[...] = 0
     for x, y in cells:
         if not (0 <= x < r.width and 0 <= y < r.depth and r.terrain[int(x), int(y)] == k.WIRE):
-            raise InputError(f"cut_wire: there is no wire at ({x:g}, {y:g})")
+            raise InputError(f"there is no wire at ({x:g}, {y:g})", ["cut_wire"])
         g.cut_wire[int(x), int(y) >> 3] |= 1 << (int(y) & 7)
 
 

@@ -16,7 +16,7 @@ from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
 def check_position(g: Record, r: Record, piece_names: PieceNames) -> None:
     for p, name in enumerate(piece_names.names):
         for fault in _faults(g, r, p, piece_names):
-            raise InputError(f"{k.SIDES[r.muster[p].side]}.{name}: {fault}")
+            raise InputError(fault, [k.SIDES[r.muster[p].side], name])
 
 
 def _faults(g: Record, r: Record, p: int, piece_names: PieceNames) -> Iterator[str]:

@@ -2,8 +2,8 @@
 
 import math
 
-from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.io.documents import error_context, warn_no_effect
+from petrograd.envs.core.errors import InputError, NoEffect
+from petrograd.envs.core.io.documents import error_context, warn
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.rules.geometry import project
@@ -13,8 +13,7 @@ from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
 from petrograd.envs.red_and_white.scenario.piece_options import (
     BASE,
     ONLY_FOR,
-    SHIPS,
-    TRAINS,
+    ROUTES_FOR,
     overridden_keys,
     piece_faults,
 )
@@ -34,15 +33,17 @@ def write_forces(g: Record, r: Record, scenario: Scenario, piece_names: PieceNam
     # Carriers come before their passengers, and those before their leaders.
     for p in sorted(range(len(forms)), key=lambda p: (bool(forms[p].attached_to), not forms[p].at)):
         form, side = forms[p], k.SIDES[r.muster[p].side]
-        with error_context(f"{side}.{piece_names[p]}"):
+        try:
             for fault in piece_faults(form, side, scenario):
                 raise InputError(fault)
             _muster(r.muster[p], form, scenario.tables)
             _equip(g.pieces[p], r.muster[p], form)
             _special_rules(r, p, form, scenario, piece_names)
             _deploy(g, r, p, form, piece_names)
+        except InputError as error:
+            raise InputError(str(error), [side, piece_names[p]]) from None
         for key, reason in overridden_keys(form, scenario.turns):
-            warn_no_effect(f"{side}.{piece_names[p]}.{key}", reason)
+            warn(NoEffect(reason, [side, piece_names[p], key]))
     _check_exits(r, scenario)
     for muster in r.muster[: r.units_from[2]]:
         if muster.repairer != k.NONE:
@@ -102,7 +103,7 @@ def _special_rules(
         muster.repairer = _friend(r, p, piece_names, "repair.by", form.repair.by)
         muster.repair_within, muster.repair_roll = form.repair.within, form.repair.roll
     if form.errand:
-        check_on_table(r, "errand.at", form.errand.at)
+        check_on_table(r, ["errand", "at"], form.errand.at)
         muster.errand.x, muster.errand.y = form.errand.at
         muster.errand.within, muster.errand.points = form.errand.within, form.errand.points
     for n, way_out in enumerate(scenario.exits):
@@ -117,17 +118,17 @@ def _check_exits(r: Record, scenario: Scenario) -> None:
     units = r.muster[: r.units_from[2]]
     for n, way_out in enumerate(scenario.exits):
         if not any(_admits(way_out, muster) for muster in units):
-            warn_no_effect(f"exits.{n + 1}", "no unit is of its types and side")
+            warn(NoEffect("no unit is of its types and side", ["exits", n + 1]))
         elif not units["exits"][:, n].any():
-            raise InputError(f"exits.{n + 1}.at: it must lie on the line of a train or a ship "
-                             "that it is for (rule V4)")  # fmt: skip
+            reason = "it must lie on the line of a train or a ship that it is for (rule V4)"
+            raise InputError(reason, ["exits", n + 1, "at"])
 
 
 def _deploy(g: Record, r: Record, p: int, form: Piece, piece_names: PieceNames) -> None:
     piece, muster = g.pieces[p], r.muster[p]
     piece.carrier = piece.defender = muster.route = k.NONE
     if form.at:
-        check_on_table(r, "at", form.at)
+        check_on_table(r, ["at"], form.at)
         piece.x, piece.y = form.at
         piece.place = k.ABSENT if form.arrives_on else k.WAITING if form.arrives else k.ON_TABLE
     else:
@@ -138,11 +139,11 @@ def _deploy(g: Record, r: Record, p: int, form: Piece, piece_names: PieceNames) 
     if form.facing is not None:
         angle = math.radians(form.facing)
         piece.facing_x, piece.facing_y = round(math.sin(angle), 12), round(math.cos(angle), 12)
-    if form.type in SHIPS + TRAINS:
-        _find_route(r, muster, piece, (k.RAILWAY,) if form.type in TRAINS else (k.LANE, k.RIVER))
+    if form.type in ROUTES_FOR:
+        _find_route(r, muster, piece, ROUTES_FOR[form.type])
     piece.rank = p
     if form.charge:
-        check_on_table(r, "charge.start", form.charge.start)
+        check_on_table(r, ["charge", "start"], form.charge.start)
         with error_context("charge.defender"):
             piece.defender = piece_names.index(form.charge.defender)
         piece.charged = piece.moved = True
@@ -161,12 +162,12 @@ def _ride(g: Record, r: Record, p: int, form: Piece, piece_names: PieceNames) ->
         host.attached[k.HERO] += 1
 
 
-def _find_route(r: Record, muster: Record, piece: Record, kinds: tuple[int, ...]) -> None:
+def _find_route(r: Record, muster: Record, piece: Record, kinds: tuple[str, ...]) -> None:
     """V4: put a train or a ship to the line that it starts on, with the exits along that line."""
-    routes = [n for n in range(r.n_routes) if r.routes[n].kind in kinds]
+    routes = [n for n in range(r.n_routes) if k.ROUTES[r.routes[n].kind] in kinds]
     gaps = {n: project(r.routes[n], piece.x, piece.y)[1] for n in routes}
     if not gaps or min(gaps.values()) > ROADSIDE:
-        names = " or ".join(k.ROUTES[kind] for kind in kinds)
+        names = " or ".join(kinds)
         raise InputError(f'at: it must start within 1" of the line of a {names} (rule V4)')
     muster.route = min(gaps, key=gaps.__getitem__)
     for n, way_out in enumerate(r.exits[: r.n_exits]):

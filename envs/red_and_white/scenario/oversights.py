@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 from scipy.ndimage import label
 
+from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.rules.geometry import project
@@ -54,34 +55,41 @@ class _Reach:
         return stands and self.comes_near(u, x, y, AT_EXIT)
 
 
-def oversights(g: Record, r: Record, scenario: Scenario, piece_names: PieceNames) -> Iterator[str]:
-    """Each begins with the key at fault."""
+def oversights(
+    g: Record, r: Record, scenario: Scenario, piece_names: PieceNames
+) -> Iterator[InputError]:
     reach = _Reach(g, r)
     yield from _objectives(reach, scenario)
     units, exits = range(len(reach.units)), range(r.n_exits)
     for n in exits:
         if reach.units["exits"][:, n].any() and not any(reach.can_use(u, n) for u in units):
-            yield f"exits.{n + 1}: no unit that it is for can get there (rules T3, M14)"
+            yield InputError(
+                "no unit that it is for can get there (rules T3, M14)", ["exits", n + 1]
+            )
     for u in units:
-        muster, name = r.muster[u], f"{k.SIDES[r.muster[u].side]}.{piece_names[u]}"
+        muster, unit = r.muster[u], [k.SIDES[r.muster[u].side], piece_names[u]]
         if muster.moves_from > r.turns:
-            yield f"{name}.moves_from: the game ends with turn {r.turns}, so it never moves"
+            reason = f"the game ends with turn {r.turns}, so it never moves"
+            yield InputError(reason, [*unit, "moves_from"])
         if (muster.exit_points or muster.wins_by_exit) and not any(
             reach.units["exits"][each].any() for each in (u, *reach.carriers(u))
         ):
+            reason = "no exit is for it, or for a unit that could carry it (rule M14)"
             key = "wins_by_exit" if muster.wins_by_exit else "exit_points"
-            yield f"{name}.{key}: no exit is for it, or for a unit that could carry it (rule M14)"
+            yield InputError(reason, [*unit, key])
         errand = muster.errand
         if errand.points and not reach.comes_near(u, errand.x, errand.y, errand.within):
-            yield f'{name}.errand: it cannot get within {errand.within:g}" of the place'
+            reason = f'it cannot get within {errand.within:g}" of the place'
+            yield InputError(reason, [*unit, "errand"])
 
 
-def _objectives(reach: _Reach, scenario: Scenario) -> Iterator[str]:
+def _objectives(reach: _Reach, scenario: Scenario) -> Iterator[InputError]:
     """W2."""
     line = np.flatnonzero(reach.units["type"] <= k.CAVALRY).tolist()
     for name, objective in scenario.objectives.items():
         takers = (u for u in line if k.SIDES[reach.units["side"][u]] != objective.held_by)
+        key = ["objectives", name]
         if not reach.island(*objective.at):
-            yield f"objectives.{name}: it lies in water, where no unit can stand (rule T3)"
+            yield InputError("it lies in water, where no unit can stand (rule T3)", key)
         elif not any(reach.comes_near(u, *objective.at, HOLDING) for u in takers):
-            yield f"objectives.{name}: no infantry or cavalry can get there to take it (rule W2)"
+            yield InputError("no infantry or cavalry can get there to take it (rule W2)", key)

@@ -27,10 +27,15 @@ class PieceNames(Names):
         known, self.tags = _indexed(groups)
         vars(self).update(vars(known))
 
+    def checked(self, p: int) -> int:
+        if p >= len(self):
+            raise InputError(f"there is no piece number {p}")
+        return p
+
 
 @lru_cache(maxsize=32)
 def _indexed(groups: tuple[tuple[str, ...], ...]) -> tuple[Names, tuple[str, ...]]:
-    """Every order and every line of a log needs a piece_names, and indexing the names is slow."""
+    """Every order and every line of a log needs these, and indexing the names is slow."""
     stems = [side[0].upper() + mark for mark in ("", "L") for side in k.SIDES]
     names = {
         f"{stem}{n}": name
@@ -48,14 +53,14 @@ def check_names(document: Document, piece_names: PieceNames) -> None:
         for name in document.get(key, ()):
             bare = normalized(name)
             if len(name) > MAX_NAME or not name.isprintable() or not any(map(str.isalpha, name)):
-                raise InputError(f"{key}: {quoted(name)} is no name; use a letter, and at most "
-                                 f"{MAX_NAME} characters")  # fmt: skip
+                raise InputError(f"{quoted(name)} is no name; use a letter, and at most "
+                                 f"{MAX_NAME} characters", [key])  # fmt: skip
             if bare in seen:
-                raise InputError(f"{key}.{name}: the name is used twice, here and at {seen[bare]}")
+                raise InputError(f"the name is used twice, here and at {seen[bare]}", [key, name])
             if bare in ("none", "null"):
-                raise InputError(f"{key}.{name}: this word stands for no value; use another name")
+                raise InputError("this word stands for no value; use another name", [key, name])
             if re.fullmatch(r"[rw]l?\d+", bare) and bare != own_tags.get(name):
-                raise InputError(f"{key}.{name}: it reads as another's tag; use another name")
+                raise InputError("it reads as another's tag; use another name", [key, name])
             seen[bare] = f"{key}.{name}"
 
 

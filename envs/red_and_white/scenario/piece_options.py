@@ -10,6 +10,8 @@ BASE = {"infantry": 8, "cavalry": 8, "mg company": 4, "mortar": 2, "battery": 3,
 UNITS = k.TYPES[: k.LEADER]
 SHIPS = ("gunboat", "steamer")
 TRAINS = ("armoured train", "plain train")
+# V4: the kinds of line to which a type keeps.
+ROUTES_FOR = dict.fromkeys(TRAINS, ("railway",)) | dict.fromkeys(SHIPS, ("lane", "river"))
 LEADER_STATUSES = ("moved", "done")
 
 _TROOPS = k.TYPES[: k.TANK]
@@ -61,6 +63,12 @@ def stands_for(kind: str, side: str) -> list[str]:
     """The special stands that a type may have attached. P8: Cheka are Red, and priests White."""
     foreign = "priest" if side == "red" else "cheka"
     return [stand for stand, types in _JOINS.items() if kind in types and stand != foreign]
+
+
+def can_have(key: str, kind: str, attached: list[str]) -> bool:
+    """Whether a key of ONLY_FOR suits a type with these special stands."""
+    needed = _INFANTRY_NEEDS.get(key) if kind == "infantry" else None
+    return kind in ONLY_FOR[key] and (needed is None or needed in attached)
 
 
 def piece_faults(form: Piece, side: str, scenario: Scenario) -> Iterator[str]:

@@ -44,6 +44,9 @@ from petrograd.envs.red_and_white.scenario.tables import MAX_STANDS, Tables, ove
 MAX_TURNS = 100
 MAX_TERRAIN = 200
 MAX_POINTS = 100  # for one objective, exit or errand
+MAX_BARGES = 3  # V2
+MIN_TABLE = 6  # inches each way
+MIN_RIVER = 1.5  # inches wide
 NEVER = MAX_TURNS + 1
 
 
@@ -100,7 +103,7 @@ class Terrain(Form):
     kind: Annotated[str, one_of(GROUND)]
     area: Area | None = None
     line: list[Point] | None = Field(None, min_length=2, max_length=state.MAX_ROUTE_POINTS)
-    width: Annotated[Number, between(1.5, state.MAX_WIDTH), INCH_MARK] | None = None
+    width: Annotated[Number, between(MIN_RIVER, state.MAX_WIDTH), INCH_MARK] | None = None
 
     @model_validator(mode="after")
     def _has_its_shape(self) -> Self:
@@ -159,7 +162,7 @@ class Piece(Form):
     allied: Switch = False
     grenades: Switch = False
     attached: Annotated[list[Annotated[str, one_of(SPECIALS)]], _FEW, WORDS] = []  # noqa: RUF012
-    barges: Annotated[Whole, between(0, 3)] = 0  # V2
+    barges: Annotated[Whole, between(0, MAX_BARGES)] = 0
     guns: Size | None = None
     dismounted: Switch = False
     limbered: Switch = False
@@ -187,8 +190,8 @@ class Piece(Form):
     charge: Charge | None = None
 
 
-_Width = Annotated[Whole, between(6, state.MAX_WIDTH), INCH_MARK]
-_Depth = Annotated[Whole, between(6, state.MAX_DEPTH), INCH_MARK]
+_Width = Annotated[Whole, between(MIN_TABLE, state.MAX_WIDTH), INCH_MARK]
+_Depth = Annotated[Whole, between(MIN_TABLE, state.MAX_DEPTH), INCH_MARK]
 _Home = Annotated[dict[str, Annotated[str, one_of(EDGES)]], keyed_by(SIDES)]
 _Objectives = Annotated[
     dict[str, Objective], by_name(state.MAX_OBJECTIVES, f"{state.MAX_OBJECTIVES} objectives")

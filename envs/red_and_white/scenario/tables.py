@@ -135,8 +135,8 @@ def _difference(theirs: Any, ours: Any) -> Any:
 def _check_idle_entries(tables: Tables) -> None:
     for name in k.WEAPONS[: k.FIELD_GUN]:
         if tables.fire[name].bombardment:
-            raise InputError(f"tables.fire.{name}.bombardment: only field, medium and heavy guns "
-                             "bombard (rule B6)")  # fmt: skip
+            reason = "only field, medium and heavy guns bombard (rule B6)"
+            raise InputError(reason, ["tables", "fire", name, "bombardment"])
     for name, vehicle in tables.vehicles.items():
         if not vehicle.guns and vehicle.size != house_tables().vehicles[name].size:
             warn_no_effect(f"tables.vehicles.{name}.size", "the vehicle has no guns")

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from petrograd.envs.core.errors import InputError
-from petrograd.envs.core.io.documents import warn_no_effect
+from petrograd.envs.core.errors import InputError, Key, NoEffect
+from petrograd.envs.core.io.documents import warn
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.scenario.schema import Terrain
@@ -28,17 +28,22 @@ _EFFECTS = {
 _BLOCKS_SIGHT = ("hill", "woods", "buildings")
 
 
-def check_on_table(r: Record, key: str, *points: tuple[float, float]) -> None:
+def check_on_table(r: Record, key: Key, *points: tuple[float, float]) -> None:
     for x, y in points:
         if not (0 <= x <= r.width and 0 <= y <= r.depth):
-            raise InputError(f'{key}: ({x:g}, {y:g}) is off the table, {r.width}" by {r.depth}"')
+            raise InputError(f'({x:g}, {y:g}) is off the table, {r.width}" by {r.depth}"', key)
 
 
-def write_rectangle(r: Record, key: str, box: Record, area: tuple[float, ...]) -> None:
+def nearest_on_table(r: Record, at: tuple[float, float]) -> tuple[float, float]:
+    x, y = np.clip(at, 0, (r.width, r.depth)).round(2).tolist()
+    return x, y
+
+
+def write_rectangle(r: Record, key: Key, box: Record, area: tuple[float, ...]) -> None:
     x1, y1, x2, y2 = area
     check_on_table(r, key, (x1, y1), (x2, y2))
     if x1 >= x2 or y1 >= y2:
-        raise InputError(f"{key}: an area is [west, south, east, north], with some width and depth")
+        raise InputError("an area is [west, south, east, north], with some width and depth", key)
     box.x, box.y = (x1 + x2) / 2, (y1 + y2) / 2
     box.half_x, box.half_y = (x2 - x1) / 2, (y2 - y1) / 2
 
@@ -49,13 +54,13 @@ def write_landscape(r: Record, features: list[Terrain]) -> None:
     # T2: the number of the last feature that covers each cell, or 0.
     topmost, road = np.zeros((r.width, r.depth), int), np.zeros((r.width, r.depth), bool)
     for n, feature in enumerate(features, 1):
-        key = f"terrain.{n}"
+        key = "terrain", n
         if feature.area:
             _write_area(r, key, feature.kind, feature.area)
             x1, y1, x2, y2 = feature.area
             cells = (x1 <= x) & (x <= x2) & (y1 <= y) & (y <= y2)
             if not cells.any() and feature.kind not in _BLOCKS_SIGHT:
-                raise InputError(f'{key}: it covers the centre of no 1" cell; widen it (rule T2)')
+                raise InputError('it covers the centre of no 1" cell; widen it (rule T2)', key)
             topmost[cells] = n
         elif feature.line:
             _write_route(r, key, feature.kind, feature.line)
@@ -65,7 +70,7 @@ def write_landscape(r: Record, features: list[Terrain]) -> None:
                 road |= _near(feature.line, x, y, _ROAD_WIDTH / 2)
     for n, feature in enumerate(features, 1):
         if feature.area and feature.kind not in _BLOCKS_SIGHT and n not in topmost:
-            warn_no_effect(f"terrain.{n}", "features listed later cover all of it (rule T2)")
+            warn(NoEffect("features listed later cover all of it (rule T2)", ["terrain", n]))
     kinds = [k.TERRAIN.index(feature.kind) if feature.area else k.WATER for feature in features]
     _write_cells(r, np.array([k.OPEN, *kinds])[topmost], road)
 
@@ -77,11 +82,11 @@ def _write_cells(r: Record, terrain: Array, road: Array) -> None:
     r.obstacles[:, 1:, 1:] = (r.going != _C).cumsum(1).cumsum(2)
 
 
-def _write_area(r: Record, key: str, kind: str, area: tuple[float, ...]) -> None:
+def _write_area(r: Record, key: Key, kind: str, area: tuple[float, ...]) -> None:
     n = int(r.blockers).bit_length()
     blocks = kind in _BLOCKS_SIGHT
     if blocks and n == MAX_BLOCKERS:
-        raise InputError(f"{key}: a table holds at most {MAX_BLOCKERS} hills, woods and buildings")
+        raise InputError(f"a table holds at most {MAX_BLOCKERS} hills, woods and buildings", key)
     write_rectangle(r, key, r.rectangles[n] if blocks else r.rectangles[:1].copy()[0], area)
     if blocks:
         r.blockers |= 1 << n
@@ -92,13 +97,13 @@ def _write_area(r: Record, key: str, kind: str, area: tuple[float, ...]) -> None
             masks[centres > high, 1] |= 1 << n
 
 
-def _write_route(r: Record, key: str, kind: str, line: list[tuple[float, float]]) -> None:
+def _write_route(r: Record, key: Key, kind: str, line: list[tuple[float, float]]) -> None:
     check_on_table(r, key, *line)
     if r.n_routes == MAX_ROUTES:
-        raise InputError(f"{key}: a table holds at most {MAX_ROUTES} roads, railways and waterways")
+        raise InputError(f"a table holds at most {MAX_ROUTES} roads, railways and waterways", key)
     lengths = np.hypot(*np.diff(line, axis=0).T)
     if lengths.min() < 0.1:
-        raise InputError(f"{key}: the line names the same point twice in a row")
+        raise InputError("the line names the same point twice in a row", key)
     route, n = r.routes[r.n_routes], len(line)
     route.kind, route.n = k.ROUTES.index(kind), n
     route.x[:n], route.y[:n] = np.transpose(line)

@@ -2,6 +2,7 @@
 
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.journal import Event
+from petrograd.envs.core.log import LogLine
 from petrograd.envs.core.spec import Setup
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events as e
@@ -11,18 +12,28 @@ from petrograd.envs.red_and_white.text.position import counted, outcome
 
 _CAUSES = ("to rally", "to fire while shaken", "for its losses", "under bombardment", "to withdraw")
 _MANNERS = ("moves", "charges", "withdraws", "falls back", "is placed", "lands")
+_OF_A_SIDE = (e.PHASE, e.BOMBARDS, e.ARMY_MORALE, e.TAKES, e.ENDS)
 
 
-def narrate(setup: Setup, events: list[Event]) -> list[str]:
+def narrate(setup: Setup, events: list[Event]) -> list[LogLine]:
     piece_names, objectives = PieceNames(setup.document), list(setup.document.get("objectives", ()))
     lines = []
     for event in events:
-        dice = f" [{' '.join(map(str, event.dice))}]" if event.dice else ""
-        indent = "" if event.kind in (e.PHASE, e.ENDS) else "  "
-        words = _of_side(event, objectives) or (
-            f"{piece_names[event.who]} {_of_piece(event, piece_names, setup.rules[0])}"
+        if text := _of_side(event, objectives):
+            who = k.SIDES[event.who] if event.kind in _OF_A_SIDE and event.who >= 0 else ""
+        else:
+            who = piece_names[event.who]
+            text = f"{who} {_of_piece(event, piece_names, setup.rules[0])}"
+        place = _point(event) if event.kind in (e.MOVED, e.BOMBARDS) else ""
+        line = LogLine(
+            kind=e.KINDS[event.kind],
+            depth=0 if event.kind in (e.PHASE, e.ENDS) else 1,
+            who=who,
+            place=objectives[event.where] if event.kind == e.TAKES else place,
+            text=text,
+            dice=event.dice,
         )
-        lines.append(f"{indent}{words}{dice}")
+        lines.append(line)
     return lines
 
 

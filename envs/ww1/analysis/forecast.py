@@ -31,6 +31,7 @@ from petrograd.envs.ww1.constants import (
 )
 from petrograd.envs.ww1.engine import RESUME, play
 from petrograd.envs.ww1.rules.revolution import sign_armistice
+from petrograd.envs.ww1.rules.sea_movement import meets_mines
 from petrograd.envs.ww1.text.executor import OrderExecutor
 
 _MAX_FLEET = 60
@@ -75,16 +76,24 @@ def compulsory(game: Game) -> Array:
     return np.array(trial.state.declared)
 
 
+def mine_rolls(before: Game, after: Game) -> int:
+    """How many more rolls for mines the moves from one position to the other have called for."""
+    g, earlier = after.state, before.state.ships["n_route"]
+    moved = np.flatnonzero(g.ships["n_route"][: g.n_ships] > earlier[: g.n_ships])
+    legs = ((g.ships[n], leg) for n in moved for leg in range(earlier[n], g.ships[n].n_route))
+    return sum(meets_mines(g, ship, leg) for ship, leg in legs)
+
+
 def land_prospect(game: Game, territory: int) -> tuple[Battle | None, list[Event]]:
     """The battle that attacking a territory would bring, if any, and all that would happen there.
 
     It is supposed that no mine goes off, and that every landing gets ashore.
     """
     trial = game.with_fresh_dice(0)
-    g, r, staff = trial.state, trial.rules, OrderExecutor(trial.setup, trial.state)
+    g, r, executor = trial.state, trial.rules, OrderExecutor(trial.setup, trial.state)
     g.by_hand = True
     if g.step <= Step.DECLARATIONS:
-        wanted = not staff.refusal(Act.ATTACK, target=territory)
+        wanted = not executor.refusal(Act.ATTACK, target=territory)
         _resume(trial, Step.DECLARATIONS)
         g.declared[territory] |= wanted
     g.fought[N_TERRITORIES:] |= g.declared[N_TERRITORIES:]
@@ -98,7 +107,7 @@ def land_prospect(game: Game, territory: int) -> tuple[Battle | None, list[Event
             g.declared[np.arange(len(g.declared)) != territory] = False
             _resume(trial, g.step)
         else:
-            staff.give(Act.DEFAULT)
+            executor.give(Act.DEFAULT)
     events = [e for e in events_since(g, *mark) if e.where == territory]
     return _land_battle(g, r, events, by_sea), events
 

@@ -43,6 +43,12 @@ def neighbours_held(g: Record, r: Record) -> int:
     return count
 
 
+@compiled
+def is_lost(g: Record, territory: int) -> bool:
+    """R3: whether the Central Powers control or contest a Russian territory."""
+    return bool(camp_holding(g, territory) == CENTRAL or g.control[territory] == CONTESTED)
+
+
 @entry
 def conditions(g: Record, r: Record) -> tuple[int, int, bool]:
     """The counts for R2 and R3, and whether R4 holds."""
@@ -50,7 +56,7 @@ def conditions(g: Record, r: Record) -> tuple[int, int, bool]:
     lost = foreign_neighbours = 0
     for territory in range(N_TERRITORIES):
         if r.owner[territory] == RUSSIA and territory != moscow:
-            lost += int(camp_holding(g, territory) == CENTRAL or g.control[territory] == CONTESTED)
+            lost += int(is_lost(g, territory))
         elif r.adjacent[moscow, territory]:  # only on a changed map
             foreign_neighbours += int(camp_holding(g, territory) == CENTRAL)
     neighbours = neighbours_held(g, r)
@@ -60,14 +66,20 @@ def conditions(g: Record, r: Record) -> tuple[int, int, bool]:
 
 
 @compiled
+def conditions_met(g: Record, r: Record) -> bool:
+    """R2-R4."""
+    neighbours, others, standing = conditions(g, r)
+    enough = neighbours >= r.options.revolution_neighbours and others >= r.options.revolution_others
+    return bool(enough and standing)
+
+
+@compiled
 def check_revolution(g: Record, r: Record) -> bool:
     """R1, R7: after Russia's income. False while the Central Powers must answer."""
     options = r.options
     if g.power != RUSSIA or not is_possible(g, r) or g.round < options.revolution_earliest_round:
         return True
-    neighbours, others, standing = conditions(g, r)
-    met = neighbours >= options.revolution_neighbours and others >= options.revolution_others
-    if not (met and standing):
+    if not conditions_met(g, r):
         return True
     if options.revolution == ERRATA:
         ask(g, r, Question.ARMISTICE, GERMANY, r.capital[RUSSIA])  # R30, R31

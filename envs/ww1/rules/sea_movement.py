@@ -170,12 +170,17 @@ def roll_for_mines(g: Record, r: Record) -> None:
 
 
 @compiled
+def meets_mines(g: Record, ship: Record, leg: int) -> bool:
+    """S15: whether a ship rolls for mines on one leg of its route."""
+    return bool(leg > 0 and g.mined[ship.route[leg]])
+
+
+@compiled
 def _run_minefields(g: Record, r: Record, ship: Record) -> None:
     for leg in range(1, ship.n_route):
-        zone = ship.route[leg]
-        if not g.mined[zone]:
+        if not meets_mines(g, ship, leg):
             continue
-        struck = roll(g.dice, 6) == 1
+        zone, struck = ship.route[leg], roll(g.dice, 6) == 1
         log_event(g, EventKind.MINES, ship.owner, zone, ship.kind, int(struck))
         if struck:
             hit_ship(g, ship, zone)

@@ -16,13 +16,19 @@ from petrograd.envs.ww1.rules.status import camp_holding, enemy_of
 
 
 @compiled
+def is_prize(g: Record, r: Record, territory: int) -> bool:
+    """R14, R15: after the armistice, Moscow counts for neither side."""
+    return not (g.armistice and territory == r.capital[RUSSIA])
+
+
+@compiled
 def goals_held(g: Record, r: Record, side: int) -> tuple[int, int]:
     """W3: how many of its goals a side controls, and how many of its key ones."""
     held = key = 0
     for territory in range(N_TERRITORIES):
         if not r.goal[side, territory] or camp_holding(g, territory) != side:
             continue  # Russia is in neither camp after the armistice (R15)
-        if not (g.armistice and territory == r.capital[RUSSIA]):  # R14, R15
+        if is_prize(g, r, territory):
             held += 1
             key += int(r.key_goal[side, territory])
     return held, key

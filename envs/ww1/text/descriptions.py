@@ -68,12 +68,12 @@ _PASSES = {
 }
 
 
+def kind_name(kind: int, count: int) -> str:
+    return KINDS[kind] + "s" * bool(count != 1 and kind > ARTILLERY)
+
+
 def units_in_words(counts: Iterable[int]) -> str:
-    return ", ".join(
-        f"{count} {KINDS[kind]}{'s' * bool(count != 1 and kind > ARTILLERY)}"
-        for kind, count in enumerate(counts)
-        if count
-    )
+    return ", ".join(f"{n} {kind_name(kind, n)}" for kind, n in enumerate(counts) if n)
 
 
 def awaited(g: Record) -> str:
@@ -90,18 +90,24 @@ def _only_the_end_is_left(g: Record) -> bool:
     return bool(g.question == Question.PLACEMENT and g.step == Step.AFTER_MOBILIZE)
 
 
-def default_answer(setup: Setup, g: Record) -> str:
-    """What `done` does at this decision."""
+def _default(setup: Setup, g: Record) -> tuple[str, dict[str, str]]:
     place = setup.rules[0].capital[g.power] if g.question == Question.PLACEMENT else g.place
     words = "end turn" if _only_the_end_is_left(g) else _DEFAULTS[Question(g.question)]
-    return words.format(place=PLACES[place], power=POWERS[g.decider])
+    return words, {"place": PLACES[place], "power": POWERS[g.decider]}
 
 
-def describe(setup: Setup, g: Record, action: int) -> str:
+def default_answer(setup: Setup, g: Record) -> str:
+    """What `done` does at this decision."""
+    words, fields = _default(setup, g)
+    return words.format(**fields)
+
+
+def _candidate(setup: Setup, g: Record, action: int) -> tuple[str, dict[str, str]]:
+    """A template, and its fields."""
     order, tour = g.candidates[action], g.cursor // N_PLACES
     units = units_in_words(order.units)
     if order.act == Act.DEFAULT:
-        return default_answer(setup, g)
+        return _default(setup, g)
     if order.act == Act.PASS:
         words = _PASSES[MovePass(tour)] if g.question == Question.MOVE else "do not attack {place}"
     else:
@@ -110,9 +116,16 @@ def describe(setup: Setup, g: Record, action: int) -> str:
         units = units.replace(
             "transport", "empty transport" if tour == MovePass.EMPTY else "loaded transport"
         )
-    return words.format(
-        units=units,
-        power=POWERS[order.power],
-        place=PLACES[order.place],
-        target=PLACES[order.target],
-    )
+    places = {"place": PLACES[order.place], "target": PLACES[order.target]}
+    return words, {"units": units, "power": POWERS[order.power], **places}
+
+
+def describe(setup: Setup, g: Record, action: int) -> str:
+    words, fields = _candidate(setup, g, action)
+    return words.format(**fields)
+
+
+def places_concerned(setup: Setup, g: Record, action: int) -> list[str]:
+    """Where a candidate acts: one place, or where from and where to, or none."""
+    words, fields = _candidate(setup, g, action)
+    return [fields[key] for key in ("place", "target") if f"{{{key}}}" in words]

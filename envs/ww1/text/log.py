@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from petrograd.envs.core.journal import Event
+from petrograd.envs.core.log import LogLine
 from petrograd.envs.core.spec import NO_WINNER, Setup
-from petrograd.envs.ww1.board import KINDS, PLACES, POWER_TITLES, SIDE_TITLES
+from petrograd.envs.ww1.board import KINDS, PLACES, POWER_TITLES, POWERS, SIDE_TITLES, SIDES
 from petrograd.envs.ww1.constants import CONTESTED, N_KINDS, NOBODY, NOWHERE, EventKind
 from petrograd.envs.ww1.text.descriptions import units_in_words
 
@@ -17,24 +18,25 @@ _LISTS = {
     EventKind.LOAD: "{power} loads {units} from {origin} in {place}",
     EventKind.OFFLOAD: "{power} offloads {units} from {origin} into {place}",
     EventKind.LANDING_FAILS: "{power} cannot land {units} in {place}",
-    EventKind.LEFT_ASHORE: "  {power} is left with {units} ashore in {place}",
-    EventKind.FORCE: "  {power} has {units}",
-    EventKind.LOSE: "  {power} loses {units} in {place}",
-    EventKind.DAMAGE: "  {power} has {units} damaged in {place}",
-    EventKind.SUBMERGE: "  {power} submerges {units}",
+    EventKind.LEFT_ASHORE: "{power} is left with {units} ashore in {place}",
+    EventKind.FORCE: "{power} has {units}",
+    EventKind.LOSE: "{power} loses {units} in {place}",
+    EventKind.DAMAGE: "{power} has {units} damaged in {place}",
+    EventKind.SUBMERGE: "{power} submerges {units}",
     EventKind.EXCHANGE: "{power} exchanges {units} in {place} for infantry",
     EventKind.PLACE: "{power} places {units} in {place}",
 }
 _SINGLES = {
+    EventKind.TURN: "Round {amount}, {power}",
     EventKind.MINES: "{power}'s {kind} rolls {dice} for mines in {place}: {hits}",
     EventKind.MOBILIZE: "{place} mobilizes {amount} units for {power}",
     EventKind.BATTLE: "{power} attacks {place}",
-    EventKind.BOMBARD: "  battleships bombard, rolling {dice}: {hits}",
-    EventKind.STRIKE: "  artillery strikes the landing, rolling {dice}: {hits}",
-    EventKind.AIR: "  fighters of the {side} roll {dice}: {hits}",
-    EventKind.FIRE: "  the {side} roll {dice}: {hits}",
-    EventKind.TANKS: "  tanks cancel {hits}",
-    EventKind.BREAK_OFF: "  {power} breaks off",
+    EventKind.BOMBARD: "battleships bombard, rolling {dice}: {hits}",
+    EventKind.STRIKE: "artillery strikes the landing, rolling {dice}: {hits}",
+    EventKind.AIR: "fighters of the {side} roll {dice}: {hits}",
+    EventKind.FIRE: "the {side} roll {dice}: {hits}",
+    EventKind.TANKS: "tanks cancel {hits}",
+    EventKind.BREAK_OFF: "{power} breaks off",
     EventKind.LOOT: "{power} captures the capital {place} and takes {amount} IPCs",
     EventKind.REFUND: "{power} is refunded {amount} IPCs",
     EventKind.RAID: "submarines roll {dice} and cost {power} {amount} IPCs",
@@ -45,6 +47,13 @@ _SINGLES = {
     EventKind.DECLINE: "revolution: the Central Powers decline the armistice",
 }
 
+_DETAILS = (
+    EventKind.LEFT_ASHORE, EventKind.FORCE, EventKind.LOSE, EventKind.DAMAGE, EventKind.SUBMERGE,
+    EventKind.BOMBARD, EventKind.STRIKE, EventKind.AIR, EventKind.FIRE, EventKind.TANKS,
+    EventKind.BREAK_OFF,
+)  # fmt: skip
+_OF_A_SIDE = (EventKind.FIRE, EventKind.AIR, EventKind.STRIKE, EventKind.VICTORY)
+
 
 @dataclass
 class _Line:
@@ -53,7 +62,7 @@ class _Line:
     units: list[int] = field(default_factory=lambda: [0] * N_KINDS)
 
 
-def narrate(setup: Setup, events: list[Event]) -> list[str]:
+def narrate(setup: Setup, events: list[Event]) -> list[LogLine]:
     lines: list[_Line] = []
     origin = NOWHERE
     for event in events:
@@ -65,27 +74,39 @@ def narrate(setup: Setup, events: list[Event]) -> list[str]:
             lines.append(_Line(event, origin))
         if event.kind in _LISTS:
             lines[-1].units[event.what] += event.amount
-    return [_in_words(line) for line in lines]
+    return [_logged(line) for line in lines]
 
 
-def _in_words(line: _Line) -> str:
+def _logged(line: _Line) -> LogLine:
     kind, who, where, what, amount, dice = line.event
-    if kind == EventKind.TURN:
-        return f"Round {amount}, {POWER_TITLES[who]}"
+    words = _template(EventKind(kind), who)
+    text, _, ending = words.partition(" {dice}") if dice else (words, "", "")
+    fields = {
+        "power": POWER_TITLES[who],
+        "side": SIDE_TITLES[who % 2],
+        "place": PLACES[where],
+        "origin": PLACES[line.origin],
+        "kind": KINDS[what],
+        "units": units_in_words(line.units),
+        "amount": amount,
+        "hits": f"{amount} hit{'s' * (amount != 1)}",
+        "dice": "more dice than the log keeps",
+    }
+    return LogLine(
+        kind=EventKind(kind).name.lower(),
+        depth=0 if kind in (EventKind.TURN, EventKind.VICTORY) else 2 if kind in _DETAILS else 1,
+        who="" if who < 0 else SIDES[who] if kind in _OF_A_SIDE else POWERS[who],
+        place="" if where < 0 else PLACES[where],
+        text=text.format(**fields),
+        dice=dice,
+        ending=ending.format(**fields),
+    )
+
+
+def _template(kind: EventKind, who: int) -> str:
     if kind == EventKind.VICTORY:
-        return "The game is a draw" if who == NO_WINNER else f"The {SIDE_TITLES[who]} win"
+        return "The game is a draw" if who == NO_WINNER else "The {side} win"
     if kind == EventKind.CONTROL:
         status = {NOBODY: "is unclaimed", CONTESTED: "is contested"}
-        return f"  {PLACES[where]} {status.get(who) or f'goes to {POWER_TITLES[who]}'}"
-    words = _LISTS.get(EventKind(kind)) or _SINGLES[EventKind(kind)]
-    return "  " + words.format(
-        power=POWER_TITLES[who],
-        side=SIDE_TITLES[who % 2],
-        place=PLACES[where],
-        origin=PLACES[line.origin],
-        kind=KINDS[what],
-        units=units_in_words(line.units),
-        amount=amount,
-        hits=f"{amount} hit{'s' * (amount != 1)}",
-        dice=" ".join(map(str, dice)) or "more dice than the log keeps",
-    )
+        return "{place} " + status.get(who, "goes to {power}")
+    return _LISTS.get(kind) or _SINGLES[kind]

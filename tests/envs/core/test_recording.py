@@ -49,8 +49,8 @@ def test_a_record_holds_every_die_and_its_positions_without_the_moves(name):
         step.pop("text", None)
     recording = Recording.read(document, game_spec)
     assert sum(len(step.dice) for step in recording.steps) == game.state.dice.rolled > 0
-    log = "".join(line for step in recording.steps for line in step.log)
-    assert log.count("⟨") == game.state.dice.rolled
+    lines = [line for step in recording.steps for line in step.lines]
+    assert sum(len(line.dice) for line in lines) == game.state.dice.rolled
     for at in sorted(positions)[::4]:
         assert recording.position(at).position() == positions[at]
 

@@ -25,7 +25,7 @@ from petrograd.envs.red_and_white.scenario.tables import house_tables
 from petrograd.envs.red_and_white.spec import SPEC
 from petrograd.envs.red_and_white.state import STATUSES
 from petrograd.envs.red_and_white.text.grammar import FORMS
-from petrograd.web.red_and_white import editor_tools
+from petrograd.web.red_and_white.editor import tools
 from tests.envs.red_and_white.positions import area, cav, inf, line, unit
 
 fuzz = settings(
@@ -165,7 +165,7 @@ def test_any_well_formed_change(changes):
 @fuzz
 @given(st.lists(st.tuples(st.floats(0, 1), st.integers(0, 6), st.binary(max_size=3)), max_size=3))
 def test_any_damage_to_a_file(tmp_path_factory, cuts):
-    data = editor_tools.as_toml({"scenario": SKIRMISH}).encode()
+    data = tools.as_toml({"scenario": SKIRMISH}).encode()
     for share, length, inserted in cuts:
         at = int(share * len(data))
         data = data[:at] + inserted + data[at + length :]
@@ -183,12 +183,12 @@ def test_the_editor_refuses_a_draft_or_writes_it_as_it_reads_it(key, value):
         holder = holder[part]
     holder[last] = value
     try:
-        draft = editor_tools.draft({"scenario": scenario})
+        draft = tools.draft({"scenario": scenario})
     except InputError:
         event("refused")
         return
     event("opened")
-    assert tomllib.loads(editor_tools.as_toml({"scenario": draft})) == draft
+    assert tomllib.loads(tools.as_toml({"scenario": draft})) == draft
 
 
 @cache

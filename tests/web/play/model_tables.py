@@ -9,7 +9,7 @@ COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "
 
 class Board1914:
     def __init__(self, state):
-        self.titles = {name: power["title"] for name, power in state["fixed"]["powers"].items()}
+        self.titles = {name: power["title"] for name, power in state["setup"]["powers"].items()}
         self.things = self.screen(state)
 
     def screen(self, state):
@@ -86,13 +86,13 @@ def inches(text):
 
 class TableRedAndWhite:
     def __init__(self, state):
-        self.fixed = state["fixed"]
-        self.tags = [piece["tag"] for piece in self.fixed["pieces"]]
+        self.setup = state["setup"]
+        self.tags = [piece["tag"] for piece in self.setup["pieces"]]
         self.things = self.screen(state)
 
     def screen(self, state):
         view, things = state["view"], Counter()
-        for tag, muster, piece in zip(self.tags, self.fixed["pieces"], view["pieces"], strict=True):
+        for tag, muster, piece in zip(self.tags, self.setup["pieces"], view["pieces"], strict=True):
             if piece["place"] not in ("on table", "aboard"):
                 continue
             carried = piece["carrier"] is not None
@@ -104,7 +104,7 @@ class TableRedAndWhite:
             things.update((tag, name) for name in piece["attached"] if name != "heroic leader")
             words = set(piece["status"]) - {"fired", "moved", "done"}
             things.update((tag, word.replace("_", " ")) for word in words)
-        for objective, holder in zip(self.fixed["objectives"], view["holders"], strict=True):
+        for objective, holder in zip(self.setup["objectives"], view["holders"], strict=True):
             things[objective["name"], "held", holder] = int(holder is not None)
         things["bombardments",] = sum(area["falling"] for area in view["areas"])
         things["wire",] = len(view["cut_wire"])
@@ -140,7 +140,7 @@ class TableRedAndWhite:
                 self._stands(tags[0], item if part.startswith("with") else f"1 {item}", 1)
 
     def _point(self, words):
-        at, size = [0, 0], self.fixed["table"]
+        at, size = [0, 0], self.setup["table"]
         edges = re.findall(r'([\d¼½¾]+") from the (west|east|south|north)', words)
         if not edges:  # it is measured from a corner of the table
             ways = {way: n for n, way in re.findall(r'([\d¼½¾]+") (\w+) (?:and|of)', words)}
@@ -169,7 +169,7 @@ class TableRedAndWhite:
             del self.things[key]
 
     def mismatch(self, state, chance):
-        pieces = zip(self.fixed["pieces"], state["view"]["pieces"], strict=True)
+        pieces = zip(self.setup["pieces"], state["view"]["pieces"], strict=True)
         units = [
             (p, piece)
             for p, (muster, piece) in enumerate(pieces)

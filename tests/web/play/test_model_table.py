@@ -101,7 +101,7 @@ class Player:
 def test_the_table_matches_the_screen_through_a_whole_game(
     client, game, scenario, real_dice, seeded, seed=1
 ):
-    sides = client.library.catalogue[game].sides
+    sides = client.store.catalogue[game].sides
     computer = {seat: "script" for seat, side in sides.items() if side in ("allies", "white")}
     client.begin(game, scenario, computer=computer, table=True, real_dice=real_dice, automatic=[])
     player = Player(client, seed=1)

@@ -82,7 +82,9 @@ def test_an_overruled_result_is_replaced_and_marked(client):
     assert (
         state["first"] == 2 and state["steps"][0]["overruled"] and state["seat"] == before["seat"]
     )
-    assert "the Central Powers roll 5 dice: 4 hits" in "".join(state["steps"][0]["log"])
+    assert "the Central Powers roll 5 dice: 4 hits" in [
+        line["text"] for line in state["steps"][0]["lines"]
+    ]
     assert in_poland(client) == {"germany": {"infantry": 3, "artillery": 2}}
 
 
@@ -93,7 +95,7 @@ def test_a_correction_is_checked_logged_and_leaves_the_dice_to_come(client):
     )
     state = client.do("correct", change={"treasury": {"germany": 7}})
     assert client.session.game.position()["treasury"]["germany"] == 7
-    assert "corrected" in state["steps"][0]["log"][0] and state["can_undo"]
+    assert state["steps"][0]["lines"][0]["kind"] == "correction" and state["can_undo"]
     assert dice_of(client.order(INVADE, "fight")) == expected
 
 
@@ -125,17 +127,22 @@ def test_luck_is_hits_against_what_the_rules_expect(client):
 @pytest.mark.parametrize(("game", "rounds"), [("1914", 1), ("red-and-white", 3)])
 def test_every_die_of_a_game_can_be_entered_and_gives_the_same_game(client, game, rounds):
     """Two computers play, once with the generator and once with its dice entered by hand."""
-    seats = dict.fromkeys(client.library.catalogue[game].sides, "script")
+    seats = dict.fromkeys(client.store.catalogue[game].sides, "script")
 
     def play(dice=None, **settings):
         session = client.begin(game, None, computer=seats, **settings).session
-        computer, session.agent_seed = client.library[client.id].computer, 1
+        computer, session.agent_seed = client.store[client.id].computer, 1
         while session.play.pending or (session.game.round <= rounds and not session.over):
-            if probe := session.awaited:
-                if probe.span and not probe.scores:  # the total must stand for these very dice
-                    real = dice[: probe.count]
-                    assert probe._with(real)[:-1] == probe._with(probe.dice_for(sum(real)))[:-1]
-                session.enter([dice.pop(0) for _ in range(probe.count)], None)
+            if analysis := session.awaited:
+                if (
+                    analysis.span and not analysis.scores
+                ):  # the total must stand for these very dice
+                    real = dice[: analysis.count]
+                    assert (
+                        analysis._with(real)[:-1]
+                        == analysis._with(analysis.dice_for(sum(real)))[:-1]
+                    )
+                session.enter([dice.pop(0) for _ in range(analysis.count)], None)
             else:
                 session.make(computer.think(session.copy(), "script"))
         return session

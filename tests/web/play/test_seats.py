@@ -8,7 +8,7 @@ import pytest
 from petrograd.envs import IllegalOrder
 from petrograd.envs.ww1.board import POWERS
 from petrograd.envs.ww1.text import executor
-from petrograd.web.play.moves import attempt
+from petrograd.web.play.moves import try_move
 from tests.envs.ww1.positions import forces
 from tests.web.client import INVADE, POLAND
 from tests.web.play.test_session import ALLIES, restarted
@@ -56,7 +56,7 @@ def test_under_any_seating_each_decision_is_made_by_its_own_seat(client, monkeyp
     def make(move):
         """Whoever is asked as a move begins is the only one that it answers for."""
         deciders.clear()
-        attempt(session.shown, session.game, move)
+        try_move(session.presenter, session.game, move)
         assert set(deciders) <= {session.seat}
         assert (move.decision.by == "computer") == (session.agent is not None)
         made.append(move.decision.by)
@@ -65,7 +65,7 @@ def test_under_any_seating_each_decision_is_made_by_its_own_seat(client, monkeyp
     seats = {seat: "script" for seat in POWERS.names if chance.random() < 0.5}
     scenario = {"game": "1914", "round": 3, "bid": {"central": 6, "allies": 6}}
     client.begin(scenario=scenario, computer=seats, seed=seed, automatic=[])
-    session, computer, made = client.session, client.library[client.id].computer, []
+    session, computer, made = client.session, client.store[client.id].computer, []
     original = session._make
     monkeypatch.setattr(executor, "play", watched)
     monkeypatch.setattr(session, "_make", make)

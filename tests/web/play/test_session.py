@@ -22,7 +22,7 @@ def dice_of(state):
 
 def restarted(client):
     """The same folder under a new server, with nothing kept from the old one."""
-    again = Client(GameStore(client.library.folder.parent, client.library.catalogue))
+    again = Client(GameStore(client.store.folder.parent, client.store.catalogue))
     again.id = client.id
     return again
 
@@ -81,9 +81,9 @@ def test_an_order_that_is_illegal_whatever_the_dice_tells_nothing_of_them(client
 def test_dice_that_spoil_the_rest_of_an_order_stand(client):
     order = "bombard Kiel with 1 battleship from SZ 10"
     spared = off_kiel(client, 6).send("order", orders=[order])
-    assert spared["remark"] is None and dice_of(spared["state"])[0] == 6
+    assert spared["notice"] is None and dice_of(spared["state"])[0] == 6
     sunk = off_kiel(client, 1).send("order", orders=[order])
-    assert sunk["remark"].startswith("The dice stand") and dice_of(sunk["state"])[0] == 1
+    assert sunk["notice"].startswith("The dice stand") and dice_of(sunk["state"])[0] == 1
     assert "battleship" not in client.session.game.position()["units"]["SZ 10"]["britain"]
     assert not sunk["state"]["can_undo"]
 
@@ -123,7 +123,7 @@ def test_the_computer_moves_a_step_at_a_time_and_only_in_its_own_seats(client):
     requests = 0
     while state["waiting"] == "computer":
         state, requests = client.do("advance"), requests + 1
-        assert sum(bool(step["log"]) for step in state["steps"]) <= 1
+        assert sum(bool(step["lines"]) for step in state["steps"]) <= 1
     assert requests > 3 and state["seat"] == "ottoman"
     assert client.send("advance")["stale"]
 
@@ -227,8 +227,8 @@ def test_the_hint_is_a_candidate_and_the_graph_follows_the_game(client):
 
 def test_a_damaged_file_is_listed_and_harms_no_other_game(client):
     client.begin(name="Whole")
-    (client.library.folder / f"{'d' * 16}.petrograd.json").write_text("{")
+    (client.store.folder / f"{'d' * 16}.petrograd.json").write_text("{")
     listed = {game["id"]: game for game in client.http.get("/api/games").json()}
     assert listed[client.id]["name"] == "Whole"
-    assert listed["d" * 16]["standing"].startswith("Unreadable")
+    assert listed["d" * 16]["status"].startswith("Unreadable")
     assert client.http.get(f"/api/games/{'d' * 16}").status_code == 400

@@ -70,4 +70,4 @@ class Hands:
         return self.page.locator(".rw-callout")
 
     def logged(self, words):
-        return any(words in line for step in self.site.session.steps for line in step.log)
+        return any(words in str(line) for step in self.site.session.steps for line in step.lines)

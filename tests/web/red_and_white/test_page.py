@@ -223,7 +223,9 @@ def test_at_a_real_table_orders_come_in_inches_and_the_position_is_corrected(han
         "red": {"A": inf(44)}, "white": {"X": inf(4), "Y": inf(4, 26)},
     }  # fmt: skip
     site.begin(page, GAME, scenario=scenario, computer={"red": "script"}, table=True)
-    expect(page.locator(".chores")).to_contain_text(re.compile(r'Move A \(R1\) .*" east.* of '))
+    expect(page.locator(".checklist-items")).to_contain_text(
+        re.compile(r'Move A \(R1\) .*" east.* of ')
+    )
     hands.button("All done")
     hands.button("Where everything stands")
     expect(page.get_by_role("dialog")).to_contain_text('The woods: 20" to 26" from the west edge')

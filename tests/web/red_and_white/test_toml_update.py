@@ -8,7 +8,7 @@ import tomllib
 import pytest
 
 from petrograd.envs.core.io.syntax import parse
-from petrograd.web.red_and_white import editor_tools
+from petrograd.web.red_and_white.editor import tools
 from tests.envs.red_and_white.scenario.test_spellings import TYPED
 
 # A comment that names a thing in brackets belongs to it.
@@ -108,7 +108,7 @@ class Draft:
     """Edits as the page makes them. Each thing is [its name, what it was, its keys]."""
 
     def __init__(self, source):
-        self.source, self.frame = source, editor_tools.draft({"scenario": parse(source)})
+        self.source, self.frame = source, tools.draft({"scenario": parse(source)})
         self.things = {}
         for section in NEW:
             found = copy.deepcopy(self.frame[section])
@@ -125,7 +125,7 @@ class Draft:
 
     def text(self):
         was = {section: [old for _, old, _ in things] for section, things in self.things.items()}
-        return editor_tools.as_toml({"scenario": self.scenario(), "toml": self.source, "was": was})
+        return tools.as_toml({"scenario": self.scenario(), "toml": self.source, "was": was})
 
     def edit(self, chance, n):
         things = self.things[section := chance.choice(list(NEW))]
@@ -207,8 +207,8 @@ def test_any_edits_give_the_draft_and_keep_the_comments_of_what_is_left(layout):
         chance, draft = random.Random(seed), Draft(LAYOUTS[layout])
         for n in range(1 + seed % 12):
             draft.edit(chance, n)
-        text, wanted = draft.text(), editor_tools.draft({"scenario": draft.scenario()})
-        found = editor_tools.draft({"scenario": tomllib.loads(text)})
+        text, wanted = draft.text(), tools.draft({"scenario": draft.scenario()})
+        found = tools.draft({"scenario": tomllib.loads(text)})
         assert found == wanted and all([*found[key]] == [*wanted[key]] for key in NEW), seed
         things = [thing for each in draft.things.values() for _, _, thing in each]
         left = {thing.get("type", thing.get("kind")) for thing in things}

@@ -48,7 +48,7 @@ def test_nothing_is_served_without_the_token_which_a_cookie_then_holds(client):
     assert again.http.delete(f"/api/games/{client.id}").status_code == 403
     again.http.cookies = client.http.cookies  # from the server before
     assert again.state["id"] == client.id
-    assert client.library.folder.stat().st_mode & 0o077 == 0
+    assert client.store.folder.stat().st_mode & 0o077 == 0
 
 
 def test_the_token_on_the_browsers_command_line_admits_once(client):
@@ -114,7 +114,7 @@ def test_names_are_never_paths_and_nothing_is_replaced_unasked(client, tmp_path)
     kept = client.http.get(route).json()
     assert kept == [{"name": name, "scenario": {"game": "1914", "round": 4}}]
     files = [path.parent for path in tmp_path.rglob("[!.]*") if path.is_file()]
-    assert sorted(files) == [client.library.folder, client.library.shelf]
+    assert sorted(files) == [client.store.folder, client.store.scenario_folder]
     assert client.http.get("/api/games/..%2Fscenarios").status_code == 404
     assert client.http.get("/..%2Fapp.py").status_code == 404
 
@@ -125,7 +125,7 @@ def test_the_page_may_fetch_nothing_from_elsewhere(client):
 
 def test_the_server_imports_no_torch():
     code = """if True:
-        import sys, petrograd.cli.app, petrograd.web.server.app, petrograd.web.play.terminal
+        import sys, petrograd.cli.app, petrograd.web.server.app, petrograd.web.terminal
         petrograd.web.catalogue.Catalogue().all()
         print("torch" in sys.modules)"""
     ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
@@ -139,7 +139,7 @@ def test_ctrl_c_stops_the_server_at_once_even_while_it_compiles(tmp_path):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, env=os.environ | folders, **pipes) as server:
         site, token = server.stdout.readline().strip().split("?")
-        httpx2.post(f"{site}api/catalogue/1914/warm?{token}", trust_env=False, timeout=60)
+        httpx2.post(f"{site}api/catalogue/1914/preload?{token}", trust_env=False, timeout=60)
         while not any((tmp_path / "cache").glob("*.petrograd-code")):
             time.sleep(0.1)
         server.send_signal(signal.SIGINT)

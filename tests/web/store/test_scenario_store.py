@@ -7,7 +7,7 @@ import pytest
 
 from petrograd.envs import new_game
 from petrograd.envs.core.errors import InputError
-from petrograd.web.schema import Kept
+from petrograd.web.schema import SavedScenario
 from petrograd.web.store import scenario_store
 from tests.envs.red_and_white.positions import inf
 from tests.web.site import CATALOGUE
@@ -21,11 +21,13 @@ white.X = { type = "infantry", at = [10, 20] }
 
 
 def keep(folder, name, scenario=SMALL, **more):
-    return scenario_store.keep(folder, CATALOGUE[GAME], Kept(name=name, scenario=scenario, **more))
+    return scenario_store.save(
+        folder, CATALOGUE[GAME], SavedScenario(name=name, scenario=scenario, **more)
+    )
 
 
 def kept(folder):
-    return {entry.pop("name"): entry for entry in scenario_store.kept(folder, CATALOGUE[GAME])}
+    return {entry.pop("name"): entry for entry in scenario_store.saved(folder, CATALOGUE[GAME])}
 
 
 @pytest.mark.parametrize(
@@ -76,4 +78,4 @@ def test_a_renaming_that_is_refused_changes_nothing(tmp_path, name, to, why):
 
 def test_an_unplayable_scenario_is_kept_with_the_engines_objection(tmp_path):
     keep(tmp_path, "Half", SMALL | {"white": {}})
-    assert kept(tmp_path)["Half"]["objection"].startswith("white: a side has from 1")
+    assert kept(tmp_path)["Half"]["problem"].startswith("white: a side has from 1")

@@ -143,7 +143,7 @@ def test_a_power_is_named_and_battles_are_fought_in_the_order_chosen(you, site):
     expect(you.panel).to_contain_text("Holland is invaded")
     you.panel.get_by_role("button", name="Italy").click()
     expect(you.panel).to_contain_text("Which battle next?")
-    usual = site.session.shown.view(site.game)["place"]
+    usual = site.session.presenter.view(site.game)["place"]
     (other,) = {"Holland", "Poland"} - {usual}
     you.press(f"Fight {other}")
     marks = [mark for step in site.session.steps for mark in step.marks or ()]

@@ -8,25 +8,25 @@ import pytest
 
 from petrograd.envs import InputError, new_game
 from petrograd.envs.core.io.recording import restored
+from petrograd.envs.ww1.analysis.rule_notes import RULES
 from petrograd.envs.ww1.board import PLACES
 from petrograd.envs.ww1.constants import Question
-from petrograd.web.ww1.rule_notes import RULES
 from tests.envs.ww1.positions import Table, aboard
 from tests.envs.ww1.rules_page import page
 from tests.web.client import tasks_of
 from tests.web.site import CATALOGUE
 
-OFFERING = CATALOGUE["1914"]
-SHOWN = OFFERING.presenter
-EVERYTHING = {routine.id for routine in SHOWN.routines}
+ENTRY = CATALOGUE["1914"]
+PRESENTER = ENTRY.presenter
+EVERYTHING = {choice.id for choice in PRESENTER.lobby.automatic_choices}
 
 
 def ask(game, query, **arguments):
-    return json.loads(json.dumps(SHOWN.queries[query](game.with_fresh_dice(0), arguments)))
+    return json.loads(json.dumps(PRESENTER.queries[query](game.with_fresh_dice(0), arguments)))
 
 
 def ways(game, place, **arguments):
-    found = ask(game, "reach", place=place, **arguments)["ways"]
+    found = ask(game, "destinations", place=place, **arguments)["ways"]
     return {way["place"]: way for way in reversed(found)}
 
 
@@ -34,16 +34,18 @@ def moving(*arguments, **keys):
     return Table(*arguments, **keys).play("done").game
 
 
-def remarks(game, *orders, dice=()):
+def play(game, *orders, dice=()):
+    """Gives the step's rule notes and marks."""
     before, known = game.copy(), len(game.events)
     game.force_dice(dice)
     for order in orders:
         game.order(order)
-    return SHOWN.remarks(before, game.copy(), game.events[known:])
+    events = game.events[known:]
+    return PRESENTER.rule_notes(before, game.copy(), events), PRESENTER.marks(before, events)
 
 
 def corrected(game, **change):
-    return restored(game.spec, game.setup, SHOWN.correct(game.copy(), change))
+    return restored(game.spec, game.setup, PRESENTER.correct(game.copy(), change))
 
 
 def offered_orders(game, choices, chance):
@@ -59,10 +61,10 @@ def offered_orders(game, choices, chance):
         if not choices["unfinished"] and (not choices["movable"] or chance.random() < 0.12):
             return ["done"]
         place = chance.choice(choices["movable"])
-        reach = ask(game, "reach", place=place)
+        reach = ask(game, "destinations", place=place)
         if chance.random() < 0.3:
             chosen = [chance.randint(0, count) for count in reach["chosen"]]
-            reach = ask(game, "reach", place=place, chosen=chosen)
+            reach = ask(game, "destinations", place=place, chosen=chosen)
         bold = [way for way in reach["ways"] if way["battle"]] or reach["ways"]
         return chance.choice(bold)["orders"] if bold else []
     if question == Question.ATTACKS:
@@ -87,8 +89,8 @@ def wander(seed, rounds, **scenario):
     while game.round < last and not game.over:
         met.add(Question(game.state.question))
         orders = offered_orders(game, ask(game, "choices"), chance)
-        said = remarks(game, *orders)
-        json.dumps([SHOWN.view(game.copy()), said.marks])
+        _, marks = play(game, *orders)
+        json.dumps([PRESENTER.view(game.copy()), marks])
     return met
 
 
@@ -104,7 +106,7 @@ def test_the_engine_accepts_whatever_the_page_offers():
 
 def test_destinations_are_the_legal_ones_and_the_rest_say_why_not():
     game = moving("germany", {"Poland": "germany 3 infantry; russia 2 infantry"})
-    reach = ask(game, "reach", place="Poland")
+    reach = ask(game, "destinations", place="Poland")
     assert {way["place"] for way in reach["ways"]} == {"Prussia", "Silesia"}
     assert reach["barred"]["Belarus"].startswith("From a contested territory, land units may go")
     assert reach["barred"]["SZ 12"] == "There is no transport in that sea zone (rule S5)"
@@ -123,14 +125,16 @@ def test_one_way_loads_sails_and_lands_and_counts_the_mines():
     way = ways(game, "London")["Kiel"]
     assert (way["label"], way["mines"]) == ("Ship 1 infantry, 1 artillery by SZ 10", 1)
     assert way["effects"] == ["Taken without a fight."]
-    remarks(game, *way["orders"], "end turn", dice=[6])
+    play(game, *way["orders"], "end turn", dice=[6])
     assert game.position()["units"]["Kiel"] == {"britain": {"infantry": 1, "artillery": 1}}
 
 
 def test_a_particular_transport_and_a_route_can_be_chosen():
     units = {"London": "britain 2 infantry", "SZ 9": "britain 1 transport; france 1 transport"}
     game = moving("britain", units)
-    loads = [w["orders"] for w in ask(game, "reach", place="London")["ways"] if w["how"] == "load"]
+    loads = [
+        w["orders"] for w in ask(game, "destinations", place="London")["ways"] if w["how"] == "load"
+    ]
     assert ["load 2 infantry from London into ship 1"] in loads
     assert ways(game, "SZ 9", via="SZ 10")["SZ 5"]["mines"] == 1
     assert ways(game, "SZ 9")["SZ 5"]["mines"] == 0
@@ -147,20 +151,20 @@ def test_a_particular_transport_and_a_route_can_be_chosen():
 )
 def test_a_wrong_selection_is_refused(arguments):
     with pytest.raises(InputError):
-        ask(moving(round=1), "reach", **arguments)
+        ask(moving(round=1), "destinations", **arguments)
 
 
 def test_a_scenarios_own_borders_are_shown_and_played():
     changes = {"add_borders": [["Vienna", "Rome"]], "remove_borders": [["Vienna", "Bohemia"]]}
     game = moving(map=changes)
-    for near in (SHOWN.fixed(game)["places"]["Vienna"]["near"], ways(game, "Vienna")):
+    for near in (PRESENTER.setup_view(game)["places"]["Vienna"]["near"], ways(game, "Vienna")):
         assert "Rome" in near and "Bohemia" not in near
 
 
 def test_an_optional_attack_is_never_left_to_routine():
     units = {"Poland": "germany 3 infantry; russia 2 infantry"}
     game = Table("germany", units).play("done", "done").game
-    assert SHOWN.routine(game, EVERYTHING) is None
+    assert PRESENTER.automatic_order(game, EVERYTHING) is None
     assert [battle["order"] for battle in ask(game, "choices")["battles"]] == ["attack Poland"]
 
 
@@ -175,14 +179,14 @@ def test_compulsory_battles_need_no_click_unless_the_player_aims_the_guns():
     units = {"Smyrna": "ottoman 1 infantry", "SZ 19": "britain 1 transport, 1 battleship"}
     table = Table("britain", units, cargo=[aboard("SZ 19", "britain", "britain 1 infantry")])
     game = table.play("offload 1 infantry from SZ 19 into Smyrna", "done").game
-    assert SHOWN.routine(game, EVERYTHING) == "done"
-    assert SHOWN.routine(game, set()) is None
+    assert PRESENTER.automatic_order(game, EVERYTHING) == "done"
+    assert PRESENTER.automatic_order(game, set()) is None
 
 
 def test_a_power_with_no_money_is_not_asked_to_buy_unless_it_could_start_submarine_warfare():
     def asked(units):
         game = Table("germany", units, treasury={"germany": 2}).game
-        return SHOWN.routine(game, EVERYTHING)
+        return PRESENTER.automatic_order(game, EVERYTHING)
 
     assert asked({}) == "end turn"
     assert asked({"Berlin": "germany 1 infantry"}) == "done"
@@ -193,7 +197,7 @@ def test_the_revolution_panel_names_the_territories_that_count():
     control = dict.fromkeys(("Livonia", "Belarus", "Finland"), "germany")
     units = {"Ukraine": "austria 1 infantry; russia 1 infantry", "SZ 21": "russia 1 cruiser"}
     game = Table("germany", units, control=control).game
-    panel = SHOWN.view(game)["revolution"]
+    panel = PRESENTER.view(game)["revolution"]
     assert [t for t, met in panel["neighbours"]["places"].items() if met] == ["Belarus", "Livonia"]
     assert (panel["others"]["count"], list(panel["others"]["places"])) == (
         2,
@@ -208,7 +212,7 @@ def test_the_checklist_says_what_to_do_to_the_pieces():
     game = Table(round=1).game
     march = tasks_of(game, "move 6 infantry, 2 artillery from Budapest to Serbia")
     assert march == ["Austria-Hungary: move 6 infantry, 2 artillery from Budapest to Serbia"]
-    assert [note.rule for note in remarks(game.copy(), "done").notes] == ["N8"]
+    assert [note.rule for note in play(game.copy(), "done")[0]] == ["N8"]
     assert tasks_of(game, "done") == [
         "Russian Empire: add 3 infantry, 1 artillery to Serbia",
         "Mark Serbia as contested",
@@ -229,7 +233,7 @@ def test_an_allys_transport_is_used_only_if_it_is_picked():
     game.order("load 4 infantry from London into SZ 9")
     assert ways(game, "SZ 9")["Picardy"]["label"] == "Land 2 infantry"
     game = moving("britain", units | {"SZ 9": "france 1 transport"})
-    assert "(rule S11)" in ask(game, "reach", place="London")["barred"]["Picardy"]
+    assert "(rule S11)" in ask(game, "destinations", place="London")["barred"]["Picardy"]
 
 
 def test_the_odds_count_the_cargo_at_stake_and_follow_the_bombardment():
@@ -258,12 +262,12 @@ def test_a_corrected_territory_plays_on():
     units = {"austria": {"infantry": 20, "tank": 1}}
     game = corrected(game, place="Poland", units=units, control="austria")
     game.order("move 20 infantry, 1 tank from Poland to Belarus")
-    assert SHOWN.view(game)["powers"]["austria"]["income"] == 26 + 3
+    assert PRESENTER.view(game)["powers"]["austria"]["income"] == 26 + 3
 
 
 def test_a_capital_corrected_into_enemy_hands_is_captured():
     game = corrected(Table().game, place="Paris", control="germany", treasury={"france": 0})
-    france = SHOWN.view(game)["powers"]["france"]
+    france = PRESENTER.view(game)["powers"]["france"]
     assert (france["captured"], france["treasury"]) == (True, 0)
 
 
@@ -293,16 +297,20 @@ def test_an_impossible_correction_is_refused(change, cause):
 
 
 def test_seven_players_share_the_powers_as_r20_says():
-    (people,) = [preset.people for preset in SHOWN.presets if preset.title == "Seven players"]
+    (people,) = [
+        preset.people for preset in PRESENTER.lobby.presets if preset.title == "Seven players"
+    ]
     assert (len(people), len(set(people.values())), people["russia"]) == (8, 7, people["usa"])
 
 
 def test_every_option_and_scenario_of_the_lobby_makes_a_game():
-    for option in SHOWN.options():
+    for option in PRESENTER.lobby.options:
         value = {"number": 5, "flag": True}.get(option.kind) or list(option.choices)[-1]
-        assert OFFERING.setup(None, {option.key: value}).document != {"game": "1914"}
-    for listing in SHOWN.scenarios():
-        assert list(SHOWN.fixed(new_game("1914", listing.name))["places"]) == list(PLACES.names)
+        assert ENTRY.setup(None, {option.key: value}).document != {"game": "1914"}
+    for listing in PRESENTER.lobby.scenarios:
+        assert list(PRESENTER.setup_view(new_game("1914", listing.name))["places"]) == list(
+            PLACES.names
+        )
 
 
 @pytest.mark.parametrize(("place", "control"), [("Romania", None), ("Ukraine", "russia")])
@@ -310,6 +318,28 @@ def test_correcting_an_army_that_has_just_marched_in_settles_nothing(place, cont
     game = moving("austria", {"Galicia": "austria 2 infantry"})
     game.order(f"move 2 infantry from Galicia to {place}")
     game = corrected(game, place=place, control=control, units={"austria": {"infantry": 3}})
-    view = SHOWN.view(game)
+    view = PRESENTER.view(game)
     assert view["units"][place] == {"austria": {"infantry": 3}}
     assert view["control"].get(place) == control and place not in view["mobilized"]
+
+
+def test_a_hint_is_drawn_at_the_places_that_its_words_name():
+    game, chance, lengths = new_game("1914", seed=1), random.Random(1), set()
+    names = "|".join(sorted(PLACES.names, key=len, reverse=True))
+    for _ in range(300):
+        action = chance.choice(game.legal_actions())
+        places = PRESENTER.hint_marks(game, action)
+        assert places == re.findall(rf"\b({names})\b", game.describe(action))
+        lengths.add(len(places))
+        game.step(action)
+    assert lengths == {0, 1, 2}
+
+
+def test_the_armistice_closes_russia_frees_its_minors_and_takes_moscow_from_the_goals():
+    """R9, R15, R25."""
+    before, after = (
+        PRESENTER.view(Table("germany", {}, armistice=on).game) for on in (False, True)
+    )
+    assert [before["status"][name] for name in ("Moscow", "Romania")] == ["held", "aligned"]
+    assert [after["status"][name] for name in ("Moscow", "Romania")] == ["closed", "neutral"]
+    assert before["goals"]["central"].keys() - after["goals"]["central"].keys() == {"Moscow"}

@@ -1,16 +1,15 @@
 // The shell's keys. A board has the rest.
-import { dialog } from "../kit/controls.js";
-import { el } from "../kit/dom.js";
+import { dialog, el } from "../ui.js";
 
 const KEYS = [
-  ["u", "Undo, until dice are rolled", (match) => match.undo()],
-  ["h", "Ask for a hint", (match) => match.askHint()],
-  ["p", "Pause the computer, or a replay", (match) =>
-    match.set(match.earlier ? { replaying: !match.replaying } : { paused: !match.paused })],
-  ["/", "Type an order", (match, shell) => shell.typeOrder()],
-  ["[", "Replay: a move back", (match) => match.look(match.neighbour(-1))],
-  ["]", "Replay: a move on, and at the end back to the game", (match) =>
-    match.earlier && match.look(match.earlier.at < match.now.at ? match.neighbour(1) : null)],
+  ["u", "Undo, until dice are rolled", (session) => session.undo()],
+  ["h", "Ask for a hint", (session) => session.askHint()],
+  ["p", "Pause the computer, or a replay", (session) =>
+    session.set(session.earlier ? { replaying: !session.replaying } : { paused: !session.paused })],
+  ["/", "Type an order", (session, shell) => shell.typeOrder()],
+  ["[", "Replay: a move back", (session) => session.showStep(session.adjacentStep(-1))],
+  ["]", "Replay: a move on, and at the end back to the game", (session) =>
+    session.earlier && session.showStep(session.earlier.at < session.current.at ? session.adjacentStep(1) : null)],
   ["?", "This help", showHelp],
 ];
 const OTHERS = [
@@ -19,7 +18,7 @@ const OTHERS = [
   ["Shift + arrows", "Move the view"],
 ];
 
-export function onKey(event, match, shell) {
+export function onKey(event, session, shell) {
   const typing = event.target.closest?.("input:not([type=checkbox], [type=range]), select, textarea");
   if (typing || event.defaultPrevented) return;
   const command = (event.ctrlKey && !event.altKey) || event.metaKey;
@@ -27,7 +26,7 @@ export function onKey(event, match, shell) {
   const act = KEYS.find(([known]) => known === key)?.[2];
   if (!act || (event.repeat && key === "u")) return;
   event.preventDefault();
-  act(match, shell);
+  act(session, shell);
 }
 
 export function showHelp() {

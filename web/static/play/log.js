@@ -1,24 +1,19 @@
 // What has happened, with every die.
-import { button, die } from "../kit/controls.js";
-import { el, fill, sentence } from "../kit/dom.js";
-import { isHeading } from "./match.js";
+import { button, die, el, fill, sentence } from "../ui.js";
+import { isHeading } from "./session.js";
 
 const PAGE = 80; // steps
 const MOST_DICE = 100; // drawn in one line
 
 /** A line of the log, with its dice drawn. `sizes` yields their numbers of faces, in order, if they are known. */
-export function withDice(line, largest, sizes = [].values()) {
-  const parts = line.trim().replace(/\[(⟨[^\]]*⟩)\]/g, "$1").replaceAll("⟩ ⟨", "⟩⟨").split(/⟨(\d+)⟩/);
-  const more = (parts.length - 1) / 2 - MOST_DICE;
-  return parts.map((part, index) => {
-    if (index % 2 === 0) return part || null;
-    const faces = sizes.next().value ?? largest;
-    return index < 2 * MOST_DICE ? die(Number(part), { faces }) : index === 2 * MOST_DICE + 1 && ` and ${more} more`;
-  });
+export function withDice({ text, dice, ending }, largest, sizes = [].values()) {
+  const faces = dice.map(() => sizes.next().value ?? largest);
+  const drawn = dice.slice(0, MOST_DICE).map((value, n) => die(value, { faces: faces[n] }));
+  return [sentence(text), dice.length > 0 && " ", drawn, dice.length > MOST_DICE && ` and ${dice.length - MOST_DICE} more`, ending];
 }
 
 export function ruleNotes(notes) {
-  const standing = (note) => ({ ours: "our ruling", ruling: "our ruling", house: "house rule" })[note.standing] ?? note.standing;
+  const standing = (note) => ({ ours: "our ruling", house: "house rule" })[note.standing] ?? note.standing;
   return notes.length > 0 && el(
     "details.rule-notes",
     el("summary", `Rests on ${notes.map((note) => `${note.rule} (${standing(note)})`).join(", ")}`),
@@ -26,7 +21,7 @@ export function ruleNotes(notes) {
   );
 }
 
-export function log(match) {
+export function log(session) {
   const node = el("div.log");
   const drawn = new WeakMap();
   let [length, lastStep, following, changes] = [PAGE, null, true, 0];
@@ -38,20 +33,20 @@ export function log(match) {
 
   function entry(step, at) {
     const sizes = step.throws.flatMap((thrown) => (thrown.entered ? [] : thrown.faces)).values();
-    const line = (text) => (isHeading(text)
-      ? el("h3", button(text, () => match.look(at), { kind: "quiet", title: "Replay from here" }))
-      : el(text.startsWith("    ") ? "p.detail" : "p", withDice(sentence(text.trim()), match.card.die_faces, sizes)));
+    const line = (logged) => (isHeading(logged)
+      ? el("h3", button(logged.text, () => session.showStep(at), { kind: "quiet", title: "Replay from here" }))
+      : el(logged.depth > 1 ? "p.detail" : "p", withDice(logged, session.gameInfo.die_faces, sizes)));
     const remark = step.overruled ? "Overruled at the table" : step.throws.some((thrown) => thrown.entered) && "Only the result was entered, not the dice";
-    const turn = step.log.findIndex(isHeading);
-    const [before, after] = turn > 0 ? [step.log.slice(0, turn), step.log.slice(turn)] : [step.log, []];
-    return el("div", before.map(line), remark && el("p.detail.muted", el("em", remark)), ruleNotes(match.notesOf(at)), after.map(line));
+    const turn = step.lines.findIndex(isHeading);
+    const [before, after] = turn > 0 ? [step.lines.slice(0, turn), step.lines.slice(turn)] : [step.lines, []];
+    return el("div", before.map(line), remark && el("p.detail.muted", el("em", remark)), ruleNotes(session.notesOf(at)), after.map(line));
   }
 
   function update(more = false) {
-    const steps = match.steps.slice(0, match.shown.at + 1);
+    const steps = session.steps.slice(0, session.shown.at + 1);
     if (more || steps.at(-1) !== lastStep) {
-      following = !more && (following || Boolean(match.earlier) || match.changes !== changes);
-      changes = match.changes;
+      following = !more && (following || Boolean(session.earlier) || session.changes !== changes);
+      changes = session.changes;
       const first = Math.max(0, steps.length - length);
       const entries = steps.slice(first).map((step, index) => {
         if (!drawn.has(step)) drawn.set(step, entry(step, first + index));

@@ -1,12 +1,12 @@
 // Each side's dice against expectation.
-import { el, sentence, svg } from "../kit/dom.js";
-import { fetched } from "./fetched.js";
+import { el, sentence, sum, svg } from "../ui.js";
+import { serverTab } from "./server-tab.js";
 
-export function luck(match) {
-  return fetched(match, "luck", (sides) => {
+export function luck(session) {
+  return serverTab(session, "luck", (sides) => {
     const rolled = Object.entries(sides).filter(([, dice]) => dice.dice || Object.keys(dice.faces).length);
-    if (rolled.length) return rolled.map(([side, dice]) => ofSide(match.card.sides[side], dice));
-    return el("p.muted", match.steps.slice(1).some((step) => step.dice.length && !step.throws.length)
+    if (rolled.length) return rolled.map(([side, dice]) => ofSide(session.gameInfo.sides[side], dice));
+    return el("p.muted", session.steps.slice(1).some((step) => step.dice.length && !step.throws.length)
       ? "This game was recorded elsewhere. Its dice are in the log, but not their odds."
       : "Once dice have been rolled, each side's luck is weighed here.");
   });
@@ -43,7 +43,7 @@ function ofSide(title, { deviations, kinds, faces }) {
 function histogram(counts) {
   const [most, width] = [Math.max(...counts), counts.length * 18];
   const height = (count) => (22 * count) / most;
-  const fair = 33 - height(counts.reduce((sum, count) => sum + count) / counts.length);
+  const fair = 33 - height(sum(counts) / counts.length);
   const label = counts.map((count, index) => `${count} of ${index + 1}`).join(", ");
   return svg(
     "svg.histogram",

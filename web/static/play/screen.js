@@ -1,53 +1,52 @@
 // The screen of a game in play: the game's own board, with the shell's parts around it.
-import { el } from "../kit/dom.js";
-import { gameModule } from "../modules.js";
-import { say } from "../notices.js";
-import { catalogue, request } from "../server.js";
-import { topBar } from "./bar.js";
-import { dispatches } from "./dispatches.js";
+import { catalogue, request } from "../api.js";
+import { gameModule } from "../game-loader.js";
+import { el, showMessage } from "../ui.js";
 import { onKey } from "./keys.js";
-import { Match } from "./match.js";
-import { replayBar } from "./replay.js";
-import { records } from "./tabs.js";
+import { replayBar } from "./replay-bar.js";
+import { Session } from "./session.js";
+import { statusPanel } from "./status.js";
+import { tabPanel } from "./tabs.js";
+import { topBar } from "./top-bar.js";
 
 export async function showGame(enter, key, replay) {
-  const [cards, state] = await Promise.all([catalogue(), request(`games/${key}`)]);
-  const match = new Match(state, cards.get(state.game));
-  const module = await gameModule(match.card, "board.js");
-  request(`catalogue/${state.game}/warm`, {});
+  const [gameInfos, state] = await Promise.all([catalogue(), request(`games/${key}`)]);
+  const session = new Session(state, gameInfos.get(state.game));
+  const module = await gameModule(session.gameInfo, "play.js");
+  request(`catalogue/${state.game}/preload`, {});
 
   const [stage, panel] = [el("div.stage"), el("div.panel")];
-  const parts = [topBar(match), replayBar(match), dispatches(match), records(match)];
-  const [bar, replayControls, notices, tabs] = parts.map((part) => part.node);
+  const parts = [topBar(session), replayBar(session), statusPanel(session), tabPanel(session)];
+  const [bar, replayControls, status, tabs] = parts.map((part) => part.node);
   const node = el(
     "div.play",
     bar,
     el("main.board", stage, replayControls),
-    el("aside.column", el("div.orders", notices, panel), tabs),
+    el("aside.column", el("div.orders", status, panel), tabs),
   );
   const listening = new AbortController();
   let board = null;
   const leave = () => {
     listening.abort();
-    match.close();
+    session.close();
     board?.destroy?.();
     module.unload();
   };
   if (!enter(node, state.name, leave)) return leave();
 
-  board = await module.mount(hostFor(match, stage, panel));
-  match.onchange = () => {
-    panel.hidden = match.now.waiting === "dice" && !match.earlier && !match.correcting;
+  board = await module.mount(hostFor(session, stage, panel));
+  session.onchange = () => {
+    panel.hidden = session.current.waiting === "dice" && !session.earlier && !session.correcting;
     for (const part of parts) part.update();
-    draw(board, boardState(match));
+    draw(board, boardState(session));
   };
   const { signal } = listening;
-  document.addEventListener("keydown", (event) => onKey(event, match, parts.at(-1)), { signal });
-  document.addEventListener("visibilitychange", () => document.hidden || match.refresh(), { signal });
-  addEventListener("focus", () => match.refresh(), { signal });
-  ignoreRepeats(match, signal);
-  if (replay) await match.look(0);
-  else match.set({});
+  document.addEventListener("keydown", (event) => onKey(event, session, parts.at(-1)), { signal });
+  document.addEventListener("visibilitychange", () => document.hidden || session.refresh(), { signal });
+  addEventListener("focus", () => session.refresh(), { signal });
+  ignoreRepeats(session, signal);
+  if (replay) await session.showStep(0);
+  else session.set({});
 }
 
 /** A loaded file's marks may be of any shape. The position is still worth showing without them. */
@@ -61,51 +60,50 @@ function draw(board, state) {
 }
 
 /** An order is often answered between the two clicks of a double click. The second must not count. */
-function ignoreRepeats(match, signal) {
+function ignoreRepeats(session, signal) {
   const swallow = (event) => {
     event.preventDefault();
     event.stopImmediatePropagation();
   };
   let changes = 0;
   document.addEventListener("click", (event) => {
-    const doubled = event.detail === 2 && match.changes > changes;
+    const doubled = event.detail === 2 && session.changes > changes;
     if (doubled && !event.target.closest(".stepper")) swallow(event);
   }, { capture: true, signal });
   document.addEventListener("mousedown", (event) => {
-    if (event.detail === 1) changes = match.changes;
+    if (event.detail === 1) changes = session.changes;
   }, { capture: true, signal });
   document.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter") swallow(event);
   }, { capture: true, signal });
 }
 
-function hostFor(match, stage, panel) {
+function hostFor(session, stage, panel) {
   return {
     stage,
     panel,
-    say,
-    fixed: match.fixed,
-    order: (orders) => match.change("order", { orders: [orders].flat() }),
-    step: (action) => match.change("step", { action }),
-    correct: (change) => match.correct(change),
-    query: (name, args) => match.query(name, args),
+    showMessage,
+    setup: session.setup,
+    order: (orders) => session.change("order", { orders: [orders].flat() }),
+    step: (action) => session.change("step", { action }),
+    correct: (change) => session.correct(change),
+    query: (name, args) => session.query(name, args),
   };
 }
 
-function boardState(match) {
-  const { view, seat, side, over, winner, round, prompt, at } = match.shown;
-  const steps = match.steps.slice(0, at + 1).concat((!match.earlier && match.now.so_far) || []);
-  const since = match.earlier ? at : Math.max(steps.findLastIndex((step) => step.by === "person"), at - 400, 0);
-  const last = at > 0 ? steps[at] : null;
+function boardState(session) {
+  const { view, seat, side, over, at } = session.shown;
+  const steps = session.steps.slice(0, at + 1).concat((!session.earlier && session.current.so_far) || []);
+  const since = session.earlier ? at : Math.max(steps.findLastIndex((step) => step.by === "person"), at - 400, 0);
   return {
-    view, seat, side, over, winner, round, prompt, at, steps,
-    mode: match.mode,
-    seats: match.now.settings.seats,
-    table: match.now.settings.table,
-    candidates: match.mode === "play" ? match.now.candidates : [],
-    last: last && { ...last, log: last.log.map((line) => line.replace(/[⟨⟩]/g, "")) },
+    view, seat, side, over, at, steps,
+    mode: session.mode,
+    seats: session.current.settings.seats,
+    table: session.current.settings.table,
+    candidates: session.mode === "play" ? session.current.candidates : [],
+    last: at > 0 ? steps[at] : null,
     turn: steps.slice(since).map((step) => step.marks).filter((marks) => marks !== null),
-    hint: match.hint?.text ? match.hint : null,
-    pace: matchMedia("(prefers-reduced-motion)").matches ? 0 : Math.min(600, match.pace * 0.7),
+    hint: session.hint?.marks ?? null,
+    pace: matchMedia("(prefers-reduced-motion)").matches ? 0 : Math.min(600, session.pace * 0.7),
   };
 }

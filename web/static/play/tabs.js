@@ -1,13 +1,12 @@
 // The game's records, one tab at a time, and the box for typed orders.
-import { button } from "../kit/controls.js";
-import { el } from "../kit/dom.js";
+import { button, el } from "../ui.js";
+import { chancesTab } from "./chances.js";
 import { checklist } from "./checklist.js";
-import { graph } from "./graph.js";
 import { log } from "./log.js";
 import { luck } from "./luck.js";
 
-export function records(match) {
-  const pages = { Checklist: checklist(match), Log: log(match), Dice: luck(match), Chances: graph(match) };
+export function tabPanel(session) {
+  const pages = { Checklist: checklist(session), Log: log(session), Dice: luck(session), Chances: chancesTab(session) };
   const titles = Object.keys(pages);
   let [open, atTable, tall] = ["Log", false, false];
 
@@ -30,16 +29,16 @@ export function records(match) {
     tall = !tall;
     update();
   }, { kind: "quiet", class: "resize" });
-  const typed = typedOrders(match);
+  const typed = typedOrders(session);
   const node = el(
-    "section.records",
+    "section.tab-panel",
     el("div.tabs", el("div", { role: "tablist", onkeydown }, Object.values(tabs)), resize),
     titles.map((title) => el("div.page", { role: "tabpanel", "aria-label": title }, pages[title].node)),
     typed,
   );
 
   function update() {
-    if (atTable !== match.now.settings.table) {
+    if (atTable !== session.current.settings.table) {
       atTable = !atTable;
       open = atTable ? "Checklist" : "Log";
     }
@@ -50,21 +49,21 @@ export function records(match) {
       pages[title].node.parentElement.hidden = title !== open;
     }
     node.classList.toggle("tall", tall);
-    node.classList.toggle("roomy", open !== "Log" && (open !== "Checklist" || match.now.checklist.length > 0) && match.now.waiting !== "dice");
+    node.classList.toggle("roomy", open !== "Log" && (open !== "Checklist" || session.current.checklist.length > 0) && session.current.waiting !== "dice");
     resize.textContent = tall ? "▾" : "▴";
     resize.ariaLabel = resize.title = tall ? "Make this smaller" : "Make this taller";
     typed.hidden = open !== "Log";
-    typed.firstChild.readOnly = match.mode !== "play";
+    typed.firstChild.readOnly = session.mode !== "play";
     pages[open].update();
   }
   return { node, update, typeOrder: () => (choose("Log"), typed.firstChild.focus()) };
 }
 
-function typedOrders(match) {
+function typedOrders(session) {
   async function onkeydown(event) {
     if (event.key === "Escape") input.blur();
     if (event.key !== "Enter" || input.readOnly || !input.value.trim()) return;
-    if (await match.change("order", { orders: [input.value] })) input.value = "";
+    if (await session.change("order", { orders: [input.value] })) input.value = "";
   }
   const input = el("input", {
     placeholder: "Or type an order…", "aria-label": "Type an order", maxlength: 1000,

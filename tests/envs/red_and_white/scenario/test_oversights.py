@@ -5,7 +5,7 @@ import pytest
 from petrograd.envs import load_game, new_game
 from petrograd.envs.core.io.scenarios import shipped_scenarios
 from petrograd.envs.red_and_white.spec import SPEC
-from petrograd.web.red_and_white import editor_tools
+from petrograd.web.red_and_white.editor import tools
 from tests.envs.red_and_white.positions import area, inf, line, unit
 
 SMALL = {"game": SPEC.name, "red": {"A": inf(40)}, "white": {"X": inf(30)}}
@@ -55,8 +55,10 @@ SOUND = [
 def test_the_editor_objects_and_yet_the_game_plays_and_its_save_opens(
     keys, start, tmp_path, caplog
 ):
-    verdict = editor_tools.check({"scenario": SMALL | keys})
-    assert verdict["objection"].startswith(start) and verdict["plays"]
+    verdict = tools.check({"scenario": SMALL | keys})
+    section, _, rest = start.partition(".")
+    assert verdict["plays"] and verdict["thing"]["section"] == section
+    assert verdict["problem"].removeprefix("exits ").startswith(rest)
     game = new_game(SPEC.name, SMALL | keys, 1)
     game.save(tmp_path / "save.json")
     assert load_game(tmp_path / "save.json").position() == game.position() and not caplog.messages
@@ -65,11 +67,11 @@ def test_the_editor_objects_and_yet_the_game_plays_and_its_save_opens(
 @pytest.mark.parametrize("keys", SOUND)
 def test_a_bridge_a_ferry_or_a_lift_is_a_way(keys):
     """T4, V5, W2."""
-    assert editor_tools.check({"scenario": SMALL | keys})["objection"] is None
+    assert tools.check({"scenario": SMALL | keys})["problem"] is None
 
 
 def test_a_file_is_warned_of(tmp_path, caplog):
-    (tmp_path / "mine.toml").write_text(editor_tools.as_toml({"scenario": SMALL | BEYOND}), "utf-8")
+    (tmp_path / "mine.toml").write_text(tools.as_toml({"scenario": SMALL | BEYOND}), "utf-8")
     new_game(SPEC.name, tmp_path / "mine.toml")
     [warning] = caplog.messages
     assert "mine.toml: objectives.Mill: no infantry or cavalry can get there" in warning
@@ -78,4 +80,4 @@ def test_a_file_is_warned_of(tmp_path, caplog):
 def test_no_shipped_or_generated_scenario_has_one():
     sources = [{"name": name} for name in shipped_scenarios(SPEC)]
     for source in sources + [{"generated": n} for n in range(30)]:
-        assert editor_tools.check({"scenario": editor_tools.draft(source)})["objection"] is None
+        assert tools.check({"scenario": tools.draft(source)})["problem"] is None

@@ -10,7 +10,7 @@ from petrograd.envs.core.jit.structs import as_bytes
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.scenario.lengths import numbers_in
 from petrograd.envs.red_and_white.spec import SPEC
-from petrograd.web.red_and_white import editor_tools
+from petrograd.web.red_and_white.editor import tools
 from tests.envs.red_and_white.positions import LANE, RAILS, Field, area, barrage, inf, line, unit
 
 CLEAN = """
@@ -77,9 +77,9 @@ def test_a_typed_scenario_is_the_clean_one(tmp_path):
 
 
 def test_the_editor_opens_a_typed_scenario_as_the_clean_one(tmp_path):
-    typed, clean = (editor_tools.draft({"scenario": loads(text)}) for text in (TYPED, CLEAN))
+    typed, clean = (tools.draft({"scenario": loads(text)}) for text in (TYPED, CLEAN))
     assert typed == clean
-    assert built(tmp_path, editor_tools.as_toml({"scenario": typed})) == built(tmp_path, CLEAN)
+    assert built(tmp_path, tools.as_toml({"scenario": typed})) == built(tmp_path, CLEAN)
 
 
 def test_a_change_finds_its_key_however_either_is_spelt(tmp_path):

@@ -1,26 +1,25 @@
 // The scenario editor. It holds no rules: the engine reads each draft, and says what is wrong with it.
-
-import { button, dialog, el, sentence } from "../../kit.js";
-import { culprit, Draft, hostOf, positionOf, SIDES } from "./draft.js";
-import { action } from "./fields.js";
-import { keep, saveFile } from "./filing.js";
-import { History } from "./history.js";
+import { askToConfirm, button, el, onRefusal, patch, sentence } from "../../ui.js";
+import { Table } from "./board/surface.js";
+import { carrierOf, Draft, positionOf } from "./editor/draft.js";
+import { battleForm, discard, thingForm, titleOf } from "./editor/forms.js";
+import { History } from "./editor/history.js";
+import { openScenario } from "./editor/open.js";
+import { contents, guide, palette } from "./editor/palette.js";
+import { outline, Placing, shift } from "./editor/placing.js";
+import { downloadScenario, saveScenario } from "./editor/save.js";
 import { ARROWS, isTyping, leaveField } from "./input.js";
-import { battleForm, discard, inspector, titleOf } from "./inspector.js";
-import { Laying, outline, shift } from "./laying.js";
-import { open } from "./opening.js";
-import { contents, guide, palette } from "./palette.js";
-import { patch } from "./patching.js";
-import { Table } from "./table.js";
+import { action } from "./panels/fields.js";
+import { SIDES, useNamesOf } from "./wording.js";
 
 const FROM_HOME = { north: 180, east: 270, south: 0, west: 90 };
 
 class Editor {
-  constructor(host, words, history) {
-    Object.assign(this, { host, words, selected: null, tool: {}, side: "red", objection: null });
+  constructor(host, vocabulary, history) {
+    Object.assign(this, { host, vocabulary, selected: null, tool: {}, side: "red", problem: null });
     this.draft = new Draft(history, () => this.changed());
-    this.laying = new Laying(this);
-    this.table = new Table("The table. The arrow keys move the selected thing, and Delete removes it.", this.laying);
+    this.placing = new Placing(this);
+    this.table = new Table("The table. The arrow keys move the selected thing, and Delete removes it.", this.placing);
     this.table.element.classList.add("rw-gridded");
     this.build();
     this.listening = new AbortController();
@@ -30,19 +29,19 @@ class Editor {
 
   build() {
     const command = (label, act, attributes) =>
-      button(label, () => this.host.attempt(() => this.settled(act)), attributes);
+      button(label, () => this.host.showingRefusals(() => this.afterPendingEdits(act)), attributes);
     this.undo = command("Undo", () => this.draft.step(-1), { title: "Undo (Ctrl+Z)" });
     this.redo = command("Redo", () => this.draft.step(1), { title: "Redo (Ctrl+Y)" });
     this.readout = el("span.rw-readout");
     this.palette = el("div.rw-palette", { role: "group", "aria-label": "Things to lay" });
     this.verdict = el("div.rw-verdict", { role: "status" });
     const files = [
-      command("Open…", open),
+      command("Open…", openScenario),
       this.undo,
       this.redo,
       this.readout,
-      command("Download", saveFile),
-      command("Save…", keep),
+      command("Download", downloadScenario),
+      command("Save…", saveScenario),
       command("Play it", () => this.play(), { kind: "primary" }),
     ];
     const main = el(
@@ -58,19 +57,19 @@ class Editor {
   listen({ signal }) {
     document.addEventListener("keydown", (event) => this.onKey(event), { signal });
     document.addEventListener("pointerdown", (event) => leaveField(event.target), { signal, capture: true });
-    addEventListener("pagehide", () => this.settled(), { signal });
-    addEventListener("storage", () => this.draft.history.reassert(), { signal });
+    addEventListener("pagehide", () => this.afterPendingEdits(), { signal });
+    addEventListener("storage", () => this.draft.history.restoreDraft(), { signal });
   }
 
   /** Whatever is half entered, a field or a line, goes into the draft before anything else is done. */
-  settled(act) {
+  afterPendingEdits(act) {
     leaveField();
-    if (this.laying.points.length) this.laying.finish();
+    if (this.placing.points.length) this.placing.finish();
     return act?.(this);
   }
 
   choose(tool, side = this.side) {
-    this.settled();
+    this.afterPendingEdits();
     Object.assign(this, { tool, side });
     this.render();
   }
@@ -99,20 +98,17 @@ class Editor {
   async check() {
     for (let scenario = null; scenario !== this.draft.scenario;) {
       scenario = this.draft.scenario;
-      const { objection, plays } = await this.host.tool("check", { scenario: this.draft.document }).catch((error) => {
-        if (!error.forPlayer) throw error;
-        return { objection: error.message };
-      });
-      Object.assign(this, { objection, plays });
+      const refused = onRefusal((problem) => ({ problem }));
+      const { problem, plays, thing } = await this.host.tool("check", { scenario: this.draft.document }).catch(refused);
+      Object.assign(this, { problem, plays, atFault: thing });
     }
-    const place = culprit(this.draft.scenario, this.objection);
-    const words = this.objection?.replace(/^(red|white|objectives)\./, "").replace(/^(terrain|exits)\./, "$1 ");
-    this.verdict.classList.toggle("rw-objection", Boolean(words));
+    const { problem, atFault } = this;
+    this.verdict.classList.toggle("rw-problem", Boolean(problem));
     const judgement = this.plays ? "Not ready" : "Not yet playable";
     patch(
       this.verdict,
-      el("span", words ? `${judgement}. ${sentence(words)}.` : "✓ The scenario is playable."),
-      this.draft.item(place) && action("Show me", () => this.select(place)),
+      el("span", problem ? `${judgement}. ${sentence(problem)}.` : "✓ The scenario is playable."),
+      this.draft.item(atFault) && action("Show me", () => this.select(atFault)),
     );
     if (!this.table.drag) this.draw(this.draft.scenario);
   }
@@ -120,16 +116,15 @@ class Editor {
   async play() {
     await this.checking;
     const verdict = this.verdict.firstChild.textContent;
-    if (!this.plays) return this.host.say(verdict, "refusal");
-    const actions = [{ label: "Keep editing" }, { label: "Play it anyway", value: true, kind: "primary" }];
-    const sure = !this.objection || (await dialog({ title: "Play it as it is?", body: el("p", verdict), actions }));
-    return sure && this.host.play(this.draft.document);
+    if (!this.plays) return this.host.showMessage(verdict, "refusal");
+    const ask = () => askToConfirm("Play it as it is?", el("p", verdict), "Play it anyway", { cancel: "Keep editing" });
+    return (!this.problem || (await ask())) && this.host.play(this.draft.document);
   }
 
   counters(scenario) {
     return SIDES.flatMap((side) =>
       Object.entries(scenario[side]).map(([name, piece]) => {
-        const host = hostOf(scenario, side, piece);
+        const host = carrierOf(scenario, side, piece);
         const selected = this.selected?.section === side && this.selected.key === name;
         const postures = ["dismounted", "limbered", "unlimbering", "packed"].filter((key) => piece[key]);
         return {
@@ -141,13 +136,13 @@ class Editor {
           quality: piece.quality,
           at: positionOf(scenario, side, piece),
           carrier: host && `${side}.${host}`,
-          base: this.words.types[piece.type],
+          base: this.vocabulary.types[piece.type],
           stands: piece.stands,
           facing: piece.facing ?? FROM_HOME[scenario.home[side]],
           status: [...(piece.status ?? []), ...postures],
           attached: [...(piece.attached ?? []), ...(piece.barges ? ["barge"] : [])],
           names: host && !selected ? [] : [piece.arrives ? `${name}, turn ${piece.arrives}` : name],
-          looks: [(piece.arrives || piece.place) && "rw-due", selected && "rw-selected"],
+          classes: [(piece.arrives || piece.place) && "rw-due", selected && "rw-selected"],
         };
       }),
     );
@@ -158,15 +153,15 @@ class Editor {
     const ground = JSON.stringify([scenario.table, scenario.home, scenario.terrain]);
     if (ground !== this.ground) table.setGround(scenario);
     this.ground = ground;
-    const objectives = Object.entries(scenario.objectives).map(([name, { at, value = 1, held_by: holder }]) => ({
+    const objectives = Object.entries(scenario.objectives).map(([name, { at, value = this.vocabulary.defaults.objective.value, held_by: holder }]) => ({
       name,
       at,
       value,
       holder,
     }));
-    table.setGoals(objectives, scenario.exits, this.words.holding);
+    table.setGoals(objectives, scenario.exits, this.vocabulary.holding);
     table.setPieces(this.counters(scenario));
-    const fault = !this.table.drag && culprit(scenario, this.objection);
+    const fault = !this.table.drag && this.atFault;
     table.draw(
       "odds",
       this.draft.item(fault) && outline(scenario, fault, "rw-fault"),
@@ -175,9 +170,9 @@ class Editor {
   }
 
   render() {
-    this.undo.disabled = !this.draft.history.has(-1) && !this.laying.points.length;
+    this.undo.disabled = !this.draft.history.has(-1) && !this.placing.points.length;
     this.redo.disabled = !this.draft.history.has(1);
-    this.table.element.classList.toggle("rw-laying", Boolean(this.tool.section));
+    this.table.element.classList.toggle("rw-placing", Boolean(this.tool.section));
     this.draw(this.draft.scenario);
     this.drawForms();
   }
@@ -186,7 +181,7 @@ class Editor {
     const { selected, draft } = this;
     const back = action("‹ The battle", () => this.select(null), { "data-key": "battle" });
     const form = selected
-      ? [el("div.spread", el("h2", titleOf(selected, draft.item(selected))), back), inspector(this)]
+      ? [el("div.spread", el("h2", titleOf(selected, draft.item(selected))), back), thingForm(this)]
       : [el("h2", "The battle"), battleForm(this)];
     patch(this.palette, palette(this));
     patch(this.panel, guide(this), form, contents(this));
@@ -194,14 +189,14 @@ class Editor {
 
   onKey(event) {
     const { key, shiftKey, altKey } = event;
-    const { draft, laying, selected } = this;
+    const { draft, placing, selected } = this;
     const letter = (event.ctrlKey || event.metaKey) && key.toLowerCase();
     if (isTyping(event)) return;
-    if (letter === "z" && !shiftKey) this.settled(() => draft.step(-1));
-    else if (letter === "z" || letter === "y") this.settled(() => draft.step(1));
-    else if (key === "Escape" && laying.points.length) laying.abandon();
+    if (letter === "z" && !shiftKey) this.afterPendingEdits(() => draft.step(-1));
+    else if (letter === "z" || letter === "y") this.afterPendingEdits(() => draft.step(1));
+    else if (key === "Escape" && placing.points.length) placing.abandon();
     else if (key === "Escape" && !this.table.drag) this.tool.section ? this.choose({}) : this.select(null);
-    else if (key === "Enter" && laying.points.length) laying.finish();
+    else if (key === "Enter" && placing.points.length) placing.finish();
     else if ((key === "Delete" || key === "Backspace") && selected) discard(this);
     else if (ARROWS[key] && selected && !shiftKey) {
       draft.change((scenario) =>
@@ -216,14 +211,15 @@ class Editor {
   }
 
   destroy() {
-    this.settled();
+    this.afterPendingEdits();
     this.listening.abort();
     this.table.destroy();
   }
 }
 
 export async function mount(host) {
-  const [words, blank] = await Promise.all([host.tool("vocabulary"), host.tool("draft")]);
-  const editor = new Editor(host, words, new History(blank));
+  const [vocabulary, blank] = await Promise.all([host.tool("vocabulary"), host.tool("draft")]);
+  useNamesOf(vocabulary);
+  const editor = new Editor(host, vocabulary, new History(blank));
   return { destroy: () => editor.destroy() };
 }

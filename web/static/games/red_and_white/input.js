@@ -1,21 +1,20 @@
 // What the board and the editor share in taking clicks and keys.
-
-import { button } from "../../kit.js";
+import { button, keepingFocus } from "../../ui.js";
 
 /** A button that gives an order. The second click of a double click would fall on the next decision. */
-export const once = (label, act, attributes = {}) => button(label, (event) => event.detail > 1 || act(), attributes);
+export const orderButton = (label, act, attributes = {}) => button(label, (event) => event.detail > 1 || act(), attributes);
 
 /** Redraw a panel, keeping the keyboard's place and whatever the player has unfolded. */
 export function redraw(panel, ...children) {
-  const focused = panel.contains(document.activeElement) && document.activeElement;
+  const focusedKey = panel.contains(document.activeElement) && document.activeElement.dataset.key;
   const open = new Map([...panel.querySelectorAll("details[data-key]")].map((node) => [node.dataset.key, node.open]));
-  panel.replaceChildren(...children.flat(Infinity).filter(Boolean));
-  for (const node of panel.querySelectorAll("details[data-key]")) node.open = open.get(node.dataset.key) ?? node.open;
-  if (!focused) return;
-  const keyed = [...panel.querySelectorAll("[data-key]")];
-  const heading = panel.querySelector("h2");
-  heading?.setAttribute("tabindex", "-1");
-  (keyed.find((node) => node.dataset.key === focused.dataset.key) ?? heading)?.focus({ preventScroll: true });
+  keepingFocus(panel, () => {
+    panel.replaceChildren(...children.flat(Infinity).filter(Boolean));
+    for (const node of panel.querySelectorAll("[data-key]")) {
+      if (open.has(node.dataset.key)) node.open = open.get(node.dataset.key);
+      if (node.dataset.key === focusedKey) node.focus({ preventScroll: true });
+    }
+  });
 }
 
 /** Make the field that is being typed in give its text, unless `target` is that field. */

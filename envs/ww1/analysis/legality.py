@@ -1,0 +1,33 @@
+"""Learning what is legal by trying it on a copy."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from petrograd.envs.core.errors import IllegalOrder
+from petrograd.envs.core.game import Game
+from petrograd.envs.ww1.constants import Act
+from petrograd.envs.ww1.rules.refusals import REASONS
+from petrograd.envs.ww1.text.executor import OrderExecutor
+
+
+def tried(game: Game, orders: Sequence[str]) -> Game | IllegalOrder:
+    """The game after these orders, or else why not."""
+    trial = game.copy()
+    try:
+        for order in orders:
+            trial.spec.order(trial.setup, trial.state, order, False)
+    except IllegalOrder as refusal:
+        return refusal
+    return trial
+
+
+def in_plain_words(refusal: IllegalOrder) -> str:
+    """Without the typed order that it quotes, which the player never wrote."""
+    reason = str(IllegalOrder(refusal.reason, refusal.rule))
+    return reason[0].upper() + reason[1:]
+
+
+def why_not(game: Game, act: Act, **details: Any) -> str | None:
+    """The same for one plain act, at a fraction of the cost."""
+    rule, reason = REASONS[OrderExecutor(game.setup, game.state).refusal(act, **details)]
+    return in_plain_words(IllegalOrder(reason, rule)) if reason else None

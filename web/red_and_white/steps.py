@@ -1,0 +1,60 @@
+"""What the page says of each step of a phase, and of the questions that interrupt one."""
+
+from typing import NamedTuple
+
+from petrograd.envs.core.game import Game
+from petrograd.envs.red_and_white import constants as k
+from petrograd.envs.red_and_white.text.position import outcome
+
+# The rulebook's seven steps. Melees and army morale need no decision.
+PHASE = ("Leaders", "Fire", "Move", "Defensive fire", "Attacking fire", "Melee", "Army morale")
+
+
+class Step(NamedTuple):
+    """One of the engine's steps."""
+
+    number: int  # in the rulebook
+    doing: str
+    orders: str  # "move", "fire" or "bombard"
+    ending: str  # the button
+    guide: str
+
+
+STEPS = (
+    Step(1, "begins", "", "", ""),
+    Step(1, "moves leaders", "move", "Roll to activate",
+         "Drag a leader to a new place, or onto a unit to join it. "
+         "Then your units roll to activate."),
+    Step(2, "fires", "fire", "End fire",
+         "Choose a target for each unit that is to fire. A unit that fires now cannot move."),
+    Step(2, "may bombard", "bombard", "End bombardment",
+         "Your guns may try to deny an area to the enemy. Click its centre. Trying costs them "
+         "their defensive fire, and success also costs their fire and their move in their next "
+         "phase (B19)."),
+    Step(3, "moves", "move", "End movement",
+         "Drag a unit to where it should go, or onto an enemy to charge. "
+         "The dice say how far it gets."),
+    Step(4, "fires in defence", "fire", "End fire",
+         "The enemy has moved. Units that fire now can still act in their own phase."),
+    Step(5, "fires in attack", "fire", "End fire",
+         "These units may fire although they moved. Melees follow."),
+)  # fmt: skip
+
+QUESTIONS = {
+    k.SPECIAL_STAND: ("A special stand",
+                      "{by} rolled a 10 against {on}. Choose the stand that it takes."),
+    k.WITHDRAWAL: ("Charged",
+                   "{by} has charged {on}, which may stand or try to withdraw in good order."),
+    k.RETIREMENT: ("Charged", "{on} failed its test. It may stand against {by}, or retire and "
+                              "count as falling back."),
+}  # fmt: skip
+
+
+def prompt(game: Game) -> str:
+    g = game.state
+    if game.over:
+        return outcome(g.winner, g.ending)
+    doing = STEPS[g.step].doing
+    if g.question != k.NO_QUESTION:
+        doing = "picks a loss" if g.question == k.SPECIAL_STAND else "answers a charge"
+    return f"Turn {game.round} of {game.rules.turns}: {game.side.title()} {doing}"

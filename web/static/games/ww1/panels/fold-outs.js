@@ -1,0 +1,58 @@
+// The panels that fold out over the map: the revolution, the war aims, the key and the views.
+import { button, el, fill } from "../../../ui.js";
+import { placeChip } from "../board/icons.js";
+import { SIDES } from "../wording.js";
+import { mapKey } from "./key.js";
+import { armisticeTerms, revolutionPanel, revolutionSummary } from "./revolution.js";
+
+export function drawFoldOuts(host, show) {
+  const foldOut = (title) => el("details.ww-fold", { name: "ww-fold" }, el("summary", title), el("div.ww-leaf"));
+  const [revolution, aims, key, views] = ["Revolution", "War aims", "Key", "View"].map(foldOut);
+  const terms = el("div.ww-terms");
+  let [view, asked] = [null, 0];
+  fill(key.lastChild, mapKey(host.setup));
+  const following = el("input", { type: "checkbox", checked: true });
+  const showPlace = (name) => button(name, () => (show(name), (views.open = false)));
+  fill(
+    views.lastChild,
+    el("div.row", [...Object.keys(host.setup.map.views), "World"].map(showPlace)),
+    el("label.check", following, "Follow the action"),
+  );
+
+  async function askTerms() {
+    const ticket = ++asked;
+    const wanted = revolution.open && view.revolution.state === "possible";
+    const answer = wanted && (await host.query("armistice", {}));
+    if (ticket === asked) fill(terms, answer && [el("h3", "If it were signed now"), armisticeTerms(answer)]);
+  }
+  revolution.addEventListener("toggle", askTerms);
+
+  function update(next) {
+    view = next;
+    const { off, met } = view.revolution;
+    revolution.hidden = off;
+    revolution.classList.toggle("ww-urgent", met);
+    fill(revolution.firstChild, revolutionSummary(view.revolution), met && " !");
+    fill(revolution.lastChild, revolutionPanel(view), terms);
+    fill(aims.lastChild, warAims(host.setup, view));
+    askTerms();
+  }
+
+  return { root: el("div.ww-folds", revolution, aims, key, views), update, follows: () => following.checked };
+}
+
+function warAims(setup, view) {
+  const aim = ([side, { goals, key, needed, by_revolution, by_holding_out }]) => {
+    return [
+      el("h3", SIDES[side]),
+      el("p", `Control ${needed} of these${key.length < goals.length ? `, with ${key.join(" or ")} among them` : ""}:`),
+      el("p", Object.entries(view.goals[side]).map(([goal, picked]) => placeChip(goal, picked))),
+      by_revolution && el("p", "Or bring on the revolution."),
+      by_holding_out && el("p", `Or hold out to the end of round ${setup.last_round}.`),
+    ];
+  };
+  return [
+    ...Object.entries(setup.aims).flatMap(aim),
+    setup.last_round && el("p.muted", `Round ${setup.last_round} is the last.`),
+  ];
+}

@@ -1,0 +1,174 @@
+// Movement: pick a place, choose among its pieces, and pick where they go.
+import { button, counted, el, select, sentence, stepper, sum } from "../../../ui.js";
+import { icon } from "../board/icons.js";
+import { KINDS, percent, unitCount } from "../wording.js";
+import { battleCard, oddsTable, oddsTag } from "./cards.js";
+
+export function movement(context) {
+  const { choices, setup, host } = context;
+  let picked = null; // the place picked up, its groups, how many of each are chosen, and their ways
+  let asked = 0;
+
+  async function pickUp(place, chosen = null, via = null) {
+    const ticket = ++asked;
+    if (picked?.place === place) picked.chosen = chosen ?? picked.chosen;
+    const answer = await context.busy(host.query("destinations", { place, chosen, via }));
+    if (ticket !== asked) return;
+    picked = { place, via, ...answer };
+    context.redraw();
+  }
+
+  function release() {
+    asked++;
+    picked = null;
+    context.redraw();
+  }
+
+  const wayTo = (name) => picked?.ways.find(({ place }) => place === name);
+  const isNear = (name) => setup.places[picked.place].near.includes(name);
+
+  function click(name) {
+    if (name === picked?.place) return release();
+    if (wayTo(name)) return context.order(wayTo(name).orders);
+    const refusal = picked?.barred[name];
+    if (refusal && (isNear(name) || !choices.movable.includes(name))) return host.showMessage(refusal, "refusal");
+    if (choices.movable.includes(name)) return pickUp(name);
+    release();
+    return false;
+  }
+
+  function row({ kind, detail, count, cargo }, index) {
+    const onchange = (value) => pickUp(picked.place, picked.chosen.with(index, value), picked.via);
+    return el(
+      "div.ww-row",
+      icon(kind),
+      el("span", sentence(unitCount(count, kind)), detail && el("small.muted", ` ${detail}`)),
+      stepper({
+        label: `${kind}${cargo ? " aboard" : ""} ${detail}`.trim(),
+        value: picked.chosen[index],
+        min: 0,
+        max: count,
+        onchange,
+      }),
+    );
+  }
+
+  function shortcuts() {
+    const pick = (label, share) =>
+      button(label, () => pickUp(picked.place, picked.groups.map(share), picked.via), { "data-key": label });
+    const infantry = ({ kind }) => Number(KINDS[kind].holds_ground);
+    if (setup.places[picked.place].sea) {
+      return [
+        pick("All", ({ count }) => count),
+        pick("None", () => 0),
+        pick("Transports", ({ kind, count, cargo }) => (cargo || KINDS[kind].berths ? count : 0)),
+        pick("Warships", ({ kind, count, cargo }) => (cargo || KINDS[kind].berths ? 0 : count)),
+      ];
+    }
+    return [
+      pick("All", ({ count }) => count),
+      pick("Leave one", (group) => group.count - infantry(group)),
+      pick("Half", ({ count }) => Math.ceil(count / 2)),
+      pick("Just one", infantry),
+    ];
+  }
+
+  function route() {
+    const zones = setup.places[picked.place].near.filter((name) => setup.places[name].sea);
+    const routes = [["", "by the route with the fewest mines"], ...zones.map((zone) => [zone, `by way of ${zone}`])];
+    const choose = (via) => pickUp(picked.place, picked.chosen, via || null);
+    return select(routes, picked.via ?? "", choose, { class: "ww-route", "aria-label": "Route", "data-key": "route" });
+  }
+
+  function wayButton(way) {
+    const plain = ["march", "sail", "fly"].includes(way.how);
+    const { odds } = way.battle ?? {};
+    const remarks = [
+      !plain && `${way.label}.`,
+      way.mines > 0 && `${counted(way.mines, "mine roll")}.`,
+      ...way.effects,
+      odds && `Expect to lose ${odds.attacker_losses.toFixed(0)} IPCs to their ${odds.defender_losses.toFixed(0)}.`,
+    ].filter(Boolean);
+    const chance = odds && el("span.ww-chance", icon("swords"), percent(odds.captured));
+    const label = [
+      el("span", el("b", way.place), remarks.length > 0 && el("small.muted", ` ${remarks.join(" ")}`)),
+      chance,
+    ];
+    const go = way === wayTo(way.place) ? () => context.pick(way.place) : () => context.order(way.orders);
+    return button(label, go, {
+      class: remarks.length ? null : "ww-brief",
+      "data-about": way.place,
+      "data-way": way.place,
+      "data-key": `${way.place} ${way.label}`,
+    });
+  }
+
+  function pickedBody() {
+    const barred = Object.entries(picked.barred).filter(([name]) => isNear(name) && !wayTo(name));
+    const reasons = Map.groupBy(barred, ([, reason]) => reason);
+    return [
+      picked.groups.map((group, index) => [
+        group.cargo && !picked.groups[index - 1]?.cargo && el("h3", "Cargo, to put ashore"),
+        row(group, index),
+      ]),
+      sum(picked.groups.map(({ count }) => count)) > 1 && el("div.ww-shortcuts", shortcuts()),
+      setup.places[picked.place].sea && picked.groups.some(({ cargo }) => !cargo) && route(),
+      !sum(picked.chosen) && el("p.muted", "Choose at least one piece."),
+      el("div.choices.ww-ways", picked.ways.map(wayButton)),
+      [...reasons].map(([reason, places]) =>
+        el("p.small.muted", el("b", `Not ${places.map(([name]) => name).join(" or ")}. `), reason),
+      ),
+    ];
+  }
+
+  const idle = () => [
+    el(
+      "p.muted",
+      choices.movable.length ? "Pick an outlined stack on the map, and then where it goes." : "Everything has moved.",
+    ),
+    choices.unfinished && el("p.ww-warning", choices.unfinished),
+    choices.movable.length > 0 &&
+      el(
+        "div.ww-chips",
+        choices.movable.map((name) => button(name, () => pickUp(name), { "data-about": name, "data-key": name })),
+      ),
+    choices.battles.length > 0 && el("h3", "Battles ahead"),
+    choices.battles
+      .toSorted((a, b) => !b.order - !a.order)
+      .map((battle) => battleCard(battle, el("i", battle.order ? "if you choose" : "must be fought"))),
+  ];
+
+  return {
+    click,
+    escape: release,
+    selected: () => picked?.place,
+    movable: () => (picked ? [picked.place] : choices.movable),
+    picks: () => (picked ? picked.ways.map(({ place, battle }) => [place, battle ? "attack" : "way"]) : []),
+    tags: () =>
+      picked
+        ? picked.ways.toReversed().map((way) => [way.place, tagOf(way)])
+        : choices.battles.map((battle) => [battle.place, oddsTag(battle)]),
+    plannedMove: (name) => wayTo(name) && [picked.place, name],
+    tip(name) {
+      const [way, battle] = [wayTo(name), choices.battles.find(({ place }) => place === name)];
+      if (!picked || name === picked.place) return battle && oddsTable(battle);
+      if (!way) return picked.barred[name] && isNear(name) && el("p.ww-warning", picked.barred[name]);
+      const remarks = [...way.effects, way.mines > 0 && `It takes ${counted(way.mines, "mine roll")}.`].filter(Boolean);
+      return [el("p", el("b", `${way.label}. `), remarks.join(" ")), way.battle && oddsTable(way.battle)];
+    },
+    title: () => (picked ? `From ${picked.place}` : "Move"),
+    body: () => (picked ? pickedBody() : idle()),
+    actions: () => [
+      picked
+        ? button("Put back", release, { "data-key": "back" })
+        : context.primary(`Finish moving${choices.battles.length ? ", and on to the battles" : ""}`, ["done"]),
+    ],
+  };
+}
+
+function tagOf({ battle, how, effects, mines }) {
+  if (battle) return oddsTag(battle);
+  if (how === "ship") return { text: "by sea", kind: "ship" };
+  const text = effects.length ? "take" : mines ? "mines" : ["march", "sail"].includes(how) ? "move" : how;
+  return { text, kind: "way" };
+}
