@@ -29,7 +29,7 @@ class Settings(StrictModel):
     real_dice: Literal["none", "people", "all"] = "none"  # whose dice are rolled at the table
 
 
-class Pending(Decision):
+class PendingMove(Decision):
     """A move that waits for real dice."""
 
     dice: Dice = Field(default_factory=list)
@@ -83,7 +83,7 @@ class Ticks(StrictModel):
     done: bool = True
 
 
-class Secrets(StrictModel):
+class DiceSecrets(StrictModel):
     """What a download leaves out."""
 
     generator: tuple[Word, Word, Word, Word]
@@ -91,20 +91,20 @@ class Secrets(StrictModel):
     agents: int
 
 
-class Play(StrictModel):
+class PlayState(StrictModel):
     """The key `play` of a recorded game."""
 
     settings: Settings
     revision: Count = 0  # rises with every change to the game, undo included
     standing: str = ""  # the game's status, for the list of games
     over: bool = False
-    pending: Pending | None = None
+    pending: PendingMove | None = None
     unfinished_orders: UnfinishedOrders | None = None
     overruling: ThrowAt | None = None  # the throw that is being asked for again
     redo: Redo | None = None
     checklist: list[ChecklistItem] = Field(default_factory=list)
     items_listed: Count = 0  # so far; each has its number as its id
-    secrets: Secrets | None = None
+    secrets: DiceSecrets | None = None
 
 
 class NewGame(StrictModel):

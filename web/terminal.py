@@ -164,7 +164,7 @@ class Terminal:
     def _wanted_dice(self) -> str:
         analysis = self._session.asked_throw()
         assert analysis
-        score = f", or the {analysis.noun} as in =2" if analysis.span else ""
+        score = f", or the {analysis.noun} as in =2" if analysis.score_range else ""
         return (
             f"\n{analysis.label.title}: enter {analysis.count} dice{score}. Enter alone rolls them."
         )

@@ -92,7 +92,8 @@ def test_a_recorded_game_shows_every_step_and_plays_on(kept, name, dice):
     assert (session.recording.name, session.at, session.steps[5].dice) == ("A download", 6, dice)
     assert all(session.presenter.view(session.copy(at)) for at in range(7))
     assert holds(
-        json.loads(session.shareable())["steps"], read(kept / f"{name}.petrograd.json")["steps"]
+        json.loads(session.file_without_secrets())["steps"],
+        read(kept / f"{name}.petrograd.json")["steps"],
     )
     assert plays_on(session.copy())
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.journal import Event
 from petrograd.web.presenter import Changes, Facts, Presenter, Task
-from petrograd.web.schema import ChecklistItem, Play
+from petrograd.web.schema import ChecklistItem, PlayState
 
 
 def differences(before: Facts, after: Facts) -> Changes:
@@ -24,10 +24,10 @@ def differences(before: Facts, after: Facts) -> Changes:
 class Checklist:
     """The items are kept in `play`. `facts` are the table's once they have all been done."""
 
-    def __init__(self, presenter: Presenter, play: Play, facts: Facts) -> None:
+    def __init__(self, presenter: Presenter, play: PlayState, facts: Facts) -> None:
         self._presenter, self._play, self.facts = presenter, play, facts
 
-    def catch_up(self, screen: Game, events: list[Event], step: int) -> None:
+    def list_changes(self, screen: Game, events: list[Event], step: int) -> None:
         """List what has changed. The events only help to word it."""
         facts = self._presenter.facts(screen)
         changes = differences(self.facts, facts)

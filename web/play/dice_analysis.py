@@ -30,7 +30,7 @@ class ThrowAnalysis:
         self.label = presenter.label_throw(before.with_fresh_dice(0), self.event)
         self._events: dict[tuple[int, ...], Event | None] = {}
 
-    def _with(self, dice: Sequence[int]) -> Event | None:
+    def _event_with(self, dice: Sequence[int]) -> Event | None:
         """The event as it is with these dice, or None if they make another event of it."""
         if (key := tuple(dice)) not in self._events:
             events = try_move(
@@ -42,14 +42,14 @@ class ThrowAnalysis:
         return self._events[key]
 
     def _score(self, dice: Sequence[int]) -> int:
-        event = self._with(dice)
+        event = self._event_with(dice)
         return (event and self._presenter.label_throw(self._before, event).score) or 0
 
     @cached_property
     def faces(self) -> list[int]:
         """Each die's size: a forced die that is too high shows the highest face."""
         highest = [self._before.spec.die_faces] * self.count
-        event = self._with(highest)
+        event = self._event_with(highest)
         return event.dice if event else highest
 
     @cached_property
@@ -93,7 +93,7 @@ class ThrowAnalysis:
         top = len(self.scores)
         return (1, top) if self.scores[0] <= self.scores[-1] else (top, 1)
 
-    def _scorers(self, face: int, start: int, end: int) -> Iterator[int]:
+    def _scoring_dice(self, face: int, start: int, end: int) -> Iterator[int]:
         """Which dice, from `start` to before `end`, score with this face."""
         assert self.scores
         worst = self._worst_and_best[0]
@@ -102,15 +102,15 @@ class ThrowAnalysis:
         if gain == end - start:
             yield from range(start, end)
         elif gain > 0 and end - start > 1:
-            yield from self._scorers(face, start, (start + end) // 2)
-            yield from self._scorers(face, (start + end) // 2, end)
+            yield from self._scoring_dice(face, start, (start + end) // 2)
+            yield from self._scoring_dice(face, (start + end) // 2, end)
 
     @cached_property
     def needs(self) -> list[list[int]]:
         """For each die, the faces with which it scores."""
         needs: list[list[int]] = [[] for _ in range(self.count)]
         for face in range(1, len(self.scores or ()) + 1):
-            for die in self._scorers(face, 0, self.count):
+            for die in self._scoring_dice(face, 0, self.count):
                 needs[die].append(face)
         return needs
 
@@ -121,14 +121,14 @@ class ThrowAnalysis:
             return False
         ones, top = [1] * (self.count - 2), self.faces[0]
         throws = ([top, *ones, 1], [1, *ones, top], [top - 1, *ones, 2])
-        return len({event and event[:-1] for event in map(self._with, throws)}) == 1
+        return len({event and event[:-1] for event in map(self._event_with, throws)}) == 1
 
     @property
     def noun(self) -> str:
         return "total" if self._is_summed else self.label.noun
 
     @property
-    def span(self) -> tuple[int, int] | None:
+    def score_range(self) -> tuple[int, int] | None:
         """The least and the most that may be entered in place of the dice."""
         if self._is_summed:
             return self.count, sum(self.faces)
@@ -146,7 +146,7 @@ class ThrowAnalysis:
             "title": self.label.title,
             "noun": self.noun,
             "groups": groups,
-            "scores": self.span,
+            "scores": self.score_range,
         }
 
     def checked(self, dice: Sequence[int]) -> list[int]:
@@ -159,15 +159,15 @@ class ThrowAnalysis:
 
     def dice_for(self, score: int) -> list[int]:
         """Dice that give this score."""
-        if self.span is None:
+        if self.score_range is None:
             raise InputError("this throw needs the dice themselves")
-        least, most = self.span
+        least, most = self.score_range
         if not least <= score <= most:
             raise InputError(f"this throw's {self.noun} can be {least} to {most}")
         if self._is_summed:
             return [(score + die) // self.count for die in range(self.count)]
         worst, best = self._worst_and_best
-        lucky = list(self._scorers(best, 0, self.count))[: score - least]
+        lucky = list(self._scoring_dice(best, 0, self.count))[: score - least]
         return [best if die in lucky else worst for die in range(self.count)]
 
 

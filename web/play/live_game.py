@@ -16,7 +16,7 @@ from petrograd.web.play.checklist import Checklist
 from petrograd.web.play.dice_analysis import ThrowAnalysis, analyse_throws
 from petrograd.web.play.moves import Move, Outcome, check_legal, try_move
 from petrograd.web.play.step_builder import build_step
-from petrograd.web.schema import Pending, Play, Secrets, Settings, UnfinishedOrders
+from petrograd.web.schema import DiceSecrets, PendingMove, PlayState, Settings, UnfinishedOrders
 
 _MOST_IN_A_ROW = 2000  # moves that nobody is asked for
 
@@ -25,7 +25,7 @@ class LiveGame:
     """Whoever changes it holds `lock`, and afterwards calls `update_checklist`."""
 
     def __init__(
-        self, entry: CatalogueEntry, recording: Recording, play: Play, game: Game | None = None
+        self, entry: CatalogueEntry, recording: Recording, play: PlayState, game: Game | None = None
     ) -> None:
         self.entry, self.presenter = entry, entry.presenter
         self.recording, self.play = recording, play
@@ -47,8 +47,8 @@ class LiveGame:
         pending, play.pending = play.pending, None
         if pending:
             with suppress(InputError):  # a later release may not know the move; it is made again
-                self._roll_on(pending)
-        self.checklist.facts, self._unlisted = self.presenter.facts(self.screen()), []
+                self._play_or_await_dice(pending)
+        self.checklist.facts, self._unlisted = self.presenter.facts(self.on_screen()), []
 
     @property
     def steps(self) -> list[Step]:
@@ -89,7 +89,7 @@ class LiveGame:
     @property
     def status(self) -> str:
         if self.waits_for_dice:
-            return f"Round {self.screen().round}: the dice are awaited"
+            return f"Round {self.on_screen().round}: the dice are awaited"
         if not self.over:
             return self.presenter.prompt(self.copy())
         if self.winner is None:
@@ -107,7 +107,7 @@ class LiveGame:
             now = at is None or at == self.at
             return self.game.with_fresh_dice() if now else self.recording.position(at or 0)
 
-    def screen(self) -> Game:
+    def on_screen(self) -> Game:
         """The position to show. While a move waits for dice, it is where that move has halted."""
         with self.lock:
             return (self._halted.game if self._halted else self.game).with_fresh_dice()
@@ -120,26 +120,26 @@ class LiveGame:
         """The `play` of the game's file, with the dice to come."""
         dice = self.game.state.dice
         self.play.standing, self.play.over = self.status, self.over
-        self.play.secrets = Secrets(
+        self.play.secrets = DiceSecrets(
             generator=dice.words.tolist(),
             forced=dice.forced[: dice.n_forced][::-1].tolist(),
             agents=self.agent_seed,
         )
         return self.play.model_dump(mode="json")
 
-    def shareable(self) -> bytes:
+    def file_without_secrets(self) -> bytes:
         return self.recording.dumps(self.play.model_dump(mode="json", exclude={"secrets"}))
 
     def update_checklist(self) -> None:
         events, self._unlisted = self._unlisted, []
         if self.play.settings.table:
-            self.checklist.catch_up(self.screen(), events, self.at + bool(self.play.pending))
+            self.checklist.list_changes(self.on_screen(), events, self.at + bool(self.play.pending))
 
     def make(self, move: Move) -> None:
         self._make(move)
-        self.carry_on()
+        self.make_automatic_moves()
 
-    def carry_on(self) -> None:
+    def make_automatic_moves(self) -> None:
         """Make the moves that nobody need be asked for."""
         redoing = self.play.redo
         for _ in range(_MOST_IN_A_ROW):
@@ -159,7 +159,7 @@ class LiveGame:
         game = self.copy()
         if decision := redo.next_decision(self.play.redo, self.presenter, game):
             with suppress(InputError):  # the new result has ruled it out
-                self._make(Move.recalled(self.presenter, game, decision))
+                self._make(Move.from_decision(self.presenter, game, decision))
             return True
         if redo.is_over(self.play.redo, self.presenter, game):
             self.play.redo = None
@@ -202,14 +202,14 @@ class LiveGame:
         if outcome.refusal and not outcome.dice:
             raise outcome.refusal
         if outcome.dice and (self.play.redo or (settings.table and settings.real_dice != "none")):
-            self._roll_on(Pending(**move.decision.decision()))
+            self._play_or_await_dice(PendingMove(**move.decision.decision()))
         else:
             self._record(build_step(self.presenter, self.game, move, outcome), outcome)
 
-    def _roll_on(self, pending: Pending) -> None:
+    def _play_or_await_dice(self, pending: PendingMove) -> None:
         """Play the move if all its dice are known, or else wait for the next throw."""
         before = self.copy()
-        move = Move.recalled(self.presenter, before, pending)
+        move = Move.from_decision(self.presenter, before, pending)
         while True:
             outcome = try_move(self.presenter, before, move, pending.dice)
             if outcome.refusal and not outcome.dice:

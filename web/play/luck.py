@@ -10,10 +10,10 @@ from petrograd.envs.core.spec import Document
 
 def luck(steps: Iterable[Step], sides: Sequence[str]) -> Document:
     throws = [throw for step in steps for throw in step.throws]
-    return {side: _of([throw for throw in throws if throw.side == side]) for side in sides}
+    return {side: _luck_of([throw for throw in throws if throw.side == side]) for side in sides}
 
 
-def _of(throws: list[Throw]) -> Document:
+def _luck_of(throws: list[Throw]) -> Document:
     scored = [throw for throw in throws if throw.score is not None]
     by_noun = defaultdict(list)
     for throw in scored:

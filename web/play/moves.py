@@ -39,22 +39,22 @@ class Move:
         return cls(Decision(by=by, text=game.describe(action)), [action])
 
     @classmethod
-    def recalled(cls, presenter: Presenter, game: Game, stored: Decision) -> Self:
+    def from_decision(cls, presenter: Presenter, game: Game, stored: Decision) -> Self:
         """Candidates are found by their words, since their numbers may have changed."""
         decision, game = Decision(**stored.decision()), game.with_fresh_dice()
         if decision.correction is not None:
             return cls(decision, position=presenter.correct(game, decision.correction))
         actions = []
         for text in decision.passes:
-            if (action := _described(game, text)) is not None:
+            if (action := _action_described_as(game, text)) is not None:
                 actions.append(action)
                 game.step(action)
-        if decision.orders or (action := _described(game, decision.text)) is None:
+        if decision.orders or (action := _action_described_as(game, decision.text)) is None:
             return cls(decision, actions, decision.orders or [decision.text])
         return cls(decision, [*actions, action])
 
 
-def _described(game: Game, text: str) -> int | None:
+def _action_described_as(game: Game, text: str) -> int | None:
     return next((action for action in game.legal_actions() if game.describe(action) == text), None)
 
 

@@ -16,7 +16,7 @@ from petrograd.web.play.live_game import LiveGame
 from petrograd.web.play.moves import CORRECTED, Move, check_legal, corrected, try_move
 from petrograd.web.play.redo import taken_back
 from petrograd.web.presenter import Task
-from petrograd.web.schema import Pending, Redo, Settings, ThrowAt
+from petrograd.web.schema import PendingMove, Redo, Settings, ThrowAt
 
 _BY_PEOPLE = ("person", "correction", "concession")
 _OVERRULED_TURNS = 2  # so many of the last turns that had dice can be overruled
@@ -73,17 +73,17 @@ class Session(LiveGame):
         line = LogLine(kind="concession", depth=0, who=side, text=text)
         self.recording.add(Step(by="concession", seat=side, text=text, lines=[line]), self.game)
 
-    def adjust(self, name: str, settings: Settings) -> None:
+    def change_settings(self, name: str, settings: Settings) -> None:
         self.check_seats(settings)
         if settings.table != self.play.settings.table:
             self.play.checklist, self.play.overruling = [], None
-            self.checklist.facts = self.presenter.facts(self.screen())
+            self.checklist.facts = self.presenter.facts(self.on_screen())
             if settings.table:
                 self.ask_to_set_up()
         self.recording.name, self.play.settings = name or self.recording.name, settings
         if self.play.pending:
-            self._roll_on(self.play.pending)
-        self.carry_on()
+            self._play_or_await_dice(self.play.pending)
+        self.make_automatic_moves()
 
     # At a real table.
 
@@ -98,7 +98,7 @@ class Session(LiveGame):
             raise IllegalOrder("the game is over")
         game, pending, seat = self.copy(), self.play.pending, self.seat
         decision = Decision(by="correction", text=CORRECTED, correction=change)
-        move = Move.recalled(self.presenter, game, decision)
+        move = Move.from_decision(self.presenter, game, decision)
         assert move.position is not None
         before, after = (
             self.presenter.facts(game),
@@ -120,8 +120,8 @@ class Session(LiveGame):
         self._make(move)
         if pending and not self.play.pending and self.seat == seat:
             with suppress(IllegalOrder):  # the correction has ruled it out
-                self._roll_on(Pending(**pending.decision()))
-        self.carry_on()
+                self._play_or_await_dice(PendingMove(**pending.decision()))
+        self.make_automatic_moves()
 
     def first_to_overrule(self) -> int | None:
         """The first step whose throws can be overruled, if there are any."""
@@ -162,13 +162,13 @@ class Session(LiveGame):
             self.take_back(self.play.overruling) if self.play.overruling else self.play.pending
         )
         assert pending
-        self.roll_on(pending, so_far, [*pending.made_up, *made_up])
+        self.resume_with_dice(pending, so_far, [*pending.made_up, *made_up])
 
-    def roll_on(self, pending: Pending, dice: list[int], made_up: list[int]) -> None:
-        self._roll_on(pending.model_copy(update={"dice": dice, "made_up": made_up}))
-        self.carry_on()
+    def resume_with_dice(self, pending: PendingMove, dice: list[int], made_up: list[int]) -> None:
+        self._play_or_await_dice(pending.model_copy(update={"dice": dice, "made_up": made_up}))
+        self.make_automatic_moves()
 
-    def take_back(self, throw: ThrowAt) -> Pending:
+    def take_back(self, throw: ThrowAt) -> PendingMove:
         """Go back to the move of a throw, and return it. All that followed is kept for the redo."""
         step, *later = [*self.steps[throw.step :], *filter(None, [self.so_far])]
         decisions = [
@@ -184,7 +184,7 @@ class Session(LiveGame):
         throws = [*step.throws[throw.throw + 1 :], *(t for each in later for t in each.throws)]
         self.play.redo = Redo(
             at=min(throw.step - 1, earlier.at if earlier else throw.step),
-            until=max(self.presenter.moment(self.screen()), earlier.until if earlier else []),
+            until=max(self.presenter.moment(self.on_screen()), earlier.until if earlier else []),
             decisions=decisions,
             throws=throws + (earlier.throws if earlier else []),
         )
@@ -193,7 +193,7 @@ class Session(LiveGame):
         starts = accumulate((len(each.dice) for each in step.throws), initial=0)
         earlier_throws = zip(step.throws[: throw.throw], starts, strict=False)
         made_up = [start for each, start in earlier_throws if each.entered]
-        return Pending(**step.decision(), made_up=made_up, overruled=True)
+        return PendingMove(**step.decision(), made_up=made_up, overruled=True)
 
     def end_redo(self) -> None:
         """Give up the moves that an overrule took back, but not its corrections."""
@@ -205,13 +205,13 @@ class Session(LiveGame):
                 if each.correction is not None
             ]
             self.play.redo.throws = []
-            self.carry_on()
+            self.make_automatic_moves()
 
     def _analysis_of(self, throw: ThrowAt) -> ThrowAnalysis:
         step = self.so_far if throw.step > self.at else self.steps[throw.step]
         if step and 0 < throw.step <= self.at + 1:
             before = self.copy(throw.step - 1)
-            move = Move.recalled(self.presenter, before, step)
+            move = Move.from_decision(self.presenter, before, step)
             outcome = try_move(self.presenter, before, move, step.dice)
             found = list(analyse_throws(self.presenter, before, move, outcome))
             if throw.throw < min(len(step.throws), len(found)):

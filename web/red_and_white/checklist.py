@@ -18,8 +18,8 @@ from petrograd.envs.red_and_white.text.log import narrate
 from petrograd.envs.red_and_white.text.position import counted
 from petrograd.web.play.checklist import differences
 from petrograd.web.presenter import Changes, Facts, Task
-from petrograd.web.red_and_white.landmarks import Landmarks, tape
-from petrograd.web.red_and_white.wording import compass, sentence, spelt
+from petrograd.web.red_and_white.landmarks import Landmarks, quarter_inches
+from petrograd.web.red_and_white.wording import compass, in_words, sentence
 
 _VERBS = ("Move", "Charge with", "Withdraw", "Fall back with", "Put", "Land")  # by manner
 _AS_LOGGED = (e.FIRES, e.CONTACT, e.MELEE, e.ARMY_MORALE, e.ERRAND, e.ENDS)
@@ -36,7 +36,7 @@ def facts(game: Game) -> Facts:
     for n, holder in enumerate(g.holders[: game.rules.n_objectives].tolist()):
         found[f"objective|{n}"] = holder != k.NONE and k.SIDES[holder]
     for area in g.areas[: g.n_areas]:
-        key = "area|" + " ".join(map(str, map(_quarters, area.item()[:4])))
+        key = "area|" + " ".join(map(str, map(_to_quarter_inch, area.item()[:4])))
         found[key] = found.get(key, 0) + int(area.falling)
     found |= {f"wire|{x} {y}": True for x, y in cut_cells_of(g)}
     return {key: value for key, value in found.items() if value}
@@ -45,7 +45,9 @@ def facts(game: Game) -> Facts:
 def _piece(sandbox: Sandbox, p: int) -> Facts:
     piece = sandbox.pieces[p]
     carried = piece.carrier != k.NONE
-    found: Facts = {"at": str(piece.carrier) if carried else [*map(_quarters, sandbox.at(p))]}
+    found: Facts = {
+        "at": str(piece.carrier) if carried else [*map(_to_quarter_inch, sandbox.at(p))]
+    }
     if sandbox.muster[p].type == k.LEADER:
         return found
     found["facing"] = not carried and compass(piece.facing_x, piece.facing_y)
@@ -57,7 +59,7 @@ def _piece(sandbox: Sandbox, p: int) -> Facts:
     }
 
 
-def _quarters(inches: float) -> float:
+def _to_quarter_inch(inches: float) -> float:
     return round(4 * inches) / 4
 
 
@@ -81,7 +83,7 @@ class _Instructions:
         for p in sorted(int(subject) for subject in subjects if subject.isdecimal()):
             own = subjects[str(p)]
             if None in own.get("at", ()):
-                yield Task(self._comes_or_goes(p), {f"{p}|{key}": own[key] for key in own})
+                yield Task(self._arrival_or_removal(p), {f"{p}|{key}": own[key] for key in own})
                 continue
             yield from self._move(p, own, manners.get(p, k.PLACED))
             yield from self._strength(p, own)
@@ -89,13 +91,13 @@ class _Instructions:
                 markers[key.partition("|")[2], bool(own[key][1])][f"{p}|{key}"] = own[key]
         for (marker, on), marked in markers.items():
             names = ", ".join(self._name(int(key.partition("|")[0])) for key in marked)
-            yield Task(f"{'Mark as' if on else 'No longer'} {spelt(marker)}: {names}.", marked)
+            yield Task(f"{'Mark as' if on else 'No longer'} {in_words(marker)}: {names}.", marked)
         yield from self._ground(subjects)
 
     def _name(self, p: int) -> str:
         return f"{self._piece_names[p]} ({self._piece_names.tags[p]})"
 
-    def _comes_or_goes(self, p: int) -> str:
+    def _arrival_or_removal(self, p: int) -> str:
         if f"{p}|at" in self._facts:
             return f"Place {self._name(p)} {self._whereabouts(p)}{self._state(p)}."
         why = {k.EXITED: "exits", k.ELIMINATED: "is lost"}.get(self._game.state.pieces[p].place)
@@ -112,19 +114,20 @@ class _Instructions:
         """All else that the table shows of a unit."""
         own = {key.split("|", 1)[1]: n for key, n in self._facts.items() if key.startswith(f"{p}|")}
         stands = [self._stands(p, key, own[key]) for key in own if key.startswith("stand")]
-        markers = [spelt(key.partition("|")[2]) for key in own if key.startswith("marker|")]
+        markers = [in_words(key.partition("|")[2]) for key in own if key.startswith("marker|")]
         parts = (("with", stands), ("marked as", markers))
         return "".join(f"; {start} {', '.join(words)}" for start, words in parts if words)
 
     def _stands(self, p: int, key: str, number: int) -> str:
         base = "damage point" if is_vehicle(self._game.rules, p) else "stand"
-        return counted(number, spelt(key.partition("|")[2]) or base)
+        return counted(number, in_words(key.partition("|")[2]) or base)
 
     def _move(self, p: int, own: Changes, manner: int) -> Iterator[Task]:
         changes = {f"{p}|{key}": own[key] for key in ("at", "facing") if key in own}
         name, (start, end) = self._name(p), own.get("at", (None, None))
         if isinstance(start, list) and isinstance(end, list) and manner < k.PLACED:
-            way = f"{tape(math.dist(start, end))} {compass(end[0] - start[0], end[1] - start[1])}"
+            direction = compass(end[0] - start[0], end[1] - start[1])
+            way = f"{quarter_inches(math.dist(start, end))} {direction}"
             yield Task(f"{_VERBS[manner]} {name} {way}, {self._whereabouts(p, 'to')}.", changes)
         elif end is not None:
             verb = _VERBS[max(manner, k.PLACED)]
@@ -154,7 +157,7 @@ class _Instructions:
 
     def _area(self, area: str, number: int) -> str:
         x, y, half_x, half_y = map(float, area.split())
-        size = f"{tape(2 * half_x)} west to east by {tape(2 * half_y)}"
+        size = f"{quarter_inches(2 * half_x)} west to east by {quarter_inches(2 * half_y)}"
         centre = self._landmarks.locate((x, y))
         return f"{counted(number, 'bombardment')}, {size}, centred on {centre}"
 
@@ -178,17 +181,19 @@ class _Instructions:
 
 def _cells(cells: list[str]) -> str:
     """Square inches, by their distances from the west and the south edge."""
-    points = (f"({', '.join(tape(float(way)) for way in cell.split())})" for cell in cells)
+    points = (
+        f"({', '.join(quarter_inches(float(way)) for way in cell.split())})" for cell in cells
+    )
     return f"in the square inch at {', '.join(points)}, east and north of the south-west corner"
 
 
 def _feature(name: str, feature: Document) -> str:
     if "area" in feature:
-        west, south, east, north = map(tape, feature["area"])
+        west, south, east, north = map(quarter_inches, feature["area"])
         span = f"{west} to {east} from the west edge, {south} to {north} from the south"
         return f"{sentence(name)}: {span}."
-    wide = f", {tape(feature['width'])} wide" if "width" in feature else ""
-    points = " to ".join(f"({tape(x)}, {tape(y)})" for x, y in feature["line"])
+    wide = f", {quarter_inches(feature['width'])} wide" if "width" in feature else ""
+    points = " to ".join(f"({quarter_inches(x)}, {quarter_inches(y)})" for x, y in feature["line"])
     return f"{sentence(name)}{wide}: {points}, east and north of the south-west corner."
 
 

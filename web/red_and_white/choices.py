@@ -26,7 +26,7 @@ from petrograd.envs.red_and_white.scenario.terrain import nearest_on_table
 from petrograd.envs.red_and_white.text.position import counted
 from petrograd.web.red_and_white import combat, moves
 from petrograd.web.red_and_white.offers import offer_of, offer_on, refusal_text
-from petrograd.web.red_and_white.wording import percent, sentence, spelt, spot
+from petrograd.web.red_and_white.wording import in_words, json_point, percent, sentence
 
 _CHANGES = (k.UNLIMBER, k.MOUNT, k.DISMOUNT)
 
@@ -54,7 +54,7 @@ def piece(game: Game, args: Document) -> Document:
     answer: Document = {"facts": [], "weapons": [], "offers": []}
     if sandbox.muster[p].type != k.LEADER and sandbox.pieces[p].place <= k.ABOARD:
         answer |= {"facts": list(_facts(sandbox, p)), "weapons": list(_weapons(sandbox, p))}
-        answer["unseen"] = _runs(~field_of_view(sandbox, p, bombarding=False))
+        answer["unseen"] = _cell_runs(~field_of_view(sandbox, p, bombarding=False))
     step, asked = sandbox.g.step, sandbox.g.question != k.NO_QUESTION
     if game.over or asked or sandbox.muster[p].side != sandbox.g.side:
         return answer
@@ -92,7 +92,7 @@ def _weapons(sandbox: Sandbox, u: int) -> Iterator[Document]:
             chart = sandbox.r.tables.weapons[weapon]
             bands = [(chart.short, chart.short_hit), (chart.long, chart.long_hit)]
             yield {
-                "name": sentence(spelt(k.WEAPONS[weapon])),
+                "name": sentence(in_words(k.WEAPONS[weapon])),
                 "dice": f"{stands} \N{MULTIPLICATION SIGN} {chart.dice}d{SCORING_DIE}",
                 "least": float(chart.least),
                 "bands": [
@@ -103,7 +103,7 @@ def _weapons(sandbox: Sandbox, u: int) -> Iterator[Document]:
             }
 
 
-def _runs(cells: Array) -> list[list[int]]:
+def _cell_runs(cells: Array) -> list[list[int]]:
     """Marked cells, as [x, first y, last y + 1]."""
     x, y = np.nonzero(np.diff(cells, axis=1, prepend=False, append=False))
     runs: list[list[int]] = np.column_stack((x[::2], y[::2], y[1::2])).tolist()
@@ -112,11 +112,11 @@ def _runs(cells: Array) -> list[list[int]]:
 
 def _reach(sandbox: Sandbox, p: int) -> Document:
     if sandbox.pieces[p].place == k.ABOARD:
-        return {"landings": [spot(*at) for at in reach.landings(sandbox, p)]}
+        return {"landings": [json_point(*at) for at in reach.landings(sandbox, p)]}
     return {
         "reach": [outline.round(2).tolist() for outline in reach.outlines(sandbox, p)],
         "roads": [
-            {"level": level, "line": [spot(*at) for at in line]}
+            {"level": level, "line": [json_point(*at) for at in line]}
             for level, line in reach.roads(sandbox, p)
         ],
     }
@@ -180,4 +180,4 @@ def bombard(game: Game, args: Document) -> Any:
         ]
     chance, dice = combat.bombardment_dice(sandbox, guns)
     reached = np.logical_and.reduce([field_of_view(sandbox, u, bombarding=True) for u in guns])
-    return {"odds": f"{dice} That is {percent(chance)}.", "unseen": _runs(~reached)}
+    return {"odds": f"{dice} That is {percent(chance)}.", "unseen": _cell_runs(~reached)}

@@ -12,7 +12,7 @@ from petrograd.envs.red_and_white.rules.fire import IMMUNE
 from petrograd.envs.red_and_white.text.position import counted
 from petrograd.web.red_and_white.moves import SHELLED
 from petrograd.web.red_and_white.offers import offer_of, offer_on
-from petrograd.web.red_and_white.wording import inches, percent, sentence, spelt, spot
+from petrograd.web.red_and_white.wording import in_words, inches, json_point, percent, sentence
 
 _SUMMED_DIE = f"D{odds.SUMMED_DIE}"
 
@@ -37,7 +37,7 @@ def _shot(sandbox: Sandbox, u: int, t: int, indirect: bool) -> Document:
         if indirect:
             facts.append(f"Each stand makes contact on {contact} or less, or is silenced.")
         saved = "target immune" if save >= IMMUNE else f"saved on 1-{save}" if save else "no save"
-        name = sentence(spelt(k.WEAPONS[weapon]))
+        name = sentence(in_words(k.WEAPONS[weapon]))
         facts.append(f"{name}: {dice}d{odds.SCORING_DIE} hitting on {hit}+, {saved}.")
     if passes is not None:
         facts.append(f"Shaken: it fires only if it passes a morale test ({percent(passes)}).")
@@ -50,7 +50,7 @@ def charge(sandbox: Sandbox, u: int, t: int) -> Document:
     if "refusal" in offer:
         return offer
     run, facts = charge_forecast(sandbox, Order(kind=k.CHARGE, unit=u, target=t)), offer["facts"]
-    label, stops = percent(run.chance), [spot(*stop) for stop in run.stops]
+    label, stops = percent(run.chance), [json_point(*stop) for stop in run.stops]
     offer |= {"chance": run.chance, "label": label, "stops": stops}
     facts.append(f"It rolls {run.dice}{_SUMMED_DIE} to close.")
     if run.melee is None:

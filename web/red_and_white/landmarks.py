@@ -18,7 +18,7 @@ class Feature(NamedTuple):
     form: Document
 
 
-def tape(distance: float) -> str:
+def quarter_inches(distance: float) -> str:
     """A distance to the nearest quarter inch, as a tape measure shows it."""
     whole, quarters = divmod(round(abs(distance) * 4), 4)
     return f'{whole if whole or not quarters else ""}{("", "¼", "½", "¾")[quarters]}"'
@@ -54,15 +54,15 @@ class Landmarks:
         """A point from its nearest landmark, and from the nearer edges as a check."""
         name, (x, y) = min(self._points.items(), key=lambda item: math.dist(item[1], at))
         legs = ((at[0] - x, "east", "west"), (at[1] - y, "north", "south"))
-        offsets = [f"{tape(way)} {on if way > 0 else back}" for way, on, back in legs
+        offsets = [f"{quarter_inches(way)} {on if way > 0 else back}" for way, on, back in legs
                    if round(way * 4)]  # fmt: skip
         words = f"{' and '.join(offsets)} of {name}" if offsets else name
         return words if name in self._table_corners else f"{words} ({self.from_edges(at)})"
 
     def from_edges(self, at: Point) -> str:
-        across = min((at[0], "west"), (self._size[0] - at[0], "east"))
-        up = min((at[1], "south"), (self._size[1] - at[1], "north"))
-        return f"{tape(across[0])} from the {across[1]} edge, {tape(up[0])} from the {up[1]}"
+        x, column = min((at[0], "west"), (self._size[0] - at[0], "east"))
+        y, row = min((at[1], "south"), (self._size[1] - at[1], "north"))
+        return f"{quarter_inches(x)} from the {column} edge, {quarter_inches(y)} from the {row}"
 
 
 def _named(features: list[Document]) -> Iterator[Feature]:

@@ -6,12 +6,12 @@ from petrograd.envs.core.spec import Document
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events as e
 from petrograd.envs.red_and_white.rules.bombardment import COMES_DOWN_ON
-from petrograd.web.red_and_white.wording import spot
+from petrograd.web.red_and_white.wording import json_point
 
 
 def marks(before: Game, events: list[Event]) -> list[Document]:
     """Trails, shots and losses, for the board to draw."""
-    at = [spot(x, y) for x, y in before.state.pieces[["x", "y"]].tolist()]
+    at = [json_point(x, y) for x, y in before.state.pieces[["x", "y"]].tolist()]
     found: list[Document] = []
     for kind, who, where, what, amount, _ in events:
         if kind == e.MOVED:
@@ -34,7 +34,7 @@ def hint_marks(game: Game, action: int) -> Document | None:
     order = game.state.candidates[action]
     if order.kind in (k.CHARGE, k.BOARD, k.ATTACH, k.SHOOT, k.SHELL):
         target = game.state.pieces[order.target]
-        return {"piece": int(order.unit), "at": spot(target.x, target.y)}
+        return {"piece": int(order.unit), "at": json_point(target.x, target.y)}
     if order.kind in (k.MOVE, k.FOLLOW, k.PUSH, k.EXIT, k.LAND, k.BOMBARD):
-        return {"piece": int(order.unit), "at": spot(order.x, order.y)}
+        return {"piece": int(order.unit), "at": json_point(order.x, order.y)}
     return None if order.kind == k.END_STEP else {"piece": int(order.unit)}

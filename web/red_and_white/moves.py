@@ -12,7 +12,7 @@ from petrograd.envs.red_and_white.rules.paths import KEEP_OFF
 from petrograd.envs.red_and_white.rules.terrain import sees
 from petrograd.envs.red_and_white.rules.units import cover_for
 from petrograd.web.red_and_white.offers import offer_of
-from petrograd.web.red_and_white.wording import inches, percent, spot
+from petrograd.web.red_and_white.wording import inches, json_point, percent
 
 SHELLED = "A bombardment is in the way. These figures suppose that it is not pinned."
 _GROUND = ("over clear ground", "over rough ground", "by road")
@@ -52,7 +52,7 @@ def _short_move(sandbox: Sandbox, order: Order, title: str) -> Document:
         return offer
     end, arrives = short_move(sandbox, order)
     summary = f"{inches(math.dist(sandbox.at(order.unit), end))}, with no roll"
-    offer |= {"chance": float(arrives), "stops": [spot(*end)] * 3, "summary": summary}
+    offer |= {"chance": float(arrives), "stops": [json_point(*end)] * 3, "summary": summary}
     return _with_cover_and_sight(sandbox, offer, order)
 
 
@@ -70,7 +70,7 @@ def rolled_move(sandbox: Sandbox, order: Order, title: str) -> Document:
         facts.append(_OBSTACLES[move.obstacle])
     if move.meets_bombardment:
         facts.append(SHELLED)
-    label, stops = percent(move.chance), [spot(*stop) for stop in move.stops]
+    label, stops = percent(move.chance), [json_point(*stop) for stop in move.stops]
     gained = inches(math.dist(stops[1], move.path[0]))
     outlook = f"{label} to get there" if move.chance else f"a middling roll goes {gained}"
     offer |= {"chance": move.chance, "label": label, "path": move.path, "stops": stops}

@@ -6,7 +6,7 @@ from petrograd.envs.red_and_white.analysis.sandbox import Order, Point, Sandbox
 from petrograd.envs.red_and_white.rules.refusals import REASONS
 from petrograd.envs.red_and_white.text.orders import describe
 from petrograd.envs.red_and_white.text.position import moment
-from petrograd.web.red_and_white.wording import sentence, spot
+from petrograd.web.red_and_white.wording import json_point, sentence
 
 
 def refusal_text(sandbox: Sandbox, why: int, unit: int, target: int = 0) -> str:
@@ -23,7 +23,7 @@ def offer_of(sandbox: Sandbox, order: Order, title: str, to: Point | None = None
     """`to` is where the order's arrow points, if it has one."""
     offer: Document = {"kind": k.ORDERS[order.kind], "title": title, "facts": []}
     if to:
-        offer["path"] = [spot(*sandbox.at(order.unit)), spot(*to)]
+        offer["path"] = [json_point(*sandbox.at(order.unit)), json_point(*to)]
     if why := sandbox.refusal(order):
         at_fault = int(sandbox.candidates[0]["unit"])
         return offer | {"refusal": refusal_text(sandbox, why, at_fault, order.target)}

@@ -20,7 +20,14 @@ from petrograd.envs.red_and_white.text.glossary import GLOSSARY
 from petrograd.envs.red_and_white.text.position import counted, outcome
 from petrograd.web.red_and_white.landmarks import Landmarks
 from petrograd.web.red_and_white.steps import PHASE, QUESTIONS, STEPS
-from petrograd.web.red_and_white.wording import bearing, inches, percent, sentence, spelt, spot
+from petrograd.web.red_and_white.wording import (
+    bearing,
+    in_words,
+    inches,
+    json_point,
+    percent,
+    sentence,
+)
 
 
 def setup_view(game: Game) -> Document:
@@ -58,7 +65,7 @@ def setup_view(game: Game) -> Document:
 def _piece_setup(game: Game, piece_names: PieceNames, p: int, form: Document) -> Document:
     muster = game.rules.muster[p]
     words = (form.get("quality"), muster.allied and "Allied", form.get("guns"), form["type"])
-    kind = sentence(spelt(" ".join(filter(None, words))))
+    kind = sentence(in_words(" ".join(filter(None, words))))
     return {
         "name": piece_names[p],
         "tag": piece_names.tags[p],
@@ -130,7 +137,7 @@ def view(game: Game) -> Document:
 
 def _corners(area: Record) -> list[float]:
     west, south = area.x - area.half_x, area.y - area.half_y
-    return [*spot(west, south), *spot(area.x + area.half_x, area.y + area.half_y)]
+    return [*json_point(west, south), *json_point(area.x + area.half_x, area.y + area.half_y)]
 
 
 def piece_view(sandbox: Sandbox, p: int) -> Document:
@@ -138,7 +145,7 @@ def piece_view(sandbox: Sandbox, p: int) -> Document:
     attached = [k.SPECIALS[n] for n, many in enumerate(piece["attached"]) for _ in range(many)]
     status = statuses(sandbox, p)
     return {
-        "at": spot(piece["x"], piece["y"]),
+        "at": json_point(piece["x"], piece["y"]),
         "facing": round(bearing(piece["facing_x"], piece["facing_y"])),
         "place": k.PLACES[piece["place"]],
         "missed": bool(
@@ -168,7 +175,7 @@ def _question(game: Game) -> Document | None:
             cost = "a morale test comes first" if g.question == k.WITHDRAWAL else "it falls back"
             summary = f"About {percent(figures[Column.CHANCE])} to get away; {cost}"
         order = game.describe(action)
-        answers.append({"order": order, "title": sentence(spelt(order)), "summary": summary})
+        answers.append({"order": order, "title": sentence(in_words(order)), "summary": summary})
     (title, text), names = QUESTIONS[g.question], PieceNames(game.setup.document)
     text = text.format(by=names[g.asker], on=names[g.victim])
     return {"title": title, "text": text, "victim": int(g.victim), "answers": answers}

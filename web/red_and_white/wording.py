@@ -30,12 +30,12 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def spelt(name: str) -> str:
+def in_words(name: str) -> str:
     """One of the engine's names, with its initials and proper nouns in capitals."""
     capitals = {"hmg": "HMG", "mg": "MG", "cheka": "Cheka"}
     return " ".join(capitals.get(word, word) for word in name.replace("_", " ").split())
 
 
-def spot(x: float, y: float) -> list[float]:
+def json_point(x: float, y: float) -> list[float]:
     """A point, for JSON."""
     return [round(float(x), 2), round(float(y), 2)]

@@ -31,7 +31,7 @@ router = APIRouter(prefix="/api")
 Value = TypeVar("Value")
 
 
-class Json(JSONResponse):
+class AsciiJson(JSONResponse):
     def render(self, content: Any) -> bytes:
         # ASCII, since a user's text may hold what UTF-8 cannot encode.
         return json.dumps(content, separators=(",", ":"), default=str).encode()
@@ -63,45 +63,45 @@ def _named(what: str, name: str, table: Mapping[str, Value]) -> Value:
     return table[name]
 
 
-def _or_refusal(work: Callable[[], Any]) -> Json:
+def _or_refusal(work: Callable[[], Any]) -> AsciiJson:
     try:
-        return Json({"result": work()})
+        return AsciiJson({"result": work()})
     except InputError as error:
-        return Json({"refusal": str(error)})
+        return AsciiJson({"refusal": str(error)})
     except StillCompiling:
-        return Json({"compiling": True})
+        return AsciiJson({"compiling": True})
 
 
 def _change(
     store: GameStore, game: OpenGame, form: schema.Change, change: Callable[[Session], None]
-) -> Json:
-    return Json(change_once(store, game, form.revision, change))
+) -> AsciiJson:
+    return AsciiJson(change_once(store, game, form.revision, change))
 
 
 @router.get("/catalogue")
-def catalogue(store: Store) -> Json:
-    return Json([entry.info for entry in store.catalogue.all()])
+def catalogue(store: Store) -> AsciiJson:
+    return AsciiJson([entry.info for entry in store.catalogue.all()])
 
 
 @router.post("/catalogue/{name}/preload")
-def preload(store: Store, name: str) -> Json:
+def preload(store: Store, name: str) -> AsciiJson:
     precompile.preload(store.catalogue.use(name))
-    return Json({})
+    return AsciiJson({})
 
 
 @router.post("/catalogue/{name}/tools/{tool}")
-def use_tool(store: Store, name: str, tool: str, form: schema.Query) -> Json:
+def use_tool(store: Store, name: str, tool: str, form: schema.Query) -> AsciiJson:
     work = _named("tool", tool, store.catalogue[name].presenter.tools)
     return _or_refusal(lambda: work(form.arguments))
 
 
 @router.get("/catalogue/{name}/scenarios")
-def scenarios(store: Store, name: str) -> Json:
-    return Json(scenario_store.saved(store.scenario_folder, store.catalogue[name]))
+def scenarios(store: Store, name: str) -> AsciiJson:
+    return AsciiJson(scenario_store.saved(store.scenario_folder, store.catalogue[name]))
 
 
 @router.post("/catalogue/{name}/scenarios")
-def save_scenario(store: Store, name: str, form: schema.SavedScenario) -> Json:
+def save_scenario(store: Store, name: str, form: schema.SavedScenario) -> AsciiJson:
     entry = store.catalogue[name]
     return _or_refusal(
         lambda: {"taken": not scenario_store.save(store.scenario_folder, entry, form)}
@@ -109,7 +109,7 @@ def save_scenario(store: Store, name: str, form: schema.SavedScenario) -> Json:
 
 
 @router.post("/catalogue/{name}/scenarios/rename")
-def rename_scenario(store: Store, name: str, form: schema.ScenarioRename) -> Json:
+def rename_scenario(store: Store, name: str, form: schema.ScenarioRename) -> AsciiJson:
     entry = store.catalogue[name]
     return _or_refusal(
         lambda: scenario_store.rename(store.scenario_folder, entry, form.name, form.to)
@@ -117,18 +117,18 @@ def rename_scenario(store: Store, name: str, form: schema.ScenarioRename) -> Jso
 
 
 @router.post("/catalogue/{name}/scenarios/delete")
-def delete_scenario(store: Store, name: str, form: schema.ScenarioName) -> Json:
+def delete_scenario(store: Store, name: str, form: schema.ScenarioName) -> AsciiJson:
     entry = store.catalogue[name]
     return _or_refusal(lambda: scenario_store.delete(store.scenario_folder, entry, form.name))
 
 
 @router.post("/files")
-def read_file(data: Upload) -> Json:
+def read_file(data: Upload) -> AsciiJson:
     return _or_refusal(lambda: uploads.read(data))
 
 
 @router.post("/files/{key}")
-def load_file(store: Store, key: str, data: Upload) -> Json:
+def load_file(store: Store, key: str, data: Upload) -> AsciiJson:
     """A game or a save is taken in under this id. A scenario comes back, to be set up."""
 
     def load() -> dict[str, Any]:
@@ -143,12 +143,12 @@ def load_file(store: Store, key: str, data: Upload) -> Json:
 
 
 @router.get("/games")
-def games(store: Store) -> Json:
-    return Json(store.summaries())
+def games(store: Store) -> AsciiJson:
+    return AsciiJson(store.summaries())
 
 
 @router.post("/games")
-def begin(store: Store, form: schema.NewGame) -> Json:
+def begin(store: Store, form: schema.NewGame) -> AsciiJson:
     def start() -> str:
         entry = store.catalogue.use(form.game)
         entry.check_agents(form.settings)
@@ -159,111 +159,113 @@ def begin(store: Store, form: schema.NewGame) -> Json:
 
 
 @router.get("/games/{key}")
-def show(game: GameInPath) -> Json:
-    return Json(views.full_state(game))
+def show(game: GameInPath) -> AsciiJson:
+    return AsciiJson(views.full_state(game))
 
 
 @router.delete("/games/{key}")
-def delete(store: Store, key: str) -> Json:
+def delete(store: Store, key: str) -> AsciiJson:
     store.delete(key)
-    return Json({})
+    return AsciiJson({})
 
 
 @router.get("/games/{key}/file")
 def download(game: GameInPath) -> Response:
     with game.session.lock:
-        return Response(game.session.shareable(), media_type="application/json")
+        return Response(game.session.file_without_secrets(), media_type="application/json")
 
 
 @router.get("/games/{key}/positions/{at}")
-def earlier_position(game: GameInPath, at: int) -> Json:
+def earlier_position(game: GameInPath, at: int) -> AsciiJson:
     session = game.session
     with session.lock:
         return _or_refusal(lambda: views.position(session, session.recording.position(at), at))
 
 
 @router.post("/games/{key}/queries/{name}")
-def query(game: GameInPath, name: str, form: schema.Query) -> Json:
+def query(game: GameInPath, name: str, form: schema.Query) -> AsciiJson:
     work = _named("query", name, game.session.presenter.queries)
-    position = game.session.screen() if form.at is None else game.session.copy(form.at)
+    position = game.session.on_screen() if form.at is None else game.session.copy(form.at)
     return _or_refusal(lambda: work(position, form.arguments))
 
 
 @router.post("/games/{key}/hint")
-def hint(game: GameInPath) -> Json:
+def hint(game: GameInPath) -> AsciiJson:
     return _or_refusal(lambda: advice.hint(game.session))
 
 
 @router.get("/games/{key}/chances")
-def chances(game: GameInPath) -> Json:
+def chances(game: GameInPath) -> AsciiJson:
     return _or_refusal(lambda: advice.chances_by_turn(game.session))
 
 
 @router.get("/games/{key}/luck")
-def dice_luck(game: GameInPath) -> Json:
-    return Json(luck(list(game.session.steps), game.session.entry.spec.sides))
+def dice_luck(game: GameInPath) -> AsciiJson:
+    return AsciiJson(luck(list(game.session.steps), game.session.entry.spec.sides))
 
 
 @router.post("/games/{key}/branch")
-def branch(store: Store, game: GameInPath, form: schema.Branch) -> Json:
+def branch(store: Store, game: GameInPath, form: schema.Branch) -> AsciiJson:
     with game.session.lock:
         return _or_refusal(lambda: store.branch(game.session, form).id)
 
 
 @router.post("/games/{key}/ticks")
-def tick(store: Store, game: GameInPath, form: schema.Ticks) -> Json:
+def tick(store: Store, game: GameInPath, form: schema.Ticks) -> AsciiJson:
     with game.session.lock:
         game.session.checklist.tick(form.items, form.done)
         store.save(game)
-    return Json({})
+    return AsciiJson({})
 
 
 @router.post("/games/{key}/order")
-def order(store: Store, game: GameInPath, form: schema.Orders) -> Json:
+def order(store: Store, game: GameInPath, form: schema.Orders) -> AsciiJson:
     return _change(store, game, form, lambda session: session.order(form.orders))
 
 
 @router.post("/games/{key}/step")
-def step(store: Store, game: GameInPath, form: schema.Action) -> Json:
+def step(store: Store, game: GameInPath, form: schema.Action) -> AsciiJson:
     return _change(store, game, form, lambda session: session.step(form.action))
 
 
 @router.post("/games/{key}/advance")
-def advance_computer(store: Store, game: GameInPath, form: schema.Advance) -> Json:
-    return Json(advance(store, game, form.revision, form.hurry))
+def advance_computer(store: Store, game: GameInPath, form: schema.Advance) -> AsciiJson:
+    return AsciiJson(advance(store, game, form.revision, form.hurry))
 
 
 @router.post("/games/{key}/undo")
-def undo(store: Store, game: GameInPath, form: schema.Change) -> Json:
+def undo(store: Store, game: GameInPath, form: schema.Change) -> AsciiJson:
     return _change(store, game, form, Session.undo)
 
 
 @router.post("/games/{key}/dice")
-def enter(store: Store, game: GameInPath, form: schema.DiceEntry) -> Json:
+def enter(store: Store, game: GameInPath, form: schema.DiceEntry) -> AsciiJson:
     return _change(store, game, form, lambda session: session.enter(form.dice, form.score))
 
 
 @router.post("/games/{key}/overrule")
-def overrule(store: Store, game: GameInPath, form: schema.Overrule) -> Json:
+def overrule(store: Store, game: GameInPath, form: schema.Overrule) -> AsciiJson:
     throw = schema.ThrowAt(step=form.step, throw=form.throw)
     return _change(store, game, form, lambda session: session.overrule(throw))
 
 
 @router.post("/games/{key}/end-redo")
-def end_redo(store: Store, game: GameInPath, form: schema.Change) -> Json:
+def end_redo(store: Store, game: GameInPath, form: schema.Change) -> AsciiJson:
     return _change(store, game, form, Session.end_redo)
 
 
 @router.post("/games/{key}/correct")
-def correct(store: Store, game: GameInPath, form: schema.Correction) -> Json:
+def correct(store: Store, game: GameInPath, form: schema.Correction) -> AsciiJson:
     return _change(store, game, form, lambda session: session.correct(form.change))
 
 
 @router.post("/games/{key}/concede")
-def concede(store: Store, game: GameInPath, form: schema.Concession) -> Json:
+def concede(store: Store, game: GameInPath, form: schema.Concession) -> AsciiJson:
     return _change(store, game, form, lambda session: session.concede(form.side))
 
 
 @router.post("/games/{key}/settings")
-def adjust(store: Store, game: GameInPath, form: schema.SettingsChange) -> Json:
-    return _change(store, game, form, lambda session: session.adjust(form.name, form.settings))
+def change_settings(store: Store, game: GameInPath, form: schema.SettingsChange) -> AsciiJson:
+    return _change(
+        store, game, form, lambda session: session.change_settings(form.name, form.settings)
+    )

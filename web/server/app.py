@@ -13,7 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from petrograd.envs.core.errors import InputError
 from petrograd.web.catalogue import STATIC
 from petrograd.web.server.access import Access
-from petrograd.web.server.api import Json, router
+from petrograd.web.server.api import AsciiJson, router
 from petrograd.web.server.guard import Guard
 from petrograd.web.store.game_store import GameStore, NoSuchGame
 
@@ -34,15 +34,15 @@ def make_app(store: GameStore, access: Access) -> FastAPI:
     return app
 
 
-async def _wrong_input(request: Request, error: Exception) -> Json:
-    return Json({"error": str(error)}, 404 if isinstance(error, NoSuchGame) else 400)
+async def _wrong_input(request: Request, error: Exception) -> AsciiJson:
+    return AsciiJson({"error": str(error)}, 404 if isinstance(error, NoSuchGame) else 400)
 
 
-async def _malformed(request: Request, error: Exception) -> Json:
+async def _malformed(request: Request, error: Exception) -> AsciiJson:
     assert isinstance(error, RequestValidationError)
     first = error.errors()[0]
     key = ".".join(map(str, first["loc"][1:]))[:200] or "the request"
-    return Json({"error": f"{key}: {first['msg']}"}, 422)
+    return AsciiJson({"error": f"{key}: {first['msg']}"}, 422)
 
 
 def listen(port: int) -> socket.socket:

@@ -33,7 +33,7 @@ class Guard:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
 
-        fault, request = _foreign(scope), HTTPConnection(scope)
+        fault, request = _foreign_request(scope), HTTPConnection(scope)
         admitted = not fault and self._access.admits(request)
         cookie = {"set-cookie": self._access.cookie} if admitted and scope["path"] == "/" else {}
 
@@ -55,7 +55,7 @@ class Guard:
         return await app(scope, receive, send_with_headers)
 
 
-def _foreign(scope: Scope) -> str | None:
+def _foreign_request(scope: Scope) -> str | None:
     headers = Headers(scope=scope)
     host = headers.get("host", "")
     if not _LOOPBACK.fullmatch(host):

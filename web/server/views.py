@@ -27,7 +27,7 @@ def current_state(game: OpenGame, first: int = 0) -> Document:
     waiting = "person" if session.agent is None else "computer"
     waiting = "dice" if session.waits_for_dice else "nobody" if session.over else waiting
     actions = session.game.legal_actions() if waiting == "person" else []
-    return position(session, session.copy(), session.at, session.screen()) | {
+    return position(session, session.copy(), session.at, session.on_screen()) | {
         "id": game.id,
         "game": session.game.name,
         "name": session.recording.name,

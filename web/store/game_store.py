@@ -38,7 +38,7 @@ from petrograd.envs.registry import game_spec
 from petrograd.web.catalogue import Catalogue
 from petrograd.web.play.computer import Computer
 from petrograd.web.play.session import Session
-from petrograd.web.schema import ID, Branch, Play, Settings
+from petrograd.web.schema import ID, Branch, PlayState, Settings
 from petrograd.web.store import uploads
 from petrograd.web.store.migration import open_session
 
@@ -157,7 +157,7 @@ class GameStore:
         """`seed` fixes the agents' own chance."""
         entry = self.catalogue[game.name]
         recording = Recording.begin(game, name or entry.lobby.title)
-        session = Session(entry, recording, Play(settings=settings), game)
+        session = Session(entry, recording, PlayState(settings=settings), game)
         if seed is not None:
             session.agent_seed = derive_seed("agents", seed)
         return self._add(key, session)
@@ -179,11 +179,11 @@ class GameStore:
 
     def branch(self, parent: Session, wanted: Branch) -> OpenGame:
         """A new game from an earlier position. Its dice are its own."""
-        recording = Recording.read(json.loads(parent.shareable()), game_spec)
+        recording = Recording.read(json.loads(parent.file_without_secrets()), game_spec)
         recording.position(wanted.at)
         recording.cut(wanted.at - (wanted.at > 0 and recording.steps[wanted.at].by == "concession"))
         recording.name = wanted.name or f"{recording.name[:180]} (branch)"
-        session = Session(parent.entry, recording, Play(settings=wanted.settings))
+        session = Session(parent.entry, recording, PlayState(settings=wanted.settings))
         if wanted.settings.table:
             session.ask_to_set_up()
         return self._add(wanted.id, session)
@@ -250,7 +250,7 @@ class GameStore:
         return Recording.read(document, game_spec)
 
     def _add(self, key: str, session: Session) -> OpenGame:
-        session.carry_on()
+        session.make_automatic_moves()
         session.update_checklist()
         with self._lock:
             if self._path(key).exists():  # the same request again

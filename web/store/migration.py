@@ -11,17 +11,17 @@ from petrograd.envs.core.io.recording import Recording, StrictModel
 from petrograd.web.catalogue import CatalogueEntry
 from petrograd.web.play.session import Session
 from petrograd.web.presenter import Task
-from petrograd.web.schema import Count, Pending, Play, ThrowAt
+from petrograd.web.schema import Count, PendingMove, PlayState, ThrowAt
 
 
-class _Ticks(StrictModel):
+class _Version1Ticks(StrictModel):
     """The steps' checklists were done up to `through`, and so were these [step, item] pairs."""
 
     through: Count | None = None  # a download left it out
     items: list[tuple[Count, Count]] = Field(default_factory=list)
 
 
-class _Pending(Pending):
+class _Version1Pending(PendingMove):
     """It was played from the position after step `at`, which an overrule set back."""
 
     at: Count
@@ -29,8 +29,8 @@ class _Pending(Pending):
 
 
 class _Version1(StrictModel):
-    ticks: _Ticks = Field(default_factory=_Ticks)
-    pending: _Pending | None = None
+    ticks: _Version1Ticks = Field(default_factory=_Version1Ticks)
+    pending: _Version1Pending | None = None
 
 
 def open_session(
@@ -42,7 +42,7 @@ def open_session(
     keys = _Version1.model_fields if recording.version == 1 else ()
     with error_context("play"):
         old = validated(_Version1, {key: fields.pop(key) for key in keys if key in fields})
-        play = validated(Play, fields if own_dice else fields | {"secrets": None})
+        play = validated(PlayState, fields if own_dice else fields | {"secrets": None})
     session = Session(entry, recording, play, game)
     if play.overruling:
         session.asked_throw()  # refuses one that is not there
@@ -55,17 +55,17 @@ def open_session(
     return session
 
 
-def _list_open_items(session: Session, ticks: _Ticks) -> None:
+def _list_open_items(session: Session, ticks: _Version1Ticks) -> None:
     for at in range((ticks.through or 0) + 1, len(session.steps)):
         lines = enumerate(session.steps[at].checklist)
         session.checklist.add([Task(t, {}) for n, t in lines if (at, n) not in ticks.items], at)
 
 
-def _resume_pending(session: Session, old: _Pending) -> None:
-    pending = Pending(**old.decision())
+def _resume_pending(session: Session, old: _Version1Pending) -> None:
+    pending = PendingMove(**old.decision())
     if old.overruling:
         session.overrule(throw := ThrowAt(step=old.at + 1, throw=0))
         if not old.dice:
             return
         pending = session.take_back(throw)
-    session.roll_on(pending, old.dice, old.made_up)
+    session.resume_with_dice(pending, old.dice, old.made_up)

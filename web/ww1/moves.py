@@ -39,7 +39,7 @@ class Selection(Form):
 
 
 def destinations(game: Game, arguments: Document) -> Document:
-    """`ways` are the legal moves, each place's usual one first. `barred` says why not others."""
+    """`moves` are the legal moves, each place's usual one first. `barred` says why not others."""
     selection = validated(Selection, arguments)
     if game.state.question != Question.MOVE:
         raise InputError("nothing can move at this point of the turn")
@@ -60,7 +60,7 @@ def destinations(game: Game, arguments: Document) -> Document:
             for g in groups
         ],
         "chosen": chosen,
-        "ways": found.ways,
+        "moves": found.moves,
         "barred": found.barred,
     }
 
@@ -83,7 +83,7 @@ class _Convoy(NamedTuple):
 class _Destinations:
     def __init__(self, game: Game, origin: int) -> None:
         self.game, self.origin, self.name = game, origin, PLACES[origin]
-        self.ways: list[Document] = []
+        self.moves: list[Document] = []
         self.barred: dict[str, str] = {}
 
     def offer(self, target: int, how: str, label: str, orders: list[str]) -> Game | None:
@@ -95,14 +95,14 @@ class _Destinations:
         return after
 
     def _add(self, after: Game, target: int, how: str, label: str, orders: list[str]) -> None:
-        way = {"place": PLACES[target], "how": how, "label": label, "orders": orders}
+        move = {"place": PLACES[target], "how": how, "label": label, "orders": orders}
         g = after.state
         if target >= N_TERRITORIES:
             quiet = how == "load"
         else:
             quiet = g.control[target] >= 0 and camp_holding(g, target) == g.camp[g.power]
         outcome = {"battle": None, "effects": []} if quiet else outcome_at(after, target)
-        self.ways.append(way | outcome | {"mines": mine_rolls(self.game, after)})
+        self.moves.append(move | outcome | {"mines": mine_rolls(self.game, after)})
 
     def _near(self, place: int, at_sea: bool) -> list[int]:
         near = np.flatnonzero(self.game.rules.adjacent[place]).tolist()
@@ -124,7 +124,7 @@ class _Destinations:
 
     def _disembark(self, convoy: _Convoy) -> None:
         """Offer the convoy's landings, on the coasts that no easier way reaches."""
-        zone, reached = PLACES[convoy.zone], {self.name, *(way["place"] for way in self.ways)}
+        zone, reached = PLACES[convoy.zone], {self.name, *(move["place"] for move in self.moves)}
         for beach in self._near(convoy.zone, False):
             if PLACES[beach] not in reached:
                 landing = f"offload {convoy.cargo} from {zone} into {PLACES[beach]}"

@@ -135,12 +135,12 @@ def test_every_die_of_a_game_can_be_entered_and_gives_the_same_game(client, game
         while session.play.pending or (session.game.round <= rounds and not session.over):
             if analysis := session.awaited:
                 if (
-                    analysis.span and not analysis.scores
+                    analysis.score_range and not analysis.scores
                 ):  # the total must stand for these very dice
                     real = dice[: analysis.count]
                     assert (
-                        analysis._with(real)[:-1]
-                        == analysis._with(analysis.dice_for(sum(real)))[:-1]
+                        analysis._event_with(real)[:-1]
+                        == analysis._event_with(analysis.dice_for(sum(real)))[:-1]
                     )
                 session.enter([dice.pop(0) for _ in range(analysis.count)], None)
             else:

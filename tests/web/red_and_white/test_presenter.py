@@ -17,7 +17,7 @@ from petrograd.envs.red_and_white import events as e
 from petrograd.envs.red_and_white.analysis.sandbox import Order, Sandbox
 from petrograd.envs.red_and_white.spec import SPEC
 from petrograd.envs.red_and_white.state import ORDER
-from petrograd.web.red_and_white.landmarks import Landmarks, tape
+from petrograd.web.red_and_white.landmarks import Landmarks, quarter_inches
 from petrograd.web.red_and_white.presenter import PRESENTER
 from tests.envs.red_and_white.positions import ROAD, Field, area, barrage, cav, inf, unit
 from tests.web.client import tasks_of
@@ -219,7 +219,7 @@ def test_a_move_is_told_in_inches_from_a_landmark():
         '(17½" from the west edge, 20" from the south), facing east.'
     ]
     assert Landmarks(field.game.setup).locate((40, 43)).startswith('3" north of Mill')
-    assert [tape(value) for value in (0, 0.24, 2.9)] == ['0"', '¼"', '3"']
+    assert [quarter_inches(value) for value in (0, 0.24, 2.9)] == ['0"', '¼"', '3"']
 
 
 @pytest.mark.parametrize("scenario", shipped_scenarios(SPEC))

@@ -26,7 +26,7 @@ def ask(game, query, **arguments):
 
 
 def ways(game, place, **arguments):
-    found = ask(game, "destinations", place=place, **arguments)["ways"]
+    found = ask(game, "destinations", place=place, **arguments)["moves"]
     return {way["place"]: way for way in reversed(found)}
 
 
@@ -65,7 +65,7 @@ def offered_orders(game, choices, chance):
         if chance.random() < 0.3:
             chosen = [chance.randint(0, count) for count in reach["chosen"]]
             reach = ask(game, "destinations", place=place, chosen=chosen)
-        bold = [way for way in reach["ways"] if way["battle"]] or reach["ways"]
+        bold = [way for way in reach["moves"] if way["battle"]] or reach["moves"]
         return chance.choice(bold)["orders"] if bold else []
     if question == Question.ATTACKS:
         aims = [f"hold fire in {gun['zone']}" for gun in choices["bombardments"][:1]]
@@ -107,7 +107,7 @@ def test_the_engine_accepts_whatever_the_page_offers():
 def test_destinations_are_the_legal_ones_and_the_rest_say_why_not():
     game = moving("germany", {"Poland": "germany 3 infantry; russia 2 infantry"})
     reach = ask(game, "destinations", place="Poland")
-    assert {way["place"] for way in reach["ways"]} == {"Prussia", "Silesia"}
+    assert {way["place"] for way in reach["moves"]} == {"Prussia", "Silesia"}
     assert reach["barred"]["Belarus"].startswith("From a contested territory, land units may go")
     assert reach["barred"]["SZ 12"] == "There is no transport in that sea zone (rule S5)"
 
@@ -133,7 +133,9 @@ def test_a_particular_transport_and_a_route_can_be_chosen():
     units = {"London": "britain 2 infantry", "SZ 9": "britain 1 transport; france 1 transport"}
     game = moving("britain", units)
     loads = [
-        w["orders"] for w in ask(game, "destinations", place="London")["ways"] if w["how"] == "load"
+        w["orders"]
+        for w in ask(game, "destinations", place="London")["moves"]
+        if w["how"] == "load"
     ]
     assert ["load 2 infantry from London into ship 1"] in loads
     assert ways(game, "SZ 9", via="SZ 10")["SZ 5"]["mines"] == 1

@@ -72,14 +72,18 @@ def _table(
             revised := _entry(group, group[0].path[: depth + 1], before.get(old), after[key], below)
         ):
             return revised
-        return _inheriting(group, _fresh((*path, tomlkit.key(key)), after[key], base, with_header))
+        return _with_comments_of(
+            group, _new_lines((*path, tomlkit.key(key)), after[key], base, with_header)
+        )
 
     if isinstance(was, Sequence):
         body, with_header = [], headless
         for key, old in zip(after, was, strict=True):
             group = entry(key, old if old in groups else None, None, with_header)
             if with_header and group[0].value is not None:  # or it would fall under that header
-                group = _inheriting(group, _fresh((*path, tomlkit.key(key)), after[key], 0, True))
+                group = _with_comments_of(
+                    group, _new_lines((*path, tomlkit.key(key)), after[key], 0, True)
+                )
             with_header |= any(line.value is None for line in group)
             body += group
     else:
@@ -129,11 +133,11 @@ def _entry(
         if group := groups.pop(old, None):
             revised += _table(group, (*path, int(old or 0)), before[old], item, None)
         else:
-            revised += _fresh((*path, 0), item, 0, True)
+            revised += _new_lines((*path, 0), item, 0, True)
     return revised
 
 
-def _fresh(path: KeyPath, value: Any, base: int, with_header: bool) -> list[Line]:
+def _new_lines(path: KeyPath, value: Any, base: int, with_header: bool) -> list[Line]:
     if with_header and isinstance(value, dict):
         pairs = (Line((*path, tomlkit.key(key)), written(value[key]), len(path)) for key in value)
         return [Line(path, above="\n"), *pairs]
@@ -141,12 +145,12 @@ def _fresh(path: KeyPath, value: Any, base: int, with_header: bool) -> list[Line
     return [Line(path, text, base, above="\n" * ("\n" in text))]
 
 
-def _inheriting(old: list[Line], new: list[Line]) -> list[Line]:
+def _with_comments_of(old: list[Line], new: list[Line]) -> list[Line]:
     """Lines that replace others take their comments."""
     if old:
-        remarks = "".join(line.after.lstrip() for line in old[1:])
+        comments = "".join(line.after.lstrip() for line in old[1:])
         new[0].above, old[0].above = old[0].above or new[0].above, ""
-        new[0].after = old[0].after + remarks
+        new[0].after = old[0].after + comments
     return new
 
 
@@ -191,14 +195,14 @@ def _array(array: Array, before: list[Any], after: list[Any], was: Was) -> str:
     if "\n" not in "".join(gaps) and not any(isinstance(each, dict) for each in after):
         return f"[{', '.join(entries)}]"
     # A gap holds the comment after one entry, and then the lines above the next.
-    remarks = [re.sub(r"^[^#]*?(?=[ \t]*#|$)", "", gap.partition("\n")[0]) for gap in gaps]
+    comments = [re.sub(r"^[^#]*?(?=[ \t]*#|$)", "", gap.partition("\n")[0]) for gap in gaps]
     above = ["".join(re.findall(r"(?m)^[ \t]*(?:#.*)?\n", gap.partition("\n")[2])) for gap in gaps]
     for n in unused:
         above[n + 1] = above[n] * ("#" in above[n]) + above[n + 1]
     indent = gaps[0].rpartition("\n")[2] if texts and "\n" in gaps[0] else "    "
     rows = [
-        f"{indent}{entry},\n" if n is None else f"{above[n]}{indent}{entry},{remarks[n + 1]}\n"
+        f"{indent}{entry},\n" if n is None else f"{above[n]}{indent}{entry},{comments[n + 1]}\n"
         for n, entry in zip(olds, entries, strict=True)
     ]
     closing = re.findall(r"\n([ \t]*)\Z", gaps[-1])
-    return "".join([f"[{remarks[0]}\n", *rows, above[-1], *closing, "]"])
+    return "".join([f"[{comments[0]}\n", *rows, above[-1], *closing, "]"])

@@ -56,7 +56,7 @@ _FRAME = {"table", "turns", "home"}
 _ANY_NUMBER = by_name(MAX_KEYS, f"{MAX_KEYS:,} entries")
 
 
-class _Unfinished(Scenario):
+class _UnfinishedScenario(Scenario):
     """A draft may hold more of a thing than a game can, and must still be saved and opened."""
 
     terrain: Annotated[list[Terrain], ONE_OR_MORE] = []  # noqa: RUF012
@@ -148,7 +148,7 @@ def _read(document: Document) -> Scenario:
     if not games or any(game not in ours for game in games) or take_key(document, "format"):
         raise InputError(f'the file is no Red & White scenario, which has game = "{SPEC.name}"')
     take_version(document)
-    return validated(_Unfinished, document | {"game": SPEC.name})
+    return validated(_UnfinishedScenario, document | {"game": SPEC.name})
 
 
 def check(args: Document) -> Document:

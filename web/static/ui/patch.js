@@ -7,7 +7,7 @@ const CONTROLS = "button, input, select, textarea";
 const keysIn = (node) =>
   [node, ...(node.querySelectorAll?.("[data-key]") ?? [])].map((each) => each.dataset?.key).filter(Boolean);
 
-/** Whether an old node can become a new one. A control can if its handler is a property, as in fields.js. */
+/** Whether an old node can become a new one. A control can if its handler is a property, not a listener. */
 function fits(old, fresh) {
   if (old.nodeName !== fresh.nodeName || old.dataset?.key !== fresh.dataset?.key) return false;
   if (old.matches?.(CONTROLS)) return [old, fresh].every((node) => node.onclick || node.onchange);

@@ -199,13 +199,7 @@ class Editor {
     else if (key === "Enter" && placing.points.length) placing.finish();
     else if ((key === "Delete" || key === "Backspace") && selected) discard(this);
     else if (ARROWS[key] && selected && !shiftKey) {
-      draft.change((scenario) =>
-        shift(
-          scenario,
-          selected,
-          ARROWS[key].map((way) => way * (altKey ? 0.25 : 1)),
-        ),
-      );
+      draft.change((scenario) => shift(scenario, selected, ARROWS[key].map((way) => way * (altKey ? 0.25 : 1))));
     } else return;
     event.preventDefault();
   }

@@ -1,4 +1,4 @@
-// What has happened lately, gathered from the steps' marks: journeys and battles.
+// What has happened lately, gathered from the steps' marks: moves and battles.
 import { addUnits, SIDES } from "./wording.js";
 
 const MOVES = ["move", "load", "offload"];

@@ -31,14 +31,8 @@ export class Callout {
     const { clientWidth: across, clientHeight: down } = this.table.element;
     const gap = Math.max(26, 1.7 * this.table.scale);
     // Wherever it hides least of the counters and of the order's line; in a tie, to one side of that.
-    const upright = [
-      [x - width / 2, y - gap - height],
-      [x - width / 2, y + gap],
-    ];
-    const sideways = [
-      [x + gap, y - height / 2],
-      [x - gap - width, y - height / 2],
-    ];
+    const upright = [[x - width / 2, y - gap - height], [x - width / 2, y + gap]];
+    const sideways = [[x + gap, y - height / 2], [x - gap - width, y - height / 2]];
     if (y > fromY) upright.reverse();
     if (x < fromX) sideways.reverse();
     const vertical = upright.filter(([, top]) => top >= 4 && top + height <= down - 4);

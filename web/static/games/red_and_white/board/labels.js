@@ -102,21 +102,8 @@ export function drawLabels({ scale, size, counters, objectives, holding, rings }
     counters.filter(({ selected }) => selected === chosen).map((counter) => pieceLabel(space, counter));
   return [
     named(true),
-    objectives.map((aim) =>
-      objectiveLabel(
-        space,
-        aim,
-        holding,
-        objectives.filter((other) => other !== aim),
-      ),
-    ),
+    objectives.map((aim) => objectiveLabel(space, aim, holding, objectives.filter((other) => other !== aim))),
     named(false),
-    rings.map((ring) =>
-      ringLabel(
-        space,
-        ring,
-        counters.map(({ at }) => space.square(at, 5)),
-      ),
-    ),
+    rings.map((ring) => ringLabel(space, ring, counters.map(({ at }) => space.square(at, 5)))),
   ];
 }

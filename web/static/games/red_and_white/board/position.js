@@ -6,11 +6,7 @@ const SHOWN = ["on table", "aboard", "waiting", "absent"];
 export function drawPosition(board) {
   const { table, setup, view, state } = board;
   board.steps = (state.turn ?? []).filter(Array.isArray);
-  table.setGoals(
-    setup.objectives.map((aim, n) => ({ ...aim, holder: view.holders[n] })),
-    setup.exits,
-    setup.holding,
-  );
+  table.setGoals(setup.objectives.map((aim, n) => ({ ...aim, holder: view.holders[n] })), setup.exits, setup.holding);
   table.draw("wire", overlays.cutWire(view.cut_wire));
   table.draw("areas", overlays.areas(view.areas));
   table.draw("marks", overlays.marks(board.steps, board.pieces));

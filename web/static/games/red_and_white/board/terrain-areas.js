@@ -26,14 +26,8 @@ function lanes([west, south, east, north], pitch) {
   const lines = Array.from({ length: count }, (_, n) => {
     const offset = ((n + 0.5) * breadth) / count;
     return wide
-      ? [
-          [west + 0.3, south + offset],
-          [east - 0.3, south + offset],
-        ]
-      : [
-          [west + offset, south + 0.3],
-          [west + offset, north - 0.3],
-        ];
+      ? [[west + 0.3, south + offset], [east - 0.3, south + offset]]
+      : [[west + offset, south + 0.3], [west + offset, north - 0.3]];
   });
   return { lines, across: wide ? [0, 1] : [1, 0], breadth: breadth / count };
 }

@@ -71,12 +71,7 @@ export class Draft {
 /** Each place where one piece names another, as [holder, key, the piece]. */
 function mentions(scenario, name) {
   return SIDES.flatMap((side) => Object.values(scenario[side])).flatMap((piece) =>
-    [
-      [piece, "aboard"],
-      [piece, "attached_to"],
-      [piece.repair, "by"],
-      [piece.charge, "defender"],
-    ]
+    [[piece, "aboard"], [piece, "attached_to"], [piece.repair, "by"], [piece.charge, "defender"]]
       .filter(([holder, key]) => sameName(holder?.[key], name))
       .map(([holder, key]) => [holder, key, piece]),
   );

@@ -30,10 +30,7 @@ export function palette(editor) {
       pick("Exit", glyph("M13,4H4V20H13M9,12H21L17,8M21,12L17,16"), "exits", "exit"),
     ),
     el("h3", "Terrain"),
-    el(
-      "div.rw-grid-of-tools",
-      Object.keys(TERRAIN).map((kind) => pick(sentence(kind), swatch(kind), "terrain", kind)),
-    ),
+    el("div.rw-grid-of-tools", Object.keys(TERRAIN).map((kind) => pick(sentence(kind), swatch(kind), "terrain", kind))),
     el("div.rw-armies", el("h3", "Forces"), SIDES.map(army)),
     el(
       "div.rw-grid-of-tools",

@@ -88,11 +88,7 @@ export function pieceForm(editor, piece, set, place) {
       "details",
       { "data-key": "special" },
       el("summary", "Arrival and special rules"),
-      el(
-        "div.rw-form",
-        arrival(piece, set, vocabulary),
-        leader ? null : specialRules(editor, piece, set, friends, at),
-      ),
+      el("div.rw-form", arrival(piece, set, vocabulary), leader ? null : specialRules(editor, piece, set, friends, at)),
     ),
     alsoKept(piece),
   ];

@@ -1,4 +1,4 @@
-// The editor's pointer: laying new things on the table, and moving and reshaping those on it.
+// The editor's pointer: placing new things on the table, and moving and reshaping those on it.
 import { clamp, sentence, svg } from "../../../ui.js";
 import { box, distance, gapTo, inside, nearestOn, polyline, round, spanning, xy } from "../board/geometry.js";
 import { screenSized } from "../board/labels.js";
@@ -9,12 +9,7 @@ const SIZES = { trench: [10, 2], breastwork: [8, 2], wire: [10, 1], buildings: [
 export const NEW_RIVER = 3; // inches wide
 const GRIP = 14; // pixels
 
-const cornersOf = ([west, south, east, north]) => [
-  [west, south],
-  [east, south],
-  [east, north],
-  [west, north],
-];
+const cornersOf = ([west, south, east, north]) => [[west, south], [east, south], [east, north], [west, north]];
 const handlesOf = (feature) => feature.line ?? cornersOf(feature.area);
 const holds = (feature, at) =>
   feature.area ? inside(feature.area, at) : gapTo(feature.line, at) <= (feature.width ?? 2) / 2;
@@ -136,10 +131,7 @@ export class Placing {
     else if (tool.section === "exits") this.editor.add("exits", this.scenario.exits.length, { at: [x, y] });
     else if (TERRAIN[tool.kind].line)
       this.addFeature({
-        line: [
-          [0, y],
-          [this.scenario.table[0], y],
-        ],
+        line: [[0, y], [this.scenario.table[0], y]],
       });
     else {
       const [width, depth] = SIZES[tool.kind] ?? [8, 6];
@@ -160,11 +152,7 @@ export class Placing {
     const marker = this.markerAt(start);
     if (marker) return this.dragging(marker, (scenario, at) => this.carry(scenario[marker.section][marker.key], at));
     const slide = (scenario, at) =>
-      shift(
-        scenario,
-        selected,
-        at.map((value, axis) => Math.round(value - start[axis])),
-      );
+      shift(scenario, selected, at.map((value, axis) => Math.round(value - start[axis])));
     return feature && holds(feature, start) ? this.dragging(selected, slide) : null;
   }
 

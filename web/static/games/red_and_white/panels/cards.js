@@ -83,13 +83,7 @@ export function briefing({ title, about, objectives, victory }, view) {
 }
 
 export function showLayout({ ground, pieces }, table) {
-  const list = (title, lines) => [
-    el("h3", title),
-    el(
-      "ul",
-      lines.map((line) => el("li", line)),
-    ),
-  ];
+  const list = (title, lines) => [el("h3", title), el("ul", lines.map((line) => el("li", line)))];
   const body = el(
     "div.rw-layout",
     el("p", `The table is ${table[0]}" from west to east, and ${table[1]}" from south to north.`),

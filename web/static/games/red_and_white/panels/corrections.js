@@ -75,10 +75,7 @@ export class Corrections {
               change(carrier === null ? { at: leader ? piece.at : [piece.at[0], piece.at[1] - 2] } : { carrier }),
           ),
       ),
-      fields.flags(
-        piece.correctable.map((name) => status(name)),
-        status("done", "Has acted"),
-      ),
+      fields.flags(piece.correctable.map((name) => status(name)), status("done", "Has acted")),
       fields.flags(Object.entries(piece.optional_stands).map(stand)),
       fields.action("Eliminate", () => change({ eliminated: true }), { kind: "danger" }),
     ];

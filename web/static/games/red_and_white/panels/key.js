@@ -5,10 +5,7 @@ import { badges, counter, STAND_LETTERS, STATUS_LETTERS } from "../board/pieces.
 import { STANDS, STATUSES, TERRAIN } from "../wording.js";
 
 export function swatch(kind) {
-  const line = [
-    [0, 2],
-    [6, 2],
-  ];
+  const line = [[0, 2], [6, 2]];
   const thin = ["trench", "breastwork", "wire"].includes(kind);
   const feature = TERRAIN[kind].line
     ? { kind, line, ...(kind === "river" && { width: 2.4 }) }
@@ -76,10 +73,7 @@ export function showKey() {
         "You name the place, then the dice say how far the unit gets. It is sure to reach the innermost shape, has an even chance at the solid line, and needs its best roll for the dashed one. Hatched ground is out of its sight.",
       ),
       el("h3", "Keys"),
-      el(
-        "ul",
-        KEYS.map(([keys, meaning]) => entry(el("kbd", keys), "", meaning)),
-      ),
+      el("ul", KEYS.map(([keys, meaning]) => entry(el("kbd", keys), "", meaning))),
     ),
   );
   return dialog({ title: "Key to the table", body });

@@ -20,10 +20,7 @@ function choices(offers, board) {
   const refused = board.view.step === "movement" ? [] : offers.filter((offer) => offer.refusal);
   const why = ({ target, refusal }) => el("li", el("b", `${board.pieces[target].name}: `), refusal);
   return [
-    el(
-      "div.rw-choices",
-      legal.map((offer) => choice(offer, board)),
-    ),
+    el("div.rw-choices", legal.map((offer) => choice(offer, board))),
     refused.length
       ? el(
           "details",

@@ -1,4 +1,4 @@
-// The bars above and below the table.
+// The bars above and below the table: the turn and its steps, the scores, and the toggles.
 import { button, counted, el, sentence } from "../../../ui.js";
 import { thumbnail } from "../board/pieces.js";
 
@@ -25,11 +25,7 @@ export function scores(view) {
       "span.rw-score",
       { title: "Points if the game ended now, and the loss share that army morale is tested on" },
       thumbnail({ type: "leader", side }),
-      el(
-        "span",
-        el("b", `${sentence(side)} ${counted(points, "point")}`),
-        el("small", `${losses}% losses`),
-      ),
+      el("span", el("b", `${sentence(side)} ${counted(points, "point")}`), el("small", `${losses}% losses`)),
     ),
   );
 }

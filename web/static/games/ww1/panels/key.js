@@ -17,12 +17,7 @@ export function mapKey({ kinds }) {
   return [
     el(
       "table.ww-units",
-      el(
-        "tr.ww-legend",
-        el("td"),
-        el("td"),
-        ["cost", "attack", "defence", "move"].map((name) => el("td.num", name)),
-      ),
+      el("tr.ww-legend", el("td"), el("td"), ["cost", "attack", "defence", "move"].map((name) => el("td.num", name))),
       [...ARMY, ...NAVY].map(unit),
     ),
     el(

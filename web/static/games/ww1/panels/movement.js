@@ -6,7 +6,7 @@ import { battleCard, oddsTable, oddsTag } from "./cards.js";
 
 export function movement(context) {
   const { choices, setup, host } = context;
-  let picked = null; // the place picked up, its groups, how many of each are chosen, and their ways
+  let picked = null; // the place picked up, its groups, how many of each are chosen, and their moves
   let asked = 0;
 
   async function pickUp(place, chosen = null, via = null) {
@@ -24,12 +24,12 @@ export function movement(context) {
     context.redraw();
   }
 
-  const wayTo = (name) => picked?.ways.find(({ place }) => place === name);
+  const moveTo = (name) => picked?.moves.find(({ place }) => place === name);
   const isNear = (name) => setup.places[picked.place].near.includes(name);
 
   function click(name) {
     if (name === picked?.place) return release();
-    if (wayTo(name)) return context.order(wayTo(name).orders);
+    if (moveTo(name)) return context.order(moveTo(name).orders);
     const refusal = picked?.barred[name];
     if (refusal && (isNear(name) || !choices.movable.includes(name))) return host.showMessage(refusal, "refusal");
     if (choices.movable.includes(name)) return pickUp(name);
@@ -80,31 +80,31 @@ export function movement(context) {
     return select(routes, picked.via ?? "", choose, { class: "ww-route", "aria-label": "Route", "data-key": "route" });
   }
 
-  function wayButton(way) {
-    const plain = ["march", "sail", "fly"].includes(way.how);
-    const { odds } = way.battle ?? {};
-    const remarks = [
-      !plain && `${way.label}.`,
-      way.mines > 0 && `${counted(way.mines, "mine roll")}.`,
-      ...way.effects,
+  function moveButton(move) {
+    const plain = ["march", "sail", "fly"].includes(move.how);
+    const { odds } = move.battle ?? {};
+    const notes = [
+      !plain && `${move.label}.`,
+      move.mines > 0 && `${counted(move.mines, "mine roll")}.`,
+      ...move.effects,
       odds && `Expect to lose ${odds.attacker_losses.toFixed(0)} IPCs to their ${odds.defender_losses.toFixed(0)}.`,
     ].filter(Boolean);
     const chance = odds && el("span.ww-chance", icon("swords"), percent(odds.captured));
     const label = [
-      el("span", el("b", way.place), remarks.length > 0 && el("small.muted", ` ${remarks.join(" ")}`)),
+      el("span", el("b", move.place), notes.length > 0 && el("small.muted", ` ${notes.join(" ")}`)),
       chance,
     ];
-    const go = way === wayTo(way.place) ? () => context.pick(way.place) : () => context.order(way.orders);
+    const go = move === moveTo(move.place) ? () => context.pick(move.place) : () => context.order(move.orders);
     return button(label, go, {
-      class: remarks.length ? null : "ww-brief",
-      "data-about": way.place,
-      "data-way": way.place,
-      "data-key": `${way.place} ${way.label}`,
+      class: notes.length ? null : "ww-brief",
+      "data-about": move.place,
+      "data-way": move.place,
+      "data-key": `${move.place} ${move.label}`,
     });
   }
 
   function pickedBody() {
-    const barred = Object.entries(picked.barred).filter(([name]) => isNear(name) && !wayTo(name));
+    const barred = Object.entries(picked.barred).filter(([name]) => isNear(name) && !moveTo(name));
     const reasons = Map.groupBy(barred, ([, reason]) => reason);
     return [
       picked.groups.map((group, index) => [
@@ -114,7 +114,7 @@ export function movement(context) {
       sum(picked.groups.map(({ count }) => count)) > 1 && el("div.ww-shortcuts", shortcuts()),
       setup.places[picked.place].sea && picked.groups.some(({ cargo }) => !cargo) && route(),
       !sum(picked.chosen) && el("p.muted", "Choose at least one piece."),
-      el("div.choices.ww-ways", picked.ways.map(wayButton)),
+      el("div.choices.ww-ways", picked.moves.map(moveButton)),
       [...reasons].map(([reason, places]) =>
         el("p.small.muted", el("b", `Not ${places.map(([name]) => name).join(" or ")}. `), reason),
       ),
@@ -143,18 +143,18 @@ export function movement(context) {
     escape: release,
     selected: () => picked?.place,
     movable: () => (picked ? [picked.place] : choices.movable),
-    picks: () => (picked ? picked.ways.map(({ place, battle }) => [place, battle ? "attack" : "way"]) : []),
+    picks: () => (picked ? picked.moves.map(({ place, battle }) => [place, battle ? "attack" : "way"]) : []),
     tags: () =>
       picked
-        ? picked.ways.toReversed().map((way) => [way.place, tagOf(way)])
+        ? picked.moves.toReversed().map((move) => [move.place, tagOf(move)])
         : choices.battles.map((battle) => [battle.place, oddsTag(battle)]),
-    plannedMove: (name) => wayTo(name) && [picked.place, name],
+    plannedMove: (name) => moveTo(name) && [picked.place, name],
     tip(name) {
-      const [way, battle] = [wayTo(name), choices.battles.find(({ place }) => place === name)];
+      const [move, battle] = [moveTo(name), choices.battles.find(({ place }) => place === name)];
       if (!picked || name === picked.place) return battle && oddsTable(battle);
-      if (!way) return picked.barred[name] && isNear(name) && el("p.ww-warning", picked.barred[name]);
-      const remarks = [...way.effects, way.mines > 0 && `It takes ${counted(way.mines, "mine roll")}.`].filter(Boolean);
-      return [el("p", el("b", `${way.label}. `), remarks.join(" ")), way.battle && oddsTable(way.battle)];
+      if (!move) return picked.barred[name] && isNear(name) && el("p.ww-warning", picked.barred[name]);
+      const notes = [...move.effects, move.mines > 0 && `It takes ${counted(move.mines, "mine roll")}.`].filter(Boolean);
+      return [el("p", el("b", `${move.label}. `), notes.join(" ")), move.battle && oddsTable(move.battle)];
     },
     title: () => (picked ? `From ${picked.place}` : "Move"),
     body: () => (picked ? pickedBody() : idle()),

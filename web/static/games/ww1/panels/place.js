@@ -6,8 +6,8 @@ import { addUnits, inWords, POWERS } from "../wording.js";
 export function describePlace(setup, view, name) {
   const place = setup.places[name];
   const forces = Object.entries(view.units[name] ?? {});
-  const row = (power, units, remark) =>
-    el("li", flag(power), el("span", POWERS[power], remark && el("i", ` ${remark}`)), force(units));
+  const row = (power, units, detail) =>
+    el("li", flag(power), el("span", POWERS[power], detail && el("i", ` ${detail}`)), force(units));
   return [
     el("div.ww-head", el("b", name), place.value > 0 && el("span", counted(place.value, "IPC"))),
     el("p.small.muted", (place.sea ? aboutZone : aboutTerritory)(setup, view, name).filter(Boolean).join(" ")),
@@ -16,7 +16,7 @@ export function describePlace(setup, view, name) {
       forces.map(([power, units]) => row(power, units)),
       view.arriving[name] && row(view.power, view.arriving[name], "landing"),
     ),
-    shipRemarks(view, name).map((remark) => el("p.small", remark)),
+    shipDetails(view, name).map((detail) => el("p.small", detail)),
   ];
 }
 
@@ -54,8 +54,8 @@ function aboutZone(setup, view, name) {
   ];
 }
 
-function shipRemarks(view, name) {
-  const remarks = {};
+function shipDetails(view, name) {
+  const details = {};
   for (const { power, kind, damaged, submerged, sinking, cargo } of view.ships.filter(({ zone }) => zone === name)) {
     const load = {};
     for (const piece of cargo)
@@ -65,7 +65,7 @@ function shipRemarks(view, name) {
         { [piece.kind]: 1 },
       );
     const carried = Object.entries(load)
-      .map(([remark, units]) => inWords(units) + remark)
+      .map(([detail, units]) => inWords(units) + detail)
       .join(" and ");
     const states = [
       damaged && "damaged",
@@ -73,7 +73,7 @@ function shipRemarks(view, name) {
       sinking && "hit",
       carried && `with ${carried}`,
     ].filter(Boolean);
-    if (states.length) addUnits(remarks, { [`${kind} of ${POWERS[power]}, ${states.join(", ")}`]: 1 });
+    if (states.length) addUnits(details, { [`${kind} of ${POWERS[power]}, ${states.join(", ")}`]: 1 });
   }
-  return Object.entries(remarks).map(([remark, count]) => `${count} × ${remark}`);
+  return Object.entries(details).map(([detail, count]) => `${count} × ${detail}`);
 }

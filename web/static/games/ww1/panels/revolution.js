@@ -21,14 +21,7 @@ export function revolutionPanel(view) {
     el(
       "li",
       mark(met),
-      el(
-        "div",
-        words,
-        el(
-          "div",
-          Object.entries(places).map(([name, counts]) => placeChip(name, counts)),
-        ),
-      ),
+      el("div", words, el("div", Object.entries(places).map(([name, counts]) => placeChip(name, counts)))),
     );
   const tally = ({ count, needed }) => el("b", ` ${count} (${needed} needed)`);
   return [
