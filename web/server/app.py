@@ -13,7 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from petrograd.envs.core.errors import InputError
 from petrograd.web.catalogue import STATIC
 from petrograd.web.server.access import Access
-from petrograd.web.server.api import Json, router
+from petrograd.web.server.api import AsciiJson, router
 from petrograd.web.server.guard import Guard
 from petrograd.web.store.game_store import GameStore, NoSuchGame
 
@@ -21,11 +21,11 @@ HOST = "127.0.0.1"
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def make_app(library: GameStore, access: Access) -> FastAPI:
+def make_app(store: GameStore, access: Access) -> FastAPI:
     for suffix, kind in _TYPES.items():  # Windows' registry may say otherwise
         mimetypes.add_type(kind, suffix)
     app = FastAPI(openapi_url=None)
-    app.state.library = library
+    app.state.store = store
     app.include_router(router)
     app.mount("/", StaticFiles(directory=STATIC, html=True, follow_symlink=True))
     app.add_middleware(Guard, access=access)
@@ -34,15 +34,15 @@ def make_app(library: GameStore, access: Access) -> FastAPI:
     return app
 
 
-async def _wrong_input(request: Request, error: Exception) -> Json:
-    return Json({"error": str(error)}, 404 if isinstance(error, NoSuchGame) else 400)
+async def _wrong_input(request: Request, error: Exception) -> AsciiJson:
+    return AsciiJson({"error": str(error)}, 404 if isinstance(error, NoSuchGame) else 400)
 
 
-async def _malformed(request: Request, error: Exception) -> Json:
+async def _malformed(request: Request, error: Exception) -> AsciiJson:
     assert isinstance(error, RequestValidationError)
     first = error.errors()[0]
     key = ".".join(map(str, first["loc"][1:]))[:200] or "the request"
-    return Json({"error": f"{key}: {first['msg']}"}, 422)
+    return AsciiJson({"error": f"{key}: {first['msg']}"}, 422)
 
 
 def listen(port: int) -> socket.socket:
@@ -64,9 +64,9 @@ def listen(port: int) -> socket.socket:
     return listener
 
 
-def make_server(library: GameStore, access: Access) -> uvicorn.Server:
+def make_server(store: GameStore, access: Access) -> uvicorn.Server:
     config = uvicorn.Config(
-        make_app(library, access), log_level="warning", lifespan="off", ws="none",
+        make_app(store, access), log_level="warning", lifespan="off", ws="none",
         proxy_headers=False,
     )  # fmt: skip
     return _Server(config)

@@ -22,7 +22,7 @@ from petrograd.envs.red_and_white.scenario.tables import house_tables
 from petrograd.envs.red_and_white.spec import SPEC
 from petrograd.envs.red_and_white.state import STATUSES
 from petrograd.envs.red_and_white.text.grammar import FORMS
-from petrograd.web.red_and_white import editor_tools
+from petrograd.web.red_and_white.editor import tools
 from tests.envs.red_and_white.positions import area, cav, inf, line, unit
 from tests.fuzzing import fuzz
 
@@ -160,7 +160,7 @@ keystroke = st.tuples(st.floats(0, 1), st.just(0), sample([b" ", b"s", b"0", b"\
 
 @fuzz(st.lists(cut | keystroke, min_size=1, max_size=2), accepted=0.08)
 def test_any_damage_to_a_file(cuts):
-    data = editor_tools.as_toml({"scenario": SKIRMISH}).encode()
+    data = tools.as_toml({"scenario": SKIRMISH}).encode()
     for share, length, inserted in cuts:
         at = int(share * len(data))
         data = data[:at] + inserted + data[at + length :]
@@ -180,10 +180,10 @@ def test_the_editor_refuses_a_draft_or_writes_it_as_it_reads_it(change):
         holder = holder[part]
     holder[last] = value
     try:
-        draft = editor_tools.draft({"scenario": scenario})
+        draft = tools.draft({"scenario": scenario})
     except InputError:
         return False
-    assert tomllib.loads(editor_tools.as_toml({"scenario": draft})) == draft
+    assert tomllib.loads(tools.as_toml({"scenario": draft})) == draft
     return True
 
 
