@@ -27,7 +27,7 @@ class RunLog:
         self._recent: deque[dict[str, Any]] = deque(maxlen=_RECENT_GAMES)
         self._next_line = 0.0
 
-    def open(self, folder: Path, session: int) -> None:
+    def open_event_file(self, folder: Path, session: int) -> None:
         self.logger.output_formats.append(EventFile(folder, session))
 
     def rollout(self, progress: Progress, endings: list[dict[str, Any]], speed: float) -> None:

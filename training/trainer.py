@@ -57,7 +57,7 @@ class Trainer:
         """Run the phases that are left, or until asked to stop. Returns the run's metrics."""
         self.save()
         self.folder.archive_inputs()
-        self.log.open(self.folder.events, self.progress.resumes)
+        self.log.open_event_file(self.folder.events, self.progress.resumes)
         finished = False
         with stopping_on(stop), suppress(Stopped):  # only games are given up: the state is whole
             self.run_phases()

@@ -43,7 +43,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 main(sys.argv[2:])
 """
 GAME = "petrograd.envs.batch.games.Games._advance_rows"
-WORKERS = "petrograd.evaluation.workers.pools.Processes.submit"
+WORKERS = "petrograd.evaluation.workers.pools.ProcessPool.submit"
 
 
 @pytest.fixture
