@@ -57,7 +57,7 @@ _POLYLINE = (
 LINE = record(("kind", "i4"), *_POLYLINE)
 
 # What never changes about a piece.
-_MUSTER = record(
+_PROFILE = record(
     ("type", "i2"),
     ("side", "i2"),
     ("quality", "i2"),
@@ -99,7 +99,7 @@ RULES = record(
     ("blockers", "i8"),  # a bit for each rectangle that blocks sight
     ("hills", "i8"),
     ("tables", _TABLES),
-    ("muster", _MUSTER, (MAX_PIECES,)),
+    ("profiles", _PROFILE, (MAX_PIECES,)),
     ("objectives", record(*_POINT, ("value", "i4")), (MAX_OBJECTIVES,)),
     ("exits", record(*_POINT, ("goal", "i4")), (MAX_EXITS,)),
     ("routes", LINE, (MAX_ROUTES,)),

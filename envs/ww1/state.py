@@ -152,7 +152,7 @@ SITE = record(
     ("loss", "f8"),  # from the enemy's holding it
     ("vacant", "f8"),  # which of these, if any, holds with no friendly unit there
     ("edge", "f8"),  # an enemy unit's worth in ours: the stronger side gains by even trades
-    ("levy", "f8"),  # the worth to us of the units that entering it raises
+    ("mobilized_worth", "f8"),  # the worth to us of the units that entering it raises
     ("must_attack", "?"),
 )
 

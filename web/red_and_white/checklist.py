@@ -48,7 +48,7 @@ def _piece(sandbox: Sandbox, p: int) -> Facts:
     found: Facts = {
         "at": str(piece.carrier) if carried else [*map(_to_quarter_inch, sandbox.at(p))]
     }
-    if sandbox.muster[p].type == k.LEADER:
+    if sandbox.profiles[p].type == k.LEADER:
         return found
     found["facing"] = not carried and compass(piece.facing_x, piece.facing_y)
     found["stands"] = int(piece.stands - piece.attached[k.COMMAND])  # O15
@@ -106,7 +106,7 @@ class _Instructions:
     def _whereabouts(self, p: int, preposition: str = "at") -> str:
         at, facing = self._facts[f"{p}|at"], self._facts.get(f"{p}|facing")
         if isinstance(at, str):
-            leader = self._game.rules.muster[p].type == k.LEADER
+            leader = self._game.rules.profiles[p].type == k.LEADER
             return f"{'with' if leader else 'aboard'} {self._name(int(at))}"
         return f"{preposition} {self._landmarks.locate(at)}{f', facing {facing}' * bool(facing)}"
 

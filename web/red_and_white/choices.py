@@ -52,11 +52,11 @@ def piece(game: Game, args: Document) -> Document:
     sandbox = Sandbox(game)
     p = sandbox.piece_names.checked(validated(_Selection, args).piece)
     answer: Document = {"facts": [], "weapons": [], "offers": []}
-    if sandbox.muster[p].type != k.LEADER and sandbox.pieces[p].place <= k.ABOARD:
+    if sandbox.profiles[p].type != k.LEADER and sandbox.pieces[p].place <= k.ABOARD:
         answer |= {"facts": list(_facts(sandbox, p)), "weapons": list(_weapons(sandbox, p))}
         answer["unseen"] = _cell_runs(~field_of_view(sandbox, p, bombarding=False))
     step, asked = sandbox.g.step, sandbox.g.question != k.NO_QUESTION
-    if game.over or asked or sandbox.muster[p].side != sandbox.g.side:
+    if game.over or asked or sandbox.profiles[p].side != sandbox.g.side:
         return answer
     if (why := idle_because(sandbox, p)) == no.NO_ENEMY:
         answer["idle"] = f"{sandbox.piece_names[p]} has no target that it can fire at."
@@ -81,7 +81,7 @@ def _facts(sandbox: Sandbox, u: int) -> Iterator[str]:
         yield "No leader near"
     if units.is_immobile(g, r, u):
         yield "Cannot move"
-    if sandbox.muster[u].capacity:
+    if sandbox.profiles[u].capacity:
         yield f"Room for {counted(room(g, r, u), 'stand')}"
 
 
@@ -145,7 +145,7 @@ def _orders_on(sandbox: Sandbox, p: int, t: int) -> list[Document]:
         return [moves.rolled_move(sandbox, order, f"Join {name}") | {"target": t}]
     if step != k.MOVEMENT:
         return combat.shots_at(sandbox, p, t)
-    if sandbox.muster[t].side != sandbox.muster[p].side:
+    if sandbox.profiles[t].side != sandbox.profiles[p].side:
         return [combat.charge(sandbox, p, t)]
     return [offer_on(sandbox, k.BOARD, p, t, f"Board {name}")]
 

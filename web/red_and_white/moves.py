@@ -30,7 +30,7 @@ def moves_to(sandbox: Sandbox, u: int, at: Point) -> list[Document]:
     if sandbox.pieces[u].place == k.ABOARD:
         return [_short_move(sandbox, Order(*at, k.LAND, u), "Land here")]
     offers = [straight := rolled_move(sandbox, Order(*at, k.MOVE, u), "Move here")]
-    if sandbox.muster[u].route == k.NONE:
+    if sandbox.profiles[u].route == k.NONE:
         offers.append(rolled_move(sandbox, Order(*at, k.FOLLOW, u), "Move by road"))
         offers.insert(0, _short_move(sandbox, Order(*at, k.PUSH, u), "Push the guns here"))
 
@@ -63,7 +63,9 @@ def rolled_move(sandbox: Sandbox, order: Order, title: str) -> Document:
     move, facts = move_forecast(sandbox, order), offer["facts"]
     if move.dice:
         way = (
-            _GROUND[move.ground] if sandbox.muster[order.unit].route == k.NONE else "along its line"
+            _GROUND[move.ground]
+            if sandbox.profiles[order.unit].route == k.NONE
+            else "along its line"
         )
         facts.append(f"It rolls {move.dice}D{SUMMED_DIE} {way}.")
     if move.obstacle:
@@ -80,7 +82,7 @@ def rolled_move(sandbox: Sandbox, order: Order, title: str) -> Document:
 
 def _with_cover_and_sight(sandbox: Sandbox, offer: Document, order: Order) -> Document:
     u, at = order.unit, (order.x, order.y)
-    if sandbox.muster[u].type == k.LEADER:
+    if sandbox.profiles[u].type == k.LEADER:
         return offer
     if cover := _COVER[cover_for(sandbox.g, sandbox.r, u, *at)]:
         offer["facts"].append(cover)

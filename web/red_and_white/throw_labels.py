@@ -20,7 +20,7 @@ def label_throw(game: Game, event: Event) -> ThrowLabel:
             k.SIDES[who], f"{k.SIDES[who].title()}'s army morale", what, "tests passed"
         )
     piece_names = PieceNames(game.setup.document)
-    side, name = k.SIDES[game.rules.muster[who].side], piece_names[who]
+    side, name = k.SIDES[game.rules.profiles[who].side], piece_names[who]
     match kind:
         case e.ACTIVATION:
             return ThrowLabel(side, f"{name}: activation", what, "activations")

@@ -63,42 +63,42 @@ def setup_view(game: Game) -> Document:
 
 
 def _piece_setup(game: Game, piece_names: PieceNames, p: int, form: Document) -> Document:
-    muster = game.rules.muster[p]
-    words = (form.get("quality"), muster.allied and "Allied", form.get("guns"), form["type"])
+    profile = game.rules.profiles[p]
+    words = (form.get("quality"), profile.allied and "Allied", form.get("guns"), form["type"])
     kind = sentence(in_words(" ".join(filter(None, words))))
     return {
         "name": piece_names[p],
         "tag": piece_names.tags[p],
-        "side": k.SIDES[muster.side],
+        "side": k.SIDES[profile.side],
         "type": form["type"],
-        "quality": k.QUALITIES[muster.quality],
-        "kind": f"{kind} with grenades" if muster.grenades else kind,
-        "base": int(muster.base),
+        "quality": k.QUALITIES[profile.quality],
+        "kind": f"{kind} with grenades" if profile.grenades else kind,
+        "base": int(profile.base),
         "counts_in": "points" if is_vehicle(game.rules, p) else "stands",
         "optional_stands": corrections.optional_stands(game, p),
-        "carries": bool(muster.capacity),
-        "arrives": int(muster.arrives),
-        "special": list(_special_rules(muster, piece_names, form)),
+        "carries": bool(profile.capacity),
+        "arrives": int(profile.arrives),
+        "special": list(_special_rules(profile, piece_names, form)),
     }
 
 
-def _special_rules(muster: Record, piece_names: PieceNames, form: Document) -> Iterator[str]:
+def _special_rules(profile: Record, piece_names: PieceNames, form: Document) -> Iterator[str]:
     if "moves_from" in form:
-        yield f"It cannot move before turn {muster.moves_from}."
+        yield f"It cannot move before turn {profile.moves_from}."
     if "immobile_from" in form:
-        yield f"It cannot move from turn {muster.immobile_from}."
+        yield f"It cannot move from turn {profile.immobile_from}."
     if "loads_per_turn" in form:
-        yield f"It loads {counted(muster.loads_per_turn, 'unit')} a turn."
-    if muster.repairer != k.NONE:
-        near = f"{piece_names[muster.repairer]} within {inches(muster.repair_within)}"
-        yield f"With {near}, a d{SCORING_DIE} of {muster.repair_roll}+ repairs it."
-    if muster.prize:
+        yield f"It loads {counted(profile.loads_per_turn, 'unit')} a turn."
+    if profile.repairer != k.NONE:
+        near = f"{piece_names[profile.repairer]} within {inches(profile.repair_within)}"
+        yield f"With {near}, a d{SCORING_DIE} of {profile.repair_roll}+ repairs it."
+    if profile.prize:
         yield "The enemy wins by eliminating it in melee."
-    if muster.wins_by_exit:
+    if profile.wins_by_exit:
         yield "Its side wins if it exits."
-    if muster.exit_points:
-        yield f"It scores {muster.exit_points} for its side if it exits, and else for the enemy."
-    if (errand := muster.errand).points:
+    if profile.exit_points:
+        yield f"It scores {profile.exit_points} for its side if it exits, and else for the enemy."
+    if (errand := profile.errand).points:
         place = f"{inches(errand.within)} of ({errand.x:g}, {errand.y:g})"
         yield f"It scores {errand.points} for ending a move within {place}."
 
@@ -112,7 +112,7 @@ def view(game: Game) -> Document:
     for p, piece in enumerate(pieces):
         if g.step == k.BOMBARDMENT:
             piece["ready"] = p in able
-        elif deciding and sandbox.muster["side"][p] == g.side:
+        elif deciding and sandbox.profiles["side"][p] == g.side:
             piece["ready"] = not idle_because(sandbox, p)
     return {
         "turn": game.round,
@@ -149,14 +149,14 @@ def piece_view(sandbox: Sandbox, p: int) -> Document:
         "facing": round(bearing(piece["facing_x"], piece["facing_y"])),
         "place": k.PLACES[piece["place"]],
         "missed": bool(
-            piece["place"] == k.ABSENT and sandbox.muster["arrives"][p] <= sandbox.g.round
+            piece["place"] == k.ABSENT and sandbox.profiles["arrives"][p] <= sandbox.g.round
         ),
         "stands": piece["stands"],
         "carrier": None if piece["carrier"] == k.NONE else piece["carrier"],
         "defender": None if piece["defender"] == k.NONE else piece["defender"],
         "attached": attached,
         "status": status,
-        "correctable": corrections.markers(k.TYPES[sandbox.muster["type"][p]], attached, status),
+        "correctable": corrections.markers(k.TYPES[sandbox.profiles["type"][p]], attached, status),
     }
 
 

@@ -36,18 +36,18 @@ def read_behaviours(setup: Setup, texts: Iterable[str]) -> Array:
 def _pieces(setup: Setup, name: str) -> Pieces:
     """A side, a piece, a type of unit, or one side's units of a type."""
     piece_names, bare = PieceNames(setup.document), without_the(name)
-    muster = setup.rules[0].muster[: len(piece_names)]
+    profile = setup.rules[0].profiles[: len(piece_names)]
     first, _, rest = re.sub(r"['\u2019]s\b", "", bare).partition(" ")
     if normalized(bare) in ("everyone", "bothsides"):
         return list(range(len(piece_names)))
     if bare in SIDES:
-        chosen = muster["side"] == SIDES.index(bare)
+        chosen = profile["side"] == SIDES.index(bare)
     elif name in piece_names or bare in piece_names:
         return [piece_names.index(name if name in piece_names else bare)]
     elif bare in TYPES:
-        chosen = muster["type"] == TYPES.index(bare)
+        chosen = profile["type"] == TYPES.index(bare)
     elif first in SIDES and rest in TYPES:
-        chosen = (muster["side"] == SIDES.index(first)) & (muster["type"] == TYPES.index(rest))
+        chosen = (profile["side"] == SIDES.index(first)) & (profile["type"] == TYPES.index(rest))
     else:
         raise InputError(
             unknown_name("side, unit or type", bare, k.SIDES + piece_names.names + k.TYPES)

@@ -23,9 +23,9 @@ class _JournalReader:
 
     def __init__(self, setup: Setup) -> None:
         r, g = setup.rules[0], setup.state[0]
-        pieces, muster = g.pieces[: r.units_from[2]], r.muster[: r.units_from[2]]
+        pieces, profile = g.pieces[: r.units_from[2]], r.profiles[: r.units_from[2]]
         self.stats: PlayStats = Counter()
-        self.sides, self.bases = muster["side"].tolist(), muster["base"].tolist()
+        self.sides, self.bases = profile["side"].tolist(), profile["base"].tolist()
         self.spots = list(zip(pieces["x"].tolist(), pieces["y"].tolist(), strict=True))
         self.present = {u for u, place in enumerate(pieces["place"]) if place == k.ON_TABLE}
         self.objectives = [(goal.x, goal.y) for goal in r.objectives[: r.n_objectives]]

@@ -42,7 +42,7 @@ def variants(setup: Setup, side: int) -> list[StrategyVariant]:
     ]
     for name in setup.document.get("objectives", {}):
         found.append(StrategyVariant(f"making for {name}", (f"{who} makes for {name}",)))
-    enemies = r.muster["type"][r.units_from[1 - side] : r.units_from[2 - side]]
+    enemies = r.profiles["type"][r.units_from[1 - side] : r.units_from[2 - side]]
     for kind in sorted(set(enemies.tolist())):
         target = f"{SIDES[1 - side]} {k.TYPES[kind]}"
         found.append(

@@ -14,8 +14,8 @@ from petrograd.agents.red_and_white.scripts.held_out.hammer import choose_as_ham
 from petrograd.agents.red_and_white.scripts.held_out.parameters import (
     BY_DOCTRINE,
     HAMMER,
+    PARAMETERS,
     STRATEGIES,
-    TERMS,
     Strategy,
 )
 from petrograd.agents.red_and_white.scripts.held_out.situation import is_own_decision
@@ -26,22 +26,24 @@ from petrograd.envs.red_and_white.candidates.columns import N_FIGURES
 
 __all__ = ["ABOUT", "BEST", "HELD_OUT", "PLAN", "PLANS", "choose"]
 
-# `whim` is the most that chance adds to a score, so that close calls go either way.
-PLAN = record(("weights", "f4", (N_FIGURES,)), ("whim", "f4"), ("method", "i4"), ("terms", TERMS))
+# `jitter` is the most that chance adds to a score, so that close calls go either way.
+PLAN = record(
+    ("weights", "f4", (N_FIGURES,)), ("jitter", "f4"), ("method", "i4"), ("parameters", PARAMETERS)
+)
 
 
 def _plan(doctrine: Doctrine) -> Array:
     plan = np.zeros(1, PLAN)
     for figure, weight in doctrine.weights.items():
         plan[0].weights[figure] = weight
-    plan[0].whim = 0.01
+    plan[0].jitter = 0.01
     return plan
 
 
 def _held_out_plan(strategy: Strategy) -> Array:
     """It keeps a doctrine for what its method leaves open, such as leaders and transport."""
     plan = _plan(DOCTRINES["methodical"])
-    plan["method"], plan["terms"] = strategy.method, astuple(strategy.terms)
+    plan["method"], plan["parameters"] = strategy.method, astuple(strategy.parameters)
     return plan
 
 
@@ -58,5 +60,5 @@ def choose(g: Record, r: Record, plan: Record, seed: int) -> int:
     if plan.method == BY_DOCTRINE or not is_own_decision(g, r):
         return choose_by_doctrine(g, plan, seed)
     if plan.method == HAMMER:
-        return choose_as_hammer(g, r, plan.terms, seed)
-    return choose_as_ambush(g, r, plan.terms, seed)
+        return choose_as_hammer(g, r, plan.parameters, seed)
+    return choose_as_ambush(g, r, plan.parameters, seed)

@@ -13,7 +13,7 @@ def choose_by_doctrine(g: Record, plan: Record, seed: int) -> int:
     salt = ((int(g.round) * 16 + int(g.active) * 8 + int(g.step)) * 128 + int(g.actor)) * 32
     best, top = 0, -np.inf
     for n in range(g.n_candidates):
-        score = plan.whim * noise(seed, salt + n)
+        score = plan.jitter * noise(seed, salt + n)
         for figure in range(N_FIGURES):
             score += plan.weights[figure] * g.figures[n, figure]
         if score > top:

@@ -21,5 +21,5 @@ def choose(g: Record, r: Record, plan: Record, seed: int) -> int:
     if plan.method == BY_DOCTRINE or not is_own_decision(g, r):
         return choose_by_doctrine(g, r, plan.sides[g.side], seed)
     if plan.method == SPEARHEAD:
-        return choose_as_spearhead(g, r, plan.terms[g.side], seed)
-    return choose_as_harvest(g, r, plan.terms[g.side], seed)
+        return choose_as_spearhead(g, r, plan.parameters[g.side], seed)
+    return choose_as_harvest(g, r, plan.parameters[g.side], seed)

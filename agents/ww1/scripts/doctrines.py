@@ -4,7 +4,7 @@ from dataclasses import asdict, astuple, dataclass, field
 
 import numpy as np
 
-from petrograd.agents.ww1.scripts.held_out.parameters import STRATEGIES, TERMS
+from petrograd.agents.ww1.scripts.held_out.parameters import PARAMETERS, STRATEGIES
 from petrograd.envs.core.jit.structs import Array, record
 from petrograd.envs.ww1.constants import (
     AUSTRIA,
@@ -49,7 +49,7 @@ class Doctrine:
 _NUMBERS = [name for name in asdict(Doctrine()) if name != "fronts"]
 DOCTRINE = record(("fronts", "f4", (N_POWERS, N_FRONTS)), *((name, "f4") for name in _NUMBERS))
 # A held-out script has a `method` of its own, and keeps a doctrine for what that leaves open.
-PLAN = record(("sides", DOCTRINE, (2,)), ("method", "i4"), ("terms", TERMS, (2,)))
+PLAN = record(("sides", DOCTRINE, (2,)), ("method", "i4"), ("parameters", PARAMETERS, (2,)))
 
 _SCRIPTS = {
     "revolution": (
@@ -97,7 +97,7 @@ def make_plan(*doctrines: Doctrine) -> Array:
 def _held_out_plan(name: str) -> Array:
     plan = make_plan(Doctrine(raids=True), Doctrine(india=1))
     plan[0].method = STRATEGIES[name].method
-    plan[0].terms[:] = [astuple(terms) for terms in STRATEGIES[name].terms]
+    plan[0].parameters[:] = [astuple(parameters) for parameters in STRATEGIES[name].parameters]
     return plan
 
 

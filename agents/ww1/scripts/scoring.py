@@ -27,7 +27,9 @@ from petrograd.envs.ww1.constants import (
 from petrograd.envs.ww1.rules.revolution import is_possible
 from petrograd.envs.ww1.rules.status import camp_holding
 
-_WHIM = 0.12  # in moves: a game's seed shifts each power's liking for a front by up to 3.5 of these
+_JITTER = (
+    0.12  # in moves: a game's seed shifts each power's liking for a front by up to 3.5 of these
+)
 
 
 @compiled
@@ -68,10 +70,10 @@ def _choose_move(g: Record, r: Record, doctrine: Record, seed: int) -> int:
 
 @compiled
 def _set_leanings(g: Record, doctrine: Record, seed: int) -> None:
-    whims = int(noise(seed, g.power) * 8**N_FRONTS)  # three bits for each front
+    jitters = int(noise(seed, g.power) * 8**N_FRONTS)  # three bits for each front
     for front in range(N_FRONTS):
-        whim = _WHIM * (((whims >> 3 * front) & 7) - 3.5)
-        leaning = doctrine.fronts[g.power, front] + whim
+        jitter = _JITTER * (((jitters >> 3 * front) & 7) - 3.5)
+        leaning = doctrine.fronts[g.power, front] + jitter
         if doctrine.feed > 0 and front < OVERSEAS and g.camp[front] == g.side:
             enemies, friends = g.front_force[1 - g.side, front], g.front_force[g.side, front]
             leaning += doctrine.feed * min(1.0, enemies / (friends + 5.0))

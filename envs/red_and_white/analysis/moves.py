@@ -96,7 +96,7 @@ def short_move(sandbox: Sandbox, order: Order) -> tuple[Point, bool]:
 def move_forecast(sandbox: Sandbox, order: Order) -> MoveForecast:
     """For a legal MOVE, FOLLOW, EXIT or ATTACH."""
     u, at = order.unit, (order.x, order.y)
-    by_route = bool(sandbox.muster[u].route != k.NONE) or order.kind == k.FOLLOW
+    by_route = bool(sandbox.profiles[u].route != k.NONE) or order.kind == k.FOLLOW
     _, ground, stopped, halted, shelled = survey_move(sandbox.g, sandbox.r, u, *at, by_route)
     laid = sandbox.g.path
     path = [(round(float(laid.x[n]), 2), round(float(laid.y[n]), 2)) for n in range(laid.n)]
@@ -113,7 +113,7 @@ def _obstacle(sandbox: Sandbox, u: int, at: Point, stopped: bool, halted: bool) 
     if halted or stopped:
         return "enemy" if halted else "ground"
     crowded = any(math.dist(sandbox.at(friend), at) < CONTACT for friend in sandbox.friends(u))
-    return "friend" if crowded and sandbox.muster[u].type != k.LEADER else "distance"  # M15
+    return "friend" if crowded and sandbox.profiles[u].type != k.LEADER else "distance"  # M15
 
 
 def charge_forecast(sandbox: Sandbox, order: Order) -> ChargeForecast:
@@ -135,7 +135,7 @@ def melee_figures(
     flanked = melee.is_flanked(g, r, d, unit.x, unit.y)
     wire = trace(g, r, k.FEET, unit.x, unit.y, x - unit.x, y - unit.y)[2]
     unit.x, unit.y = x, y
-    carry_along(g, r, r.muster[a].side)
+    carry_along(g, r, r.profiles[a].side)
     attack = melee.attack_modifier(g, r, a, d, wire)
     defence = melee.defence_modifier(g, r, d, a, flanked)
     return melee_odds(g, r, a, d, flanked, wire)[0], attack, defence, flanked, wire

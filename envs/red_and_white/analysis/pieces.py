@@ -17,7 +17,7 @@ _FLAGS = ("inactive", "shaken", "pinned", "falling_back", "immobile", "spent", "
 
 def statuses(sandbox: Sandbox, p: int) -> list[str]:
     """In the words of the scenario form."""
-    piece, kind = sandbox.pieces[p], sandbox.muster["type"][p]
+    piece, kind = sandbox.pieces[p], sandbox.profiles["type"][p]
     words = [flag for flag in _FLAGS if piece[flag]]
     words += ["dismounted"] * bool(kind == k.CAVALRY and not piece["mounted"])
     for arm in (k.MACHINE_GUNS, k.GUNS):

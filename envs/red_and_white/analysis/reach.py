@@ -45,7 +45,7 @@ def survey_move(
     inches = full_length(g.path)
     stop, rough, wire = paths.survey_path(g, r, u)
     halt, shelled = stop, False
-    if r.muster[u].type != k.LEADER:
+    if r.profiles[u].type != k.LEADER:
         paths.gather_near(g, r, u, stop)
         halt, shelled = paths.halted_at(g, r, u, stop, False), path_bombarded_at(g) < FAR
     ground = ground_of_path(rough, wire, by_route)
@@ -73,7 +73,7 @@ def _write_reach(g: Record, r: Record, u: int, least: float, rim: Array) -> None
 
 def outlines(sandbox: Sandbox, p: int) -> Iterator[Array]:
     """For each level of chance, the outline of where a straight move reaches."""
-    for least in _LEVELS if sandbox.muster[p].route == k.NONE else ():
+    for least in _LEVELS if sandbox.profiles[p].route == k.NONE else ():
         _write_reach(sandbox.g, sandbox.r, p, least, rim := np.zeros((_DIRECTIONS, 2)))
         yield rim
 
@@ -87,7 +87,7 @@ def roads(sandbox: Sandbox, p: int) -> Iterator[tuple[int, list[Point]]]:
         chance = survey_move(sandbox.g, sandbox.r, p, *at, True)[0]
         return 1 + sum(chance < least for least in _LEVELS[1:])
 
-    own = sandbox.muster[p].route
+    own = sandbox.profiles[p].route
     for n, route in enumerate(sandbox.r.routes[: sandbox.r.n_routes]):
         if n == own or (own == k.NONE and route.kind == k.HIGHWAY):
             steps = np.arange(0, route.along[route.n - 1] + 0.5, 0.5).tolist()

@@ -33,7 +33,11 @@ class Sandbox:
         self.spec, self.setup, self.state = game.spec, game.setup, duplicate(game.state_array)
         self.g, self.r = self.state[0], game.rules
         self.piece_names = PieceNames(self.setup.document)
-        self.pieces, self.muster, self.candidates = self.g.pieces, self.r.muster, self.g.candidates
+        self.pieces, self.profiles, self.candidates = (
+            self.g.pieces,
+            self.r.profiles,
+            self.g.candidates,
+        )
 
     def at(self, p: int) -> Point:
         return float(self.pieces[p]["x"]), float(self.pieces[p]["y"])
@@ -43,10 +47,10 @@ class Sandbox:
         return [u for u in units_of(self.r, side) if self.pieces["place"][u] == k.ON_TABLE]
 
     def friends(self, p: int) -> list[int]:
-        return [u for u in self.units(self.muster["side"][p]) if u != p]
+        return [u for u in self.units(self.profiles["side"][p]) if u != p]
 
     def enemies(self, p: int) -> list[int]:
-        return self.units(1 - self.muster["side"][p])
+        return self.units(1 - self.profiles["side"][p])
 
     def refusal(self, order: Order) -> int:
         """Why an order is illegal, if it is. It is left as the first candidate."""

@@ -29,8 +29,8 @@ _WORTH_OFFERING = 0.15  # the least chance of reaching
 def _loss(g: Record, r: Record, u: int, worth: float, margin: int, overrun: bool) -> float:
     """The worth that a unit loses in being beaten by a margin."""
     left = int(g.pieces[u].stands - g.pieces[u].attached[k.COMMAND])
-    lost = left if overrun else 0 if r.muster[u].type == k.TANK else min(left, margin)
-    return lost * worth + (3.0 if lost == left and r.muster[u].prize else 0.0)
+    lost = left if overrun else 0 if r.profiles[u].type == k.TANK else min(left, margin)
+    return lost * worth + (3.0 if lost == left and r.profiles[u].prize else 0.0)
 
 
 @compiled

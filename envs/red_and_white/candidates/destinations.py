@@ -18,7 +18,11 @@ from petrograd.envs.red_and_white.rules.geometry import (
 from petrograd.envs.red_and_white.rules.movement import PUSH, move_dice
 from petrograd.envs.red_and_white.rules.paths import ROADSIDE
 from petrograd.envs.red_and_white.rules.terrain import cell, going_at, share_on_table, trace
-from petrograd.envs.red_and_white.rules.transport import boarding_refusal, gangway, landing_refusal
+from petrograd.envs.red_and_white.rules.transport import (
+    boarding_range,
+    boarding_refusal,
+    landing_refusal,
+)
 from petrograd.envs.red_and_white.rules.units import is_foot, is_limbered, mobility_of, units_of
 
 LONG = 1.7  # a long move, in mean moves
@@ -68,7 +72,7 @@ def _head(g: Record, r: Record, u: int, kind: int, dx: float, dy: float) -> None
 def propose_marches(g: Record, r: Record, u: int) -> None:
     """Moves across country: to each goal, to either side, back, at the enemy, and into cover."""
     outlook, unit, long = g.outlook, g.pieces[u], g.outlook.stride * LONG
-    dx, dy = -r.home[r.muster[u].side, 0], -r.home[r.muster[u].side, 1]
+    dx, dy = -r.home[r.profiles[u].side, 0], -r.home[r.profiles[u].side, 1]
     for goal in (outlook.post, outlook.aim):
         if goal.pull > 0 and goal.distance > 1:
             x, y = _waypoint(g, r, u, goal)
@@ -77,10 +81,10 @@ def propose_marches(g: Record, r: Record, u: int) -> None:
     _head(g, r, u, k.MOVE, dx * outlook.stride / 2, dy * outlook.stride / 2)
     for cos, sin in _TURNS:
         _head(g, r, u, k.MOVE, (dx * cos - dy * sin) * long, (dx * sin + dy * cos) * long)
-    if is_foot(g, r, u) or r.muster[u].type == k.BATTERY:
+    if is_foot(g, r, u) or r.profiles[u].type == k.BATTERY:
         for ahead in (0.0, outlook.stride):
             _propose_cover(g, r, u, unit.x + dx * ahead, unit.y + dy * ahead)
-    if r.muster[u].type == k.BATTERY and not is_limbered(g, r, u):
+    if r.profiles[u].type == k.BATTERY and not is_limbered(g, r, u):
         _head(g, r, u, k.PUSH, dx * (PUSH - 0.01), dy * (PUSH - 0.01))
     if outlook.nearest != k.NONE and between(g.pieces[outlook.nearest], unit) < 24:
         ex, ey = direction(
@@ -125,7 +129,7 @@ def propose_roads(g: Record, r: Record, u: int) -> None:
 @compiled
 def propose_voyages(g: Record, r: Record, u: int) -> None:
     """Moves of a train or a ship: abreast of each goal, and a short or a long way up or down."""
-    outlook, route = g.outlook, r.routes[r.muster[u].route]
+    outlook, route = g.outlook, r.routes[r.profiles[u].route]
     start = project(route, g.pieces[u].x, g.pieces[u].y)[0]
     for goal in (outlook.aim, outlook.post):
         if goal.pull > 0:
@@ -140,7 +144,7 @@ def propose_voyages(g: Record, r: Record, u: int) -> None:
 def propose_landings(g: Record, r: Record, u: int) -> None:
     unit, goal = g.pieces[u], main_goal(g)
     dx, dy = direction(goal.x - unit.x, goal.y - unit.y)
-    reach = gangway(r, unit.carrier) - 0.05
+    reach = boarding_range(r, unit.carrier) - 0.05
     for cos, sin in _LANDINGS:
         x = hundredths(unit.x + (dx * cos - dy * sin) * reach)
         y = hundredths(unit.y + (dx * sin + dy * cos) * reach)
@@ -154,10 +158,10 @@ def propose_changes(g: Record, r: Record, u: int) -> None:
     unit = g.pieces[u]
     if is_limbered(g, r, u):
         propose(g, k.UNLIMBER, u, k.NONE, 0.0, 0.0)
-    if r.muster[u].type == k.CAVALRY and going_at(g, r, k.HOOVES, unit.x, unit.y) != k.IMPASSABLE:
+    if r.profiles[u].type == k.CAVALRY and going_at(g, r, k.HOOVES, unit.x, unit.y) != k.IMPASSABLE:
         propose(g, k.DISMOUNT if unit.mounted else k.MOUNT, u, k.NONE, 0.0, 0.0)
-    for carrier in units_of(r, r.muster[u].side):
-        if r.muster[carrier].capacity and boarding_refusal(g, r, u, carrier) == no.ALLOWED:
+    for carrier in units_of(r, r.profiles[u].side):
+        if r.profiles[carrier].capacity and boarding_refusal(g, r, u, carrier) == no.ALLOWED:
             propose(g, k.BOARD, u, carrier, 0.0, 0.0)
     n = nearest_exit(g, r, u)
     if n != k.NONE and between(r.exits[n], unit) < g.outlook.stride * LONG:

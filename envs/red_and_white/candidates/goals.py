@@ -27,7 +27,7 @@ _CLOSE_BY, _MENACING = 10.0, 36.0  # inches at which a unit stops counting for a
 @compiled
 def is_support(r: Record, u: int) -> bool:
     """An MG company, a mortar unit or a battery."""
-    return bool(k.MG_COMPANY <= r.muster[u].type <= k.BATTERY)
+    return bool(k.MG_COMPANY <= r.profiles[u].type <= k.BATTERY)
 
 
 @compiled
@@ -43,7 +43,7 @@ def path_distance(r: Record, mobility: int, goal: Record, x: float, y: float) ->
 @compiled
 def survey(g: Record, r: Record, u: int) -> None:
     """Fill in the goals and the stakes of `g.outlook`."""
-    outlook, unit, side = g.outlook, g.pieces[u], r.muster[u].side
+    outlook, unit, side = g.outlook, g.pieces[u], r.profiles[u].side
     outlook.stride = MEAN_D6 * move_dice(g, r, u, k.CLEAR)
     outlook.lead = (points(g, r, side) - points(g, r, 1 - side)) / r.points_at_stake
     outlook.behind = outlook.lead <= 0
@@ -52,7 +52,7 @@ def survey(g: Record, r: Record, u: int) -> None:
     outlook.on_errand = find_errand(g, r, u)
     if outlook.on_errand:
         outlook.post.pull = 0.0
-    elif is_transport(r, u) or r.muster[u].type == k.STEAMER:
+    elif is_transport(r, u) or r.profiles[u].type == k.STEAMER:
         if last_aboard(g, r, u) == k.NONE:
             outlook.aim.pull = outlook.post.pull = 0.0
     elif r.n_objectives == 0 and outlook.nearest != k.NONE:
@@ -60,7 +60,7 @@ def survey(g: Record, r: Record, u: int) -> None:
             outlook.aim, g.pieces[outlook.nearest].x, g.pieces[outlook.nearest].y, k.NONE, 5.0, 1.0
         )
     for goal in (outlook.aim, outlook.post):
-        if r.muster[u].route != k.NONE:
+        if r.profiles[u].route != k.NONE:
             goal.field = k.NONE
         goal.distance = path_distance(r, mobility_of(g, r, u), goal, unit.x, unit.y)
     journey = outlook.aim.distance / (ACTIVE_SHARE * outlook.stride)
@@ -79,7 +79,7 @@ def _weigh_stakes(g: Record, r: Record, u: int) -> None:
         piece = g.pieces[other]
         if other == u or piece.place != k.ON_TABLE:
             continue
-        power, friend = strength(g, r, other), r.muster[other].side == r.muster[u].side
+        power, friend = strength(g, r, other), r.profiles[other].side == r.profiles[u].side
         if not friend and between(piece, unit) < nearest:
             outlook.nearest, nearest = other, between(piece, unit)
         for n in range(r.n_objectives):
@@ -116,7 +116,7 @@ def _choose_objectives(g: Record, r: Record, u: int) -> None:
         objective, stake = r.objectives[n], outlook.stakes[n]
         stake.distance = int(r.distance[mobility, n, i, j]) / 10
         appeal, stand_off = objective.value / (stake.distance + 10), _stand_off(r, u, stake)
-        if g.holders[n] == r.muster[u].side:
+        if g.holders[n] == r.profiles[u].side:
             if appeal * need(stake) > best_post:
                 best_post = appeal * need(stake)
                 set_goal(outlook.post, objective.x, objective.y, n, stand_off, need(stake))
@@ -131,7 +131,7 @@ def _choose_objectives(g: Record, r: Record, u: int) -> None:
 
 @compiled
 def _stand_off(r: Record, u: int, stake: Record) -> float:
-    if r.muster[u].type == k.BATTERY:
+    if r.profiles[u].type == k.BATTERY:
         return 16.0
     if is_support(r, u) or is_transport(r, u):
         return 10.0

@@ -23,7 +23,7 @@ _FRONT = 36.0  # inches at which the enemy stops counting as near
 
 @compiled
 def offer_leader_moves(g: Record, r: Record, leader: int) -> None:
-    piece, side = g.pieces[leader], r.muster[leader].side
+    piece, side = g.pieces[leader], r.profiles[leader].side
     g.n_near = 0  # the units that only this leader could lead
     for u in units_of(r, side):
         unit = g.pieces[u]

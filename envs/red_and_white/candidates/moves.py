@@ -63,7 +63,7 @@ def offer_moves(g: Record, r: Record, u: int) -> None:
         propose_landings(g, r, u)
     else:
         propose_changes(g, r, u)
-        if r.muster[u].route == k.NONE:
+        if r.profiles[u].route == k.NONE:
             propose_marches(g, r, u)
             propose_roads(g, r, u)
         else:
@@ -137,7 +137,7 @@ def _remount(g: Record, r: Record, u: int) -> None:
 def _expected_end(g: Record, r: Record, order: Record, row: Array) -> tuple[float, float]:
     """Where a move is likely to end."""
     u, step = order.unit, 0.0
-    by_route = order.kind == k.FOLLOW or r.muster[u].route != k.NONE
+    by_route = order.kind == k.FOLLOW or r.profiles[u].route != k.NONE
     if by_route:
         route = r.routes[route_to(g, r, u, order.x, order.y)]
         step = lay_route(g, u, route, project(route, order.x, order.y)[0])
@@ -165,7 +165,7 @@ def _expected_end(g: Record, r: Record, order: Record, row: Array) -> tuple[floa
 @compiled
 def _weigh_readiness(g: Record, r: Record, order: Record, row: Array, moves: bool) -> None:
     u, kind = order.unit, order.kind
-    unit, troops = g.pieces[u], r.muster[u].type
+    unit, troops = g.pieces[u], r.profiles[u].type
     row[Column.STILL] = kind == k.HOLD
     if kind == k.UNLIMBER or (kind == k.HOLD and troops != k.BATTERY):
         row[Column.SETS_UP] = row[Column.FIELD] - row[Column.READY_FIELD]
@@ -185,8 +185,8 @@ def _assess_ride(g: Record, r: Record, u: int, carrier: int, row: Array) -> None
         row[Column.ERRAND] = row[Column.RIDES] = 1.0
         return
     ahead = between(vehicle, goal) - 12
-    if r.muster[carrier].route != k.NONE:
-        route = r.routes[r.muster[carrier].route]
+    if r.profiles[carrier].route != k.NONE:
+        route = r.routes[r.profiles[carrier].route]
         ahead = between(vehicle, goal) - max(6.0, project(route, goal.x, goal.y)[1])
     # A carrier that could have moved on and chose not to has gone as far as it dares.
     going_on = vehicle.inactive or not vehicle.done

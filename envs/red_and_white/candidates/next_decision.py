@@ -27,7 +27,7 @@ def list_candidates(g: Record, r: Record) -> bool:
     u = _find_actor(g, r)
     if u == k.NONE:
         return False
-    g.actor, g.side = u, r.muster[u].side
+    g.actor, g.side = u, r.profiles[u].side
     survey(g, r, u)
     if g.question == k.SPECIAL_STAND:
         offer_special_stands(g, r)

@@ -50,7 +50,7 @@ def list_foes(g: Record, r: Record, u: int, reach: float) -> None:
     outlook, unit = g.outlook, g.pieces[u]
     list_arms(g, r, u, outlook, False)
     outlook.worth, outlook.n_foes = stand_worth(g, r, u), 0
-    shells = outlook.dice[k.GUNS] > 0 and r.muster[u].type != k.TANK
+    shells = outlook.dice[k.GUNS] > 0 and r.profiles[u].type != k.TANK
     for e in enemies_of(r, u):
         enemy, foe = g.pieces[e], outlook.foes[outlook.n_foes]
         if enemy.place != k.ON_TABLE:
@@ -71,14 +71,14 @@ def list_foes(g: Record, r: Record, u: int, reach: float) -> None:
         worth = stand_worth(g, r, e)
         foe.bullet, foe.shell, foe.menace = bullet * worth, shell * worth, strength(g, r, e)
         foe.engaged = _nearest_friend(g, r, u, enemy)
-        spotted = shells and is_spotted(g, r, r.muster[u].side, enemy.x, enemy.y)
+        spotted = shells and is_spotted(g, r, r.profiles[u].side, enemy.x, enemy.y)
         foe.spotted = contact_on(r, u) / 10 if spotted else 0.0
 
 
 @compiled
 def _nearest_friend(g: Record, r: Record, u: int, enemy: Record) -> float:
     least = FAR
-    for other in units_of(r, r.muster[u].side):
+    for other in units_of(r, r.profiles[u].side):
         friend = g.pieces[other]
         if other != u and friend.place == k.ON_TABLE:
             least = min(least, (friend.x - enemy.x) ** 2 + (friend.y - enemy.y) ** 2)
@@ -102,7 +102,7 @@ def _unsaved_hits(
 @compiled
 def _posture(g: Record, r: Record, u: int, packs: bool) -> tuple[bool, bool, int, bool]:
     """Whether a unit would have its MGs ready, its guns ready, be exposed, and be emplaced."""
-    readiness, troops = g.pieces[u].readiness, r.muster[u].type
+    readiness, troops = g.pieces[u].readiness, r.profiles[u].type
     packs = packs and not is_vehicle(r, u) and troops != k.CAVALRY
     return (
         not packs and readiness[k.MACHINE_GUNS] == k.READY,
@@ -154,7 +154,7 @@ def weigh_fire(g: Record, r: Record, u: int, row: Array, x: float, y: float, pac
 @compiled
 def weigh_company(g: Record, r: Record, u: int, row: Array, x: float, y: float) -> None:
     """TAKES, GUARDS, LED and SUPPORT. Friends are drawn from `g.near`."""
-    side = r.muster[u].side
+    side = r.profiles[u].side
     for n in range(r.n_objectives):
         objective, stake = r.objectives[n], g.outlook.stakes[n]
         if within(objective.x - x, objective.y - y, HOLDING):
@@ -167,7 +167,7 @@ def weigh_company(g: Record, r: Record, u: int, row: Array, x: float, y: float) 
     row[Column.LED] = led or leader_near(g, r, side, x, y, k.NONE)
     for n in range(g.n_near):
         friend = g.pieces[g.near[n]]
-        if r.muster[g.near[n]].side == side and within(friend.x - x, friend.y - y, _SUPPORTING):
+        if r.profiles[g.near[n]].side == side and within(friend.x - x, friend.y - y, _SUPPORTING):
             row[Column.SUPPORT] += strength(g, r, g.near[n]) / 4
 
 
@@ -198,8 +198,8 @@ def _gain(r: Record, mobility: int, goal: Record, x: float, y: float) -> float:
 @compiled
 def _blocks_repair(g: Record, r: Record, patient: int, x: float, y: float) -> bool:
     """Whether a unit here stands on the line where a repairer has to stop (M15)."""
-    muster, route = r.muster[patient], r.muster[r.muster[patient].repairer].route
-    near = within(g.pieces[patient].x - x, g.pieces[patient].y - y, muster.repair_within + CONTACT)
+    profile, route = r.profiles[patient], r.profiles[r.profiles[patient].repairer].route
+    near = within(g.pieces[patient].x - x, g.pieces[patient].y - y, profile.repair_within + CONTACT)
     return near and route != k.NONE and project(r.routes[route], x, y)[1] < CONTACT
 
 

@@ -96,7 +96,7 @@ def offer_shots(g: Record, r: Record, u: int) -> bool:
 @compiled
 def _army_loss(g: Record, r: Record, t: int, hits: float) -> float:
     """Y2: half a loss, times a rough chance that these mean hits reach the target's next mark."""
-    target, half = g.pieces[t], r.muster[t].base // 2
+    target, half = g.pieces[t], r.profiles[t].base // 2
     needed = target.stands - (half if target.stands > half else target.attached[k.COMMAND])
     return 0.0 if is_transport(r, t) else float(0.5 * hits**2 / (hits**2 + 0.8 * needed**2))
 
@@ -125,7 +125,7 @@ def assess_holding_fire(g: Record, r: Record, u: int) -> None:
     if outlook.on_errand or between(g.pieces[outlook.nearest], g.pieces[u]) > KEEP_OFF + 1:
         to_aim = min(outlook.stride, max(0.0, outlook.aim.distance - outlook.aim.stand_off))
         to_post = min(outlook.stride, max(0.0, outlook.post.distance - outlook.post.stand_off))
-        boards = outlook.on_errand and outlook.aim.distance > 0 and r.muster[u].exit_points > 0
+        boards = outlook.on_errand and outlook.aim.distance > 0 and r.profiles[u].exit_points > 0
         note_gains(g, r, u, row, outlook.stride if boards else to_aim, to_post)
     if is_vehicle(r, u) or (g.pieces[u].mounted and g.pieces[u].attached[k.TCHANKA]):
         for n in range(1, g.n_candidates):

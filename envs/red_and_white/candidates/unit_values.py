@@ -42,25 +42,25 @@ def pass_chance(g: Record, r: Record, u: int) -> float:
 
 @compiled
 def health(g: Record, r: Record, u: int) -> float:
-    return float(g.pieces[u].stands / r.muster[u].base)
+    return float(g.pieces[u].stands / r.profiles[u].base)
 
 
 @compiled
 def strength(g: Record, r: Record, u: int) -> float:
-    fit = float(STRENGTH[r.muster[u].type]) * health(g, r, u)
+    fit = float(STRENGTH[r.profiles[u].type]) * health(g, r, u)
     return 0.3 * fit if g.pieces[u].falling_back else fit
 
 
 @compiled
 def stand_worth(g: Record, r: Record, u: int) -> float:
     """The worth of one of a unit's base stands, with its share of any passengers."""
-    muster = r.muster[u]
-    worth = muster.worth
-    if muster.capacity:
-        for p in units_of(r, muster.side):
+    profile = r.profiles[u]
+    worth = profile.worth
+    if profile.capacity:
+        for p in units_of(r, profile.side):
             if g.pieces[p].carrier == u:
-                worth += 0.6 * r.muster[p].worth
-    return float(worth / (muster.base - g.pieces[u].attached[k.COMMAND]))
+                worth += 0.6 * r.profiles[p].worth
+    return float(worth / (profile.base - g.pieces[u].attached[k.COMMAND]))
 
 
 @compiled

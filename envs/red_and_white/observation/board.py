@@ -17,10 +17,10 @@ def observe_board(g: Record, r: Record, side: int, board: Array) -> None:
         return
     ahead = axis(g, r)
     for p in range(r.leaders_from[2]):
-        piece, muster = g.pieces[p], r.muster[p]
+        piece, profile = g.pieces[p], r.profiles[p]
         if piece.place == k.ON_TABLE:
-            own = 1.0 if muster.side == side else -1.0
-            at = put(board[p], 0, (1.0, own, one(p == g.actor), one(muster.type == k.LEADER), 0.0))
+            own = 1.0 if profile.side == side else -1.0
+            at = put(board[p], 0, (1.0, own, one(p == g.actor), one(profile.type == k.LEADER), 0.0))
             put_piece(g, r, p, board[p], put_bearing(g, ahead, piece.x, piece.y, board[p], at))
     for n in range(r.n_objectives):
         out, objective = board[MAX_PIECES + n], r.objectives[n]

@@ -19,9 +19,9 @@ from petrograd.envs.red_and_white.rules.units import (
 
 @compiled
 def put_piece(g: Record, r: Record, u: int, out: Array, at: int) -> int:
-    unit, muster = g.pieces[u], r.muster[u]
+    unit, profile = g.pieces[u], r.profiles[u]
     return put(out, at, (
-        health(g, r, u), float(muster.quality - k.REGULAR),
+        health(g, r, u), float(profile.quality - k.REGULAR),
         one(is_line(r, u) and not unit.mounted), one(unit.mounted), one(is_support(r, u)),
         one(is_vehicle(r, u)), one(is_transport(r, u)), cover_for(g, r, u, unit.x, unit.y) / 2,
         2 * firepower(g, r, u, 6.0), 4 * firepower(g, r, u, 18.0), one(is_suppressed(unit)),
@@ -32,7 +32,7 @@ def put_piece(g: Record, r: Record, u: int, out: Array, at: int) -> int:
 @compiled
 def brink(g: Record, r: Record, u: int) -> float:
     """One over the stands that a unit can lose before its army's loss share rises (Y2)."""
-    unit, half = g.pieces[u], r.muster[u].base // 2
+    unit, half = g.pieces[u], r.profiles[u].base // 2
     mark = half if unit.stands > half else unit.attached[k.COMMAND]
     return float(1 / max(1, unit.stands - mark))
 
@@ -40,7 +40,7 @@ def brink(g: Record, r: Record, u: int) -> float:
 @compiled
 def axis(g: Record, r: Record) -> tuple[float, float]:
     """Ahead: towards the main goal or, from on top of it, away from home."""
-    unit, goal, side = g.pieces[g.actor], main_goal(g), r.muster[g.actor].side
+    unit, goal, side = g.pieces[g.actor], main_goal(g), r.profiles[g.actor].side
     if goal.pull == 0 or between(goal, unit) < 1:
         return -r.home[side, 0], -r.home[side, 1]
     return direction(goal.x - unit.x, goal.y - unit.y)

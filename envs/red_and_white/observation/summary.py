@@ -38,7 +38,7 @@ def advantage(g: Record, r: Record) -> float:
     losses = 0.0
     for u in all_units(r):
         if not is_transport(r, u) and g.pieces[u].place != k.EXITED:
-            side = r.muster[u].side
+            side = r.profiles[u].side
             lost = 1.0 if g.pieces[u].place == k.ELIMINATED else 1 - health(g, r, u)
             losses += (2 * side - 1) * lost / (r.units_from[side + 1] - r.units_from[side])
     return float(max(-1.0, min(1.0, (0.2 + 0.3 * g.round / r.turns) * lead + losses)))
@@ -81,16 +81,16 @@ def _battle(g: Record, r: Record, side: int, out: Array) -> int:
 def _armies(g: Record, r: Record, side: int, out: Array, start: int) -> int:
     """The figures of _ARMY for both sides, strengths as shares of the number of units."""
     for u in all_units(r):
-        unit, muster = g.pieces[u], r.muster[u]
-        at = start if muster.side == side else start + N_ARMY
+        unit, profile = g.pieces[u], r.profiles[u]
+        at = start if profile.side == side else start + N_ARMY
         share = strength(g, r, u) / (0.7 * r.units_from[2])
         if unit.place == k.WAITING:
             out[at + 2] += 2 * share
         if unit.place > k.ABOARD:
             continue
         out[at] += share
-        out[at + 3 + unit.place] += muster.exit_points / r.points_at_stake
-        if muster.prize or muster.wins_by_exit:
+        out[at + 3 + unit.place] += profile.exit_points / r.points_at_stake
+        if profile.prize or profile.wins_by_exit:
             out[at + 5], out[at + 6] = health(g, r, u), one(not unit.immobile)
         if is_line(r, u):
             out[at + 1] += share
@@ -122,14 +122,14 @@ def _add_condition(g: Record, r: Record, u: int, share: float, out: Array, at: i
 def _nearness_to_aims(g: Record, r: Record, u: int) -> float:
     inches = FAR
     for n in range(r.n_objectives):
-        if g.holders[n] != r.muster[u].side:
+        if g.holders[n] != r.profiles[u].side:
             inches = min(inches, between(r.objectives[n], g.pieces[u]))
     return max(0.0, 1 - inches / 48)
 
 
 @compiled
 def _self(g: Record, r: Record, u: int, out: Array, at: int) -> int:
-    unit, outlook, kind = g.pieces[u], g.outlook, r.muster[u].type
+    unit, outlook, kind = g.pieces[u], g.outlook, r.profiles[u].type
     return put(out, at, (
         one(is_led(g, r, u)), one(unit.attached[k.HERO] > 0), one(is_emplaced(g, r, u)),
         one(unit.place == k.ABOARD), one(kind == k.TANK), one(kind == k.BATTERY),
@@ -156,7 +156,7 @@ def _surroundings(g: Record, r: Record, u: int, out: Array, at: int) -> int:
     for other in all_units(r):
         inches = between(g.pieces[other], unit)
         if inches <= 18 and other != u and g.pieces[other].place == k.ON_TABLE:
-            n = at if r.muster[other].side == r.muster[u].side else at + 1
+            n = at if r.profiles[other].side == r.profiles[u].side else at + 1
             out[n + 2] = min(1.0, out[n + 2] + strength(g, r, other) / 8)
             if inches <= 8:
                 out[n] = min(1.0, out[n] + strength(g, r, other) / 4)

@@ -48,7 +48,7 @@ def draw(setup: Setup, g: Record) -> Array:
         canvas.pen.rectangle(canvas.box(area, area.half_x, area.half_y), (240, 140, 0, 110), _INK)
     for p, tag in enumerate(piece_names.tags):
         if g.pieces[p].place == k.ON_TABLE:
-            _draw_piece(canvas, g.pieces[p], r.muster[p], tag)
+            _draw_piece(canvas, g.pieces[p], r.profiles[p], tag)
     state = outcome(g.winner, g.ending) if g.over else f"{k.SIDES[g.active]}, {moment(setup, g)}"
     score = f"Red {points(g, r, k.RED)}, White {points(g, r, k.WHITE)}"
     canvas.pen.text((6, 6), f"Turn {g.round} of {r.turns}    {score}    {state}", _INK)
@@ -68,20 +68,20 @@ def _draw_ground(canvas: _Canvas, g: Record, r: Record) -> None:
             canvas.pen.line(line, _INK, 2)
 
 
-def _draw_piece(canvas: _Canvas, piece: Record, muster: Record, tag: str) -> None:
-    pen, fill, (x, y) = canvas.pen, _COLOURS[muster.side], canvas.at(piece.x, piece.y)
-    if muster.type == k.LEADER:
+def _draw_piece(canvas: _Canvas, piece: Record, profile: Record, tag: str) -> None:
+    pen, fill, (x, y) = canvas.pen, _COLOURS[profile.side], canvas.at(piece.x, piece.y)
+    if profile.type == k.LEADER:
         shift = canvas.scale * (piece.carrier != k.NONE)
         pen.regular_polygon((x + shift, y - shift, 6), 3, fill=fill, outline=_INK)
         return
     nose = canvas.at(piece.x + 1.5 * piece.facing_x, piece.y + 1.5 * piece.facing_y)
     pen.line([(x, y), nose], _INK, 2)
-    shape = pen.rectangle if muster.type >= k.TANK else pen.ellipse
+    shape = pen.rectangle if profile.type >= k.TANK else pen.ellipse
     shape(canvas.box(piece, 1, 1), fill, _INK)
-    symbol = _SYMBOLS[muster.type]
-    on_foot = muster.type == k.CAVALRY and not piece.mounted
-    limbered = muster.type == k.BATTERY and piece.readiness[k.GUNS] == k.PACKED
+    symbol = _SYMBOLS[profile.type]
+    on_foot = profile.type == k.CAVALRY and not piece.mounted
+    limbered = profile.type == k.BATTERY and piece.readiness[k.GUNS] == k.PACKED
     label = f"{symbol.lower() if on_foot or limbered else symbol}{piece.stands}"
-    pen.text((x, y), label, _INK if muster.side == k.WHITE else _PAPER, anchor="mm")
+    pen.text((x, y), label, _INK if profile.side == k.WHITE else _PAPER, anchor="mm")
     marks = "!" * bool(piece.falling_back) + "*" * bool(piece.pinned)
     pen.text((x, y + canvas.scale), tag + marks, _INK, anchor="ma")

@@ -26,7 +26,7 @@ def sections(g: Record, r: Record, u: int) -> int:
 def gunner_refusal(g: Record, r: Record, u: int) -> int:
     """B6, B17, B18, V9: why a unit cannot join any bombardment."""
     unit = g.pieces[u]
-    if r.muster[u].weapons[k.GUNS] < k.FIELD_GUN or r.muster[u].type == k.TANK:
+    if r.profiles[u].weapons[k.GUNS] < k.FIELD_GUN or r.profiles[u].type == k.TANK:
         return no.LIGHT_GUNS
     if unit.place != k.ON_TABLE:
         return no.OFF_TABLE
@@ -41,23 +41,23 @@ def gunner_refusal(g: Record, r: Record, u: int) -> int:
 @compiled
 def reaches(g: Record, r: Record, u: int, x: float, y: float) -> bool:
     """B18: whether a unit's guns can bombard a point."""
-    unit, muster = g.pieces[u], r.muster[u]
-    if not within(x - unit.x, y - unit.y, r.tables.weapons[muster.weapons[k.GUNS]].long):
+    unit, profile = g.pieces[u], r.profiles[u]
+    if not within(x - unit.x, y - unit.y, r.tables.weapons[profile.weapons[k.GUNS]].long):
         return False
-    return has_view(g, r, u, x, y) or is_spotted(g, r, muster.side, x, y)
+    return has_view(g, r, u, x, y) or is_spotted(g, r, profile.side, x, y)
 
 
 @compiled
 def bit_of(r: Record, u: int) -> int:
     """A unit's bit among the guns of an order or an area."""
-    return 1 << int(u - r.units_from[r.muster[u].side])
+    return 1 << int(u - r.units_from[r.profiles[u].side])
 
 
 @compiled
 def section_bonus(r: Record, u: int) -> int:
     """B3, B4."""
-    muster = r.muster[u]
-    return int(r.tables.weapons[muster.weapons[k.GUNS]].bombardment) + int(muster.allied)
+    profile = r.profiles[u]
+    return int(r.tables.weapons[profile.weapons[k.GUNS]].bombardment) + int(profile.allied)
 
 
 @compiled
@@ -72,7 +72,7 @@ def half_length(r: Record, side: int, guns: int) -> float:
     smallest = k.HEAVY_GUN
     for u in units_of(r, side):
         if guns & bit_of(r, u):
-            smallest = min(smallest, int(r.muster[u].weapons[k.GUNS]))
+            smallest = min(smallest, int(r.profiles[u].weapons[k.GUNS]))
     return half_length_for(smallest)
 
 
@@ -139,7 +139,7 @@ def cross_bombardment(
     g: Record, r: Record, u: int, distance: float, stop: float
 ) -> tuple[float, bool]:
     """B9-B15, Q15: what bombardment leaves of a move's distance, and whether it costs a stand."""
-    unit, kind = g.pieces[u], r.muster[u].type
+    unit, kind = g.pieces[u], r.profiles[u].type
     edge = path_bombarded_at(g)
     if edge >= min(distance, stop) or unit.tested or is_ship(r, u):
         return distance, False

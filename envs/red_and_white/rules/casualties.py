@@ -22,7 +22,7 @@ def remove(g: Record, r: Record, u: int, place: int) -> None:
 @compiled
 def _remove_leader(g: Record, r: Record, u: int, place: int) -> None:
     g.pieces[u].attached[k.HERO] = 0
-    for leader in leaders_of(r, r.muster[u].side):
+    for leader in leaders_of(r, r.profiles[u].side):
         if g.pieces[leader].carrier == u:
             g.pieces[leader].place, g.pieces[leader].carrier = place, k.NONE
             log_event(
@@ -31,7 +31,7 @@ def _remove_leader(g: Record, r: Record, u: int, place: int) -> None:
 
 
 @compiled
-def _thin(g: Record, u: int, stands: int) -> bool:
+def _remove_stands(g: Record, u: int, stands: int) -> bool:
     """O16: remove base stands, the command stand last. Returns whether the unit survives."""
     unit = g.pieces[u]
     stands = min(stands, int(unit.stands - unit.attached[k.COMMAND]))
@@ -45,11 +45,11 @@ def _thin(g: Record, u: int, stands: int) -> bool:
 def eliminate(g: Record, r: Record, u: int) -> None:
     """Eliminate a unit. V8: a ship's passengers drown, and others scramble out."""
     remove(g, r, u, k.ELIMINATED)
-    for p in units_of(r, r.muster[u].side):
+    for p in units_of(r, r.profiles[u].side):
         rider = g.pieces[p]
         if rider.carrier == u:
             rider.place, rider.carrier = k.ON_TABLE, k.NONE
-            alive = not is_ship(r, u) and _thin(g, p, rider.stands // 2)
+            alive = not is_ship(r, u) and _remove_stands(g, p, rider.stands // 2)
             if not (alive and put_nearby(g, r, p, rider.x, rider.y)):
                 remove(g, r, p, k.ELIMINATED)
 
@@ -57,7 +57,7 @@ def eliminate(g: Record, r: Record, u: int) -> None:
 @compiled
 def lose_stands(g: Record, r: Record, u: int, stands: int) -> None:
     """P6: ordinary losses."""
-    if not _thin(g, u, stands):
+    if not _remove_stands(g, u, stands):
         eliminate(g, r, u)
 
 

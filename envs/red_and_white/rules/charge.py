@@ -36,7 +36,7 @@ from petrograd.envs.red_and_white.rules.units import (
 @compiled
 def can_charge(r: Record, u: int) -> bool:
     """C1."""
-    return is_line(r, u) or bool(r.muster[u].type == k.TANK)
+    return is_line(r, u) or bool(r.profiles[u].type == k.TANK)
 
 
 @compiled
@@ -93,11 +93,11 @@ def charge(g: Record, r: Record, u: int, t: int) -> None:
     unit.charged, unit.rank, unit.from_x, unit.from_y = True, g.ranks, unit.x, unit.y
     g.unspent = roll_distance(g, u, dice, 1.0)
     pack_up(g, r, u)
-    _press_home(g, r, u, t)
+    _make_contact_by_charge(g, r, u, t)
 
 
 @compiled
-def _press_home(g: Record, r: Record, u: int, t: int) -> None:
+def _make_contact_by_charge(g: Record, r: Record, u: int, t: int) -> None:
     """C2, C13: spend the charger's distance, and let the unit that it reaches react."""
     unit = g.pieces[u]
     x, y = unit.x, unit.y
@@ -119,7 +119,7 @@ def _press_home(g: Record, r: Record, u: int, t: int) -> None:
 @compiled
 def _may_withdraw(g: Record, r: Record, u: int) -> bool:
     """C10, C12, C13."""
-    unit, kind = g.pieces[u], r.muster[u].type
+    unit, kind = g.pieces[u], r.profiles[u].type
     if unit.reacted or unit.pinned or unit.falling_back or is_immobile(g, r, u):
         return False
     return bool(unit.mounted or kind == k.ARMOURED_CAR or kind == k.ARMOURED_TRAIN)
@@ -135,4 +135,4 @@ def withdraw(g: Record, r: Record) -> None:
         return
     unit = g.pieces[u]
     give_ground(g, r, u, unit.x - g.pieces[charger].x, unit.y - g.pieces[charger].y, manner)
-    _press_home(g, r, charger, u)
+    _make_contact_by_charge(g, r, charger, u)

@@ -49,12 +49,12 @@ def firer_refusal(g: Record, r: Record, u: int) -> int:
 @compiled
 def has_attacking_fire(g: Record, r: Record, u: int) -> bool:
     """X1-X5."""
-    unit, muster = g.pieces[u], r.muster[u]
+    unit, profile = g.pieces[u], r.profiles[u]
     if unit.fired or not unit.moved:
         return False
-    if muster.type == k.INFANTRY:
-        return bool(unit.defender != k.NONE and (muster.quality == k.ELITE or muster.grenades))
-    if muster.type == k.CAVALRY:
+    if profile.type == k.INFANTRY:
+        return bool(unit.defender != k.NONE and (profile.quality == k.ELITE or profile.grenades))
+    if profile.type == k.CAVALRY:
         return bool(unit.attached[k.TCHANKA] and not unit.charged)
     return is_vehicle(r, u)
 
@@ -68,7 +68,7 @@ def direct_range(g: Record, r: Record, u: int, t: int) -> tuple[int, float]:
             return no.FIRER_ENGAGED, FAR
         if target.in_contact and g.step != k.DEFENSIVE_FIRE:
             return no.TARGET_ENGAGED, FAR
-    if g.step == k.ATTACKING_FIRE and r.muster[u].type == k.INFANTRY and t != unit.defender:
+    if g.step == k.ATTACKING_FIRE and r.profiles[u].type == k.INFANTRY and t != unit.defender:
         return no.NOT_THE_DEFENDER, FAR
     nearest = between(unit, target) if has_view(g, r, u, target.x, target.y) else FAR
     if g.step == k.DEFENSIVE_FIRE and target.defender != k.NONE:  # C4, C5
@@ -87,7 +87,7 @@ def direct_range(g: Record, r: Record, u: int, t: int) -> tuple[int, float]:
 def indirect_range(g: Record, r: Record, u: int, t: int) -> tuple[int, float]:
     """I1, I2, I6, V9: the same for indirect fire."""
     unit, target = g.pieces[u], g.pieces[t]
-    if g.step == k.ATTACKING_FIRE or r.muster[u].type == k.TANK:
+    if g.step == k.ATTACKING_FIRE or r.profiles[u].type == k.TANK:
         return no.NO_INDIRECT_FIRE, FAR
     if armed_stands(g, r, u, k.GUNS) == 0:
         return no.NO_INDIRECT_FIRE, FAR
@@ -95,7 +95,7 @@ def indirect_range(g: Record, r: Record, u: int, t: int) -> tuple[int, float]:
         return no.FIRER_ENGAGED, FAR
     if target.in_contact:
         return no.TARGET_IN_MELEE, FAR
-    if not is_spotted(g, r, r.muster[u].side, target.x, target.y):
+    if not is_spotted(g, r, r.profiles[u].side, target.x, target.y):
         return no.UNSPOTTED, FAR
     return no.ALLOWED, between(unit, target)
 
@@ -109,9 +109,9 @@ def firing_stands(g: Record, r: Record, u: int, arm: int, inches: float, indirec
     if unit.readiness[arm] != k.READY or (indirect and arm != k.GUNS):
         return 0
     stands = armed_stands(g, r, u, arm)
-    if g.step == k.ATTACKING_FIRE and r.muster[u].type == k.INFANTRY:
+    if g.step == k.ATTACKING_FIRE and r.profiles[u].type == k.INFANTRY:
         return stands // 2 if arm == k.SMALL_ARMS else 0
-    if g.step == k.ATTACKING_FIRE and r.muster[u].type == k.CAVALRY:
+    if g.step == k.ATTACKING_FIRE and r.profiles[u].type == k.CAVALRY:
         return stands if arm == k.MACHINE_GUNS else 0
     self_defence = g.step == k.DEFENSIVE_FIRE and not indirect and inches <= POINT_BLANK + TOLERANCE
     if arm == k.GUNS and not self_defence:
@@ -123,7 +123,7 @@ def firing_stands(g: Record, r: Record, u: int, arm: int, inches: float, indirec
 def fire_dice(g: Record, r: Record, u: int, arm: int, stands: int) -> int:
     """F3, F5."""
     dice = stands * int(r.tables.weapons[weapon_of(g, r, u, arm)].dice)
-    return dice - 1 if arm == k.SMALL_ARMS and r.muster[u].quality == k.RAW and dice > 1 else dice
+    return dice - 1 if arm == k.SMALL_ARMS and r.profiles[u].quality == k.RAW and dice > 1 else dice
 
 
 @compiled
@@ -144,13 +144,13 @@ def hits_on(g: Record, r: Record, u: int, t: int, arm: int, inches: float, indir
 @compiled
 def contact_on(r: Record, u: int) -> int:
     """I3, I4: the highest die that brings indirect fire down."""
-    return 7 if r.muster[u].allied else 3
+    return 7 if r.profiles[u].allied else 3
 
 
 @compiled
 def is_emplaced(g: Record, r: Record, u: int) -> bool:
     """F6: whether a unit has the saves of its type. MG companies, mortars and guns, if ready."""
-    arm = k.MACHINE_GUNS if r.muster[u].type == k.MG_COMPANY else k.GUNS
+    arm = k.MACHINE_GUNS if r.profiles[u].type == k.MG_COMPANY else k.GUNS
     return bool(g.pieces[u].readiness[arm] == k.READY)
 
 
@@ -158,4 +158,4 @@ def is_emplaced(g: Record, r: Record, u: int) -> bool:
 def saves_on(r: Record, u: int, shell: int, cover: int, emplaced: bool) -> int:
     """F6: the highest die that cancels a hit by a bullet (0) or a shell (1)."""
     save = int(r.tables.cover_saves[cover, shell])
-    return max(save, int(r.tables.type_saves[r.muster[u].type, shell])) if emplaced else save
+    return max(save, int(r.tables.type_saves[r.profiles[u].type, shell])) if emplaced else save

@@ -15,7 +15,7 @@ ESCORT = 3.0  # P4
 def can_attach(g: Record, r: Record, leader: int, u: int) -> bool:
     """P2."""
     unit = g.pieces[u]
-    friendly = r.muster[u].side == r.muster[leader].side and r.muster[u].type != k.LEADER
+    friendly = r.profiles[u].side == r.profiles[leader].side and r.profiles[u].type != k.LEADER
     free = unit.place == k.ON_TABLE and not unit.attached[k.HERO]
     return bool(friendly and free) and not is_vehicle(r, u)
 
@@ -48,7 +48,7 @@ def attach_if_near(g: Record, leader: int, u: int) -> None:
 @compiled
 def overrun_leaders(g: Record, r: Record, u: int) -> None:
     """P4: a unit has ended a move."""
-    enemy = 1 - r.muster[u].side
+    enemy = 1 - r.profiles[u].side
     for leader in leaders_of(r, enemy):
         piece = g.pieces[leader]
         caught = touches(piece, g.pieces[u]) and piece.carrier == k.NONE

@@ -34,13 +34,13 @@ def refusal(g: Record, r: Record, order: Record) -> int:
         return no.ALLOWED
     if not _fits_step(g.step, kind):
         return no.WRONG_STEP
-    if r.muster[u].side != acting_side(g):
+    if r.profiles[u].side != acting_side(g):
         return no.WRONG_SIDE
     if kind == k.BOMBARD:
         return _bombardment_refusal(g, r, order)
     if g.pieces[u].done:
         return no.ALREADY_ACTED
-    if (r.muster[u].type == k.LEADER) != (g.step == k.LEADERS):
+    if (r.profiles[u].type == k.LEADER) != (g.step == k.LEADERS):
         return no.NOT_A_LEADER
     if kind == k.HOLD:
         return no.ALLOWED
@@ -75,8 +75,8 @@ def _answer_refusal(g: Record, order: Record) -> int:
 
 @compiled
 def _target_refusal(g: Record, r: Record, order: Record) -> int:
-    muster, place = r.muster[order.target], g.pieces[order.target].place
-    if muster.side == r.muster[order.unit].side or muster.type == k.LEADER or place > k.ABOARD:
+    profile, place = r.profiles[order.target], g.pieces[order.target].place
+    if profile.side == r.profiles[order.unit].side or profile.type == k.LEADER or place > k.ABOARD:
         return no.NO_ENEMY
     return no.TARGET_ABOARD if place == k.ABOARD else no.ALLOWED
 
@@ -121,7 +121,7 @@ def _leader_refusal(g: Record, r: Record, order: Record) -> int:
 @compiled
 def _move_refusal(g: Record, r: Record, order: Record) -> int:
     kind, u, x, y = order.kind, order.unit, order.x, order.y
-    unit, troops = g.pieces[u], r.muster[u].type
+    unit, troops = g.pieces[u], r.profiles[u].type
     if kind == k.LAND:
         return landing_refusal(g, r, u, x, y)
     if unit.place == k.ABOARD:
@@ -142,7 +142,7 @@ def _move_refusal(g: Record, r: Record, order: Record) -> int:
         return no.ALLOWED if fits and within(x - unit.x, y - unit.y, PUSH) else no.CANNOT_PUSH
     if kind == k.EXIT:
         return no.NO_EXIT if exit_at(r, u, x, y) == k.NONE else no.ALLOWED
-    on_rails = r.muster[u].route != k.NONE
+    on_rails = r.profiles[u].route != k.NONE
     if (on_rails or kind == k.FOLLOW) and route_to(g, r, u, x, y) == k.NONE:
         return no.NEEDS_ROUTE if on_rails else no.NO_ROAD
     return no.ALLOWED

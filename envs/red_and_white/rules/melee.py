@@ -36,10 +36,10 @@ def is_flanked(g: Record, r: Record, u: int, x: float, y: float) -> bool:
 @compiled
 def _either_side(g: Record, r: Record, u: int, enemy: int) -> int:
     """C6, C15: the modifiers that attacker and defender alike can have."""
-    unit, muster = g.pieces[u], r.muster[u]
-    total = int(muster.quality) - k.REGULAR - int(muster.base - unit.stands) // 2
+    unit, profile = g.pieces[u], r.profiles[u]
+    total = int(profile.quality) - k.REGULAR - int(profile.base - unit.stands) // 2
     total -= int(is_suppressed(unit)) + int(not is_led(g, r, u))
-    total += int(unit.attached[k.HERO]) + int(muster.grenades) + int(is_inspired(unit))
+    total += int(unit.attached[k.HERO]) + int(profile.grenades) + int(is_inspired(unit))
     if not (is_vehicle(r, u) or is_vehicle(r, enemy)):
         own, theirs = fighting_stands(g, r, u), fighting_stands(g, r, enemy)
         total -= 3 if theirs >= 3 * own else 2 if theirs >= 2 * own else 0
@@ -49,7 +49,7 @@ def _either_side(g: Record, r: Record, u: int, enemy: int) -> int:
 @compiled
 def attack_modifier(g: Record, r: Record, u: int, defender: int, wire: bool) -> int:
     """C6. A tank makes its own gap in the wire."""
-    return _either_side(g, r, u, defender) - (2 if wire and r.muster[u].type != k.TANK else 0)
+    return _either_side(g, r, u, defender) - (2 if wire and r.profiles[u].type != k.TANK else 0)
 
 
 @compiled
@@ -62,11 +62,11 @@ def defence_modifier(g: Record, r: Record, u: int, attacker: int, flanked: bool)
         total -= 1
     if flanked or unit.falling_back:
         total -= 2
-    if r.muster[attacker].type == k.TANK:
+    if r.profiles[attacker].type == k.TANK:
         total -= 2
     if unit.attached[k.HMG] or unit.attached[k.TCHANKA]:
         total += 1
-    if r.muster[u].type == k.ARMOURED_TRAIN:
+    if r.profiles[u].type == k.ARMOURED_TRAIN:
         total += 2
     return total
 
@@ -74,7 +74,7 @@ def defence_modifier(g: Record, r: Record, u: int, attacker: int, flanked: bool)
 @compiled
 def is_overrun(g: Record, r: Record, u: int) -> bool:
     """C17: whether losing a melee as the defender eliminates a unit."""
-    return is_transport(r, u) or (r.muster[u].type == k.BATTERY and not is_limbered(g, r, u))
+    return is_transport(r, u) or (r.profiles[u].type == k.BATTERY and not is_limbered(g, r, u))
 
 
 @compiled
@@ -107,14 +107,14 @@ def _fight(g: Record, r: Record, a: int, d: int) -> None:
     attack = roll(g.dice, 6) + attack_modifier(g, r, a, d, bool(attacker.through_wire))
     defence = roll(g.dice, 6) + defence_modifier(g, r, d, a, flanked)
     log_event(g, events.MELEE, a, d, attack, defence)
-    attacker.after_melee = r.muster[a].type == k.CAVALRY  # Q8
-    defender.after_melee = r.muster[d].type == k.CAVALRY
+    attacker.after_melee = r.profiles[a].type == k.CAVALRY  # Q8
+    defender.after_melee = r.profiles[d].type == k.CAVALRY
     loser = d if attack > defence or (attack == defence and flanked) else a
-    if r.muster[loser].type != k.TANK:
+    if r.profiles[loser].type != k.TANK:
         lose_stands(g, r, loser, abs(attack - defence))
     if g.pieces[loser].place == k.ELIMINATED:
-        if r.muster[loser].prize:
-            end_game(g, 1 - r.muster[loser].side, k.BY_CAPTURE)
+        if r.profiles[loser].prize:
+            end_game(g, 1 - r.profiles[loser].side, k.BY_CAPTURE)
     elif loser == a:
         if is_free(g, r, a, attacker.from_x, attacker.from_y):
             put(g, r, a, attacker.from_x, attacker.from_y, k.PLACED)
@@ -122,7 +122,7 @@ def _fight(g: Record, r: Record, a: int, d: int) -> None:
             put_nearby(g, r, a, attacker.from_x, attacker.from_y)
     elif is_overrun(g, r, d):
         eliminate(g, r, d)
-        if r.muster[d].prize:
+        if r.profiles[d].prize:
             end_game(g, g.active, k.BY_CAPTURE)
     else:
         give_ground(g, r, d, defender.x - attacker.x, defender.y - attacker.y, k.FALLING_BACK)

@@ -22,7 +22,7 @@ _CASUALTY_PENALTY = (0, 1, 2, 4)  # A3, by casualty band
 def activation_modifier(g: Record, r: Record, u: int) -> int:
     """A3, Q7, Q8."""
     unit = g.pieces[u]
-    modifier = int(r.muster[u].quality) - k.REGULAR + int(unit.attached[k.HERO])
+    modifier = int(r.profiles[u].quality) - k.REGULAR + int(unit.attached[k.HERO])
     if not is_led(g, r, u):
         modifier -= 1
     if unit.after_melee:
@@ -61,7 +61,7 @@ def morale_modifier(g: Record, r: Record, u: int) -> int:
 @compiled
 def passes_on(r: Record, u: int, modifier: int) -> int:
     """R1, R2: the highest die that passes. A 1 always does, and a 10 never."""
-    return max(1, min(9, int(r.tables.morale[r.muster[u].quality]) - modifier))
+    return max(1, min(9, int(r.tables.morale[r.profiles[u].quality]) - modifier))
 
 
 @compiled

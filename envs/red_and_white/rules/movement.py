@@ -56,14 +56,14 @@ MOVE_DICE = np.array([_DICE.get(kind, _DICE[k.INFANTRY]) for kind in range(len(k
 @compiled
 def move_dice(g: Record, r: Record, u: int, ground: int) -> int:
     """M1, M10."""
-    dice = MOVE_DICE[k.INFANTRY if is_foot(g, r, u) else r.muster[u].type, ground]
+    dice = MOVE_DICE[k.INFANTRY if is_foot(g, r, u) else r.profiles[u].type, ground]
     return int(dice) - (1 if g.pieces[u].attached[k.BARGE] else 0)
 
 
 @compiled
 def pace(g: Record, r: Record, u: int) -> float:
     """M8, Q4: the share of its roll that a unit moves."""
-    return 0.5 if r.muster[u].type == k.BATTERY and not is_limbered(g, r, u) else 1.0
+    return 0.5 if r.profiles[u].type == k.BATTERY and not is_limbered(g, r, u) else 1.0
 
 
 @compiled
@@ -109,7 +109,7 @@ def travel(g: Record, r: Record, u: int, distance: float, manner: int) -> float:
     """M11, M14-M16: take a piece along the path, as far as it can go. Returns what is unspent."""
     piece, path = g.pieces[u], g.path
     stop, hurt = survey_path(g, r, u)[0], False
-    if r.muster[u].type == k.LEADER:
+    if r.profiles[u].type == k.LEADER:
         along = min(distance, stop)
     else:
         gather_near(g, r, u, min(distance, stop))
@@ -122,13 +122,13 @@ def travel(g: Record, r: Record, u: int, distance: float, manner: int) -> float:
         last = segment_at(path, along)
         if manner != k.FALLING_BACK:  # R5
             piece.facing_x, piece.facing_y = heading(path, last)
-        if r.muster[u].type == k.TANK:
+        if r.profiles[u].type == k.TANK:
             path.n = last + 1
             extend(path, x, y)
             cut_wire(g, r, along)
     piece.moved = True
     put(g, r, u, x, y, manner)
-    if r.muster[u].type != k.LEADER:
+    if r.profiles[u].type != k.LEADER:
         overrun_leaders(g, r, u)
     if hurt:
         lose_stands(g, r, u, 1)
@@ -168,7 +168,7 @@ def change_formation(g: Record, u: int, kind: int) -> None:
 def set_up_weapons(g: Record, r: Record) -> None:
     """M5, Q12: at the end of its phase, a unit that activated and stayed still sets up."""
     for u in units_of(r, g.active):
-        unit, kind = g.pieces[u], r.muster[u].type
+        unit, kind = g.pieces[u], r.profiles[u].type
         if unit.place == k.ON_TABLE and not (unit.inactive or unit.moved):
             unit.readiness[k.MACHINE_GUNS] = k.READY
             if unit.readiness[k.GUNS] == k.PACKED and kind != k.BATTERY:

@@ -53,9 +53,9 @@ def _go(g: Record, r: Record, order: Record) -> None:
     x, y, how = order.x, order.y, int(order.kind)
     if order.kind == k.ATTACH:
         x, y, how = g.pieces[order.target].x, g.pieces[order.target].y, k.MOVE
-    if r.muster[u].route != k.NONE:  # V4
+    if r.profiles[u].route != k.NONE:  # V4
         how = k.FOLLOW
-    if r.muster[u].type == k.LEADER:
+    if r.profiles[u].type == k.LEADER:
         detach(g, u)
     if order.kind != k.ATTACH or not touches(piece, g.pieces[order.target]):
         move(g, r, u, x, y, how)

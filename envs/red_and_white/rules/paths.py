@@ -51,7 +51,7 @@ def lay_route(g: Record, u: int, route: Record, end: float) -> float:
 def route_to(g: Record, r: Record, u: int, x: float, y: float) -> int:
     """M13, V4: the route that a piece would follow to a point, or NONE."""
     best, least = k.NONE, ROADSIDE + TOLERANCE
-    own = r.muster[u].route
+    own = r.profiles[u].route
     for n in range(r.n_routes):
         route = r.routes[n]
         if n == own or (own == k.NONE and route.kind == k.HIGHWAY):
@@ -66,7 +66,7 @@ def survey_path(g: Record, r: Record, u: int) -> tuple[float, float, bool]:
     """M12, M14: how far the ground lets a piece go, where it turns rough, and if it is wired."""
     path = g.path
     stop, rough, wire = full_length(path), FAR, False
-    if r.muster[u].route == k.NONE:
+    if r.profiles[u].route == k.NONE:
         mobility = mobility_of(g, r, u)
         for i in range(path.n - 1):
             x, y = path.x[i], path.y[i]
@@ -90,10 +90,10 @@ def gather_near(g: Record, r: Record, u: int, distance: float) -> None:
 
 
 @compiled
-def _berth(r: Record, u: int, other: int, charging: bool) -> float:
+def _clearance(r: Record, u: int, other: int, charging: bool) -> float:
     """M16, C2, V4: how near a moving unit may come to another; 0 if it passes through."""
-    if r.muster[other].side == r.muster[u].side:
-        same_line = is_train(r, u) and r.muster[other].route == r.muster[u].route
+    if r.profiles[other].side == r.profiles[u].side:
+        same_line = is_train(r, u) and r.profiles[other].route == r.profiles[u].route
         return CONTACT if same_line else 0.0
     if charging:
         return 0.0 if is_ship(r, other) else CONTACT
@@ -105,7 +105,7 @@ def halted_at(g: Record, r: Record, u: int, stop: float, charging: bool) -> floa
     """M16, C2, V4: how far along the path, up to `stop`, the units in `g.near` let a unit go."""
     path = g.path
     for n in range(g.n_near):
-        berth = _berth(r, u, g.near[n], charging)
+        berth = _clearance(r, u, g.near[n], charging)
         if berth == 0:
             continue
         other = g.pieces[g.near[n]]

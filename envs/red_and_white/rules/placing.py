@@ -15,7 +15,7 @@ def put(g: Record, r: Record, u: int, x: float, y: float, manner: int) -> None:
     """Set a piece down, with its passengers (V7) and its leader (P2)."""
     x, y = min(max(x, 0.0), float(r.width)), min(max(y, 0.0), float(r.depth))
     g.pieces[u].x, g.pieces[u].y = x, y
-    carry_along(g, r, r.muster[u].side)
+    carry_along(g, r, r.profiles[u].side)
     log_event(g, events.MOVED, u, int(x * 100 + 0.5), int(y * 100 + 0.5), manner)
 
 
@@ -73,6 +73,6 @@ def put_nearby(g: Record, r: Record, u: int, x: float, y: float) -> bool:
 @compiled
 def pack_up(g: Record, r: Record, u: int) -> None:
     """M18: pack a unit's HMGs, mortars and guns. Vehicles and tchankas stay ready."""
-    kind = r.muster[u].type
+    kind = r.profiles[u].type
     if kind <= k.BATTERY and kind != k.CAVALRY:
         g.pieces[u].readiness[k.MACHINE_GUNS] = g.pieces[u].readiness[k.GUNS] = k.PACKED

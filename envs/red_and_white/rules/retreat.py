@@ -39,10 +39,10 @@ def give_ground(g: Record, r: Record, u: int, dx: float, dy: float, manner: int)
     rough = going_at(g, r, mobility_of(g, r, u), unit.x, unit.y) == k.ROUGH
     distance = roll_distance(g, u, move_dice(g, r, u, k.ROUGH if rough else k.CLEAR), 1.0)
     dx, dy = direction(dx, dy)
-    if r.muster[u].route == k.NONE:
+    if r.profiles[u].route == k.NONE:
         lay_straight(g, u, unit.x + dx * distance, unit.y + dy * distance)
     else:
-        route = r.routes[r.muster[u].route]
+        route = r.routes[r.profiles[u].route]
         along = project(route, unit.x, unit.y)[0]
         back, ahead = point_at(route, along - 1), point_at(route, along + 1)
         onward = (ahead[0] - back[0]) * dx + (ahead[1] - back[1]) * dy >= 0

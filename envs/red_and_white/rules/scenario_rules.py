@@ -19,12 +19,12 @@ def roll_for_arrivals(g: Record, r: Record) -> None:
     """At the start of a turn, one D6 decides on all the pieces that may or may not come in it."""
     die = 0
     for p in range(r.leaders_from[2]):
-        muster = r.muster[p]
-        if g.pieces[p].place == k.ABSENT and muster.arrives == g.round:
+        profile = r.profiles[p]
+        if g.pieces[p].place == k.ABSENT and profile.arrives == g.round:
             if die == 0:
                 die = roll(g.dice, 6)
                 log_event(g, events.ARRIVAL_ROLL, p, 0, 0, die)
-            if muster.arrives_on[0] <= die <= muster.arrives_on[1]:
+            if profile.arrives_on[0] <= die <= profile.arrives_on[1]:
                 g.pieces[p].place = k.WAITING
 
 
@@ -34,8 +34,12 @@ def place_reinforcements(g: Record, r: Record) -> None:
     for pieces in (units_of(r, g.active), units_of(r, g.active), leaders_of(r, g.active)):
         for p in pieces:
             piece = g.pieces[p]
-            if piece.place == k.WAITING and r.muster[p].arrives <= g.round and _has_way_in(g, r, p):
-                rides = piece.carrier != k.NONE and r.muster[p].type != k.LEADER
+            if (
+                piece.place == k.WAITING
+                and r.profiles[p].arrives <= g.round
+                and _has_way_in(g, r, p)
+            ):
+                rides = piece.carrier != k.NONE and r.profiles[p].type != k.LEADER
                 piece.place = k.ABOARD if rides else k.ON_TABLE
                 log_event(g, events.ARRIVES, p, 0, 0, 0)
 
@@ -45,7 +49,7 @@ def _has_way_in(g: Record, r: Record, p: int) -> bool:
     piece = g.pieces[p]
     if piece.carrier != k.NONE:
         return bool(g.pieces[piece.carrier].place <= k.ABOARD)
-    if r.muster[p].type == k.LEADER:
+    if r.profiles[p].type == k.LEADER:
         return True
     for side in range(2):
         if unit_within(g, r, side, piece.x, piece.y, CONTACT):
@@ -56,12 +60,12 @@ def _has_way_in(g: Record, r: Record, p: int) -> bool:
 @compiled
 def roll_for_repairs(g: Record, r: Record) -> None:
     for u in units_of(r, g.active):
-        unit, muster = g.pieces[u], r.muster[u]
-        if unit.immobile and unit.place == k.ON_TABLE and muster.repairer != k.NONE:
-            helper = g.pieces[muster.repairer]
-            near = within(helper.x - unit.x, helper.y - unit.y, muster.repair_within)
+        unit, profile = g.pieces[u], r.profiles[u]
+        if unit.immobile and unit.place == k.ON_TABLE and profile.repairer != k.NONE:
+            helper = g.pieces[profile.repairer]
+            near = within(helper.x - unit.x, helper.y - unit.y, profile.repair_within)
             if near and helper.place == k.ON_TABLE:
-                unit.immobile = roll(g.dice, 10) < muster.repair_roll
+                unit.immobile = roll(g.dice, 10) < profile.repair_roll
                 log_event(g, events.REPAIR, u, 0, int(not unit.immobile), 0)
 
 
@@ -69,7 +73,7 @@ def roll_for_repairs(g: Record, r: Record) -> None:
 def exit_at(r: Record, u: int, x: float, y: float) -> int:
     """M14: the exit at a point that a unit may use, or NONE."""
     for n in range(r.n_exits):
-        if r.muster[u].exits[n] and within(r.exits[n].x - x, r.exits[n].y - y, AT_EXIT):
+        if r.profiles[u].exits[n] and within(r.exits[n].x - x, r.exits[n].y - y, AT_EXIT):
             return n
     return k.NONE
 
@@ -77,11 +81,11 @@ def exit_at(r: Record, u: int, x: float, y: float) -> int:
 @compiled
 def leave_table(g: Record, r: Record, u: int) -> None:
     """M14: a unit leaves by an exit, with its passengers."""
-    side, wins = r.muster[u].side, False
+    side, wins = r.profiles[u].side, False
     for p in units_of(r, side):
         if p == u or g.pieces[p].carrier == u:
             remove(g, r, p, k.EXITED)
-            wins = wins or bool(r.muster[p].wins_by_exit)
+            wins = wins or bool(r.profiles[p].wins_by_exit)
     if wins:
         end_game(g, side, k.BY_ESCAPE)
 
@@ -89,7 +93,7 @@ def leave_table(g: Record, r: Record, u: int) -> None:
 @compiled
 def check_errand(g: Record, r: Record, u: int) -> None:
     """A unit has ended a move: does that earn its errand's points?"""
-    unit, errand = g.pieces[u], r.muster[u].errand
+    unit, errand = g.pieces[u], r.profiles[u].errand
     there = within(unit.x - errand.x, unit.y - errand.y, errand.within)
     if errand.points and there and unit.place == k.ON_TABLE and not unit.errand_done:
         unit.errand_done = True

@@ -81,7 +81,7 @@ def _end_phase(g: Record, r: Record) -> None:
         piece.shaken = piece.bombarding = piece.fired = piece.moved = piece.charged = False
         piece.through_wire = piece.reacted = piece.tested = False
         piece.transfers = piece.loaded = 0
-        if r.muster[p].side == g.active:
+        if r.profiles[p].side == g.active:
             piece.spent = False
     if g.active == k.WHITE and g.round >= r.turns:
         count_points(g, r)

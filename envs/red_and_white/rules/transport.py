@@ -14,7 +14,7 @@ VEHICLE_BULK = 4  # V6
 
 
 @compiled
-def gangway(r: Record, carrier: int) -> float:
+def boarding_range(r: Record, carrier: int) -> float:
     """V5: how far from a carrier a unit boards or lands."""
     return 5.0 if is_ship(r, carrier) else 3.0
 
@@ -28,8 +28,8 @@ def bulk(g: Record, r: Record, u: int) -> int:
 def room(g: Record, r: Record, carrier: int) -> int:
     """V1, V3: the stands that a carrier could still take; negative if it is overloaded."""
     barges = int(g.pieces[carrier].attached[k.BARGE])
-    left = int(r.muster[carrier].capacity + barges * r.tables.barge_capacity)
-    for u in units_of(r, r.muster[carrier].side):
+    left = int(r.profiles[carrier].capacity + barges * r.tables.barge_capacity)
+    for u in units_of(r, r.profiles[carrier].side):
         if g.pieces[u].carrier == carrier:
             left -= bulk(g, r, u)
     return left
@@ -39,7 +39,7 @@ def room(g: Record, r: Record, carrier: int) -> int:
 def last_aboard(g: Record, r: Record, carrier: int) -> int:
     """The passenger that boarded last, or NONE."""
     last = k.NONE
-    for u in units_of(r, r.muster[carrier].side):
+    for u in units_of(r, r.profiles[carrier].side):
         if g.pieces[u].carrier == carrier and (
             last == k.NONE or g.pieces[u].rank >= g.pieces[last].rank
         ):
@@ -50,13 +50,13 @@ def last_aboard(g: Record, r: Record, carrier: int) -> int:
 @compiled
 def can_ride(g: Record, r: Record, u: int, carrier: int) -> bool:
     """V5, V6: whether a carrier takes this kind of unit."""
-    if r.muster[carrier].side != r.muster[u].side or r.muster[carrier].capacity == 0:
+    if r.profiles[carrier].side != r.profiles[u].side or r.profiles[carrier].capacity == 0:
         return False
     if g.pieces[carrier].place != k.ON_TABLE:
         return False
     if is_foot(g, r, u):
         return True
-    drives = is_vehicle(r, u) and r.muster[u].route == k.NONE
+    drives = is_vehicle(r, u) and r.profiles[u].route == k.NONE
     return drives and is_ship(r, carrier) and last_aboard(g, r, u) == k.NONE
 
 
@@ -65,11 +65,11 @@ def boarding_refusal(g: Record, r: Record, u: int, carrier: int) -> int:
     unit, vehicle = g.pieces[u], g.pieces[carrier]
     if not can_ride(g, r, u, carrier):
         return no.CANNOT_BOARD
-    if not within(unit.x - vehicle.x, unit.y - vehicle.y, gangway(r, carrier)):
+    if not within(unit.x - vehicle.x, unit.y - vehicle.y, boarding_range(r, carrier)):
         return no.CARRIER_FAR
     if vehicle.moved:
         return no.CARRIER_MOVED
-    if vehicle.loaded >= r.muster[carrier].loads_per_turn:
+    if vehicle.loaded >= r.profiles[carrier].loads_per_turn:
         return no.LOAD_LIMIT
     return no.CARRIER_FULL if bulk(g, r, u) > room(g, r, carrier) else no.ALLOWED
 
@@ -81,7 +81,7 @@ def landing_refusal(g: Record, r: Record, u: int, x: float, y: float) -> int:
         return no.NOT_ABOARD
     if g.pieces[unit.carrier].moved:
         return no.CARRIER_MOVED
-    if not within(unit.x - x, unit.y - y, gangway(r, unit.carrier)):
+    if not within(unit.x - x, unit.y - y, boarding_range(r, unit.carrier)):
         return no.CARRIER_FAR
     return no.ALLOWED if is_free(g, r, u, x, y) else no.NOT_FREE
 
@@ -94,7 +94,7 @@ def board(g: Record, r: Record, u: int, carrier: int) -> None:
     g.pieces[carrier].loaded += 1
     g.pieces[carrier].transfers += 1
     pack_up(g, r, u)
-    carry_along(g, r, r.muster[u].side)
+    carry_along(g, r, r.profiles[u].side)
     log_event(g, events.BOARDS, u, carrier, 0, 0)
 
 

@@ -21,7 +21,7 @@ def leaders_of(r: Record, side: int) -> range:
 
 @compiled
 def enemies_of(r: Record, u: int) -> range:
-    return units_of(r, 1 - r.muster[u].side)
+    return units_of(r, 1 - r.profiles[u].side)
 
 
 @compiled
@@ -32,40 +32,40 @@ def all_units(r: Record) -> range:
 @compiled
 def is_vehicle(r: Record, u: int) -> bool:
     """V1."""
-    return bool(k.TANK <= r.muster[u].type <= k.WAGON)
+    return bool(k.TANK <= r.profiles[u].type <= k.WAGON)
 
 
 @compiled
 def is_ship(r: Record, u: int) -> bool:
-    return bool(k.GUNBOAT <= r.muster[u].type <= k.STEAMER)
+    return bool(k.GUNBOAT <= r.profiles[u].type <= k.STEAMER)
 
 
 @compiled
 def is_train(r: Record, u: int) -> bool:
-    return bool(r.muster[u].type == k.ARMOURED_TRAIN or r.muster[u].type == k.PLAIN_TRAIN)
+    return bool(r.profiles[u].type == k.ARMOURED_TRAIN or r.profiles[u].type == k.PLAIN_TRAIN)
 
 
 @compiled
 def is_transport(r: Record, u: int) -> bool:
     """A plain train, a truck or a wagon."""
-    return bool(k.PLAIN_TRAIN <= r.muster[u].type <= k.WAGON)
+    return bool(k.PLAIN_TRAIN <= r.profiles[u].type <= k.WAGON)
 
 
 @compiled
 def is_line(r: Record, u: int) -> bool:
     """Infantry or cavalry."""
-    return bool(r.muster[u].type <= k.CAVALRY)
+    return bool(r.profiles[u].type <= k.CAVALRY)
 
 
 @compiled
 def is_foot(g: Record, r: Record, u: int) -> bool:
     """O13."""
-    return bool(r.muster[u].type <= k.MORTAR_UNIT and not g.pieces[u].mounted)
+    return bool(r.profiles[u].type <= k.MORTAR_UNIT and not g.pieces[u].mounted)
 
 
 @compiled
 def is_limbered(g: Record, r: Record, u: int) -> bool:
-    return bool(r.muster[u].type == k.BATTERY and g.pieces[u].readiness[k.GUNS] == k.PACKED)
+    return bool(r.profiles[u].type == k.BATTERY and g.pieces[u].readiness[k.GUNS] == k.PACKED)
 
 
 @compiled
@@ -77,8 +77,8 @@ def is_suppressed(unit: Record) -> bool:
 @compiled
 def is_immobile(g: Record, r: Record, u: int) -> bool:
     """V10, and the turns in which a scenario holds a unit still."""
-    muster = r.muster[u]
-    return bool(g.pieces[u].immobile or not muster.moves_from <= g.round < muster.immobile_from)
+    profile = r.profiles[u]
+    return bool(g.pieces[u].immobile or not profile.moves_from <= g.round < profile.immobile_from)
 
 
 @compiled
@@ -90,7 +90,7 @@ def is_inspired(unit: Record) -> bool:
 @compiled
 def mobility_of(g: Record, r: Record, u: int) -> int:
     """T3: which kinds of ground stop or slow a piece."""
-    kind = r.muster[u].type
+    kind = r.profiles[u].type
     if kind == k.TANK:
         return k.TRACKS
     if kind == k.ARMOURED_CAR or kind == k.TRUCK:
@@ -101,7 +101,7 @@ def mobility_of(g: Record, r: Record, u: int) -> int:
 @compiled
 def cover_for(g: Record, r: Record, u: int, x: float, y: float) -> int:
     """T5: the cover that a unit would have at a point."""
-    if is_foot(g, r, u) or r.muster[u].type == k.BATTERY:
+    if is_foot(g, r, u) or r.profiles[u].type == k.BATTERY:
         return cover_at(r, x, y)
     return k.NO_COVER
 
@@ -109,7 +109,7 @@ def cover_for(g: Record, r: Record, u: int, x: float, y: float) -> int:
 @compiled
 def casualty_band(g: Record, r: Record, u: int) -> int:
     """O15, Q7: 0, or 1, 2 or 3 from 25%, 50% or 75% casualties."""
-    base = r.muster[u].base
+    base = r.profiles[u].base
     return min(3, int(4 * (base - g.pieces[u].stands) // base))
 
 
@@ -117,7 +117,7 @@ def casualty_band(g: Record, r: Record, u: int) -> int:
 def fighting_stands(g: Record, r: Record, u: int) -> int:
     """O3, Q17: base stands, less horse holders."""
     stands = int(g.pieces[u].stands)
-    if r.muster[u].type == k.CAVALRY and not g.pieces[u].mounted:
+    if r.profiles[u].type == k.CAVALRY and not g.pieces[u].mounted:
         return stands - stands // 4
     return stands
 
@@ -126,13 +126,13 @@ def fighting_stands(g: Record, r: Record, u: int) -> int:
 def weapon_of(g: Record, r: Record, u: int, arm: int) -> int:
     if arm == k.SMALL_ARMS and g.pieces[u].mounted:
         return k.CARBINES
-    return int(r.muster[u].weapons[arm])
+    return int(r.profiles[u].weapons[arm])
 
 
 @compiled
 def armed_stands(g: Record, r: Record, u: int, arm: int) -> int:
     """How many stands of a unit carry the weapon of one arm, ready or not."""
-    unit, kind = g.pieces[u], r.muster[u].type
+    unit, kind = g.pieces[u], r.profiles[u].type
     if kind <= k.CAVALRY:
         if arm == k.SMALL_ARMS:
             return fighting_stands(g, r, u)
@@ -142,7 +142,7 @@ def armed_stands(g: Record, r: Record, u: int, arm: int) -> int:
     if kind <= k.BATTERY:
         own_arm = k.MACHINE_GUNS if kind == k.MG_COMPANY else k.GUNS
         return int(unit.stands - unit.attached[k.COMMAND]) if arm == own_arm else 0
-    return int(r.muster[u].fitted[arm])
+    return int(r.profiles[u].fitted[arm])
 
 
 @compiled
@@ -164,7 +164,7 @@ def leads_itself(g: Record, r: Record, u: int) -> bool:
 def is_led(g: Record, r: Record, u: int) -> bool:
     """P3."""
     unit = g.pieces[u]
-    return leads_itself(g, r, u) or leader_near(g, r, r.muster[u].side, unit.x, unit.y, k.NONE)
+    return leads_itself(g, r, u) or leader_near(g, r, r.profiles[u].side, unit.x, unit.y, k.NONE)
 
 
 @compiled

@@ -91,11 +91,11 @@ def points(g: Record, r: Record, side: int) -> int:
         if g.holders[n] == side:
             total += r.objectives[n].value
     for u in all_units(r):
-        unit, muster = g.pieces[u], r.muster[u]
-        if (muster.side == side) == (unit.place == k.EXITED) and unit.place != k.ABSENT:
-            total += muster.exit_points
-        if unit.errand_done and muster.side == side:
-            total += muster.errand.points
+        unit, profile = g.pieces[u], r.profiles[u]
+        if (profile.side == side) == (unit.place == k.EXITED) and unit.place != k.ABSENT:
+            total += profile.exit_points
+        if unit.errand_done and profile.side == side:
+            total += profile.errand.points
     return total
 
 

@@ -109,13 +109,13 @@ def cut_cells(g: Record, r: Record, cells: list[tuple[float, float]]) -> None:
 
 
 def _write_goals(g: Record, r: Record) -> None:
-    units, objectives = r.muster[: r.units_from[2]], r.objectives[: r.n_objectives]
+    units, objectives = r.profiles[: r.units_from[2]], r.objectives[: r.n_objectives]
     stake = objectives["value"].sum() + units["exit_points"].sum() + units["errand"]["points"].sum()
     r.points_at_stake = max(1, stake)
     goals = [(goal.x, goal.y) for goal in (*objectives, *r.exits[: r.n_exits])]
-    for u, muster in enumerate(units):
-        rescues = muster.capacity and muster.exits.any() and units["exit_points"].any()
+    for u, profile in enumerate(units):
+        rescues = profile.capacity and profile.exits.any() and units["exit_points"].any()
         if rescues and len(goals) < MAX_GOALS:
-            muster.berth = len(goals)
+            profile.berth = len(goals)
             goals.append((g.pieces[u].x, g.pieces[u].y))
     write_ways(r, goals)

@@ -54,9 +54,9 @@ class _Change(Form):
 
 def optional_stands(game: Game, p: int) -> Document:
     """The special stands that a correction may give a piece, each with the most that it takes."""
-    muster = game.rules.muster[p]
-    kind = k.TYPES[muster.type]
-    most = dict.fromkeys(stands_for(kind, k.SIDES[muster.side]), 1)
+    profile = game.rules.profiles[p]
+    kind = k.TYPES[profile.type]
+    most = dict.fromkeys(stands_for(kind, k.SIDES[profile.side]), 1)
     if kind in ONLY_FOR["command_lost"]:
         most["command stand"] = 1
     return most | ({"barge": MAX_BARGES} if kind in ONLY_FOR["barges"] else {})
@@ -112,7 +112,7 @@ def _equip(game: Game, p: int, form: _Change, name: str) -> None:
         if flag == "dismounted":
             piece.mounted = not on
         elif flag in ("packed", "limbered"):
-            shells = flag == "limbered" or game.rules.muster[p].type == k.MORTAR_UNIT
+            shells = flag == "limbered" or game.rules.profiles[p].type == k.MORTAR_UNIT
             piece.readiness[k.GUNS if shells else k.MACHINE_GUNS] = k.PACKED if on else k.READY
         else:
             piece[flag] = on
@@ -124,7 +124,7 @@ def _eliminate(g: Record, r: Record, u: int) -> None:
 
 
 def _place(game: Game, p: int, form: _Change, piece_names: PieceNames) -> None:
-    piece, leader = game.state.pieces[p], game.rules.muster[p].type == k.LEADER
+    piece, leader = game.state.pieces[p], game.rules.profiles[p].type == k.LEADER
     if not (form.at or form.eliminated or form.carrier is not None):
         return
     if leader and piece.carrier != k.NONE:

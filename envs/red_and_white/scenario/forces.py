@@ -28,16 +28,16 @@ _ON_THE_LINE = 0.4  # inches: a train or a ship can use an exit this near to its
 def write_forces(g: Record, r: Record, scenario: Scenario, piece_names: PieceNames) -> None:
     forms = [scenario.red.get(name) or scenario.white[name] for name in piece_names.names]
     for p, form in enumerate(forms):
-        r.muster[p].side = k.RED if piece_names[p] in scenario.red else k.WHITE
-        r.muster[p].type = k.TYPES.index(form.type)
+        r.profiles[p].side = k.RED if piece_names[p] in scenario.red else k.WHITE
+        r.profiles[p].type = k.TYPES.index(form.type)
     # Carriers come before their passengers, and those before their leaders.
     for p in sorted(range(len(forms)), key=lambda p: (bool(forms[p].attached_to), not forms[p].at)):
-        form, side = forms[p], k.SIDES[r.muster[p].side]
+        form, side = forms[p], k.SIDES[r.profiles[p].side]
         try:
             for fault in piece_faults(form, side, scenario):
                 raise InputError(fault)
-            _muster(r.muster[p], form, scenario.tables)
-            _equip(g.pieces[p], r.muster[p], form)
+            _write_profile(r.profiles[p], form, scenario.tables)
+            _equip(g.pieces[p], r.profiles[p], form)
             _special_rules(r, p, form, scenario, piece_names)
             _deploy(g, r, p, form, piece_names)
         except InputError as error:
@@ -45,33 +45,37 @@ def write_forces(g: Record, r: Record, scenario: Scenario, piece_names: PieceNam
         for key, reason in overridden_keys(form, scenario.turns):
             warn(NoEffect(reason, [side, piece_names[p], key]))
     _check_exits(r, scenario)
-    for muster in r.muster[: r.units_from[2]]:
-        if muster.repairer != k.NONE:
-            r.muster[muster.repairer].worth += 1.0
+    for profile in r.profiles[: r.units_from[2]]:
+        if profile.repairer != k.NONE:
+            r.profiles[profile.repairer].worth += 1.0
 
 
-def _muster(muster: Record, form: Piece, tables: Tables) -> None:
-    muster.quality = k.QUALITIES.index(form.quality)
-    muster.allied, muster.grenades, muster.worth = form.allied, form.grenades, _WORTH[muster.type]
+def _write_profile(profile: Record, form: Piece, tables: Tables) -> None:
+    profile.quality = k.QUALITIES.index(form.quality)
+    profile.allied, profile.grenades, profile.worth = (
+        form.allied,
+        form.grenades,
+        _WORTH[profile.type],
+    )
     size, mg = form.guns or ("field" if form.type == "battery" else "light"), k.HEAVY_MG
     if vehicle := tables.vehicles.get(form.type):
-        muster.base, muster.capacity = vehicle.points, vehicle.carries
-        muster.fitted[:] = 0, vehicle.mgs, vehicle.guns
+        profile.base, profile.capacity = vehicle.points, vehicle.carries
+        profile.fitted[:] = 0, vehicle.mgs, vehicle.guns
         size, mg = form.guns or vehicle.size, k.VEHICLE_MG
     else:
-        muster.base = BASE[form.type]
+        profile.base = BASE[form.type]
     gun = k.MORTAR if form.type == "mortar" else k.LIGHT_GUN + SIZES.index(size)
-    muster.weapons[:] = k.RIFLES, k.VEHICLE_MG if form.type == "cavalry" else mg, gun
+    profile.weapons[:] = k.RIFLES, k.VEHICLE_MG if form.type == "cavalry" else mg, gun
 
 
-def _equip(piece: Record, muster: Record, form: Piece) -> None:
+def _equip(piece: Record, profile: Record, form: Piece) -> None:
     for stand in form.attached:
         piece.attached[k.SPECIALS.index(stand)] = 1
     piece.attached[k.BARGE] = form.barges
     piece.attached[k.COMMAND] = form.type in ONLY_FOR["command_lost"] and not form.command_lost
-    piece.stands = muster.base - form.command_lost if form.stands is None else form.stands
-    if piece.stands > muster.base - form.command_lost:
-        raise InputError(f"stands: it has at most {muster.base - form.command_lost}")
+    piece.stands = profile.base - form.command_lost if form.stands is None else form.stands
+    if piece.stands > profile.base - form.command_lost:
+        raise InputError(f"stands: it has at most {profile.base - form.command_lost}")
     piece.mounted = form.type == "cavalry" and not form.dismounted
     piece.readiness[k.GUNS if form.type == "mortar" else k.MACHINE_GUNS] = form.packed
     if form.limbered or form.unlimbering:
@@ -84,7 +88,7 @@ def _equip(piece: Record, muster: Record, form: Piece) -> None:
 def _friend(r: Record, p: int, piece_names: PieceNames, key: str, name: str) -> int:
     with error_context(key):
         other = piece_names.index(name)
-    if other == p or other >= r.units_from[2] or r.muster[other].side != r.muster[p].side:
+    if other == p or other >= r.units_from[2] or r.profiles[other].side != r.profiles[p].side:
         raise InputError(f"{key}: {name!r} is not another unit of this side")
     return other
 
@@ -92,32 +96,32 @@ def _friend(r: Record, p: int, piece_names: PieceNames, key: str, name: str) -> 
 def _special_rules(
     r: Record, p: int, form: Piece, scenario: Scenario, piece_names: PieceNames
 ) -> None:
-    muster = r.muster[p]
-    muster.arrives, muster.arrives_on[:] = form.arrives or 0, form.arrives_on or (1, 6)
-    muster.moves_from, muster.immobile_from = form.moves_from, form.immobile_from or NEVER
-    muster.loads_per_turn, muster.exit_points = form.loads_per_turn, form.exit_points
-    muster.prize, muster.wins_by_exit = form.prize, form.wins_by_exit
-    muster.worth += form.exit_points / 4 + form.wins_by_exit
-    muster.repairer = muster.berth = k.NONE
+    profile = r.profiles[p]
+    profile.arrives, profile.arrives_on[:] = form.arrives or 0, form.arrives_on or (1, 6)
+    profile.moves_from, profile.immobile_from = form.moves_from, form.immobile_from or NEVER
+    profile.loads_per_turn, profile.exit_points = form.loads_per_turn, form.exit_points
+    profile.prize, profile.wins_by_exit = form.prize, form.wins_by_exit
+    profile.worth += form.exit_points / 4 + form.wins_by_exit
+    profile.repairer = profile.berth = k.NONE
     if form.repair:
-        muster.repairer = _friend(r, p, piece_names, "repair.by", form.repair.by)
-        muster.repair_within, muster.repair_roll = form.repair.within, form.repair.roll
+        profile.repairer = _friend(r, p, piece_names, "repair.by", form.repair.by)
+        profile.repair_within, profile.repair_roll = form.repair.within, form.repair.roll
     if form.errand:
         check_on_table(r, ["errand", "at"], form.errand.at)
-        muster.errand.x, muster.errand.y = form.errand.at
-        muster.errand.within, muster.errand.points = form.errand.within, form.errand.points
+        profile.errand.x, profile.errand.y = form.errand.at
+        profile.errand.within, profile.errand.points = form.errand.within, form.errand.points
     for n, way_out in enumerate(scenario.exits):
-        muster.exits[n] = _admits(way_out, muster)
+        profile.exits[n] = _admits(way_out, profile)
 
 
-def _admits(way_out: Exit, muster: Record) -> bool:
-    return k.TYPES[muster.type] in way_out.types and way_out.side in (None, k.SIDES[muster.side])
+def _admits(way_out: Exit, profile: Record) -> bool:
+    return k.TYPES[profile.type] in way_out.types and way_out.side in (None, k.SIDES[profile.side])
 
 
 def _check_exits(r: Record, scenario: Scenario) -> None:
-    units = r.muster[: r.units_from[2]]
+    units = r.profiles[: r.units_from[2]]
     for n, way_out in enumerate(scenario.exits):
-        if not any(_admits(way_out, muster) for muster in units):
+        if not any(_admits(way_out, profile) for profile in units):
             warn(NoEffect("no unit is of its types and side", ["exits", n + 1]))
         elif not units["exits"][:, n].any():
             reason = "it must lie on the line of a train or a ship that it is for (rule V4)"
@@ -125,8 +129,8 @@ def _check_exits(r: Record, scenario: Scenario) -> None:
 
 
 def _deploy(g: Record, r: Record, p: int, form: Piece, piece_names: PieceNames) -> None:
-    piece, muster = g.pieces[p], r.muster[p]
-    piece.carrier = piece.defender = muster.route = k.NONE
+    piece, profile = g.pieces[p], r.profiles[p]
+    piece.carrier = piece.defender = profile.route = k.NONE
     if form.at:
         check_on_table(r, ["at"], form.at)
         piece.x, piece.y = form.at
@@ -135,12 +139,12 @@ def _deploy(g: Record, r: Record, p: int, form: Piece, piece_names: PieceNames) 
         _ride(g, r, p, form, piece_names)
     if form.place:
         piece.place = k.PLACES.index(form.place)
-    piece.facing_x, piece.facing_y = 0.0 - r.home[muster.side]
+    piece.facing_x, piece.facing_y = 0.0 - r.home[profile.side]
     if form.facing is not None:
         angle = math.radians(form.facing)
         piece.facing_x, piece.facing_y = round(math.sin(angle), 12), round(math.cos(angle), 12)
     if form.type in ROUTES_FOR:
-        _find_route(r, muster, piece, ROUTES_FOR[form.type])
+        _find_route(r, profile, piece, ROUTES_FOR[form.type])
     piece.rank = p
     if form.charge:
         check_on_table(r, ["charge", "start"], form.charge.start)
@@ -155,20 +159,25 @@ def _ride(g: Record, r: Record, p: int, form: Piece, piece_names: PieceNames) ->
     piece, u = g.pieces[p], _friend(r, p, piece_names, key, getattr(form, key))
     host = g.pieces[u]
     piece.carrier, piece.x, piece.y, piece.place = u, host.x, host.y, host.place
-    r.muster[p].arrives, r.muster[p].arrives_on[:] = r.muster[u].arrives, r.muster[u].arrives_on
+    r.profiles[p].arrives, r.profiles[p].arrives_on[:] = (
+        r.profiles[u].arrives,
+        r.profiles[u].arrives_on,
+    )
     if host.place <= k.ABOARD:
         piece.place = k.ABOARD if form.aboard else k.ON_TABLE
     if form.attached_to:
         host.attached[k.HERO] += 1
 
 
-def _find_route(r: Record, muster: Record, piece: Record, kinds: tuple[str, ...]) -> None:
+def _find_route(r: Record, profile: Record, piece: Record, kinds: tuple[str, ...]) -> None:
     """V4: put a train or a ship to the line that it starts on, with the exits along that line."""
     routes = [n for n in range(r.n_routes) if k.ROUTES[r.routes[n].kind] in kinds]
     gaps = {n: project(r.routes[n], piece.x, piece.y)[1] for n in routes}
     if not gaps or min(gaps.values()) > ROADSIDE:
         names = " or ".join(kinds)
         raise InputError(f'at: it must start within 1" of the line of a {names} (rule V4)')
-    muster.route = min(gaps, key=gaps.__getitem__)
+    profile.route = min(gaps, key=gaps.__getitem__)
     for n, way_out in enumerate(r.exits[: r.n_exits]):
-        muster.exits[n] &= project(r.routes[muster.route], way_out.x, way_out.y)[1] <= _ON_THE_LINE
+        profile.exits[n] &= (
+            project(r.routes[profile.route], way_out.x, way_out.y)[1] <= _ON_THE_LINE
+        )

@@ -44,7 +44,7 @@ class _Battle:
         self.exits: list[Document] = []
         self._lay_ground()
         self.deployment = Deployment(self.ground)
-        self._muster()
+        self._write_profile()
 
     @property
     def _at_sea(self) -> bool:
@@ -100,7 +100,7 @@ class _Battle:
             for number, (name, at) in enumerate(marks, 1)
         }
 
-    def _muster(self) -> None:
+    def _write_profile(self) -> None:
         """The special pieces take their places first, and the rest of a budget buys troops."""
         special = {
             "Stranded train": self._strand,

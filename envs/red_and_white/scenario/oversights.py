@@ -21,7 +21,7 @@ class _Reach:
     """Where units could ever get to. In doubt they can: a wrong warning is worse than none."""
 
     def __init__(self, g: Record, r: Record) -> None:
-        self.g, self.r, self.units = g, r, r.muster[: r.units_from[2]]
+        self.g, self.r, self.units = g, r, r.profiles[: r.units_from[2]]
         dry = r.going[k.FEET, : r.width, : r.depth] != k.IMPASSABLE
         self.islands: Array = label(dry, np.ones((3, 3)))[0]  # water is 0
 
@@ -67,17 +67,17 @@ def oversights(
                 "no unit that it is for can get there (rules T3, M14)", ["exits", n + 1]
             )
     for u in units:
-        muster, unit = r.muster[u], [k.SIDES[r.muster[u].side], piece_names[u]]
-        if muster.moves_from > r.turns:
+        profile, unit = r.profiles[u], [k.SIDES[r.profiles[u].side], piece_names[u]]
+        if profile.moves_from > r.turns:
             reason = f"the game ends with turn {r.turns}, so it never moves"
             yield InputError(reason, [*unit, "moves_from"])
-        if (muster.exit_points or muster.wins_by_exit) and not any(
+        if (profile.exit_points or profile.wins_by_exit) and not any(
             reach.units["exits"][each].any() for each in (u, *reach.carriers(u))
         ):
             reason = "no exit is for it, or for a unit that could carry it (rule M14)"
-            key = "wins_by_exit" if muster.wins_by_exit else "exit_points"
+            key = "wins_by_exit" if profile.wins_by_exit else "exit_points"
             yield InputError(reason, [*unit, key])
-        errand = muster.errand
+        errand = profile.errand
         if errand.points and not reach.comes_near(u, errand.x, errand.y, errand.within):
             reason = f'it cannot get within {errand.within:g}" of the place'
             yield InputError(reason, [*unit, "errand"])

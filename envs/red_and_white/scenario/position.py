@@ -17,7 +17,7 @@ def position(setup: Setup, g: Record) -> Document:
     r, piece_names = setup.rules[0], PieceNames(setup.document)
     document = copy.deepcopy(setup.document)
     for p, name in enumerate(piece_names.names):
-        _update(document[k.SIDES[r.muster[p].side]][name], _piece(g, r, p, piece_names))
+        _update(document[k.SIDES[r.profiles[p].side]][name], _piece(g, r, p, piece_names))
     for n, objective in enumerate(document.get("objectives", {}).values()):
         _update(objective, {"held_by": None if g.holders[n] == k.NONE else k.SIDES[g.holders[n]]})
     areas = [area for area in g.areas[: g.n_areas] if area.falling]
@@ -54,8 +54,8 @@ def _corners(r: Record, area: Record) -> list[float]:
 
 
 def _piece(g: Record, r: Record, p: int, piece_names: PieceNames) -> Document:
-    piece, muster = g.pieces[p], r.muster[p]
-    leader = muster.type == k.LEADER
+    piece, profile = g.pieces[p], r.profiles[p]
+    leader = profile.type == k.LEADER
     carrier = None if piece.carrier == k.NONE else piece_names[piece.carrier]
     awaited = piece.place in (k.WAITING, k.ABSENT)
     keys: Document = {
@@ -66,15 +66,15 @@ def _piece(g: Record, r: Record, p: int, piece_names: PieceNames) -> Document:
     }
     if not awaited:
         keys |= {"arrives": None, "arrives_on": None}
-    return keys if leader else keys | _troops(piece, muster, piece_names)
+    return keys if leader else keys | _troops(piece, profile, piece_names)
 
 
-def _troops(piece: Record, muster: Record, piece_names: PieceNames) -> Document:
-    has_guns = muster.type == k.BATTERY or piece.attached[k.GUN_SECTION] > 0
-    shells = has_guns or muster.type == k.MORTAR_UNIT or muster.fitted[k.GUNS] > 0
-    packs = muster.type in (k.MG_COMPANY, k.MORTAR_UNIT) or piece.attached[k.HMG] > 0
-    packed_arm = k.GUNS if muster.type == k.MORTAR_UNIT else k.MACHINE_GUNS
-    commanded = muster.type in (k.MG_COMPANY, k.BATTERY)
+def _troops(piece: Record, profile: Record, piece_names: PieceNames) -> Document:
+    has_guns = profile.type == k.BATTERY or piece.attached[k.GUN_SECTION] > 0
+    shells = has_guns or profile.type == k.MORTAR_UNIT or profile.fitted[k.GUNS] > 0
+    packs = profile.type in (k.MG_COMPANY, k.MORTAR_UNIT) or piece.attached[k.HMG] > 0
+    packed_arm = k.GUNS if profile.type == k.MORTAR_UNIT else k.MACHINE_GUNS
+    commanded = profile.type in (k.MG_COMPANY, k.BATTERY)
     start = [float(piece.from_x), float(piece.from_y)]
     return {
         "facing": round(math.degrees(math.atan2(piece.facing_x, piece.facing_y)), 6) % 360,
@@ -82,7 +82,7 @@ def _troops(piece: Record, muster: Record, piece_names: PieceNames) -> Document:
         "command_lost": bool(commanded and not piece.attached[k.COMMAND]),
         "attached": [k.SPECIALS[n] for n in range(k.HERO) if piece.attached[n]],
         "barges": int(piece.attached[k.BARGE]) or None,
-        "dismounted": bool(muster.type == k.CAVALRY and not piece.mounted),
+        "dismounted": bool(profile.type == k.CAVALRY and not piece.mounted),
         "limbered": bool(has_guns and piece.readiness[k.GUNS] == k.PACKED),
         "unlimbering": bool(has_guns and piece.readiness[k.GUNS] == k.UNLIMBERING),
         "packed": bool(packs and piece.readiness[packed_arm] == k.PACKED),

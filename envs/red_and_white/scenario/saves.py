@@ -115,7 +115,7 @@ def _check_question(g: Record, r: Record) -> None:
     if g.question == k.NO_QUESTION:
         return
     present = g.pieces[g.asker].place == g.pieces[g.victim].place == k.ON_TABLE
-    enemies = r.muster[g.asker].side != r.muster[g.victim].side
+    enemies = r.profiles[g.asker].side != r.profiles[g.victim].side
     fits = g.picks > 0 if g.question == k.SPECIAL_STAND else g.step == k.MOVEMENT
     if not (present and enemies and fits):
         raise InputError("state.question: the position raises no such question")

@@ -90,7 +90,7 @@ def _of_piece(event: Event, piece_names: PieceNames, r: Record) -> str:
             picks = counted(amount, "special stand")
             return f"may pick {picks}" if amount else "rolls for a special stand in vain"
         case e.LOSES:
-            return _loss(r.muster[who].type, what, amount)
+            return _loss(r.profiles[who].type, what, amount)
         case e.MELEE:
             return f"fights {piece_names[where]}: {what} against {amount}"
         case e.ERRAND:

@@ -24,7 +24,7 @@ def order(setup: Setup, g: Record, text: str, seated: bool = False) -> None:
     out.north_south = slots.get("LIE", 0)
     out.x, out.y = slots.get("POINT") or _nearest_exit(g, r, out.unit)
     for u in sorted(slots.get("GUNS", ())):
-        if u >= r.units_from[2] or r.muster[u].side != g.side:
+        if u >= r.units_from[2] or r.profiles[u].side != g.side:
             raise IllegalOrder(
                 f"{reader.piece_names[u]} is no unit of the side that acts now", "B1"
             )
@@ -45,7 +45,7 @@ def order(setup: Setup, g: Record, text: str, seated: bool = False) -> None:
 
 def _nearest_exit(g: Record, r: Record, u: int) -> tuple[float, float]:
     unit = g.pieces[u]
-    exits = [(way.x, way.y) for n, way in enumerate(r.exits) if r.muster[u].exits[n]]
+    exits = [(way.x, way.y) for n, way in enumerate(r.exits) if r.profiles[u].exits[n]]
     return min(exits, key=lambda at: (at[0] - unit.x) ** 2 + (at[1] - unit.y) ** 2, default=(0, 0))
 
 
@@ -57,7 +57,7 @@ def describe(setup: Setup, g: Record, action: int) -> str:
         return "stand" if kind == k.HOLD else k.QUESTIONS[g.question]
     if kind == k.TAKE:
         return f"take {ORDINARY if target == k.NONE else k.SPECIALS[target]}"
-    if kind == k.FOLLOW and r.muster[candidate.unit].route != k.NONE:
+    if kind == k.FOLLOW and r.profiles[candidate.unit].route != k.NONE:
         kind = k.MOVE
     form = next(form for form, its_kind in FORMS if its_kind == kind)
     first = int(r.units_from[g.side])

@@ -47,7 +47,7 @@ def render(setup: Setup, g: Record) -> str:
         lines.append(f"\n{side.title()}: {score}, {loss_percent(g, r, n)}% losses")
         for name, piece in now[side].items():
             p = piece_names.index(name)
-            lines.append(f"  {piece_names.tags[p]:<4}{name}: {_piece(piece, r.muster[p].base)}")
+            lines.append(f"  {piece_names.tags[p]:<4}{name}: {_piece(piece, r.profiles[p].base)}")
     lines.append("")
     for name, objective in now.get("objectives", {}).items():
         held = f"held by {objective.get('held_by', 'neither side')}"

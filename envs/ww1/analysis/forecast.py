@@ -69,11 +69,11 @@ def compulsory(game: Game) -> Array:
     """C1, A2: the places where the moves so far have bound the active power to fight."""
     if game.state.step != Step.MOVEMENT:
         return np.array(game.state.declared)
-    trial = game.with_fresh_dice(0)
-    _resume(trial, Step.AFTER_MOVEMENT)
-    while trial.state.step < Step.DECLARATIONS:
-        OrderExecutor(trial.setup, trial.state).give(Act.DEFAULT)
-    return np.array(trial.state.declared)
+    preview = game.with_fresh_dice(0)
+    _resume(preview, Step.AFTER_MOVEMENT)
+    while preview.state.step < Step.DECLARATIONS:
+        OrderExecutor(preview.setup, preview.state).give(Act.DEFAULT)
+    return np.array(preview.state.declared)
 
 
 def mine_rolls(before: Game, after: Game) -> int:
@@ -89,32 +89,32 @@ def land_prospect(game: Game, territory: int) -> tuple[Battle | None, list[Event
 
     It is supposed that no mine goes off, and that every landing gets ashore.
     """
-    trial = game.with_fresh_dice(0)
-    g, r, executor = trial.state, trial.rules, OrderExecutor(trial.setup, trial.state)
+    preview = game.with_fresh_dice(0)
+    g, r, executor = preview.state, preview.rules, OrderExecutor(preview.setup, preview.state)
     g.by_hand = True
     if g.step <= Step.DECLARATIONS:
         wanted = not executor.refusal(Act.ATTACK, target=territory)
-        _resume(trial, Step.DECLARATIONS)
+        _resume(preview, Step.DECLARATIONS)
         g.declared[territory] |= wanted
     g.fought[N_TERRITORIES:] |= g.declared[N_TERRITORIES:]
     g.camp_units[1 - r.side[g.power], N_TERRITORIES:] = 0
     g.declared[np.arange(len(g.declared)) != territory] = False
     g.battle.stage = Stage.NONE
-    mark, by_sea = trial.journal_mark(), g.landed[territory] + g.arriving[territory]
-    _resume(trial, Step.LANDINGS if g.step < Step.LANDINGS else g.step)
+    mark, by_sea = preview.journal_mark(), g.landed[territory] + g.arriving[territory]
+    _resume(preview, Step.LANDINGS if g.step < Step.LANDINGS else g.step)
     while g.step < Step.MOBILIZE and not g.fought[territory]:
         if g.question == Question.NEXT_BATTLE:
             g.declared[np.arange(len(g.declared)) != territory] = False
-            _resume(trial, g.step)
+            _resume(preview, g.step)
         else:
             executor.give(Act.DEFAULT)
     events = [e for e in events_since(g, *mark) if e.where == territory]
     return _land_battle(g, r, events, by_sea), events
 
 
-def _resume(trial: Game, step: int) -> None:
-    trial.state.step = step
-    play(trial.state, trial.rules, RESUME)
+def _resume(preview: Game, step: int) -> None:
+    preview.state.step = step
+    play(preview.state, preview.rules, RESUME)
 
 
 def _land_battle(g: Record, r: Record, events: list[Event], by_sea: Array) -> Battle | None:
@@ -137,13 +137,13 @@ def _land_battle(g: Record, r: Record, events: list[Event], by_sea: Array) -> Ba
 
 def after_armistice(game: Game) -> tuple[Game, list[Event]]:
     """The game as an armistice signed this moment would leave it, and what it would do."""
-    trial = game.with_fresh_dice(0)
-    g, mark = trial.state, trial.journal_mark()
+    preview = game.with_fresh_dice(0)
+    g, mark = preview.state, preview.journal_mark()
     for ship in g.ships[: g.n_ships]:
         ship.cargo["landing"] = False
     g.power, g.n_flights, g.battle.stage = RUSSIA, 0, Stage.NONE
-    sign_armistice(g, trial.rules)
-    _resume(trial, Step.AFTER_REVOLUTION)
+    sign_armistice(g, preview.rules)
+    _resume(preview, Step.AFTER_REVOLUTION)
     while g.step == Step.AFTER_REVOLUTION:
-        OrderExecutor(trial.setup, g).give(Act.DEFAULT)
-    return trial, list(events_since(g, *mark))
+        OrderExecutor(preview.setup, g).give(Act.DEFAULT)
+    return preview, list(events_since(g, *mark))

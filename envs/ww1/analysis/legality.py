@@ -12,13 +12,13 @@ from petrograd.envs.ww1.text.executor import OrderExecutor
 
 def tried(game: Game, orders: Sequence[str]) -> Game | IllegalOrder:
     """The game after these orders, or else why not."""
-    trial = game.copy()
+    preview = game.copy()
     try:
         for order in orders:
-            trial.spec.order(trial.setup, trial.state, order, False)
+            preview.spec.order(preview.setup, preview.state, order, False)
     except IllegalOrder as refusal:
         return refusal
-    return trial
+    return preview
 
 
 def in_plain_words(refusal: IllegalOrder) -> str:

@@ -5,7 +5,7 @@ import numpy as np
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.ww1.constants import CENTRAL, CONTESTED, NOBODY, RUSSIA
 from petrograd.envs.ww1.rules.revolution import is_lost
-from petrograd.envs.ww1.rules.status import aligned_to, camp_holding, is_dormant
+from petrograd.envs.ww1.rules.status import aligned_to, camp_holding, is_unmobilized
 from petrograd.envs.ww1.rules.victory import is_prize
 from petrograd.envs.ww1.scenario.position import controllers
 
@@ -20,7 +20,7 @@ def statuses(g: Record, r: Record) -> list[str]:
             words.append("impassable" if impassable[territory] else "shared")
         elif control != NOBODY:
             words.append({CONTESTED: "contested", closed: "closed"}.get(control, "held"))
-        elif is_dormant(g, r, territory):
+        elif is_unmobilized(g, r, territory):
             words.append("neutral" if aligned_to(g, r, territory) == NOBODY else "aligned")
         else:
             words.append("unclaimed")

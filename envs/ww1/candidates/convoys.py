@@ -36,7 +36,7 @@ from petrograd.envs.ww1.constants import (
 from petrograd.envs.ww1.rules import refusals as no
 from petrograd.envs.ww1.rules.pieces import price, total, warships_among
 from petrograd.envs.ww1.rules.sea_movement import (
-    chart,
+    find_routes,
     is_last_escort,
     moves_left,
     safest_legs,
@@ -56,36 +56,38 @@ class _Convoy(NamedTuple):
 
 
 @compiled
-def is_on_tour(g: Record, ship: Record, tour: int) -> bool:
-    """Whether a tour has anything to ask about this ship."""
-    if tour == MovePass.LAND:
+def is_in_pass(g: Record, ship: Record, move_pass: int) -> bool:
+    """Whether a pass has anything to ask about this ship."""
+    if move_pass == MovePass.LAND:
         return bool(ship.cargo[0].owner == g.power or ship.cargo[1].owner == g.power)
     if ship.owner != g.power or ship.target != NOWHERE:
         return False
-    if (ship.n_route > 1) != (tour == MovePass.RELOAD):
+    if (ship.n_route > 1) != (move_pass == MovePass.RELOAD):
         return False
     if ship.kind != TRANSPORT:
-        return bool(tour == (MovePass.SUBMARINES if ship.kind == SUBMARINE else MovePass.WARSHIPS))
-    if tour in (MovePass.LOAD, MovePass.RELOAD):
+        return bool(
+            move_pass == (MovePass.SUBMARINES if ship.kind == SUBMARINE else MovePass.WARSHIPS)
+        )
+    if move_pass in (MovePass.LOAD, MovePass.RELOAD):
         return free_berths(ship) > 0
-    return bool(tour == (MovePass.EMPTY if free_berths(ship) == 2 else MovePass.LADEN))
+    return bool(move_pass == (MovePass.EMPTY if free_berths(ship) == 2 else MovePass.LADEN))
 
 
 @compiled
-def _sails_on(g: Record, ship: Record, zone: int, tour: int) -> bool:
-    """Whether a ship belongs to the group that this tour moves. Warships may escort transports."""
+def _sails_on(g: Record, ship: Record, zone: int, move_pass: int) -> bool:
+    """Whether a ship belongs to the group that this pass moves. Warships may escort transports."""
     if ship.zone != zone:
         return False
-    return is_on_tour(g, ship, tour) or (
-        tour <= MovePass.EMPTY and is_on_tour(g, ship, MovePass.WARSHIPS)
+    return is_in_pass(g, ship, move_pass) or (
+        move_pass <= MovePass.EMPTY and is_in_pass(g, ship, MovePass.WARSHIPS)
     )
 
 
 @compiled
-def list_convoys(g: Record, r: Record, zone: int, tour: int) -> None:
+def list_convoys(g: Record, r: Record, zone: int, move_pass: int) -> None:
     """The whole group to each zone in reach; and where it has an escort, its transports alone."""
     group, here = g.scratch.fleet, g.scratch.here
-    moves, troops, cargo = _muster(g, r, zone, tour)
+    moves, troops, cargo = _count_group(g, r, zone, move_pass)
     if is_last_escort(g, r, zone, warships_among(group)):
         return
     read_zone(g, r, zone, here)
@@ -95,14 +97,21 @@ def list_convoys(g: Record, r: Record, zone: int, tour: int) -> None:
     whole = _convoy(here, everything, fleet_of(r, group, cargo), True, staying)
     transports = Fleet(0.0, 0.0, 0.0, group[TRANSPORT] * r.cost[TRANSPORT] + cargo)
     unescorted = _convoy(here, everything, transports, False, staying)
-    station = _station(g, r, zone, whole.fleet.worth) if tour >= MovePass.WARSHIPS else NOWHERE
-    chart(g, r, zone, SUBMARINE if tour == MovePass.SUBMARINES else TRANSPORT, moves, no.LEGAL)
+    station = (
+        _nearest_task(g, r, zone, whole.fleet.worth) if move_pass >= MovePass.WARSHIPS else NOWHERE
+    )
+    find_routes(
+        g, r, zone, SUBMARINE if move_pass == MovePass.SUBMARINES else TRANSPORT, moves, no.LEGAL
+    )
     for target in r.nearest[zone, 1:]:
         if r.distance[zone, target] > moves:
             break
-        errand, legs = _errand(g, r, zone, target, tour, station), safest_legs(g, target, moves)
+        errand, legs = (
+            _errand(g, r, zone, target, move_pass, station),
+            safest_legs(g, target, moves),
+        )
         if legs == 0 or not (
-            staying.risk > 0 or errand > 0 or _has_purpose(g, r, zone, target, tour)
+            staying.risk > 0 or errand > 0 or _has_purpose(g, r, zone, target, move_pass)
         ):
             continue
         read_zone(g, r, target, g.scratch.there)
@@ -110,18 +119,18 @@ def list_convoys(g: Record, r: Record, zone: int, tour: int) -> None:
             if convoy.escorted or 0 < group[TRANSPORT] < total(group):
                 a = _offer_convoy(g, r, zone, target, convoy, g.scratch.mines[legs, target])
                 a.errand, a.ground = errand, _open_capital(g, r, target, troops)
-                if tour <= MovePass.EMPTY:
-                    a.size = troops if tour == MovePass.LADEN else group[TRANSPORT]
+                if move_pass <= MovePass.EMPTY:
+                    a.size = troops if move_pass == MovePass.LADEN else group[TRANSPORT]
 
 
 @compiled
-def _muster(g: Record, r: Record, zone: int, tour: int) -> tuple[int, int, float]:
+def _count_group(g: Record, r: Record, zone: int, move_pass: int) -> tuple[int, int, float]:
     """Count the group into scratch. Returns its move, and the number and price of its cargo."""
     moves, troops, cargo = MAX_MOVE + 1, 0, 0.0
     g.scratch.fleet.fill(0)
     for index in g.survey.ships[: g.survey.n_ships]:
         ship = g.ships[index]
-        if _sails_on(g, ship, zone, tour):
+        if _sails_on(g, ship, zone, move_pass):
             g.scratch.fleet[ship.kind] += 1
             moves = min(moves, moves_left(g, r, ship))
             if ship.kind == TRANSPORT:
@@ -138,12 +147,12 @@ def _convoy(
 
 
 @compiled
-def _has_purpose(g: Record, r: Record, zone: int, target: int, tour: int) -> bool:
+def _has_purpose(g: Record, r: Record, zone: int, target: int, move_pass: int) -> bool:
     """Beside its errand, a fleet that is safe is offered only zones that could serve it."""
-    if tour == MovePass.LADEN:
+    if move_pass == MovePass.LADEN:
         return bool(g.survey.best_pull[target] + PACE > g.survey.best_pull[zone])
     company = g.force[CENTRAL, target] + g.force[ALLIES, target] > 0
-    return bool(r.distance[zone, target] == 1 or (tour >= MovePass.WARSHIPS and company))
+    return bool(r.distance[zone, target] == 1 or (move_pass >= MovePass.WARSHIPS and company))
 
 
 @compiled
@@ -179,8 +188,8 @@ def _open_capital(g: Record, r: Record, zone: int, troops: int) -> float:
 
 
 @compiled
-def _errand(g: Record, r: Record, zone: int, target: int, tour: int, station: int) -> float:
-    if tour == MovePass.EMPTY:
+def _errand(g: Record, r: Record, zone: int, target: int, move_pass: int, station: int) -> float:
+    if move_pass == MovePass.EMPTY:
         return moves_gained(g.survey.pickup[zone], g.survey.pickup[target])
     if station == NOWHERE:
         return 0.0
@@ -189,7 +198,7 @@ def _errand(g: Record, r: Record, zone: int, target: int, tour: int, station: in
 
 
 @compiled
-def _station(g: Record, r: Record, zone: int, worth: float) -> int:
+def _nearest_task(g: Record, r: Record, zone: int, worth: float) -> int:
     """The nearest zone with work for these warships: prey, transports to guard, or raiding."""
     enemy, submarines = enemy_of(r, g.power), g.scratch.fleet[SUBMARINE] > 0
     raiding = submarines and g.power == GERMANY and g.submarine_warfare
@@ -205,8 +214,8 @@ def _station(g: Record, r: Record, zone: int, worth: float) -> int:
 
 @compiled
 def sail_convoy(g: Record, r: Record, zone: int, target: int, ships: Array) -> None:
-    tour = g.cursor // N_PLACES
+    move_pass = g.cursor // N_PLACES
     for index in g.survey.ships[: g.survey.n_ships]:
         ship = g.ships[index]
-        if ships[ship.kind] > 0 and _sails_on(g, ship, zone, tour):
+        if ships[ship.kind] > 0 and _sails_on(g, ship, zone, move_pass):
             sail(g, r, ship, target)

@@ -33,7 +33,7 @@ from petrograd.envs.ww1.rules.status import (
     camp_holding,
     enemy_of,
     is_at_peace,
-    is_dormant,
+    is_unmobilized,
 )
 
 WORTH_SHIPPING = 2 * PACE
@@ -140,8 +140,8 @@ def _aim(g: Record, r: Record, territory: int) -> int:
     if _is_closed(g, r, territory):
         return _NO_AIM
     if camp_holding(g, territory) == side:
-        return _alarm(g, r, territory) if is_capital(g, r, territory) else _NO_AIM
-    if is_dormant(g, r, territory):
+        return _capital_aim(g, r, territory) if is_capital(g, r, territory) else _NO_AIM
+    if is_unmobilized(g, r, territory):
         ally = aligned_to(g, r, territory)
         if ally == NOBODY:
             return _NEUTRAL_AIM
@@ -163,7 +163,7 @@ def _need(g: Record, r: Record, territory: int) -> float:
 
 
 @compiled
-def _alarm(g: Record, r: Record, capital: int) -> int:
+def _capital_aim(g: Record, r: Record, capital: int) -> int:
     """A capital calls for help when the enemy close to it outnumbers its defenders."""
     enemy = enemy_of(r, g.power)
     danger = -1.0 * g.survey.friends[capital]
@@ -210,7 +210,7 @@ def _landing_cost(g: Record, r: Record, coast: int) -> int:
     if _is_closed(g, r, coast):
         return 2 * FAR
     defenders = g.force[enemy_of(r, g.power), coast] - g.survey.friends[coast]
-    if is_dormant(g, r, coast):
+    if is_unmobilized(g, r, coast):
         ally = aligned_to(g, r, coast)
         friendly = ally != NOBODY and r.side[ally] == r.side[g.power]
         defenders = 0 if friendly else minor_army(r, coast) + 2

@@ -86,17 +86,19 @@ def _air_edge(fighters: float, opposed: float) -> float:
 def land_prospect(r: Record, site: Record, army: Army, attack: int) -> Prospect:
     """What an army can expect at a site. `attack` is 1 or 0, or -1 to attack if it pays."""
     count = headcount(army)
-    levy = site.levy if count > 0 else 0.0
+    mobilized_worth = site.mobilized_worth if count > 0 else 0.0
     if site.enemy > 0:
-        return _prospect_of_battle(r, site, army, attack if count > 0 else 0, levy)
+        return _prospect_of_battle(r, site, army, attack if count > 0 else 0, mobilized_worth)
     ground = site.gain if count + site.allies > 0 else site.vacant
     clears = 1.0 if count > 0 and site.vacant < site.gain else 0.0
     risk, falls = _counterattack(r, site, army, 0.0, 0.0, ground) if site.threat > 0 else (0.0, 0.0)
-    return Prospect(0.0, ground + levy, risk, clears, falls)
+    return Prospect(0.0, ground + mobilized_worth, risk, clears, falls)
 
 
 @compiled
-def _prospect_of_battle(r: Record, site: Record, army: Army, attack: int, levy: float) -> Prospect:
+def _prospect_of_battle(
+    r: Record, site: Record, army: Army, attack: int, mobilized_worth: float
+) -> Prospect:
     count = headcount(army)
     trade = kills = losses = clears = 0.0
     ground = 0.0 if count + site.allies > 0 else site.vacant
@@ -113,7 +115,7 @@ def _prospect_of_battle(r: Record, site: Record, army: Army, attack: int, levy: 
         if attack < 0 and not site.must_attack and trade + ground < 0.0:
             trade = kills = losses = clears = ground = 0.0
     risk, falls = _counterattack(r, site, army, 1.0 - kills / site.enemy, losses, ground)
-    return Prospect(trade, ground + levy, risk, clears, falls)
+    return Prospect(trade, ground + mobilized_worth, risk, clears, falls)
 
 
 @compiled

@@ -128,7 +128,7 @@ def _size_detachment(
     count = 0
     if there.enemy > 0:
         count = int(3 * there.enemy) + 1
-    elif before.ground < there.gain + there.levy or before.falls > 0.5:
+    elif before.ground < there.gain + there.mobilized_worth or before.falls > 0.5:
         count = 1
     offered = count >= stack or count in (
         total(parts[HALF].units),

@@ -10,7 +10,7 @@ from petrograd.envs.ww1.candidates.combat import (
     list_powers,
     list_press_on,
 )
-from petrograd.envs.ww1.candidates.convoys import is_on_tour, list_convoys, sail_convoy
+from petrograd.envs.ww1.candidates.convoys import is_in_pass, list_convoys, sail_convoy
 from petrograd.envs.ww1.candidates.front_distances import make_survey
 from petrograd.envs.ww1.candidates.marches import list_flights, list_marches
 from petrograd.envs.ww1.candidates.purchases import list_bids, list_placements, list_purchases
@@ -62,23 +62,23 @@ def list_candidates(g: Record, r: Record) -> None:
 
 @compiled
 def _list_moves(g: Record, r: Record) -> None:
-    """The cursor holds a tour and a stop on it. It runs on to a stop that offers a choice."""
+    """The cursor holds a pass and a stop on it. It runs on to a stop that offers a choice."""
     while g.cursor < MovePass.OVER * N_PLACES:
-        tour, stop = divmod(g.cursor, N_PLACES)
-        stop = _next_stop(g, tour, stop)
-        g.cursor = tour * N_PLACES + stop
+        move_pass, stop = divmod(g.cursor, N_PLACES)
+        stop = _next_stop(g, move_pass, stop)
+        g.cursor = move_pass * N_PLACES + stop
         if stop == N_PLACES:
             continue
-        if tour == MovePass.MARCH:
+        if move_pass == MovePass.MARCH:
             list_marches(g, r, g.survey.stacks[stop], NOWHERE)
-        elif tour == MovePass.FLY:
+        elif move_pass == MovePass.FLY:
             list_flights(g, r, g.survey.stacks[stop])
-        elif tour == MovePass.LAND:
+        elif move_pass == MovePass.LAND:
             list_landings(g, r, stop)
-        elif tour in (MovePass.LOAD, MovePass.RELOAD):
-            list_embarkations(g, r, stop, tour == MovePass.RELOAD)
+        elif move_pass in (MovePass.LOAD, MovePass.RELOAD):
+            list_embarkations(g, r, stop, move_pass == MovePass.RELOAD)
         else:
-            list_convoys(g, r, stop, tour)
+            list_convoys(g, r, stop, move_pass)
         if g.n_candidates > 1:
             return
         g.n_candidates = 0
@@ -91,17 +91,17 @@ def _list_moves(g: Record, r: Record) -> None:
 
 
 @compiled
-def _next_stop(g: Record, tour: int, start: int) -> int:
-    """The first stack or sea zone from `start` on with units for this tour, or else N_PLACES."""
-    if tour >= MovePass.MARCH:
+def _next_stop(g: Record, move_pass: int, start: int) -> int:
+    """The first stack or sea zone from `start` on with units for this pass, or else N_PLACES."""
+    if move_pass >= MovePass.MARCH:
         for stop in range(start, g.survey.n_stacks):
-            if tour == MovePass.MARCH or g.unmoved[g.survey.stacks[stop], FIGHTER] > 0:
+            if move_pass == MovePass.MARCH or g.unmoved[g.survey.stacks[stop], FIGHTER] > 0:
                 return stop
         return N_PLACES
     first = N_PLACES
     for index in g.survey.ships[: g.survey.n_ships]:
         ship = g.ships[index]
-        if is_on_tour(g, ship, tour) and start <= ship.zone < first:
+        if is_in_pass(g, ship, move_pass) and start <= ship.zone < first:
             first = ship.zone
     return first
 

@@ -176,7 +176,7 @@ def list_placements(g: Record, r: Record) -> None:
         _list_yards(g, r)
     if g.n_candidates > 0:
         return
-    _assess_muster(g, r, offer_plain(g, Act.DEFAULT, r.capital[g.power]), r.capital[g.power])
+    _assess_placement(g, r, offer_plain(g, Act.DEFAULT, r.capital[g.power]), r.capital[g.power])
     depot = r.depot[g.power]
     if depot == NOWHERE or g.depot_used > 0:
         return
@@ -190,11 +190,11 @@ def list_placements(g: Record, r: Record) -> None:
         if total(units) > 0 and refusal_to_place(g, r, depot, units) == no.LEGAL:
             a = offer(g)
             a.share = a.size / troops
-            _assess_muster(g, r, a, depot)
+            _assess_placement(g, r, a, depot)
 
 
 @compiled
-def _assess_muster(g: Record, r: Record, a: Record, territory: int) -> None:
+def _assess_placement(g: Record, r: Record, a: Record, territory: int) -> None:
     """`errand` is how many berths lie idle off the territory, beyond the troops already there."""
     site = g.scratch.there
     read_territory(g, r, g.power, territory, site)

@@ -116,7 +116,7 @@ def sea_prospect(site: Record, fleet: Fleet, attack: int) -> Prospect:
     trade = clears = 0.0
     if site.enemy_worth > 0 and fleet.lives > 0 and attack != 0:
         clears = _victory_chance(fleet.attack * fleet.lives, site.enemy_hits * site.enemy)
-        trade = _spoils(clears, site.enemy_worth, fleet.worth)
+        trade = _expected_gain(clears, site.enemy_worth, fleet.worth)
         if attack < 0 and trade < 0.0:
             trade = clears = 0.0
     attackers = site.threat + (1.0 - clears) * site.enemy
@@ -124,7 +124,7 @@ def sea_prospect(site: Record, fleet: Fleet, attack: int) -> Prospect:
     defence = (fleet.defence + site.allies_hits) * (fleet.lives + site.allies)
     falls = _victory_chance(attackers * hits, defence)
     staked = site.threat_worth + (1.0 - clears) * site.enemy_worth
-    risk = max(0.0, _spoils(falls, fleet.worth + site.allies_worth, staked))
+    risk = max(0.0, _expected_gain(falls, fleet.worth + site.allies_worth, staked))
     return Prospect(trade, 0.0, risk, clears, falls)
 
 
@@ -135,7 +135,7 @@ def _victory_chance(strength: float, opposed: float) -> float:
 
 
 @compiled
-def _spoils(chance: float, prize: float, stake: float) -> float:
+def _expected_gain(chance: float, prize: float, stake: float) -> float:
     """The winner pays too, and the more so the closer the fight."""
     toll = (2.0 * chance - 1.0) * min(chance, 1.0 - chance) * min(prize, stake)
     return chance * prize - (1.0 - chance) * stake - toll

@@ -25,8 +25,8 @@ from petrograd.envs.ww1.rules.status import (
     aligned_to,
     camp_holding,
     enemy_of,
-    is_dormant,
     is_home_ground,
+    is_unmobilized,
 )
 
 HORIZON = 1.5  # turns of income for which a change of control is counted
@@ -79,8 +79,8 @@ def _read_stakes(g: Record, r: Record, power: int, territory: int, site: Record)
     site.vacant = site.gain if camp_holding(g, territory) == side else -site.loss
     if g.control[territory] == NOBODY:
         site.vacant = 0.0
-    site.levy = 0.0
-    if is_dormant(g, r, territory):
+    site.mobilized_worth = 0.0
+    if is_unmobilized(g, r, territory):
         _read_minor(g, r, power, territory, site)
 
 
@@ -88,12 +88,12 @@ def _read_stakes(g: Record, r: Record, power: int, territory: int, site: Record)
 def _read_minor(g: Record, r: Record, power: int, territory: int, site: Record) -> None:
     army, ally = minor_army(r, territory), aligned_to(g, r, territory)
     if is_home_ground(g, r, power, ally):
-        site.levy = army * r.cost[INFANTRY]
+        site.mobilized_worth = army * r.cost[INFANTRY]
         return
     site.enemy, site.enemy_artillery = army, 1.0
     site.enemy_hits, site.enemy_attack = army * r.defence[INFANTRY] * PER_PIP, army / 2.5
     # Killing units that our own entry raises gains nothing, unless the enemy would raise them.
-    site.levy = -army * r.cost[INFANTRY] * (1.0 if ally == NOBODY else 0.3)
+    site.mobilized_worth = -army * r.cost[INFANTRY] * (1.0 if ally == NOBODY else 0.3)
     site.gain *= 2.0  # out of the way of the fighting, it pays for longer
 
 

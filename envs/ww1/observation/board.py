@@ -17,7 +17,7 @@ from petrograd.envs.ww1.constants import (
     NEUTRAL,
     SUBMARINE,
 )
-from petrograd.envs.ww1.rules.status import is_at_peace, is_dormant
+from petrograd.envs.ww1.rules.status import is_at_peace, is_unmobilized
 
 # At sea the four kinds are submarines, transports, cruisers and battleships.
 BOARD = (
@@ -66,4 +66,4 @@ def _redraw(g: Record, r: Record, place: int, row: Array) -> None:
         closed = g.shared[place] or is_at_peace(g, place)
         row[_CONTROL] = 0.0 if control < 0 else 1.0 if r.side[control] == CENTRAL else -1.0
         row[_VALUE] = r.value[place] / (r.value[place] + 3.0)
-        row[_STATUS] = -1.0 if closed else 1.0 if is_dormant(g, r, place) else 0.0
+        row[_STATUS] = -1.0 if closed else 1.0 if is_unmobilized(g, r, place) else 0.0

@@ -51,7 +51,7 @@ _SUMMARY = {
     "revolution_possible": 0, "revolution_neighbours": 0, "revolution_others": 0,
     "revolution_moscow": 0, "revolution_wait": 2, "revolution_optional": 0, "armistice": 0,
     **{f"question_{question.name.lower()}": 0 for question in list(Question)[1:]},
-    **{f"tour_{tour.name.lower()}": 0 for tour in list(MovePass)[:-1]},
+    **{f"tour_{move_pass.name.lower()}": 0 for move_pass in list(MovePass)[:-1]},
     **{f"{power}_{name}": half for power in POWERS.names for name, half in _PER_POWER.items()},
     **{f"{whose}_force_{front}": 40 for front in _FRONTS[:-1] for whose in ("own", "enemy")},
 }  # fmt: skip

@@ -21,8 +21,8 @@ from petrograd.envs.ww1.rules.status import (
     enemy_of,
     has_land_units,
     is_hostile_zone,
+    mobilizes_against,
     present,
-    will_rise,
 )
 
 
@@ -51,7 +51,7 @@ def refusal_to_bombard(g: Record, r: Record, ship: Record, target: int) -> int:
     if target == HOLD_FIRE:
         return no.LEGAL
     landers = _units_offloading(g, ship.zone, target)
-    defended = g.force[enemy_of(r, g.power), target] > 0 or will_rise(g, r, target)
+    defended = g.force[enemy_of(r, g.power), target] > 0 or mobilizes_against(g, r, target)
     neutral = g.control[target] == USA and g.camp[USA] == NEUTRAL
     if landers == 0 or not (defended or neutral):
         return no.NO_BOMBARDMENT

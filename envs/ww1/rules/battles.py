@@ -28,7 +28,7 @@ from petrograd.envs.ww1.rules.status import (
     has_land_units,
     is_demilitarized,
     is_hostile_zone,
-    will_rise,
+    mobilizes_against,
 )
 from petrograd.envs.ww1.rules.united_states import bring_in_united_states
 
@@ -54,7 +54,7 @@ def refusal_to_attack(g: Record, r: Record, place: int, named: int) -> int:
     if is_demilitarized(g, r, place):
         return no.NO_FIGHTING  # R38
     attackers = total(g.units[g.power, place]) + total(g.arriving[place])
-    defended = enemies + americans > 0 or will_rise(g, r, place)
+    defended = enemies + americans > 0 or mobilizes_against(g, r, place)
     return no.LEGAL if attackers > 0 and defended else no.NO_LAND_BATTLE
 
 

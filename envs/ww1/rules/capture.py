@@ -20,9 +20,9 @@ from petrograd.envs.ww1.rules.pieces import set_control, total
 from petrograd.envs.ww1.rules.status import (
     ask,
     camp_holding,
+    deciding_power,
     has_land_units,
     is_at_peace,
-    spokesman,
 )
 
 
@@ -51,7 +51,7 @@ def _take(g: Record, r: Record, territory: int, side: int) -> bool:
     if ours and (not g.captured[owner] or territory == r.capital[owner]):
         give(g, r, territory, owner)  # K2, K5, K6, K10
         return True
-    taker = spokesman(g, side, territory)
+    taker = deciding_power(g, side, territory)
     if g.camp[g.power] == side and has_land_units(g, territory):
         taker = g.power  # K1, K3, N9
     elif total(g.units[taker, territory]) < g.force[side, territory]:

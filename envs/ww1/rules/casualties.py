@@ -14,7 +14,7 @@ from petrograd.envs.ww1.constants import (
 )
 from petrograd.envs.ww1.rules import refusals as no
 from petrograd.envs.ww1.rules.pieces import destroy, total
-from petrograd.envs.ww1.rules.status import ask, enemy_of, spokesman
+from petrograd.envs.ww1.rules.status import ask, deciding_power, enemy_of
 
 
 @compiled
@@ -104,7 +104,7 @@ def take_casualties(g: Record, r: Record) -> bool:
     defenders = enemy_of(r, g.power)
     for side in (defenders, 1 - defenders):
         if g.battle.hits[side] > 0 and _has_choice(g, r, side):
-            chooser = spokesman(g, side, g.battle.place) if side == defenders else g.power
+            chooser = deciding_power(g, side, g.battle.place) if side == defenders else g.power
             ask(g, r, Question.CASUALTIES, chooser, g.battle.place)
             return False
         lose_cheapest(g, r, side, NOBODY)

@@ -18,10 +18,10 @@ from petrograd.envs.ww1.rules.pieces import add_units, set_control
 from petrograd.envs.ww1.rules.status import (
     aligned_to,
     ask,
+    deciding_power,
     enemy_of,
     has_land_units,
-    is_dormant,
-    spokesman,
+    is_unmobilized,
 )
 
 
@@ -32,13 +32,19 @@ def minor_army(r: Record, territory: int) -> int:
 
 
 @compiled
-def wake_minor(g: Record, r: Record, territory: int) -> bool:
+def mobilize_if_entered(g: Record, r: Record, territory: int) -> bool:
     """N1, N8: mobilize a minor that the active power has entered. False while a choice is open."""
-    if not is_dormant(g, r, territory) or not has_land_units(g, territory):
+    if not is_unmobilized(g, r, territory) or not has_land_units(g, territory):
         return True
     power = aligned_to(g, r, territory)
     if power == NOBODY:  # N6
-        ask(g, r, Question.MINOR_OWNER, spokesman(g, enemy_of(r, g.power), territory), territory)
+        ask(
+            g,
+            r,
+            Question.MINOR_OWNER,
+            deciding_power(g, enemy_of(r, g.power), territory),
+            territory,
+        )
         return False
     mobilize(g, r, territory, power)  # N4, N5
     if g.camp[power] == g.camp[g.power]:

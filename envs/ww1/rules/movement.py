@@ -26,8 +26,8 @@ from petrograd.envs.ww1.rules.status import (
     aligned_to,
     is_at_peace,
     is_demilitarized,
-    is_dormant,
     is_home_ground,
+    is_unmobilized,
     present,
     refusal_to_enter,
 )
@@ -156,7 +156,9 @@ def _refusal_of_distance(g: Record, r: Record, origin: int, target: int, units: 
     if reach == 1 or origin == target:
         return no.TOO_FAR
     control = g.control[target]
-    holder = aligned_to(g, r, target) if control == NOBODY and is_dormant(g, r, target) else control
+    holder = (
+        aligned_to(g, r, target) if control == NOBODY and is_unmobilized(g, r, target) else control
+    )
     if control != CONTESTED and not is_home_ground(g, r, g.power, holder):  # T3
         return no.LONG_MARCH if control == NOBODY else no.LONG_ATTACK  # V6, V5
     starts_well = is_home_ground(g, r, g.power, g.control[origin])  # V6

@@ -75,7 +75,7 @@ def destroy_army(g: Record, r: Record, power: int, territory: int) -> None:
 
 
 @entry
-def launch(g: Record, r: Record, power: int, zone: int, kind: int) -> None:
+def add_ship(g: Record, r: Record, power: int, zone: int, kind: int) -> None:
     """Add one ship."""
     ship = g.ships[g.n_ships]
     g.n_ships += 1
@@ -103,7 +103,7 @@ def add_new_units(g: Record, r: Record, power: int, place: int, kind: int, count
         add_units(g, r, power, place, kind, count)
     else:
         for _ in range(count):
-            launch(g, r, power, place, kind)
+            add_ship(g, r, power, place, kind)
 
 
 @compiled

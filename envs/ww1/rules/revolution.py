@@ -132,7 +132,7 @@ def _remove_navy(g: Record, r: Record) -> None:
 
 
 @compiled
-def intern_stragglers(g: Record, r: Record) -> None:
+def remove_allies_from_russia(g: Record, r: Record) -> None:
     """R36: at the end of an Ally's turn, its units still in Russia are removed."""
     if g.armistice and g.camp[g.power] == ALLIES:
         for territory in range(N_TERRITORIES):

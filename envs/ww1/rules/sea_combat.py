@@ -17,7 +17,7 @@ from petrograd.envs.ww1.rules import refusals as no
 from petrograd.envs.ww1.rules.casualties import is_engaged
 from petrograd.envs.ww1.rules.land_combat import volley
 from petrograd.envs.ww1.rules.pieces import hit_ship, remove_sunk_ships
-from petrograd.envs.ww1.rules.status import ask, enemy_of, spokesman
+from petrograd.envs.ww1.rules.status import ask, deciding_power, enemy_of
 from petrograd.envs.ww1.rules.transports import free_berths
 
 
@@ -42,7 +42,7 @@ def afloat(g: Record, r: Record, side: int) -> tuple[int, int, int]:
 
 @compiled
 def _chooser(g: Record, r: Record, side: int) -> int:
-    return int(g.power) if side == r.side[g.power] else spokesman(g, side, g.battle.place)
+    return int(g.power) if side == r.side[g.power] else deciding_power(g, side, g.battle.place)
 
 
 @compiled

@@ -73,7 +73,7 @@ def _is_canal_closed(g: Record, r: Record, zone: int, onward: int) -> bool:
 
 
 @compiled
-def chart(g: Record, r: Record, start: int, kind: int, moves: int, waived: int) -> None:
+def find_routes(g: Record, r: Record, start: int, kind: int, moves: int, waived: int) -> None:
     """For each zone and number of legs, find the route with the fewest mine rolls.
 
     `waived` is a refusal to overlook, in order to learn which rule bars the way.
@@ -134,7 +134,7 @@ def refusal_to_sail(g: Record, r: Record, ship: Record, target: int) -> int:
         return no.NO_ESCORT
     moves = moves_left(g, r, ship)
     for waived in (no.LEGAL, no.BLOCKED, no.MINE_STOP, no.CANAL_CLOSED):
-        chart(g, r, ship.zone, ship.kind, moves, waived)
+        find_routes(g, r, ship.zone, ship.kind, moves, waived)
         if safest_legs(g, target, moves) > 0 and target != ship.zone:
             return waived
     return no.NO_ROUTE
@@ -144,7 +144,7 @@ def refusal_to_sail(g: Record, r: Record, ship: Record, target: int) -> int:
 def sail(g: Record, r: Record, ship: Record, target: int) -> None:
     """Declare a move by the route with the fewest mines. They are rolled later (S16)."""
     moves = moves_left(g, r, ship)
-    chart(g, r, ship.zone, ship.kind, moves, no.LEGAL)
+    find_routes(g, r, ship.zone, ship.kind, moves, no.LEGAL)
     legs, zone = safest_legs(g, target, moves), target
     for leg in range(legs, 0, -1):
         ship.route[ship.n_route + leg - 1] = zone

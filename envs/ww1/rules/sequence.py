@@ -34,10 +34,10 @@ from petrograd.envs.ww1.rules.capture import settle
 from petrograd.envs.ww1.rules.deployment import ask_for_exchange
 from petrograd.envs.ww1.rules.income import collect_income
 from petrograd.envs.ww1.rules.land_combat import fight_on_land
-from petrograd.envs.ww1.rules.minors import wake_minor
+from petrograd.envs.ww1.rules.minors import mobilize_if_entered
 from petrograd.envs.ww1.rules.pieces import ready_ship, total
 from petrograd.envs.ww1.rules.purchase import ask_for_bid, repair
-from petrograd.envs.ww1.rules.revolution import check_revolution, intern_stragglers
+from petrograd.envs.ww1.rules.revolution import check_revolution, remove_allies_from_russia
 from petrograd.envs.ww1.rules.sea_combat import fight_at_sea
 from petrograd.envs.ww1.rules.sea_movement import find_mines, roll_for_mines
 from petrograd.envs.ww1.rules.status import ask, has_land_units
@@ -76,7 +76,7 @@ def _run_step(g: Record, r: Record, step: int) -> bool:
         declare_escort_battles(g, r)
         return _ask_active(g, r, Question.ATTACKS)
     if step in (Step.AFTER_MOVEMENT, Step.AFTER_LANDINGS, Step.AFTER_REVOLUTION):
-        return _take_stock(g, r)
+        return _update_control(g, r)
     if step in (Step.SEA_BATTLES, Step.LAND_BATTLES):
         return _fight(g, r)
     if step == Step.MOBILIZE:
@@ -91,7 +91,7 @@ def _run_step(g: Record, r: Record, step: int) -> bool:
         land_cargo(g, r)
     else:
         collect_income(g, r)
-        intern_stragglers(g, r)
+        remove_allies_from_russia(g, r)
     return True
 
 
@@ -111,7 +111,7 @@ def _close_mobilize(g: Record, r: Record) -> bool:
 
 
 @compiled
-def _take_stock(g: Record, r: Record) -> bool:
+def _update_control(g: Record, r: Record) -> bool:
     """After units have come or gone: A10, E2, N8, and captures that need no battle (K1, K4)."""
     if g.step == Step.AFTER_REVOLUTION and not (g.power == RUSSIA and g.armistice):
         return True
@@ -137,7 +137,7 @@ def _enter(g: Record, r: Record, territory: int) -> bool:
         return False
     if g.control[territory] == USA and g.camp[g.power] == CENTRAL and has_land_units(g, territory):
         bring_in_united_states(g, r)  # E2
-    return wake_minor(g, r, territory)
+    return mobilize_if_entered(g, r, territory)
 
 
 @compiled

@@ -59,16 +59,16 @@ def aligned_to(g: Record, r: Record, territory: int) -> int:
 
 
 @compiled
-def is_dormant(g: Record, r: Record, territory: int) -> bool:
+def is_unmobilized(g: Record, r: Record, territory: int) -> bool:
     """Whether this is the capital of a minor power that has yet to mobilize."""
     return bool(r.minor[territory] and not g.mobilized[territory])
 
 
 @compiled
-def will_rise(g: Record, r: Record, territory: int) -> bool:
+def mobilizes_against(g: Record, r: Record, territory: int) -> bool:
     """N5, N6: whether entering it raises an army against the active power."""
     friendly = is_home_ground(g, r, g.power, aligned_to(g, r, territory))
-    return is_dormant(g, r, territory) and not friendly
+    return is_unmobilized(g, r, territory) and not friendly
 
 
 @compiled
@@ -110,7 +110,7 @@ def is_demilitarized(g: Record, r: Record, territory: int) -> bool:
 
 
 @compiled
-def spokesman(g: Record, side: int, place: int) -> int:
+def deciding_power(g: Record, side: int, place: int) -> int:
     """G10: the power that makes a side's choice about a place."""
     chosen, most = NOBODY, -1
     for power in range(N_POWERS):

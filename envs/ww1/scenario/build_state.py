@@ -22,7 +22,7 @@ from petrograd.envs.ww1.constants import (
     USA,
 )
 from petrograd.envs.ww1.engine import RESUME, play
-from petrograd.envs.ww1.rules.pieces import launch, recount
+from petrograd.envs.ww1.rules.pieces import add_ship, recount
 from petrograd.envs.ww1.rules.revolution import sign_armistice
 from petrograd.envs.ww1.scenario.build_rules import make_rules
 from petrograd.envs.ww1.scenario.checks import check_position
@@ -38,7 +38,7 @@ def build(document: Document) -> Setup:
     g, r = state[0], rules[0]
     _set_politics(g, r, scenario)
     g.units[:] = units = starting_units(scenario)
-    _launch_fleets(g, r, units)
+    _add_fleets(g, r, units)
     _set_control(g, r, scenario)
     _set_ships(g, scenario)
     _end_neutrality_if_invaded(g, r)
@@ -68,10 +68,10 @@ def _set_politics(g: Record, r: Record, scenario: Scenario1914) -> None:
         raise InputError("shared: territories are shared only after the armistice (R16)")
 
 
-def _launch_fleets(g: Record, r: Record, units: Array) -> None:
+def _add_fleets(g: Record, r: Record, units: Array) -> None:
     for power, zone, kind in np.argwhere(units[:, N_TERRITORIES:]).tolist():
         for _ in range(units[power, N_TERRITORIES + zone, kind]):
-            launch(g, r, power, N_TERRITORIES + zone, kind)
+            add_ship(g, r, power, N_TERRITORIES + zone, kind)
 
 
 def _sides_in(g: Record, r: Record, territory: int) -> set[int]:
@@ -131,10 +131,10 @@ def _set_ships(g: Record, scenario: Scenario1914) -> None:
             for ship in battleships[:count]:
                 ship.damaged = True
     for number, cargo in enumerate(scenario.cargo, 1):
-        _stow(g, cargo, f"cargo.{number}")
+        _load_cargo(g, cargo, f"cargo.{number}")
 
 
-def _stow(g: Record, cargo: Cargo, where: str) -> None:
+def _load_cargo(g: Record, cargo: Cargo, where: str) -> None:
     transports = _ships_of(g, cargo.zone, cargo.transport, TRANSPORT)
     ship = next((ship for ship in transports if (ship.cargo["owner"] == NOBODY).all()), None)
     aboard = [

@@ -73,8 +73,13 @@ def _prices(rng: Random) -> Document:
 
 def _position(rng: Random) -> Document:
     position = _Position(rng)
-    changes = [position.jostle, position.redeploy, position.thin_capital, position.thrust]
-    changes += [position.modernise, position.refit]
+    changes = [
+        position.resize_armies,
+        position.redeploy,
+        position.thin_capital,
+        position.advance_an_army,
+    ]
+    changes += [position.add_tanks_and_fighters, position.change_fleets]
     for change in rng.choices(changes, (3, 3, 2, 3, 1, 1), k=rng.randint(1, 4)):
         change()
     document = position.document()
@@ -101,7 +106,7 @@ class _Position:
         taken = {land: power for land, power in self.control.items() if power != _OWNER[land]}
         return {"clear_units": True, "units": units, "control": taken}
 
-    def jostle(self) -> None:
+    def resize_armies(self) -> None:
         """Every army is a little larger or smaller."""
         for key in self._armies():
             for kind, count in self.forces[key].items():
@@ -124,7 +129,7 @@ class _Position:
         if homes:
             self._march(power, capital, self.rng.choice(homes), self.rng.uniform(0.8, 1.2))
 
-    def thrust(self) -> None:
+    def advance_an_army(self) -> None:
         """An army has driven up to three territories into enemy land, short of any capital."""
         fronts = [key for key in self._armies() if self._enemy_land(*key)]
         sizes = [self.forces[key].total() ** 2 for key in fronts]
@@ -142,7 +147,7 @@ class _Position:
                 return  # it stays contested
             self.control[target], land = power, target
 
-    def modernise(self) -> None:
+    def add_tanks_and_fighters(self) -> None:
         """Each side has some tanks and fighters already."""
         for side in ("central", "allies"):
             armies = [key for key in self._armies() if _POWERS[key[1]]["side"] == side]
@@ -150,7 +155,7 @@ class _Position:
             for key in self.rng.choices(armies, sizes, k=4):
                 self.forces[key][self.rng.choice(("tank", "fighter"))] += self.rng.randint(1, 2)
 
-    def refit(self) -> None:
+    def change_fleets(self) -> None:
         """Some fleets have gained ships, and some are gone."""
         for key in [key for key in self.forces if key[0] not in _OWNER]:
             if self.rng.random() < 0.15:

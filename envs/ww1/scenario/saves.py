@@ -45,15 +45,15 @@ class _Bookmark:
     """
 
     def dump(self, g: Any, key: Any) -> Any:
-        tour, stop = divmod(int(g[key]), N_PLACES)
+        move_pass, stop = divmod(int(g[key]), N_PLACES)
         if not g[key]:
             return None
         if g.step != Step.MOVEMENT:
-            return ["attacks", "over" if tour else PLACES[stop]]
+            return ["attacks", "over" if move_pass else PLACES[stop]]
         # Stacks are visited from the largest down, and fleets zone by zone.
         return [
-            MovePass(min(tour, MovePass.OVER)).name.lower(),
-            stop if tour >= MovePass.MARCH else PLACES[stop],
+            MovePass(min(move_pass, MovePass.OVER)).name.lower(),
+            stop if move_pass >= MovePass.MARCH else PLACES[stop],
         ]
 
     def load(self, g: Any, key: Any, data: Any, path: str) -> None:

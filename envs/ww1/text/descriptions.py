@@ -104,17 +104,19 @@ def default_answer(setup: Setup, g: Record) -> str:
 
 def _candidate(setup: Setup, g: Record, action: int) -> tuple[str, dict[str, str]]:
     """A template, and its fields."""
-    order, tour = g.candidates[action], g.cursor // N_PLACES
+    order, move_pass = g.candidates[action], g.cursor // N_PLACES
     units = units_in_words(order.units)
     if order.act == Act.DEFAULT:
         return _default(setup, g)
     if order.act == Act.PASS:
-        words = _PASSES[MovePass(tour)] if g.question == Question.MOVE else "do not attack {place}"
+        words = (
+            _PASSES[MovePass(move_pass)] if g.question == Question.MOVE else "do not attack {place}"
+        )
     else:
         words = _ORDERS[Act(order.act)]
     if order.act == Act.CONVOY:
         units = units.replace(
-            "transport", "empty transport" if tour == MovePass.EMPTY else "loaded transport"
+            "transport", "empty transport" if move_pass == MovePass.EMPTY else "loaded transport"
         )
     places = {"place": PLACES[order.place], "target": PLACES[order.target]}
     return words, {"units": units, "power": POWERS[order.power], **places}

@@ -20,7 +20,7 @@ _SPENT = (no.ALREADY_MOVED, no.HAS_OFFLOADED)
 
 
 class OrderExecutor:
-    """Works on a trial copy of the state, so a refusal may leave an order half done.
+    """Works on a copy of the state, so a refusal may leave an order half done.
 
     If `seated`, it decides only for the power that is asked now. Otherwise it decides for all.
     """

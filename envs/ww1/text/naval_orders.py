@@ -45,104 +45,106 @@ def _states(ship: Record) -> tuple[str | None, ...]:
     return None, "loaded" if _aboard(ship) else "empty", "damaged" if ship.damaged else "undamaged"
 
 
-def _fitting(staff: OrderExecutor, zone: int, group: Group, owner: int | None) -> list[int]:
+def _fitting(executor: OrderExecutor, zone: int, group: Group, owner: int | None) -> list[int]:
     """The ships that a group may mean: unmoved before moved, loaded before empty."""
-    ships = staff.g.ships
-    found = [n for n in staff.ships(zone, group.kind, owner) if group.state in _states(ships[n])]
+    ships = executor.g.ships
+    found = [n for n in executor.ships(zone, group.kind, owner) if group.state in _states(ships[n])]
     return sorted(
         found, key=lambda n: (-_aboard(ships[n]), ships[n].n_route, bool(ships[n].damaged))
     )
 
 
-def _under_way(staff: OrderExecutor, zone: int) -> Iterator[Group]:
+def _under_way(executor: OrderExecutor, zone: int) -> Iterator[Group]:
     """The power's ships there whose move is not over. The last escort's is not (H8)."""
-    near = staff.r.seas[zone, : staff.r.n_seas[zone]]
-    for n, ship in enumerate(staff.g.ships[: staff.g.n_ships]):
-        refusals = (staff.refusal(Act.SAIL, ship=n, place=zone, target=to) for to in near)
+    near = executor.r.seas[zone, : executor.r.n_seas[zone]]
+    for n, ship in enumerate(executor.g.ships[: executor.g.n_ships]):
+        refusals = (executor.refusal(Act.SAIL, ship=n, place=zone, target=to) for to in near)
         if ship.zone == zone and any(why in (no.LEGAL, no.NO_ESCORT) for why in refusals):
             _, load, damage = _states(ship)
             yield Group(1, int(ship.kind), {TRANSPORT: load, BATTLESHIP: damage}.get(ship.kind))
 
 
-def free_to_go(staff: OrderExecutor, where: str) -> Iterator[Group]:
+def free_to_go(executor: OrderExecutor, where: str) -> Iterator[Group]:
     """The power's land units and fighters that can still leave a territory, a zone or a ship."""
-    g = staff.g
-    if staff.numbered_ship(where) is None and (place := read_place(where)) < N_TERRITORIES:
+    g = executor.g
+    if executor.numbered_ship(where) is None and (place := read_place(where)) < N_TERRITORIES:
         yield from (Group(n, kind, None) for kind, n in enumerate(g.unmoved[place].tolist()))
         return
-    for cargo in g.ships["cargo"][_transports(staff, where)].flat:
+    for cargo in g.ships["cargo"][_transports(executor, where)].flat:
         if cargo["owner"] == g.power and not cargo["landing"]:
             yield Group(1, int(cargo["kind"]), None)
 
 
-def sail_ships(staff: OrderExecutor, units: str, zone: int, target: int, via: str | None) -> None:
-    for group in read_groups(counted(units, _under_way(staff, zone))):
-        ships = _fitting(staff, zone, group, staff.g.power)
+def sail_ships(
+    executor: OrderExecutor, units: str, zone: int, target: int, via: str | None
+) -> None:
+    for group in read_groups(counted(units, _under_way(executor, zone))):
+        ships = _fitting(executor, zone, group, executor.g.power)
         for _ in range(group.number):
-            ships.remove(_sail_one(staff, ships, zone, target, via))
+            ships.remove(_sail_one(executor, ships, zone, target, via))
 
 
-def sail_numbered_ship(staff: OrderExecutor, ship: str, target: str, via: str | None) -> None:
-    staff.open_phase(Step.MOVEMENT, Question.MOVE)
-    index = staff.numbered_ship(ship)
+def sail_numbered_ship(executor: OrderExecutor, ship: str, target: str, via: str | None) -> None:
+    executor.open_phase(Step.MOVEMENT, Question.MOVE)
+    index = executor.numbered_ship(ship)
     assert index is not None
-    _sail_one(staff, [index], staff.g.ships[index].zone, _zone(target), via)
+    _sail_one(executor, [index], executor.g.ships[index].zone, _zone(target), via)
 
 
 def _sail_one(
-    staff: OrderExecutor, ships: list[int], zone: int, target: int, via: str | None
+    executor: OrderExecutor, ships: list[int], zone: int, target: int, via: str | None
 ) -> int:
     first, *onward = [*map(_zone, read_list(via) if via else []), target]
-    ship = staff.give_to_one_of(ships, no.NO_SUCH_UNITS, Act.SAIL, place=zone, target=first)
+    ship = executor.give_to_one_of(ships, no.NO_SUCH_UNITS, Act.SAIL, place=zone, target=first)
     for stop in onward:
-        staff.give(Act.SAIL, ship=ship, target=stop)
+        executor.give(Act.SAIL, ship=ship, target=stop)
     return ship
 
 
-def _transports(staff: OrderExecutor, where: str) -> list[int]:
+def _transports(executor: OrderExecutor, where: str) -> list[int]:
     """A numbered ship, or the transports of a zone with the power's own first."""
-    g, index = staff.g, staff.numbered_ship(where)
+    g, index = executor.g, executor.numbered_ship(where)
     if index is not None:
         return [index]
-    ships = staff.ships(_zone(where), TRANSPORT)
+    ships = executor.ships(_zone(where), TRANSPORT)
     return sorted(
         ships, key=lambda n: (g.ships[n].owner != g.power, g.camp[g.ships[n].owner] != g.side)
     )
 
 
-def _one_by_one(staff: OrderExecutor, units: str) -> list[int]:
+def _one_by_one(executor: OrderExecutor, units: str) -> list[int]:
     counts = read_units(units)
     if any(counts[N_ARMY_KINDS:]) or sum(counts) > 2 * MAX_SHIPS:
-        staff.refuse(no.NO_ROOM)
+        executor.refuse(no.NO_ROOM)
     return [kind for kind, count in enumerate(counts) for _ in range(count)]
 
 
-def load_units(staff: OrderExecutor, units: str, origin: str, where: str) -> None:
+def load_units(executor: OrderExecutor, units: str, origin: str, where: str) -> None:
     """Fill the transports in turn, pairing infantry with the other units."""
-    staff.open_phase(Step.MOVEMENT, Question.MOVE)
-    g, territory = staff.g, read_place(origin, TERRITORIES)
-    kinds = _one_by_one(staff, counted(units, free_to_go(staff, origin)))
-    ships = _transports(staff, where)
-    usable = [n for n in ships if not staff.refusal(Act.LOAD, ship=n, place=territory)]
+    executor.open_phase(Step.MOVEMENT, Question.MOVE)
+    g, territory = executor.g, read_place(origin, TERRITORIES)
+    kinds = _one_by_one(executor, counted(units, free_to_go(executor, origin)))
+    ships = _transports(executor, where)
+    usable = [n for n in ships if not executor.refusal(Act.LOAD, ship=n, place=territory)]
     if not usable:
-        staff.give_to_one_of(ships, no.NO_TRANSPORT, Act.LOAD, place=territory)
+        executor.give_to_one_of(ships, no.NO_TRANSPORT, Act.LOAD, place=territory)
     berths = [
         n for n in usable if g.ships[n].kind == TRANSPORT for _ in range(2 - _aboard(g.ships[n]))
     ]
     if len(kinds) > len(berths):
-        staff.refuse(no.NO_ROOM)
+        executor.refuse(no.NO_ROOM)
     paired = [kinds.pop(0 if turn % 2 == 0 else -1) for turn in range(len(kinds))]
     # The infantry boards last, so that U11 holds ashore after each unit.
     for kind, ship in sorted(zip(paired, berths, strict=False), reverse=True):
-        staff.give(Act.LOAD, ship=ship, place=territory, units=one_of_kind(kind))
+        executor.give(Act.LOAD, ship=ship, place=territory, units=one_of_kind(kind))
 
 
-def offload_units(staff: OrderExecutor, units: str, where: str, target: str) -> None:
+def offload_units(executor: OrderExecutor, units: str, where: str, target: str) -> None:
     """Infantry first (U11), and from as few transports as will do (S8)."""
-    staff.open_phase(Step.MOVEMENT, Question.MOVE)
-    g, territory = staff.g, read_place(target, TERRITORIES)
-    ships = np.array(_transports(staff, where), int)
-    kinds = _one_by_one(staff, counted(units, free_to_go(staff, where)))
+    executor.open_phase(Step.MOVEMENT, Question.MOVE)
+    g, territory = executor.g, read_place(target, TERRITORIES)
+    ships = np.array(_transports(executor, where), int)
+    kinds = _one_by_one(executor, counted(units, free_to_go(executor, where)))
     while kinds:
         cargo = g.ships["cargo"][ships]
         waiting = np.where((cargo["owner"] == g.power) & ~cargo["landing"], cargo["kind"], -1)
@@ -150,7 +152,7 @@ def offload_units(staff: OrderExecutor, units: str, where: str, target: str) -> 
         wanted = np.minimum(aboard, np.bincount(kinds, minlength=N_ARMY_KINDS)).sum(axis=1)
         best = np.lexsort((-wanted, g.ships["target"][ships] != territory))
         carriers = ships[best][aboard[best, kinds[0]] > 0].tolist()
-        staff.give_to_one_of(
+        executor.give_to_one_of(
             carriers,
             no.NO_SUCH_UNITS,
             Act.OFFLOAD,
@@ -159,69 +161,69 @@ def offload_units(staff: OrderExecutor, units: str, where: str, target: str) -> 
         )
 
 
-def bombard(staff: OrderExecutor, target: str, units: str, zone: str) -> None:
-    staff.open_phase(Step.DECLARATIONS, Question.ATTACKS)
-    idle = Group(len(_unaimed(staff, _zone(zone), BATTLESHIP)), BATTLESHIP, None)
+def bombard(executor: OrderExecutor, target: str, units: str, zone: str) -> None:
+    executor.open_phase(Step.DECLARATIONS, Question.ATTACKS)
+    idle = Group(len(_unaimed(executor, _zone(zone), BATTLESHIP)), BATTLESHIP, None)
     for group in read_groups(counted(units, [idle])):
         for _ in range(group.number):
-            ships = _unaimed(staff, _zone(zone), group.kind)
-            staff.give_to_one_of(
+            ships = _unaimed(executor, _zone(zone), group.kind)
+            executor.give_to_one_of(
                 ships, no.NO_BOMBARDMENT, Act.BOMBARD, target=read_place(target, TERRITORIES)
             )
 
 
-def hold_fire(staff: OrderExecutor, zone: str) -> None:
+def hold_fire(executor: OrderExecutor, zone: str) -> None:
     """A4: the zone's battleships that have no target yet do not bombard."""
-    staff.open_phase(Step.DECLARATIONS, Question.ATTACKS)
-    ships = _unaimed(staff, _zone(zone), BATTLESHIP)
+    executor.open_phase(Step.DECLARATIONS, Question.ATTACKS)
+    ships = _unaimed(executor, _zone(zone), BATTLESHIP)
     if not ships:
-        staff.refuse(no.NO_BOMBARDMENT)
+        executor.refuse(no.NO_BOMBARDMENT)
     for ship in ships:
-        staff.give(Act.BOMBARD, ship=ship, target=HOLD_FIRE)
+        executor.give(Act.BOMBARD, ship=ship, target=HOLD_FIRE)
 
 
-def _unaimed(staff: OrderExecutor, zone: int, kind: int) -> list[int]:
-    targets = staff.g.ships["target"].tolist()
-    return [n for n in staff.ships(zone, kind, staff.g.power) if targets[n] == NOWHERE]
+def _unaimed(executor: OrderExecutor, zone: int, kind: int) -> list[int]:
+    targets = executor.g.ships["target"].tolist()
+    return [n for n in executor.ships(zone, kind, executor.g.power) if targets[n] == NOWHERE]
 
 
-def hit_ships(staff: OrderExecutor, units: str, power: str | None, sinking: bool = True) -> None:
+def hit_ships(executor: OrderExecutor, units: str, power: str | None, sinking: bool = True) -> None:
     """Assign hits: enough to sink each ship named, or else one to damage it."""
-    staff.expect(Question.SHIP_HITS)
-    g, owner = staff.g, read_power(power) if power else None
-    numbered = staff.numbered_ship(units)
+    executor.expect(Question.SHIP_HITS)
+    g, owner = executor.g, read_power(power) if power else None
+    numbered = executor.numbered_ship(units)
     victims = [numbered] if numbered is not None else []
     for group in read_groups(units) if numbered is None else []:
         ships = _fitting(
-            staff, g.place, group if sinking else group._replace(state="undamaged"), owner
+            executor, g.place, group if sinking else group._replace(state="undamaged"), owner
         )
         ships = [
             n
             for n in reversed(ships)
-            if n not in victims and staff.refusal(Act.HIT_SHIP, ship=n) != no.NO_SUCH_SHIP
+            if n not in victims and executor.refusal(Act.HIT_SHIP, ship=n) != no.NO_SUCH_SHIP
         ]
         if len(ships) < group.number:
-            staff.refuse(no.NO_SUCH_SHIP)
+            executor.refuse(no.NO_SUCH_SHIP)
         victims += ships[: group.number]
     sturdy = [n for n in victims if g.ships[n].kind == BATTLESHIP and not g.ships[n].damaged]
     if not sinking and sturdy != victims:
-        staff.refuse(no.ONLY_BATTLESHIPS)
+        executor.refuse(no.ONLY_BATTLESHIPS)
     hits = sorted(victims + sturdy * sinking, key=lambda n: g.ships[n].kind == TRANSPORT)
     if len(hits) > g.battle.hits[g.side]:
-        staff.refuse(no.TOO_MANY_HITS)
-    staff.give_all(Act.HIT_SHIP, hits)
+        executor.refuse(no.TOO_MANY_HITS)
+    executor.give_all(Act.HIT_SHIP, hits)
 
 
-def damage_ships(staff: OrderExecutor, units: str, power: str | None) -> None:
-    hit_ships(staff, units, power, sinking=False)
+def damage_ships(executor: OrderExecutor, units: str, power: str | None) -> None:
+    hit_ships(executor, units, power, sinking=False)
 
 
-def submerge(staff: OrderExecutor, units: str | None, power: str | None) -> None:
-    staff.expect(Question.SUBMERGE)
-    ships = staff.ships(staff.g.place, SUBMARINE, read_power(power) if power else None)
-    able = [n for n in ships if not staff.refusal(Act.SUBMERGE, ship=n)]
+def submerge(executor: OrderExecutor, units: str | None, power: str | None) -> None:
+    executor.expect(Question.SUBMERGE)
+    ships = executor.ships(executor.g.place, SUBMARINE, read_power(power) if power else None)
+    able = [n for n in ships if not executor.refusal(Act.SUBMERGE, ship=n)]
     units = units and counted(units, [Group(len(able), SUBMARINE, None)])
     counts = read_units(units) if units else one_of_kind(SUBMARINE)
     if sum(counts) > min(counts[SUBMARINE], len(able)):
-        staff.refuse(no.CANNOT_DIVE)
-    staff.give_all(Act.SUBMERGE, able[: sum(counts)] if units else able)
+        executor.refuse(no.CANNOT_DIVE)
+    executor.give_all(Act.SUBMERGE, able[: sum(counts)] if units else able)

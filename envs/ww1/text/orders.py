@@ -38,147 +38,151 @@ from petrograd.envs.ww1.text.unit_lists import (
 )
 
 
-def _bid(staff: OrderExecutor, units: str, power: str, place: str) -> None:
-    staff.expect(Question.BID)
-    staff.give(Act.BID, power=read_power(power), place=read_place(place), units=read_units(units))
-
-
-def _declare_submarine_warfare(staff: OrderExecutor) -> None:
-    staff.close_until(Step.PURCHASE)
-    staff.give(Act.SUBMARINE_WARFARE)
-
-
-def _buy(staff: OrderExecutor, units: str) -> None:
-    staff.open_phase(Step.PURCHASE, Question.PURCHASE)
-    staff.give(Act.BUY, units=read_units(units))
-
-
-def _move(staff: OrderExecutor, units: str, origin: str, target: str, via: str | None) -> None:
-    staff.open_phase(Step.MOVEMENT, Question.MOVE)
-    start, end = _place_or_ship(staff, origin), _place_or_ship(staff, target)
-    if start >= N_TERRITORIES and end >= N_TERRITORIES:
-        if any(staff.numbered_ship(where) is not None for where in (origin, target)):
-            raise InputError("ships sail from zone to zone, and cargo stays aboard")
-        return sail_ships(staff, units, start, end, via)
-    if via:
-        raise InputError("only ships take a route: leave out 'via'")
-    units = counted(units, free_to_go(staff, origin))
-    if any(group.number and group.kind >= N_ARMY_KINDS for group in read_groups(units)):
-        staff.refuse(no.SHIPS_STAY_AT_SEA)
-    if end >= N_TERRITORIES:
-        return load_units(staff, units, origin, target)
-    if start >= N_TERRITORIES:
-        return offload_units(staff, units, origin, target)
-    return staff.give(Act.MARCH, place=start, target=end, units=read_units(units))
-
-
-def _move_to(staff: OrderExecutor, units: str, target: str, origin: str, via: str | None) -> None:
-    _move(staff, units, origin, target, via)
-
-
-def _place_or_ship(staff: OrderExecutor, text: str) -> int:
-    ship = staff.numbered_ship(text)
-    return read_place(text) if ship is None else int(staff.g.ships[ship].zone)
-
-
-def _attack(staff: OrderExecutor, power: str | None, place: str) -> None:
-    """Declared before Movement closes, so that a refusal tells nothing of the mines' dice."""
-    if " with " in place.lower():
-        raise InputError("move units in to attack: every one that is there fights")
-    g, target = staff.g, read_place(place)
-    named = read_power(power) if power and power not in SIDES else NOBODY
-    if g.step > Step.DECLARATIONS:
-        staff.refuse(no.DECLARED_TOO_LATE)
-    staff.close_until(Step.MOVEMENT if g.step <= Step.MOVEMENT else Step.DECLARATIONS)
-    staff.give(Act.ATTACK, target=target, power=named)
-    if g.question == Question.MOVE:
-        staff.give(Act.DEFAULT)
-
-
-def _fight(staff: OrderExecutor, place: str | None) -> None:
-    g, target = staff.g, read_place(place) if place else None
-    if g.step > Step.DECLARATIONS:
-        staff.expect(Question.NEXT_BATTLE)
-        staff.give(Act.FIGHT, target=g.place if target is None else target)
-        return
-    staff.close_until(Step.DECLARATIONS)
-    landing = target is not None and target < N_TERRITORIES and g.arriving[target].any()
-    if target is not None and not (g.declared[target] or landing):
-        staff.refuse(no.NOT_DECLARED)
-    staff.give(Act.DEFAULT)
-    if g.question == Question.NEXT_BATTLE and (target is None or not g.fought[target]):
-        _fight(staff, place)
-
-
-def _lose(staff: OrderExecutor, units: str, power: str | None) -> None:
-    staff.expect(Question.CASUALTIES, Question.SHIP_HITS)
-    if staff.g.question == Question.SHIP_HITS:
-        return hit_ships(staff, units, power)
-    return staff.give(
-        Act.LOSE, power=read_power(power) if power else staff.g.decider, units=read_units(units)
+def _bid(executor: OrderExecutor, units: str, power: str, place: str) -> None:
+    executor.expect(Question.BID)
+    executor.give(
+        Act.BID, power=read_power(power), place=read_place(place), units=read_units(units)
     )
 
 
-def _lose_cheapest(staff: OrderExecutor, place: str | None, first: str | None) -> None:
-    staff.expect(Question.CASUALTIES)
-    if place and read_place(place) != staff.g.place:
-        staff.refuse(no.NOT_IN_BATTLE)
-    staff.give(Act.LOSE_FIRST, power=read_power(first) if first else NOBODY)
+def _declare_submarine_warfare(executor: OrderExecutor) -> None:
+    executor.close_until(Step.PURCHASE)
+    executor.give(Act.SUBMARINE_WARFARE)
 
 
-def _name(staff: OrderExecutor, power: str) -> None:
-    staff.expect(Question.MINOR_OWNER, Question.TAKER)
-    staff.give(Act.NAME, power=read_power(power))
+def _buy(executor: OrderExecutor, units: str) -> None:
+    executor.open_phase(Step.PURCHASE, Question.PURCHASE)
+    executor.give(Act.BUY, units=read_units(units))
 
 
-def _exchange(staff: OrderExecutor, kind: str) -> None:
-    staff.expect(Question.EXCHANGE)
-    staff.give(Act.EXCHANGE, units=one_of_kind(KINDS.completed(kind)))
+def _move(executor: OrderExecutor, units: str, origin: str, target: str, via: str | None) -> None:
+    executor.open_phase(Step.MOVEMENT, Question.MOVE)
+    start, end = _place_or_ship(executor, origin), _place_or_ship(executor, target)
+    if start >= N_TERRITORIES and end >= N_TERRITORIES:
+        if any(executor.numbered_ship(where) is not None for where in (origin, target)):
+            raise InputError("ships sail from zone to zone, and cargo stays aboard")
+        return sail_ships(executor, units, start, end, via)
+    if via:
+        raise InputError("only ships take a route: leave out 'via'")
+    units = counted(units, free_to_go(executor, origin))
+    if any(group.number and group.kind >= N_ARMY_KINDS for group in read_groups(units)):
+        executor.refuse(no.SHIPS_STAY_AT_SEA)
+    if end >= N_TERRITORIES:
+        return load_units(executor, units, origin, target)
+    if start >= N_TERRITORIES:
+        return offload_units(executor, units, origin, target)
+    return executor.give(Act.MARCH, place=start, target=end, units=read_units(units))
 
 
-def _place(staff: OrderExecutor, units: str, place: str) -> None:
+def _move_to(
+    executor: OrderExecutor, units: str, target: str, origin: str, via: str | None
+) -> None:
+    _move(executor, units, origin, target, via)
+
+
+def _place_or_ship(executor: OrderExecutor, text: str) -> int:
+    ship = executor.numbered_ship(text)
+    return read_place(text) if ship is None else int(executor.g.ships[ship].zone)
+
+
+def _attack(executor: OrderExecutor, power: str | None, place: str) -> None:
+    """Declared before Movement closes, so that a refusal tells nothing of the mines' dice."""
+    if " with " in place.lower():
+        raise InputError("move units in to attack: every one that is there fights")
+    g, target = executor.g, read_place(place)
+    named = read_power(power) if power and power not in SIDES else NOBODY
+    if g.step > Step.DECLARATIONS:
+        executor.refuse(no.DECLARED_TOO_LATE)
+    executor.close_until(Step.MOVEMENT if g.step <= Step.MOVEMENT else Step.DECLARATIONS)
+    executor.give(Act.ATTACK, target=target, power=named)
+    if g.question == Question.MOVE:
+        executor.give(Act.DEFAULT)
+
+
+def _fight(executor: OrderExecutor, place: str | None) -> None:
+    g, target = executor.g, read_place(place) if place else None
+    if g.step > Step.DECLARATIONS:
+        executor.expect(Question.NEXT_BATTLE)
+        executor.give(Act.FIGHT, target=g.place if target is None else target)
+        return
+    executor.close_until(Step.DECLARATIONS)
+    landing = target is not None and target < N_TERRITORIES and g.arriving[target].any()
+    if target is not None and not (g.declared[target] or landing):
+        executor.refuse(no.NOT_DECLARED)
+    executor.give(Act.DEFAULT)
+    if g.question == Question.NEXT_BATTLE and (target is None or not g.fought[target]):
+        _fight(executor, place)
+
+
+def _lose(executor: OrderExecutor, units: str, power: str | None) -> None:
+    executor.expect(Question.CASUALTIES, Question.SHIP_HITS)
+    if executor.g.question == Question.SHIP_HITS:
+        return hit_ships(executor, units, power)
+    return executor.give(
+        Act.LOSE, power=read_power(power) if power else executor.g.decider, units=read_units(units)
+    )
+
+
+def _lose_cheapest(executor: OrderExecutor, place: str | None, first: str | None) -> None:
+    executor.expect(Question.CASUALTIES)
+    if place and read_place(place) != executor.g.place:
+        executor.refuse(no.NOT_IN_BATTLE)
+    executor.give(Act.LOSE_FIRST, power=read_power(first) if first else NOBODY)
+
+
+def _name(executor: OrderExecutor, power: str) -> None:
+    executor.expect(Question.MINOR_OWNER, Question.TAKER)
+    executor.give(Act.NAME, power=read_power(power))
+
+
+def _exchange(executor: OrderExecutor, kind: str) -> None:
+    executor.expect(Question.EXCHANGE)
+    executor.give(Act.EXCHANGE, units=one_of_kind(KINDS.completed(kind)))
+
+
+def _place(executor: OrderExecutor, units: str, place: str) -> None:
     target = read_place(place)
     bought = (
         Group(count, kind, None)
-        for kind, count in enumerate(staff.g.bought.tolist())
+        for kind, count in enumerate(executor.g.bought.tolist())
         if (kind < N_ARMY_KINDS) == (target < N_TERRITORIES)
     )
     counts = read_units(counted(units, bought))
     # Judged before the battles too, so that a mistake is not refused only after their dice.
-    if refusal := staff.refusal(Act.PLACE, target=target, units=counts):
-        staff.refuse(refusal)
-    staff.open_phase(Step.MOBILIZE, Question.PLACEMENT)
-    staff.give(Act.PLACE, target=target, units=counts)
+    if refusal := executor.refusal(Act.PLACE, target=target, units=counts):
+        executor.refuse(refusal)
+    executor.open_phase(Step.MOBILIZE, Question.PLACEMENT)
+    executor.give(Act.PLACE, target=target, units=counts)
 
 
-def _break_off(staff: OrderExecutor) -> None:
-    staff.expect(Question.PRESS_ON)
-    staff.give(Act.BREAK_OFF)
+def _break_off(executor: OrderExecutor) -> None:
+    executor.expect(Question.PRESS_ON)
+    executor.give(Act.BREAK_OFF)
 
 
-def _press_on(staff: OrderExecutor) -> None:
-    staff.expect(Question.PRESS_ON)
-    staff.give(Act.DEFAULT)
+def _press_on(executor: OrderExecutor) -> None:
+    executor.expect(Question.PRESS_ON)
+    executor.give(Act.DEFAULT)
 
 
-def _answer_armistice(staff: OrderExecutor, answer: str) -> None:
-    if staff.g.question != Question.ARMISTICE:
-        staff.refuse(no.NO_OFFER)
-    staff.give(Act.ACCEPT if answer.lower() == "accept" else Act.DEFAULT)
+def _answer_armistice(executor: OrderExecutor, answer: str) -> None:
+    if executor.g.question != Question.ARMISTICE:
+        executor.refuse(no.NO_OFFER)
+    executor.give(Act.ACCEPT if answer.lower() == "accept" else Act.DEFAULT)
 
 
-def _done(staff: OrderExecutor) -> None:
-    staff.expect(*(question for question in Question if question != Question.ARMISTICE))
-    staff.give(Act.DEFAULT)
+def _done(executor: OrderExecutor) -> None:
+    executor.expect(*(question for question in Question if question != Question.ARMISTICE))
+    executor.give(Act.DEFAULT)
 
 
-def _end_turn(staff: OrderExecutor) -> None:
-    if staff.g.question == Question.ARMISTICE:
-        staff.refuse(no.ARMISTICE_OFFERED)
-    if staff.has_the_turn:
-        staff.close_until(Step.END)
+def _end_turn(executor: OrderExecutor) -> None:
+    if executor.g.question == Question.ARMISTICE:
+        executor.refuse(no.ARMISTICE_OFFERED)
+    if executor.has_the_turn:
+        executor.close_until(Step.END)
     else:  # in another power's turn there is only its question to answer
-        staff.give(Act.DEFAULT)
+        executor.give(Act.DEFAULT)
 
 
 # A default answer may be typed as it is described. These two have patterns of their own.
@@ -264,16 +268,20 @@ def _verb_and_rest(typed: str) -> tuple[str, str]:
 
 
 def give_order(setup: Setup, g: Record, text: str, seated: bool = False) -> None:
-    typed, default, staff = tidied(text), default_answer(setup, g), OrderExecutor(setup, g, seated)
+    typed, default, executor = (
+        tidied(text),
+        default_answer(setup, g),
+        OrderExecutor(setup, g, seated),
+    )
     try:
         if typed.casefold() == default.casefold() and default not in _MORE_THAN_DONE:
-            return _done(staff)
+            return _done(executor)
         if not typed:
             raise InputError("this is no order; an example is 'end turn'")
         verb, rest = _verb_and_rest(typed)
         for pattern, handler, _ in _ORDERS:
             if match := re.fullmatch(pattern, f"{verb} {rest}".strip(), re.IGNORECASE):
-                return handler(staff, *match.groups())
+                return handler(executor, *match.groups())
         raise InputError(f"write it as in {_EXAMPLES[verb]!r}")
     except InputError as error:
         refusal = error if isinstance(error, IllegalOrder) else IllegalOrder(str(error))

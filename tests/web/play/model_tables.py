@@ -92,12 +92,14 @@ class TableRedAndWhite:
 
     def screen(self, state):
         view, things = state["view"], Counter()
-        for tag, muster, piece in zip(self.tags, self.setup["pieces"], view["pieces"], strict=True):
+        for tag, profile, piece in zip(
+            self.tags, self.setup["pieces"], view["pieces"], strict=True
+        ):
             if piece["place"] not in ("on table", "aboard"):
                 continue
             carried = piece["carrier"] is not None
             things[tag, "at", self.tags[piece["carrier"]] if carried else Point(piece["at"])] = 1
-            if muster["type"] == "leader":
+            if profile["type"] == "leader":
                 continue
             things[tag, "facing", Bearing(piece["facing"])] = int(not carried)
             things[tag, "stand"] = piece["stands"] - piece["attached"].count("command stand")
@@ -172,8 +174,8 @@ class TableRedAndWhite:
         pieces = zip(self.setup["pieces"], state["view"]["pieces"], strict=True)
         units = [
             (p, piece)
-            for p, (muster, piece) in enumerate(pieces)
-            if piece["place"] == "on table" and muster["type"] != "leader"
+            for p, (profile, piece) in enumerate(pieces)
+            if piece["place"] == "on table" and profile["type"] != "leader"
         ]
         p, piece = chance.choice(units)
         if piece["stands"] > 2 and chance.random() < 0.5:

@@ -53,7 +53,7 @@ def with_table(setup: Setup, key: str, value: Any) -> Document:
 
 def _vehicles(setup: Setup, vehicles: dict[str, Any]) -> Iterator[Suspect]:
     r = setup.rules[0]
-    present = {k.TYPES[kind] for kind in r.muster["type"][: r.units_from[2]]}
+    present = {k.TYPES[kind] for kind in r.profiles["type"][: r.units_from[2]]}
     words = {
         "points": "damage points",
         "guns": "guns",

@@ -28,14 +28,14 @@ def _users(setup: Setup) -> dict[int, list[int]]:
     """The units that carry each weapon."""
     r, pieces = setup.rules[0], setup.state[0].pieces
     users: dict[int, list[int]] = {}
-    for u, muster in enumerate(r.muster[: r.units_from[2]]):
-        stands, kind = pieces[u].attached, muster.type
-        armed = muster.fitted + np.array([
+    for u, profile in enumerate(r.profiles[: r.units_from[2]]):
+        stands, kind = pieces[u].attached, profile.type
+        armed = profile.fitted + np.array([
             kind <= k.CAVALRY,
             kind == k.MG_COMPANY or stands[k.HMG] or stands[k.TCHANKA],
             kind in (k.MORTAR_UNIT, k.BATTERY) or stands[k.GUN_SECTION],
         ], int)  # fmt: skip
-        for weapon in muster.weapons[armed > 0].tolist() + [k.CARBINES] * int(kind == k.CAVALRY):
+        for weapon in profile.weapons[armed > 0].tolist() + [k.CARBINES] * int(kind == k.CAVALRY):
             users.setdefault(weapon, []).append(u)
     return dict(sorted(users.items()))
 

@@ -13,7 +13,7 @@ from petrograd.agents.red_and_white.scripts.held_out.situation import (
     holds_fire,
     is_late,
     is_ordinary,
-    whim,
+    jitter,
 )
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Record
@@ -28,27 +28,27 @@ _SAFE = 0.03  # the worth that a unit may expect to lose in a place that counts 
 
 
 @compiled
-def choose_as_ambush(g: Record, r: Record, terms: Record, seed: int) -> int:
-    task = _task(g, r, terms)
+def choose_as_ambush(g: Record, r: Record, parameters: Record, seed: int) -> int:
+    task = _task(g, r, parameters)
     if g.step == k.MOVEMENT:
-        charge = best_charge(g, terms) if task != RETIRE else 0
-        return charge or _move(g, terms, seed, task)
-    shot = _aim(g, terms, task)
+        charge = best_charge(g, parameters) if task != RETIRE else 0
+        return charge or _move(g, parameters, seed, task)
+    shot = _aim(g, parameters, task)
     if task == RETIRE:
         return 0 if g.step == k.FIRE and _is_in_the_open(g, r) else shot
-    urge = terms.pace * g.figures[0, Column.ADVANCE] if task == STRIKE else 0.0
-    return 0 if holds_fire(g, shot, terms, urge) else shot
+    urge = parameters.pace * g.figures[0, Column.ADVANCE] if task == STRIKE else 0.0
+    return 0 if holds_fire(g, shot, parameters, urge) else shot
 
 
 @compiled
-def _task(g: Record, r: Record, terms: Record) -> int:
+def _task(g: Record, r: Record, parameters: Record) -> int:
     u = g.actor
-    if is_late(g, terms):
+    if is_late(g, parameters):
         return STRIKE
-    if is_line(r, u) and health(g, r, u) <= terms.spent:
+    if is_line(r, u) and health(g, r, u) <= parameters.spent:
         return RETIRE
     lead = _casualties(g, r, 1 - g.side) - _casualties(g, r, g.side)
-    return STRIKE if lead >= terms.lead else WAIT
+    return STRIKE if lead >= parameters.lead else WAIT
 
 
 @compiled
@@ -70,7 +70,7 @@ def _is_in_the_open(g: Record, r: Record) -> bool:
 
 
 @compiled
-def _aim(g: Record, terms: Record, task: int) -> int:
+def _aim(g: Record, parameters: Record, task: int) -> int:
     """At whatever is charging; then at firepower while it waits, and at the weak as it strikes."""
     found, best = 0, -1.0
     for n in range(1, g.n_candidates):
@@ -79,14 +79,14 @@ def _aim(g: Record, terms: Record, task: int) -> int:
         if task == STRIKE:
             worth += 2 * row[Column.FINISHES] + row[Column.DISLODGES] + row[Column.SILENCES]
         else:
-            worth += terms.guns * (row[Column.SILENCES] + 0.2 * row[Column.SHAKES])
+            worth += parameters.guns * (row[Column.SILENCES] + 0.2 * row[Column.SHAKES])
         if worth > best:
             found, best = n, worth
     return found
 
 
 @compiled
-def _move(g: Record, terms: Record, seed: int, task: int) -> int:
+def _move(g: Record, parameters: Record, seed: int, task: int) -> int:
     found, best = 0, -math.inf
     for n in range(g.n_candidates):
         row = g.figures[n]
@@ -97,17 +97,17 @@ def _move(g: Record, terms: Record, seed: int, task: int) -> int:
             worth += 0.02 * row[Column.STILL] + 0.3 * row[Column.GUARDS]
         elif task == STRIKE:
             worth = (
-                exchange(terms, row)
+                exchange(parameters, row)
                 + 0.3 * row[Column.MOUNTS]
                 + 2 * row[Column.TAKES]
                 + row[Column.GUARDS]
             )
-            worth += terms.pace * (
+            worth += parameters.pace * (
                 2 * row[Column.ADVANCE] + 0.5 * row[Column.HAUL] + 0.3 * row[Column.CLOSE]
             )
         else:
             worth = (
-                exchange(terms, row)
+                exchange(parameters, row)
                 + row[Column.GUARDS]
                 + row[Column.TAKES]
                 + 0.15 * row[Column.POST]
@@ -115,8 +115,8 @@ def _move(g: Record, terms: Record, seed: int, task: int) -> int:
             if (
                 row[Column.ALONE] <= row[Column.FIELD] + _SAFE
             ):  # it steals forward only where that is free
-                worth += terms.pace * (0.5 * row[Column.ADVANCE] + 0.4 * row[Column.HAUL])
-        worth += 2 * row[Column.ERRAND] + whim(g, seed, n)
+                worth += parameters.pace * (0.5 * row[Column.ADVANCE] + 0.4 * row[Column.HAUL])
+        worth += 2 * row[Column.ERRAND] + jitter(g, seed, n)
         if worth > best:
             found, best = n, worth
     return found

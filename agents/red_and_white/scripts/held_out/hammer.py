@@ -12,8 +12,8 @@ from petrograd.agents.red_and_white.scripts.held_out.situation import (
     holds_fire,
     is_late,
     is_ordinary,
+    jitter,
     moves_nearer,
-    whim,
 )
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Record
@@ -31,15 +31,15 @@ _RIFLE_RANGE = 5.0
 
 
 @compiled
-def choose_as_hammer(g: Record, r: Record, terms: Record, seed: int) -> int:
+def choose_as_hammer(g: Record, r: Record, parameters: Record, seed: int) -> int:
     x, y = _centre(g, r)
     quarry = _find_quarry(g, r, x, y)
     if g.step == k.MOVEMENT:
-        return best_charge(g, terms) or _close_in(g, r, terms, seed, quarry, x, y)
-    shot = _aim(g, terms, quarry)
+        return best_charge(g, parameters) or _close_in(g, r, parameters, seed, quarry, x, y)
+    shot = _aim(g, parameters, quarry)
     hold = g.figures[0]
-    urge = terms.pace * hold[Column.ADVANCE] * (1.0 if is_late(g, terms) else 0.3)
-    return 0 if holds_fire(g, shot, terms, urge) else shot
+    urge = parameters.pace * hold[Column.ADVANCE] * (1.0 if is_late(g, parameters) else 0.3)
+    return 0 if holds_fire(g, shot, parameters, urge) else shot
 
 
 @compiled
@@ -59,7 +59,7 @@ def _find_quarry(g: Record, r: Record, x: float, y: float) -> int:
     found, least = k.NONE, math.inf
     for e in units_of(r, 1 - g.side):
         enemy = g.pieces[e]
-        if enemy.place != k.ON_TABLE or r.muster[e].type > k.GUNBOAT:
+        if enemy.place != k.ON_TABLE or r.profiles[e].type > k.GUNBOAT:
             continue
         cost = length(enemy.x - x, enemy.y - y) + 10 * health(g, r, e)
         cost -= 12 * firepower(g, r, e, 18.0)
@@ -73,26 +73,31 @@ def _find_quarry(g: Record, r: Record, x: float, y: float) -> int:
 
 
 @compiled
-def _aim(g: Record, terms: Record, quarry: int) -> int:
+def _aim(g: Record, parameters: Record, quarry: int) -> int:
     """At the quarry, unless another shot is far better."""
     found, best = 0, -1.0
     for n in range(1, g.n_candidates):
         row = g.figures[n]
-        worth = row[Column.DEALT] + row[Column.STOPS] + terms.guns * row[Column.SILENCES]
-        worth /= terms.focus if g.candidates[n].target == quarry else 1.0
+        worth = row[Column.DEALT] + row[Column.STOPS] + parameters.guns * row[Column.SILENCES]
+        worth /= parameters.focus if g.candidates[n].target == quarry else 1.0
         if worth > best:
             found, best = n, worth
     return found
 
 
 @compiled
-def _hunts(g: Record, r: Record, terms: Record, quarry: int) -> bool:
+def _hunts(g: Record, r: Record, parameters: Record, quarry: int) -> bool:
     """Whether the acting unit can and should go straight for the quarry."""
     u = g.actor
-    if quarry == k.NONE or is_support(r, u) or r.muster[u].route != k.NONE or is_late(g, terms):
+    if (
+        quarry == k.NONE
+        or is_support(r, u)
+        or r.profiles[u].route != k.NONE
+        or is_late(g, parameters)
+    ):
         return False
     unit, enemy = g.pieces[u], g.pieces[quarry]
-    if not g.outlook.behind and between(unit, enemy) > terms.sally:
+    if not g.outlook.behind and between(unit, enemy) > parameters.sally:
         return False
     dx, dy = enemy.x - unit.x, enemy.y - unit.y
     stop = trace(g, r, mobility_of(g, r, u), unit.x, unit.y, dx, dy)[0]
@@ -101,25 +106,25 @@ def _hunts(g: Record, r: Record, terms: Record, quarry: int) -> bool:
 
 @compiled
 def _close_in(
-    g: Record, r: Record, terms: Record, seed: int, quarry: int, x: float, y: float
+    g: Record, r: Record, parameters: Record, seed: int, quarry: int, x: float, y: float
 ) -> int:
-    hunts = _hunts(g, r, terms, quarry)
-    pace = terms.pace * (2.5 if is_late(g, terms) else 1.0)
+    hunts = _hunts(g, r, parameters, quarry)
+    pace = parameters.pace * (2.5 if is_late(g, parameters) else 1.0)
     found, best = 0, -math.inf
     for n in range(g.n_candidates):
         order, row = g.candidates[n], g.figures[n]
         if not is_ordinary(order):
             continue
         worth = (
-            exchange(terms, row)
+            exchange(parameters, row)
             + 1.5 * row[Column.TAKES]
             + 0.15 * row[Column.MOUNTS]
-            + whim(g, seed, n)
+            + jitter(g, seed, n)
         )
         if hunts:
             enemy = g.pieces[quarry]
-            worth += terms.hunt * moves_nearer(g, order, enemy.x, enemy.y, _RIFLE_RANGE)
-            worth += terms.herd * moves_nearer(g, order, x, y, _HERD)
+            worth += parameters.hunt * moves_nearer(g, order, enemy.x, enemy.y, _RIFLE_RANGE)
+            worth += parameters.herd * moves_nearer(g, order, x, y, _HERD)
         else:
             worth += pace * (row[Column.ADVANCE] + 0.4 * row[Column.HAUL] + 0.5 * row[Column.POST])
             worth += 0.5 * row[Column.GUARDS] + 2 * row[Column.ERRAND]

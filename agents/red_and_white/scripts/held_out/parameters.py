@@ -9,7 +9,7 @@ BY_DOCTRINE, HAMMER, AMBUSH = range(3)
 
 
 @dataclass(frozen=True)
-class Terms:
+class Parameters:
     """Worth is in whole infantry units."""
 
     pace: float = 0.2  # the worth of a full move towards the objective
@@ -28,22 +28,24 @@ class Terms:
     lead: float = 0.15  # the lead in the armies' casualties at which it strikes
 
 
-TERMS = record(*((field.name, "f4") for field in fields(Terms)))
+PARAMETERS = record(*((field.name, "f4") for field in fields(Parameters)))
 
 
 class Strategy(NamedTuple):
     about: str
     method: int
-    terms: Terms
+    parameters: Parameters
 
 
 STRATEGIES = {
     "hammer": Strategy(
-        "masses on the end of the enemy's line, and destroys one unit at a time", HAMMER, Terms()
+        "masses on the end of the enemy's line, and destroys one unit at a time",
+        HAMMER,
+        Parameters(),
     ),
     "ambush": Strategy(
         "lies low, hunts the guns and spares its worn units, then strikes all at once",
         AMBUSH,
-        Terms(),
+        Parameters(),
     ),
 }

@@ -9,7 +9,7 @@ BY_DOCTRINE, SPEARHEAD, HARVEST = range(3)
 
 
 @dataclass(frozen=True)
-class Terms:
+class Parameters:
     """Worth is in IPCs, and distance in moves. A short search over games set the values."""
 
     step: float = 0.4  # for each unit that comes one move nearer to its stack's goal
@@ -36,13 +36,13 @@ class Terms:
     submarines: float = 0.0  # how many Germany keeps at sea
 
 
-TERMS = record(*((field.name, "f4") for field in fields(Terms)))
+PARAMETERS = record(*((field.name, "f4") for field in fields(Parameters)))
 
 
 class Strategy(NamedTuple):
     about: str
     method: int
-    terms: tuple[Terms, Terms]
+    parameters: tuple[Parameters, Parameters]
 
 
 STRATEGIES = {
@@ -50,18 +50,18 @@ STRATEGIES = {
         "gathers each power into one army, and marches it on the weakest capital",
         SPEARHEAD,
         (
-            Terms(step=0.17, land=1.4, fear=0.18, rear=0.15, help=2.1, alarm=0.95, recall=3,
+            Parameters(step=0.17, land=1.4, fear=0.18, rear=0.15, help=2.1, alarm=0.95, recall=3,
                   mass=0.05, foragers=6, defenders=2, ring=15),
-            Terms(step=0.27, fear=0.45, rear=0.2, help=1.5, alarm=1.1, defenders=1.1),
+            Parameters(step=0.27, fear=0.45, rear=0.2, help=1.5, alarm=1.1, defenders=1.1),
         ),
     ),
     "harvest": Strategy(
         "takes weakly held land and meets invaders, and strikes only once it is well ahead",
         HARVEST,
         (
-            Terms(step=0.18, fear=0.33, rear=0.2, help=1.2, recall=3, patience=7, ring=11,
+            Parameters(step=0.18, fear=0.33, rear=0.2, help=1.2, recall=3, patience=7, ring=11,
                   grain=2.2, submarines=2),
-            Terms(step=0.36, land=1.4, fear=0.32, alarm=1.6, homeland=1.4),
+            Parameters(step=0.36, land=1.4, fear=0.32, alarm=1.6, homeland=1.4),
         ),
     ),
 }  # fmt: skip

@@ -58,9 +58,9 @@ def is_wanted(g: Record, r: Record, power: int) -> bool:
 
 
 @compiled
-def capital_in_danger(g: Record, r: Record, terms: Record, origin: int) -> int:
+def capital_in_danger(g: Record, r: Record, parameters: Record, origin: int) -> int:
     """The nearest capital of the side that would be outnumbered without this stack, if any."""
-    found, nearest = NOWHERE, terms.recall
+    found, nearest = NOWHERE, parameters.recall
     for power in range(N_POWERS):
         capital = r.capital[power]
         if g.camp[power] != g.side or r.distance[capital, origin] > nearest:
@@ -73,16 +73,22 @@ def capital_in_danger(g: Record, r: Record, terms: Record, origin: int) -> int:
             attackers += weight * g.force[1 - g.side, near]
             others = g.survey.friends[near] - (g.start_units[near] if near == origin else 0)
             defenders += others * (1.0 if near == capital else 0.7 * weight)
-        if attackers > terms.alarm * defenders:
+        if attackers > parameters.alarm * defenders:
             found, nearest = capital, r.distance[capital, origin]
     return found
 
 
 @compiled
-def battle_worth(terms: Record, a: Record) -> float:
+def battle_worth(parameters: Record, a: Record) -> float:
     """What the engine expects a move or an attack to win, less what the enemy wins in reply."""
-    won = a.trade + a.left + terms.land * a.ground + terms.help * a.joint + terms.ring * a.ring
-    return float(won - terms.fear * a.risk - terms.rear * a.left_risk)
+    won = (
+        a.trade
+        + a.left
+        + parameters.land * a.ground
+        + parameters.help * a.joint
+        + parameters.ring * a.ring
+    )
+    return float(won - parameters.fear * a.risk - parameters.rear * a.left_risk)
 
 
 @compiled

@@ -67,7 +67,7 @@ def test_the_largest_scenario_plays_to_its_end_and_its_saves_resume(tmp_path):
     game, chance = new_game(SPEC.name, largest(), seed=1), random.Random(1)
     g, r, registry, saved = game.state, game.rules, PieceNames(game.setup.document), 0
     assert r.points_at_stake == 8 * 100 + 64 * 200
-    assert (r.muster["capacity"].max(), r.muster["base"].max()) == (200, 20)
+    assert (r.profiles["capacity"].max(), r.profiles["base"].max()) == (200, 20)
     while not game.over:
         game.step(chance.choice(game.legal_actions()))
         if g.round >= saved + 40:

@@ -107,7 +107,9 @@ def test_a_scenario_changes_the_house_tables_by_key():
     tables = {"Fire": {"Rifles": {"dice": 2, "long hit": 5}}}
     assert volley(inf(20), inf(30), 5, tables=tables) == (16, 16)
     changed = load_setup(SPEC, "kakhovka", {"tables.vehicles.tank.points": 5})
-    assert set(changed.rules[0].muster["base"][changed.rules[0].muster["type"] == k.TANK]) == {5}
+    assert set(changed.rules[0].profiles["base"][changed.rules[0].profiles["type"] == k.TANK]) == {
+        5
+    }
 
 
 def test_the_house_tables_are_replaced_from_a_file_that_a_save_no_longer_needs(tmp_path):

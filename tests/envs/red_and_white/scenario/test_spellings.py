@@ -195,8 +195,8 @@ def test_a_key_that_another_undoes_is_warned_of(changes, key, tmp_path, caplog):
 def test_a_vehicle_takes_the_keys_for_what_the_tables_give_it():
     tables = {"vehicles": {"armoured car": {"guns": 1, "carries": 4}}}
     car = unit("armoured car", 30, guns="field", loads_per_turn=1)
-    muster = load_setup(SPEC, SMALL | red(car, tables=tables)).rules[0].muster[0]
-    assert (muster.weapons[k.GUNS], muster.loads_per_turn) == (k.FIELD_GUN, 1)
+    profile = load_setup(SPEC, SMALL | red(car, tables=tables)).rules[0].profiles[0]
+    assert (profile.weapons[k.GUNS], profile.loads_per_turn) == (k.FIELD_GUN, 1)
 
 
 def test_a_position_leaves_out_the_silence_of_a_gun_that_is_lost():
