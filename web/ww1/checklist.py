@@ -2,34 +2,37 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from petrograd.envs.core.game import Game
+from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.journal import Event
-from petrograd.envs.ww1.board import KINDS, PLACES, POWER_TITLES, ZONES
+from petrograd.envs.ww1.board import PLACES, POWER_TITLES, POWERS, ZONES, kinds_of
 from petrograd.envs.ww1.constants import (
-    BATTLESHIP,
     CONTESTED,
+    N_POWERS,
     N_TERRITORIES,
-    NEUTRAL,
     NOBODY,
-    RUSSIA,
     USA,
     EventKind,
 )
+from petrograd.envs.ww1.rules.status import is_yet_to_enter
 from petrograd.envs.ww1.scenario.position import controllers
-from petrograd.web.presenter import Facts, Task
+from petrograd.envs.ww1.text.descriptions import kind_title
+from petrograd.web.presenter import Changes, Facts, Task
 
 _BOUGHT = "the mobilization zone"
-_SOUND, _DAMAGED = KINDS[BATTLESHIP], f"damaged {KINDS[BATTLESHIP]}"
-_PIECES = (*KINDS.names, _DAMAGED)
-_ARMY = KINDS.names[:N_ARMY_KINDS]
+_DAMAGED = "damaged "  # before a kind, whose own name cannot hold the word
 _STATUSES = {  # when it begins, and when an overrule ends it
     "armistice": ("Russia leaves the war", "Russia is at war again"),
     "us_at_war": ("The United States joins the Allies", "The United States is neutral again"),
     "submarine_warfare": ("Submarine warfare is declared", "Submarine warfare is not declared"),
+    **{
+        f"{power}_neutral": (f"{title} is neutral again", f"{title} enters the war")
+        for power, title in zip(POWERS.names[:USA], POWER_TITLES, strict=False)
+    },
 }
 
 
@@ -46,17 +49,17 @@ class _Pile(NamedTuple):
 
 
 def facts(game: Game) -> Facts:
-    g, piles = game.state, Counter[_Pile]()
+    g, kinds, piles = game.state, kinds_of(game.rules), Counter[_Pile]()
     for power, place, kind in np.argwhere(g.units[:, :N_TERRITORIES]).tolist():
-        piles[_Pile(POWER_TITLES[power], PLACES[place], KINDS[kind])] = g.units[power, place, kind]
+        piles[_Pile(POWER_TITLES[power], PLACES[place], kinds[kind])] = g.units[power, place, kind]
     ships = g.ships[: g.n_ships][["owner", "kind", "zone", "damaged", "cargo"]].tolist()
     for owner, kind, zone, damaged, cargo in ships:
-        piles[_Pile(POWER_TITLES[owner], PLACES[zone], _DAMAGED if damaged else KINDS[kind])] += 1
+        piles[_Pile(POWER_TITLES[owner], PLACES[zone], _DAMAGED * damaged + kinds[kind])] += 1
         for whose, what in cargo[["owner", "kind"]].tolist():
             if whose != NOBODY:
-                piles[_Pile(POWER_TITLES[whose], PLACES[zone], KINDS[what])] += 1
+                piles[_Pile(POWER_TITLES[whose], PLACES[zone], kinds[what])] += 1
     for kind, count in enumerate(g.bought.tolist()):
-        piles[_Pile(POWER_TITLES[g.power], _BOUGHT, KINDS[kind])] = count
+        piles[_Pile(POWER_TITLES[g.power], _BOUGHT, kinds[kind])] = count
     found: Facts = {pile.key: int(count) for pile, count in piles.items()}
     found |= {f"money|{POWER_TITLES[p]}": money for p, money in enumerate(g.treasury.tolist())}
     for place, (control, shared) in enumerate(zip(controllers(g).tolist(), g.shared, strict=True)):
@@ -64,21 +67,22 @@ def facts(game: Game) -> Facts:
         found[f"control|{PLACES[place]}"] = (
             f"controlled by {POWER_TITLES[control]}" if words is None else words
         )
-    statuses = g.camp[RUSSIA] == NEUTRAL, g.camp[USA] != NEUTRAL, g.submarine_warfare
+    neutral = [is_yet_to_enter(g, power) for power in range(N_POWERS)]
+    statuses = g.armistice, not neutral[USA], g.submarine_warfare, *neutral[:USA]
     found |= {f"status|{name}": bool(on) for name, on in zip(_STATUSES, statuses, strict=True)}
     return {key: value for key, value in found.items() if value}
 
 
-def tasks(game: Game, changes: dict[str, Any], events: list[Event]) -> Iterator[Task]:
+def tasks(game: Game, facts: Facts, changes: Changes, events: list[Event]) -> Iterator[Task]:
     """Moves first, where the events show any. What is left over is added or removed."""
-    by_kind: dict[str, dict[str, Any]] = defaultdict(dict)
+    by_kind: dict[str, Changes] = defaultdict(dict)
     for key, change in changes.items():
         kind, _, name = key.partition("|")
         by_kind[kind][name] = change
     left = Counter({_Pile(*name.split("|")): n for name, n in by_kind["pieces"].items()})
     yield from _moves(game, left, events)
-    yield from _damage(left)
-    yield from _additions_and_removals(left)
+    yield from _damage(game.rules, left)
+    yield from _additions_and_removals(game.rules, left)
     for place, (old, new) in by_kind["control"].items():
         yield Task(f"Mark {place} as {new or 'unclaimed'}", {f"control|{place}": (old, new)})
     for power, gain in by_kind["money"].items():
@@ -89,6 +93,7 @@ def tasks(game: Game, changes: dict[str, Any], events: list[Event]) -> Iterator[
 
 
 def _moves(game: Game, left: Counter[_Pile], events: list[Event]) -> Iterator[Task]:
+    r, kinds = game.rules, kinds_of(game.rules)
     moved: dict[tuple[str, str, str], Counter[str]] = defaultdict(Counter)
 
     def shift(pile: _Pile, target: str, most: int | None = None) -> int:
@@ -107,36 +112,36 @@ def _moves(game: Game, left: Counter[_Pile], events: list[Event]) -> Iterator[Ta
             origin = PLACES[where]
         elif kind in (EventKind.MOVE, EventKind.LOAD, EventKind.PLACE):
             start, target = _BOUGHT if kind == EventKind.PLACE else origin, PLACES[where]
-            pile = _Pile(POWER_TITLES[who], start, KINDS[what])
-            if not shift(pile, target, amount) and what == BATTLESHIP:
-                shift(pile._replace(piece=_DAMAGED), target, amount)
-            for cargo in [each for each in left if each.place == start and _is_cargo(each)]:
+            pile = _Pile(POWER_TITLES[who], start, kinds[what])
+            if not shift(pile, target, amount):
+                shift(pile._replace(piece=_DAMAGED + pile.piece), target, amount)
+            for cargo in [each for each in left if each.place == start and _is_cargo(r, each)]:
                 shift(cargo, target)
-    for cargo in [pile for pile in left if _is_cargo(pile)]:
+    for cargo in [pile for pile in left if _is_cargo(r, pile)]:
         coasts = game.rules.adjacent[PLACES.index(cargo.place), :N_TERRITORIES]
         for coast in np.flatnonzero(coasts).tolist():
             shift(cargo, PLACES[coast])
     for (power, start, target), pieces in moved.items():
         changes = {_Pile(power, start, piece).key: -n for piece, n in pieces.items()}
         changes |= {_Pile(power, target, piece).key: n for piece, n in pieces.items()}
-        way = f"from {_where(start, pieces)} to {_where(target, pieces)}"
-        yield Task(f"{power}: move {_in_words(pieces)} {way}", changes)
+        way = f"from {_where(r, start, pieces)} to {_where(r, target, pieces)}"
+        yield Task(f"{power}: move {_in_words(r, pieces)} {way}", changes)
 
 
-def _damage(left: Counter[_Pile]) -> Iterator[Task]:
-    for damaged in [pile for pile in left if pile.piece == _DAMAGED]:
-        sound = damaged._replace(piece=_SOUND)
+def _damage(r: Record, left: Counter[_Pile]) -> Iterator[Task]:
+    for damaged in [pile for pile in left if pile.piece.startswith(_DAMAGED)]:
+        sound = damaged._replace(piece=damaged.piece.removeprefix(_DAMAGED))
         if left[damaged] * left[sound] < 0:
             count = min(abs(left[damaged]), abs(left[sound]))
             rise = count if left[damaged] > 0 else -count
             left[damaged] -= rise
             left[sound] += rise
-            ships = f"{_in_words(Counter({_SOUND: count}))} in {sound.place}"
+            ships = f"{_in_words(r, Counter({sound.piece: count}))} in {sound.place}"
             words = f"mark {ships} as {'damaged' if rise > 0 else 'repaired'}"
             yield Task(f"{sound.power}: {words}", {damaged.key: rise, sound.key: -rise})
 
 
-def _additions_and_removals(left: Counter[_Pile]) -> Iterator[Task]:
+def _additions_and_removals(r: Record, left: Counter[_Pile]) -> Iterator[Task]:
     groups: dict[tuple[str, str, int], Counter[str]] = defaultdict(Counter)
     for pile, change in sorted(left.items(), key=lambda item: item[0].place):
         if change:
@@ -144,21 +149,24 @@ def _additions_and_removals(left: Counter[_Pile]) -> Iterator[Task]:
     for (power, place, sign), pieces in groups.items():
         verb, way = ("add", "to") if sign > 0 else ("remove", "from")
         changes = {_Pile(power, place, piece).key: sign * n for piece, n in pieces.items()}
-        yield Task(f"{power}: {verb} {_in_words(pieces)} {way} {_where(place, pieces)}", changes)
+        yield Task(
+            f"{power}: {verb} {_in_words(r, pieces)} {way} {_where(r, place, pieces)}", changes
+        )
 
 
-def _is_cargo(pile: _Pile) -> bool:
-    return pile.piece in _ARMY and pile.place in ZONES.names
+def _kind(r: Record, piece: str) -> int:
+    return kinds_of(r).index(piece.removeprefix(_DAMAGED))
 
 
-def _where(place: str, pieces: Counter[str]) -> str:
-    aboard = place in ZONES.names and all(piece in _ARMY for piece in pieces)
+def _is_cargo(r: Record, pile: _Pile) -> bool:
+    return pile.place in ZONES.names and not r.is_ship[_kind(r, pile.piece)]
+
+
+def _where(r: Record, place: str, pieces: Counter[str]) -> str:
+    aboard = all(_is_cargo(r, _Pile("", place, piece)) for piece in pieces)
     return f"the transports in {place}" if aboard else place
 
 
-def _in_words(pieces: Counter[str]) -> str:
-    return ", ".join(
-        f"{pieces[piece]} {piece}{'s' * (pieces[piece] != 1 and piece not in _ARMY[:2])}"
-        for piece in _PIECES
-        if pieces[piece]
-    )
+def _in_words(r: Record, pieces: Counter[str]) -> str:
+    rows = sorted((piece.startswith(_DAMAGED), _kind(r, piece), n) for piece, n in pieces.items())
+    return ", ".join(f"{n} {_DAMAGED * hit}{kind_title(r, kind, n)}" for hit, kind, n in rows if n)

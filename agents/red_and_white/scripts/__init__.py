@@ -14,8 +14,8 @@ from petrograd.agents.red_and_white.scripts.held_out.hammer import choose_as_ham
 from petrograd.agents.red_and_white.scripts.held_out.parameters import (
     BY_DOCTRINE,
     HAMMER,
-    STRATEGIES,
     PARAMETERS,
+    STRATEGIES,
     Strategy,
 )
 from petrograd.agents.red_and_white.scripts.held_out.situation import is_own_decision

@@ -4,7 +4,7 @@ from dataclasses import asdict, astuple, dataclass, field
 
 import numpy as np
 
-from petrograd.agents.ww1.scripts.held_out.parameters import STRATEGIES, PARAMETERS
+from petrograd.agents.ww1.scripts.held_out.parameters import PARAMETERS, STRATEGIES
 from petrograd.envs.core.jit.structs import Array, record
 from petrograd.envs.ww1.constants import (
     AUSTRIA,

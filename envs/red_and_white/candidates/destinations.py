@@ -19,8 +19,8 @@ from petrograd.envs.red_and_white.rules.movement import PUSH, move_dice
 from petrograd.envs.red_and_white.rules.paths import ROADSIDE
 from petrograd.envs.red_and_white.rules.terrain import cell, going_at, share_on_table, trace
 from petrograd.envs.red_and_white.rules.transport import (
-    boarding_refusal,
     boarding_range,
+    boarding_refusal,
     landing_refusal,
 )
 from petrograd.envs.red_and_white.rules.units import is_foot, is_limbered, mobility_of, units_of

@@ -18,8 +18,8 @@ from petrograd.envs.ww1.rules.status import (
     aligned_to,
     camp_holding,
     enemy_of,
-    is_unmobilized,
     is_home_ground,
+    is_unmobilized,
     neutral_protector,
 )
 

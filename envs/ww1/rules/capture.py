@@ -20,9 +20,9 @@ from petrograd.envs.ww1.rules.pieces import set_control, total
 from petrograd.envs.ww1.rules.status import (
     ask,
     camp_holding,
+    deciding_power,
     has_land_units,
     is_at_peace,
-    deciding_power,
 )
 
 

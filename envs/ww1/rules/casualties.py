@@ -12,7 +12,7 @@ from petrograd.envs.ww1.constants import (
 )
 from petrograd.envs.ww1.rules import refusals as no
 from petrograd.envs.ww1.rules.pieces import among, destroy, total
-from petrograd.envs.ww1.rules.status import ask, enemy_of, deciding_power
+from petrograd.envs.ww1.rules.status import ask, deciding_power, enemy_of
 
 
 @compiled

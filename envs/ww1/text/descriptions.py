@@ -67,20 +67,32 @@ _PASSES = {
     MovePass.MARCH: "keep the remaining units in {place}",
     MovePass.FLY: "keep the fighters in {place}",
 }
+_ABILITIES = {
+    "counts_as_infantry": "counts as infantry",
+    "supports": "supports {}",
+    "supported": "can be supported",
+    "air_bonus": "gains by air supremacy",
+    "strikes_landings": "strikes at landings",
+    "flies": "flies",
+    "absorbs_hit": "absorbs a hit",
+    "carries": "carries {}",
+    "submerges": "submerges",
+    "bombards": "bombards",
+}
+
+
+def abilities_in_words(r: Record, kind: int) -> list[str]:
+    return [words.format(r[key][kind]) for key, words in _ABILITIES.items() if r[key][kind]]
 
 
 def units_in_words(r: Record, counts: Iterable[int], transports: str = "") -> str:
     """`transports` is a word, such as "empty", to put before the kinds that carry."""
-    return ", ".join(
-        " ".join(
-            filter(
-                None,
-                (str(count), transports * int(r.is_transport[kind]), kind_title(r, kind, count)),
-            )
-        )
-        for kind, count in enumerate(counts)
-        if count
-    )
+
+    def phrase(kind: int, count: int) -> str:
+        word = f"{transports} " if transports and r.is_transport[kind] else ""
+        return f"{count} {word}{kind_title(r, kind, count)}"
+
+    return ", ".join(phrase(kind, count) for kind, count in enumerate(counts) if count)
 
 
 def kind_title(r: Record, kind: int, count: int = 1) -> str:
@@ -103,28 +115,41 @@ def _only_the_end_is_left(g: Record) -> bool:
     return bool(g.question == Question.PLACEMENT and g.step == Step.AFTER_MOBILIZE)
 
 
-def default_answer(setup: Setup, g: Record) -> str:
-    """What `done` does at this decision."""
+def _default(setup: Setup, g: Record) -> tuple[str, dict[str, str]]:
     place = setup.rules[0].capital[g.power] if g.question == Question.PLACEMENT else g.place
     words = "end turn" if _only_the_end_is_left(g) else _DEFAULTS[Question(g.question)]
-    return words.format(place=PLACES[place], power=POWERS[g.decider])
+    return words, {"place": PLACES[place], "power": POWERS[g.decider]}
 
 
-def describe(setup: Setup, g: Record, action: int) -> str:
+def default_answer(setup: Setup, g: Record) -> str:
+    """What `done` does at this decision."""
+    words, fields = _default(setup, g)
+    return words.format(**fields)
+
+
+def _candidate(setup: Setup, g: Record, action: int) -> tuple[str, dict[str, str]]:
+    """A template, and its fields."""
     order, move_pass = g.candidates[action], g.cursor // N_PLACES
     load = "" if order.act != Act.CONVOY else "empty" if move_pass == MovePass.EMPTY else "loaded"
     units = units_in_words(setup.rules[0], order.units, load)
     if order.act == Act.DEFAULT:
-        return default_answer(setup, g)
+        return _default(setup, g)
     if order.act == Act.PASS:
         words = (
             _PASSES[MovePass(move_pass)] if g.question == Question.MOVE else "do not attack {place}"
         )
     else:
         words = _ORDERS[Act(order.act)]
-    return words.format(
-        units=units,
-        power=POWERS[order.power],
-        place=PLACES[order.place],
-        target=PLACES[order.target],
-    )
+    places = {"place": PLACES[order.place], "target": PLACES[order.target]}
+    return words, {"units": units, "power": POWERS[order.power], **places}
+
+
+def describe(setup: Setup, g: Record, action: int) -> str:
+    words, fields = _candidate(setup, g, action)
+    return words.format(**fields)
+
+
+def places_concerned(setup: Setup, g: Record, action: int) -> list[str]:
+    """Where a candidate acts: one place, or where from and where to, or none."""
+    words, fields = _candidate(setup, g, action)
+    return [fields[key] for key in ("place", "target") if f"{{{key}}}" in words]

@@ -12,8 +12,8 @@ from petrograd.agents.red_and_white.scripts.held_out.situation import (
     holds_fire,
     is_late,
     is_ordinary,
-    moves_nearer,
     jitter,
+    moves_nearer,
 )
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Record
