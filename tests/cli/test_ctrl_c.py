@@ -14,7 +14,6 @@ from petrograd.evaluation import run_probe
 from petrograd.evaluation.match import make_pairing
 from petrograd.evaluation.report import page
 from petrograd.training import train
-from tests.envs.ww1.rules_page import page
 from tests.training.test_training import SMALL
 
 ENDLESS = """

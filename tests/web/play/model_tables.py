@@ -26,7 +26,9 @@ class Board1914:
         for place, holder in view["control"].items():
             words = f"controlled by {titles[holder]}" if holder in titles else holder
             things["control", place, "shared" if place in view["shared"] else words] = 1
-        things["Russia leaves the war"] = int(not view["powers"]["russia"]["at_war"])
+        things["Russia leaves the war"] = int(view["powers"]["russia"]["left_war"])
+        for power, it in view["powers"].items():
+            things[titles[power], "at war"] = power != "usa" and (it["at_war"] or it["left_war"])
         things["The United States joins the Allies"] = int(view["powers"]["usa"]["at_war"])
         things["Submarine warfare is declared"] = int(view["submarine_warfare"])
         return things
@@ -38,12 +40,14 @@ class Board1914:
             self._add(found[1], found[2], found[4], 1)
         elif found := re.fullmatch(r"(.+): (add|remove) (.+) (?:to|from) (.+)", line):
             self._add(found[1], found[3], found[4], 1 if found[2] == "add" else -1)
-        elif found := re.fullmatch(r"(.+): mark (\d+) \w+ in (.+) as (damaged|repaired)", line):
+        elif found := re.fullmatch(r"(.+): mark (\d+ .+) in (.+) as (damaged|repaired)", line):
             sign = 1 if found[4] == "damaged" else -1
-            self._add(found[1], f"{found[2]} battleship", found[3], -sign)
-            self._add(found[1], f"{found[2]} damaged battleship", found[3], sign)
+            self._add(found[1], found[2], found[3], -sign)
+            self._add(found[1], found[2].replace(" ", " damaged ", 1), found[3], sign)
         elif found := re.fullmatch(r"(.+): (collect|pay) (\d+) IPCs?", line):
             things[found[1], "IPCs"] += int(found[3]) * (1 if found[2] == "collect" else -1)
+        elif found := re.fullmatch(r"(?!The United)(.+) (enters the war|is neutral again)", line):
+            things[found[1], "at war"] = int(found[2] == "enters the war")
         elif found := re.fullmatch(r"Mark (.+) as (.+)", line):
             for key in [key for key in things if key[:2] == ("control", found[1])]:
                 del things[key]

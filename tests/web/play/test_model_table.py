@@ -6,12 +6,14 @@ from collections import Counter
 import pytest
 
 from petrograd.web.store.game_store import new_id
+from tests.envs.ww1.house_rules import HOUSE_RULES
 from tests.web.play.model_tables import Board1914, TableRedAndWhite
 from tests.web.play.test_session import restarted
 
 GAMES = [
     ("1914", "eastern-front", "all"),
     ("1914", {"game": "1914", "round": 4, "options": {"max_rounds": 5}}, "people"),
+    ("1914", HOUSE_RULES | {"options": HOUSE_RULES["options"] | {"max_rounds": 2}}, "all"),
     ("1914", "race-to-revolution", "none"),
     ("red-and-white", "capturing-the-dragon", "all"),
     ("red-and-white", "the-evacuation", "people"),

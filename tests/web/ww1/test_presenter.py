@@ -11,6 +11,7 @@ from petrograd.envs.core.io.recording import restored
 from petrograd.envs.ww1.analysis.rule_notes import RULES
 from petrograd.envs.ww1.board import PLACES
 from petrograd.envs.ww1.constants import Question
+from tests.envs.ww1.house_rules import HOUSE_RULES
 from tests.envs.ww1.positions import Table, aboard
 from tests.envs.ww1.rules_page import page
 from tests.web.client import tasks_of
@@ -102,6 +103,36 @@ def test_the_engine_accepts_whatever_the_page_offers():
         Question.TAKER,
         Question.ARMISTICE,
     }
+
+
+def test_the_engine_accepts_whatever_the_page_offers_under_house_rules():
+    met = wander(3, 3, **HOUSE_RULES, bid={"central": 10})
+    assert met >= {Question.BID, Question.CASUALTIES, Question.SHIP_HITS, Question.SUBMERGE}
+
+
+def test_a_new_kind_can_be_corrected_on_land_and_at_sea():
+    game = new_game("1914", HOUSE_RULES, 0)
+    units = {"germany": {"cavalry": 2}}
+    assert corrected(game, place="Kiel", units=units).position()["units"]["Kiel"] == units
+    liner = {
+        "power": "germany",
+        "kind": "liner",
+        "cargo": [{"power": "germany", "kind": "cavalry"}],
+    }
+    liner["cargo"] *= 3
+    assert corrected(game, place="SZ 11", ships=[liner]).position()["cargo"][0]["units"] == {
+        "germany": {"cavalry": 3}
+    }
+    liner["cargo"] += liner["cargo"][:1]
+    with pytest.raises(InputError, match="a liner carries 3 units"):
+        corrected(game, place="SZ 11", ships=[liner])
+
+
+def test_a_power_enters_the_war_when_a_correction_puts_its_enemy_in_its_land():  # H25
+    game = new_game("1914", HOUSE_RULES, 0)
+    units = {"italy": {"infantry": 1}, "austria": {"infantry": 1}}
+    powers = PRESENTER.view(corrected(game, place="Venice", units=units))["powers"]
+    assert (powers["italy"]["at_war"], powers["ottoman"]["at_war"]) == (True, False)
 
 
 def test_destinations_are_the_legal_ones_and_the_rest_say_why_not():
