@@ -120,6 +120,8 @@ def succeeds(*command: object, quietly: bool = False) -> bool:
 
 
 def hand_over(*arguments: str) -> NoReturn:
+    # pip left the bytecode to be written on first import. Without it, each start takes 3 s more.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if os.name == "nt":  # where exec would give the console back at once
         signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call([PYTHON, *arguments]))
