@@ -19,7 +19,8 @@ def compile_game(game: str) -> None:
     from petrograd.web.catalogue import CatalogueEntry
 
     CatalogueEntry(game).preload()
-    play_match(game, "lookahead:10", "hard", 1, max_rounds=1)
+    for searcher in ("lookahead:10", "champion"):
+        play_match(game, searcher, "hard", 2, max_rounds=2)
     (env := make_aec_env(game, shaping=1)).reset()
     env.last()
     for dispatcher in (entry.dispatcher for entry in ENTRIES):
