@@ -58,7 +58,7 @@ def facts(game: Game) -> Facts:
         for whose, what in cargo[["owner", "kind"]].tolist():
             if whose != NOBODY:
                 piles[_Pile(POWER_TITLES[whose], PLACES[zone], kinds[what])] += 1
-    for kind, count in enumerate(g.bought.tolist()):
+    for kind, count in enumerate(g.bought[: len(kinds)].tolist()):
         piles[_Pile(POWER_TITLES[g.power], _BOUGHT, kinds[kind])] = count
     found: Facts = {pile.key: int(count) for pile, count in piles.items()}
     found |= {f"money|{POWER_TITLES[p]}": money for p, money in enumerate(g.treasury.tolist())}

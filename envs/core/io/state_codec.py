@@ -71,13 +71,15 @@ class Choice:
 
 
 class ByName:
-    """An array, stored as a table with these names for its first rows, or by row.
+    """An array, stored as a table with these names for its first rows, or for `rows`.
 
     Rows of zero, false or nothing are left out, and read back as zero.
     """
 
-    def __init__(self, names: Iterable[str] | Mapping[int, str], row: Stored) -> None:
-        self._names = dict(names) if isinstance(names, Mapping) else dict(enumerate(names))
+    def __init__(
+        self, names: Iterable[str], row: Stored, rows: Iterable[int] | None = None
+    ) -> None:
+        self._names = dict(zip(rows, names, strict=True) if rows else enumerate(names))
         self._rows = {name: index for index, name in self._names.items()}
         self._end = max(self._names, default=-1) + 1
         self._row = row

@@ -96,7 +96,7 @@ def _ship(army: dict[int, str], ships: dict[int, str]) -> Fields:
 def _layout(kinds: Names, ship_kinds: tuple[int, ...]) -> Fields:
     ships = {kind: kinds[kind] for kind in ship_kinds}
     army = {kind: name for kind, name in enumerate(kinds.names) if kind not in ships}
-    force = ByName(army, _COUNT)
+    force = ByName(army.values(), _COUNT, rows=army)
     return Fields(
         round=Number(1, UNLIMITED),
         power=_POWER,

@@ -90,16 +90,12 @@ def test_a_turn_under_house_rules(you, site, page):
     expect(you.panel.locator(".ww-row", has_text="Cavalry")).to_contain_text("5 IPCs")  # H23
     you.choose("cavalry", 3)
     you.choose("heavy artillery", 1)
-    page.screenshot(path="/tmp/s1.png")
     you.press("Buy 4 units")
     you.pick("Prussia", "Poland")
     page.get_by_text("War aims").click()
     expect(page.locator(".ww-fold[open]")).to_contain_text("5 IPCs a turn for ✓ Alsace")  # H27
-    page.screenshot(path="/tmp/s2.png")
     you.press("Finish moving")
     expect(page.get_by_text("(low luck)").first).to_be_attached()  # H29
-    page.get_by_text("Key", exact=True).click()
-    page.screenshot(path="/tmp/s3.png")
     you.press("Place in Munich", "Place and end turn")  # H24: it takes two
     assert you.units("Munich")["germany"]["cavalry"] == 2
     assert you.units("Berlin")["germany"]["heavy artillery"] == 1
