@@ -1,1 +1,1 @@
-"""The rules, compiled, one subject to a file. Ids are those of docs/red-and-white.md."""
+"""The rules, compiled, one subject to a file. Ids are those of docs/red-and-white/rules.md."""

@@ -1,4 +1,4 @@
-"""The scenario form. docs/red-and-white-scenarios.md explains each key."""
+"""The scenario form. docs/red-and-white/scenarios.md explains each key."""
 
 import re
 import unicodedata

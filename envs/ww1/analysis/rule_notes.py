@@ -1,4 +1,4 @@
-"""The unconfirmed rules and our rulings that decided a step. docs/1914-rules.md has them all."""
+"""The unconfirmed rules and our rulings that decided a step. docs/1914/rules.md has them all."""
 
 from collections.abc import Iterator
 

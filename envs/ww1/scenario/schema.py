@@ -1,4 +1,4 @@
-"""The form of a 1914 scenario. docs/1914-scenarios.md describes it for users."""
+"""The form of a 1914 scenario. docs/1914/scenarios.md describes it for users."""
 
 from collections.abc import Mapping
 from numbers import Real

@@ -104,7 +104,7 @@ def test_an_order_is_obeyed_or_changes_nothing(data):
 
 
 @fuzz(
-    mistyped(code_blocks("1914-scenarios.md", "toml"), KEYS),
+    mistyped(code_blocks("1914/scenarios.md", "toml"), KEYS),
     st.sampled_from(["utf-8", "utf-16", "utf-32-be", "cp1252"]),
     st.sampled_from([None] * 6 + [1, 51, 152, 303]),
     accepted=0.15,

@@ -254,7 +254,7 @@ def test_the_odds_count_the_cargo_at_stake_and_follow_the_bombardment():
 
 
 def test_notes_have_the_standing_that_the_rules_give():
-    rows = re.findall(r"^\| (\w+) \|.*\| (\w+) \|$", page("1914-rules.md"), re.MULTILINE)
+    rows = re.findall(r"^\| (\w+) \|.*\| (\w+) \|$", page("1914/rules.md"), re.MULTILINE)
     assert {(rule, standing) for rule, (standing, _) in RULES.items()} <= set(rows)
     assert "published" not in {standing for standing, _ in RULES.values()}
 

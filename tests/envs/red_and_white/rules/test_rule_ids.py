@@ -9,7 +9,7 @@ from tests.helpers import ROOT
 
 HERE = Path(__file__).parent
 ID = r"\b[GOSAPMTFIBXCRYVWQEH]\d{1,2}\b"
-RULES = re.findall(rf"^\| ({ID}) ", (ROOT / "docs/red-and-white.md").read_text(), re.M)
+RULES = re.findall(rf"^\| ({ID}) ", (ROOT / "docs/red-and-white/rules.md").read_text(), re.M)
 EXAMPLES = [f"E{n}" for n in range(1, 9)]
 
 

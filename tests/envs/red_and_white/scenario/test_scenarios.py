@@ -37,7 +37,7 @@ def test_the_scripts_play_an_even_game_on_a_held_out_scenario(scenario):
 
 
 def test_the_scenario_in_the_docs_plays():
-    text = (DOCS / "red-and-white-scenarios.md").read_text()
+    text = (DOCS / "red-and-white/scenarios.md").read_text()
     game = new_game(SPEC.name, tomllib.loads(re.search(r"```toml\n(.*?)```", text, re.S)[1]), 1)
     while not game.over:
         game.step(0)

@@ -1,4 +1,4 @@
-"""Every rule of docs/1914-rules.md has a test, whose name starts with its id."""
+"""Every rule of docs/1914/rules.md has a test, whose name starts with its id."""
 
 import re
 from pathlib import Path
@@ -14,7 +14,7 @@ UNTESTABLE = {
 SECTIONS = {"G": 11, "U": 12, "I": 6, "T": 9, "P": 5, "M": 13, "S": 20, "C": 15, "K": 11, "N": 11,
             "B": 11, "A": 11, "D": 8, "E": 9, "W": 6, "R": 38, "V": 7, "X": 5, "H": 21}  # fmt: skip
 
-ROWS = re.findall(r"^\| ([A-Z]\d+) \|.*\| (\w+) \|$", page("1914-rules.md"), re.MULTILINE)
+ROWS = re.findall(r"^\| ([A-Z]\d+) \|.*\| (\w+) \|$", page("1914/rules.md"), re.MULTILINE)
 RULES = {rule for rule, _ in ROWS}
 TESTS = "".join(
     path.read_text(encoding="utf-8") for path in Path(__file__).parents[1].rglob("test_*.py")
@@ -41,5 +41,5 @@ def test_every_refusal_names_a_rule_on_the_page():
 
 def test_every_option_is_on_the_page_and_in_a_test():
     for option in Options.model_fields:
-        assert f"| `{option}` |" in page("1914-rules.md")
+        assert f"| `{option}` |" in page("1914/rules.md")
         assert f'"{option}"' in TESTS

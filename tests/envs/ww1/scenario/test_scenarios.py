@@ -142,7 +142,7 @@ def test_an_impossible_scenario_is_refused_with_its_cause(scenario, cause):
 
 
 @pytest.mark.parametrize(
-    "example", code_blocks("1914-scenarios.md", "toml"), ids=lambda text: text[:20]
+    "example", code_blocks("1914/scenarios.md", "toml"), ids=lambda text: text[:20]
 )
 def test_the_pages_examples_load_as_toml_and_as_json(example, petrograd, tmp_path):
     (tmp_path / "a.toml").write_text(example)
@@ -158,7 +158,7 @@ def test_the_page_names_every_key_of_a_scenario_and_a_save():
     keys = [*save["state"]]
     for model in (schema.Scenario1914, schema.UnitType, schema.Map, schema.Victory, schema.Cargo):
         keys += model.model_fields
-    assert [key for key in keys if f"`{key}`" not in page("1914-scenarios.md")] == []
+    assert [key for key in keys if f"`{key}`" not in page("1914/scenarios.md")] == []
 
 
 @pytest.mark.parametrize(
