@@ -1,13 +1,14 @@
-"""Stock MaskablePPO from random weights on the graded tasks: the table of docs/baselines.md."""
+"""Stock MaskablePPO from random weights on the graded tasks. It prints JSON for docs/results.md."""
 
 import argparse
+import json
 import time
 from statistics import fmean
 
 import torch
 from sb3_contrib import MaskablePPO
 
-from petrograd.agents.scores import interval, interval_over_runs
+from petrograd.agents.scores import interval_over_runs
 from petrograd.envs.tasks import TASKS
 from petrograd.evaluation import play_match
 from petrograd.training import make_vec_env
@@ -28,16 +29,12 @@ def greedy_score(model, task, games):
     return fmean(scores.values())
 
 
-def with_interval(score, bounds):
-    return f"{score:.2f} ({bounds[0]:.2f}-{bounds[1]:.2f})"
-
-
-def row(task, steps, seeds, games):
+def measure(task, steps, seeds, games):
     game, scenario = TASKS[task]["game"], TASKS[task]["scenario"]
-    cells, scores, seconds = [f"`{task}`"], [], []
+    figures, scores, seconds = {}, [], []
     for agent in ("random", "script"):
-        score = play_match(game, agent, "script", games, scenario=scenario)["score"]
-        cells.append(with_interval(score, interval(score, games)))
+        match = play_match(game, agent, "script", games, scenario=scenario)
+        figures[agent] = {key: match[key] for key in ("score", "interval")}
     for seed in range(seeds):
         started, envs = time.process_time(), make_vec_env(task, 64)
         model = MaskablePPO(
@@ -46,9 +43,8 @@ def row(task, steps, seeds, games):
         model.learn(steps)
         seconds.append(time.process_time() - started)
         scores.append(greedy_score(model, task, games))
-    cells.append(with_interval(fmean(scores), interval_over_runs(scores)))
-    cells += [", ".join(f"{score:.2f}" for score in scores), f"{fmean(seconds):.0f} s"]
-    return f"| {' | '.join(cells)} |"
+    learner = {"score": fmean(scores), "interval": interval_over_runs(scores)}
+    return figures | {"learner": learner, "seeds": scores, "seconds": fmean(seconds)}
 
 
 if __name__ == "__main__":
@@ -59,7 +55,5 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=400)
     arguments = parser.parse_args()
     torch.set_num_threads(1)
-    print("| Task | `random` | `script` | MaskablePPO | Each seed | CPU time a seed |")
-    print("|---|---|---|---|---|---|")
-    for task in arguments.tasks:
-        print(row(task, arguments.steps, arguments.seeds, arguments.games), flush=True)
+    budget = arguments.steps, arguments.seeds, arguments.games
+    print(json.dumps({task: measure(task, *budget) for task in arguments.tasks}))

@@ -74,5 +74,4 @@ def measure():
 
 
 if __name__ == "__main__":
-    for case, seconds in measure():
-        print(case, json.dumps({name: round(value, 1) for name, value in seconds.items()}))
+    print(json.dumps(dict(measure()), indent=1))

@@ -1,4 +1,4 @@
-"""How quickly the page starts and answers: the table of docs/playing.md.
+"""How quickly the page starts and answers. It prints JSON for docs/results.md.
 
 Starts `petrograd play` on an empty data folder. Then it plays `script` against itself, sending
 each decision as a person's order, with the saving that follows it. Run it twice on a new install:
@@ -6,13 +6,14 @@ the first run compiles.
 """
 
 import argparse
+import json
 import secrets
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import contextmanager
-from statistics import median, quantiles
+from statistics import median
 
 import httpx2
 
@@ -71,14 +72,15 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     with server() as (client, seconds):
-        print(f"From the command to the lobby: {seconds:.1f} s")
+        figures = {"seconds to the lobby": seconds}
         for info in client.get("api/catalogue").json():
             times = list(answer_times(client, info, arguments.rounds, arguments.seed))
-            print(
-                f"{info['name']}: {len(times)} orders, median {median(times):.0f} ms, "
-                f"99th percentile {quantiles(times, n=100, method='inclusive')[-1]:.0f} ms, "
-                f"slowest {max(times):.0f} ms"
-            )
+            figures[info["name"]] = {
+                "orders": len(times),
+                "median_ms": median(times),
+                "slowest_ms": max(times),
+            }
+    print(json.dumps(figures))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Time and memory at the usual size of a job and at ten times it: the table of docs/limits.md."""
+"""Time and memory at the usual size of a job and at ten times it."""
 
 import random
 import time

@@ -1,6 +1,7 @@
-"""The processor time that a searching agent takes for a turn: the table of docs/strength.md."""
+"""The processor time that a searching agent takes for a turn, as JSON for docs/results.md."""
 
 import argparse
+import json
 import time
 from collections import Counter
 from itertools import cycle, islice
@@ -38,12 +39,15 @@ def turn_times(name, agent, scenario, seed):
     return spent.values()
 
 
+def measure(name, agent):
+    scenarios = enumerate(islice(cycle(game_spec(name).training_scenarios), GAMES[name]))
+    times = [t for seed, table in scenarios for t in turn_times(name, agent, table, seed)]
+    return {"turns": len(times), "median": median(times), "longest": max(times)}
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", choices=GAMES)
     parser.add_argument("agents", nargs="*", default=["champion", "lookahead"])
-    for agent in parser.parse_args().agents:
-        for name, games in GAMES.items():
-            scenarios = enumerate(islice(cycle(game_spec(name).training_scenarios), games))
-            times = [t for seed, table in scenarios for t in turn_times(name, agent, table, seed)]
-            metrics = f"{len(times)} | {median(times):.2f} s | {max(times):.2f} s"
-            print(f"| `{agent}` | {name}, {games} games | {metrics} |", flush=True)
+    arguments = parser.parse_args()
+    print(json.dumps({agent: measure(arguments.game, agent) for agent in arguments.agents}))

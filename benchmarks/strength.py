@@ -1,4 +1,4 @@
-"""Measures the shipped agents for docs/strength.md, and notes the scores on their card.
+"""Measures the shipped agents for docs/results.md, and notes the scores on their card.
 
     python benchmarks/strength.py GAME OUT [--only TEXT...]
 

@@ -60,7 +60,9 @@ def terminal(
     opponent: Annotated[
         str | None, Option(metavar="AGENT", help="Any agent.  [default: normal]")
     ] = None,
-    scenario: Annotated[str | None, Option(metavar="NAME_OR_FILE")] = None,
+    scenario: Annotated[
+        str | None, Option(metavar="NAME_OR_FILE", help="The scenario to play.")
+    ] = None,
     changes: options.Changes = None,
     seed: Annotated[int | None, Option(help="Fixes the dice and the opponent's chance.")] = None,
     name: Annotated[str, Option(help="The name under which the game is saved.")] = "",

@@ -26,7 +26,9 @@ def probe(
     seed: options.Seed = 0,
     workers: options.Workers = None,
     cluster: options.Cluster = None,
-    scenario: Annotated[str | None, Option(metavar="NAME_OR_FILE")] = None,
+    scenario: Annotated[
+        str | None, Option(metavar="NAME_OR_FILE", help="The scenario to probe.")
+    ] = None,
     changes: options.Changes = None,
     max_rounds: options.MaxRounds = None,
     as_json: options.AsJson = False,

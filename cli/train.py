@@ -45,7 +45,9 @@ def train(
         Path | None,
         path_option(metavar="FILE", help="A TOML file of settings; options override it."),
     ] = None,
-    seed: Annotated[int | None, Option(help="[default: 0]")] = None,
+    seed: Annotated[
+        int | None, Option(help="Seeds the games and the weights.  [default: 0]")
+    ] = None,
     workers: Annotated[int | None, options.workers_option(_USEFUL_WORKERS)] = None,
     scenario: options.Scenarios = None,
     changes: options.Changes = None,

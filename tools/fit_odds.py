@@ -1,4 +1,4 @@
-"""Fits the `[odds]` of a game's playing.toml to the shipped policy, and checks their calibration.
+"""Fits the `[odds]` of a game's settings.toml to the shipped policy, and checks their calibration.
 
     python tools/fit_odds.py GAME GAMES
 

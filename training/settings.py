@@ -71,7 +71,7 @@ class Settings(Form):
 
     # The league
     generations: Whole = Field(0, ge=0, le=MAX_GENERATIONS)  # the league grows between two; 0: none
-    league_script_share: Share = 0.7  # of the games; docs/strength.md says why so many
+    league_script_share: Share = 0.7  # of the games; docs/researchers/training.md says why
     league_self_share: Share = 0.4  # of the others, against the policy as it lately was
     exploiter_share: Number = Field(0.15, ge=0, le=1 / 3)  # of PPO's steps
 

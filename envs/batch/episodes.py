@@ -43,7 +43,7 @@ def mask_table(features: Features) -> Array:
 
 
 class Episodes:
-    """What the Gymnasium and SB3 adapters share. docs/environments.md explains the arguments."""
+    """What the Gymnasium and SB3 adapters share. See docs/researchers/environments.md."""
 
     def __init__(
         self,

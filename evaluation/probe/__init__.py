@@ -1,4 +1,4 @@
-"""The search for what dominates a game, and why. docs/probe.md gives the method."""
+"""The search for what dominates a game, and why. docs/designers/guide.md gives the method."""
 
 from petrograd.evaluation.probe.run import run_probe
 

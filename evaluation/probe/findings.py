@@ -9,7 +9,7 @@ Metrics = Mapping[str, Any]
 class Finding(NamedTuple):
     """`effect` is how much score hangs on it, from 0 to 1."""
 
-    kind: str  # docs/probe.md lists them
+    kind: str  # docs/designers/guide.md lists them
     subject: str
     effect: float
     text: str

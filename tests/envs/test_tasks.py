@@ -1,5 +1,6 @@
 """The graded tasks."""
 
+import json
 import runpy
 import sys
 
@@ -16,8 +17,9 @@ def test_the_first_task_turns_on_the_revolution_and_chance_seldom_wins_it():
     assert script["wins"]["central"] == script["revolutions"] and script["draws"] == 0
 
 
-def test_the_baselines_script_prints_a_row(monkeypatch, capsys):
+def test_the_baselines_script_prints_its_figures(monkeypatch, capsys):
     arguments = ["EasternFront-v0", "--steps", "1", "--seeds", "2", "--games", "4"]
     monkeypatch.setattr(sys, "argv", ["baselines.py", *arguments])
     runpy.run_path(str(ROOT / "benchmarks" / "baselines.py"), run_name="__main__")
-    assert capsys.readouterr().out.splitlines()[-1].startswith("| `EasternFront-v0` | 0.")
+    figures = json.loads(capsys.readouterr().out)["EasternFront-v0"]
+    assert figures["learner"]["score"] == sum(figures["seeds"]) / 2

@@ -1,20 +1,13 @@
 """The manual's links lead somewhere, and its command lines parse."""
 
 import re
-import shlex
 
-import pytest
 from typer.main import get_command
 
 from petrograd.cli.app import app
 from tests.helpers import ROOT
-
-README = ROOT / "README.md"
-PAGES = [README, *sorted((ROOT / "docs").rglob("*.md"))]
-FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
-each_page = pytest.mark.parametrize(
-    "page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix()
-)
+from tests.project.manual import FENCED, PAGES, README, command_lines, for_each
+from tests.project.test_portable import OTHERS, PACKAGES, files
 
 
 def prose(page):
@@ -42,16 +35,7 @@ def broken_links(page):
     ]
 
 
-def command_lines(page):
-    """The arguments of each `petrograd` or `./run` in a shell block."""
-    for language, block in FENCED.findall(page.read_text(encoding="utf-8")):
-        for line in block.replace("\\\n", " ").splitlines() if language == "sh" else ():
-            match shlex.split(line, comments=True):
-                case ["petrograd" | "./run", name, *arguments] if name not in ("test", "setup"):
-                    yield name, arguments
-
-
-@each_page
+@for_each(PAGES)
 def test_every_link_leads_to_a_file_and_a_heading(page):
     assert broken_links(page) == []
 
@@ -72,3 +56,9 @@ def test_every_command_line_parses():
     assert {"match", "train", "sweep"} <= {name for name, _ in lines}
     for name, arguments in lines:
         commands[name].make_context(name, arguments)
+
+
+def test_every_page_that_the_code_names_exists():
+    text = "".join(file.read_text(encoding="utf-8") for file in files([*PACKAGES, *OTHERS], "*.py"))
+    named = set(re.findall(r"\bdocs/[\w/-]+\.md", text))
+    assert named and {name for name in named if not (ROOT / name).exists()} == set()

@@ -1,4 +1,4 @@
-"""The names of docs/api.md. After adding one, run `python -m tests.project.test_public`."""
+"""The names of docs/reference.md. After adding one, run `python -m tests.project.test_public`."""
 
 import inspect
 import re
@@ -104,10 +104,10 @@ def test_the_public_names_are_those_promised():
 
 
 def test_the_manual_lists_every_python_name_and_command():
-    api, cli = ((ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("api.md", "cli.md"))
+    page = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
     names = [re.search(r"(\w+)(\(|$)", line)[1] for line in python_names()]
-    assert [name for name in names if not re.search(rf"`{name}[`(]", api)] == []
-    assert [line for line in commands() if f"| `{line.split()[1]}" not in cli] == []
+    assert [name for name in names if not re.search(rf"`{name}[`(]", page)] == []
+    assert [line for line in commands() if f"| `{line.split()[1]}" not in page] == []
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The behaviours of Red & White, in words. docs/probe.md lists them."""
+"""The behaviours of Red & White, in words. docs/designers/guide.md lists them."""
 
 import re
 from collections.abc import Callable, Iterable

@@ -1,4 +1,4 @@
-"""The behaviours of 1914, in words. docs/probe.md lists them."""
+"""The behaviours of 1914, in words. docs/designers/guide.md lists them."""
 
 import re
 from collections.abc import Callable, Iterable

@@ -106,4 +106,4 @@ ABOUT = {name: about for name, (about, _, _) in _SCRIPTS.items()}
 ABOUT |= {name: f"held out: {strategy.about}" for name, strategy in STRATEGIES.items()}
 PLANS = {name: make_plan(central, allies) for name, (_, central, allies) in _SCRIPTS.items()}
 PLANS |= {name: _held_out_plan(name) for name in HELD_OUT}
-BEST = ("revolution", "east")  # by the round robin in docs/1914-results.md
+BEST = ("revolution", "east")  # the best row and column of `petrograd ladder`

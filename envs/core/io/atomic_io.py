@@ -1,6 +1,6 @@
 """What keeps a stored file safe: its version, a write that cannot tear, and one writer at a time.
 
-docs/formats.md lists the formats, and gives the rule for changing one.
+docs/formats.md lists the formats, and docs/contributors/guide.md says how to change one.
 """
 
 import errno

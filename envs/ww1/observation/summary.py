@@ -1,4 +1,4 @@
-"""What a learner sees of the war and of its candidates. docs/1914-environment.md explains it.
+"""What a learner sees of the war and of its candidates. meanings.toml explains it.
 
 Figures are written as they are, and then all squashed into (-1, 1) in one vectorised pass.
 Each column below has the size that it shows as a half, or 0 if it is in range already.

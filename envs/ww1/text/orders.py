@@ -1,4 +1,4 @@
-"""Orders as a person types them. docs/1914-orders.md lists them."""
+"""Orders as a person types them. docs/1914/reference.md lists them."""
 
 import re
 from collections.abc import Callable

@@ -197,7 +197,7 @@ def test_openings_vary(name, agent):
 @shipped
 def test_each_level_without_search_beats_the_one_below_and_easy_beats_random(name):
     # Another processor rounds differently and so plays other games. Each bound is therefore four
-    # standard errors or more below the score in docs/strength.md.
+    # standard errors or more below the score in docs/results.md.
     games = {"1914": 80, "red-and-white": 1200}[name]
     scenarios = game_spec(name).training_scenarios
     for a, b, count, least in [

@@ -1,4 +1,4 @@
-"""Past the limits of docs/limits.md the refusal is clear, under a cap on memory and on time."""
+"""Past the limits of docs/reference.md the refusal is clear, under a cap on memory and time."""
 
 import subprocess
 import sys

@@ -44,13 +44,6 @@ def test_the_scenario_in_the_docs_plays():
     assert game.winner == "red"
 
 
-def test_the_docs_name_every_observation_field():
-    text, features = (DOCS / "red-and-white-environment.md").read_text(), SPEC.features
-    prefix = r"^(decision|own|enemy|self|aim|post|nearest_enemy)_"
-    for name in features.summary + features.candidate + features.board:
-        assert f"`{name}`" in text or f"`{re.sub(prefix, '', name)}`" in text, name
-
-
 @pytest.mark.parametrize(
     ("changes", "message"),
     [

@@ -1,4 +1,4 @@
-"""Scenarios at the limits of docs/limits.md play on, and nothing in the state overflows."""
+"""Scenarios at the limits of docs/reference.md play on, and nothing in the state overflows."""
 
 import random
 

@@ -155,14 +155,14 @@ def test_a_turn_played_by_hand_waits_for_end_turn():
 
 
 def test_the_page_of_orders_shows_every_form_and_nothing_else():
-    shown = re.findall(r"^\| `([^`]+)`", page("1914-orders.md"), re.MULTILINE)
+    shown = re.findall(r"^\| `([^`]+)`", page("1914/reference.md"), re.MULTILINE)
     forms = [next(p for p, _, _ in _ORDERS if re.fullmatch(p, order, re.I)) for order in shown]
     assert set(forms) == {pattern for pattern, _, _ in _ORDERS}
 
 
 def test_the_turns_on_the_page_of_orders_can_be_played():
     table = Table(round=1)
-    (turns,) = code_blocks("1914-orders.md", "text")
+    (turns,) = code_blocks("1914/reference.md", "text")
     for order in filter(None, turns.splitlines()):
         table.game.order(order)
     assert table["turn"] == "germany"
