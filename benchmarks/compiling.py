@@ -1,4 +1,4 @@
-"""The seconds that a short match takes with nothing compiled, and then again. It prints JSON."""
+"""The seconds that a short match takes with nothing compiled, as JSON for docs/results.md."""
 
 import json
 import os
@@ -9,19 +9,16 @@ import time
 
 from petrograd.envs.registry import GAMES
 
-
-def seconds(game, cache):
-    command = [sys.executable, "-m", "petrograd.cli", "match", game, "script", "script"]
-    started = time.perf_counter()
-    environment = os.environ | {"PETROGRAD_CACHE": cache}
-    subprocess.run([*command, "--games", "2"], env=environment, stdout=sys.stderr, check=True)
-    return time.perf_counter() - started
+MATCH = ["champion", "normal", "--games", "2", "--max-rounds", "2"]
 
 
-def measure(game):
+def seconds(game):
+    command = [sys.executable, "-m", "petrograd.cli", "match", game, *MATCH]
     with tempfile.TemporaryDirectory() as cache:
-        return {"first": seconds(game, cache), "later": seconds(game, cache)}
+        environment, started = os.environ | {"PETROGRAD_CACHE": cache}, time.perf_counter()
+        subprocess.run(command, env=environment, stdout=sys.stderr, check=True)
+        return time.perf_counter() - started
 
 
 if __name__ == "__main__":
-    print(json.dumps({game: measure(game) for game in GAMES}))
+    print(json.dumps({game: seconds(game) for game in GAMES}))

@@ -10,11 +10,15 @@ import uvicorn
 from petrograd.training.settings import Settings
 from tests.project.manual import PAGES, ROOT, blocks, command_lines, for_each
 
-SMALL_TRAINING = "num_envs = 8\nn_steps = 8\nevaluations = 1\nevaluation_games = 2\n"
+SMALL_TRAINING = {"num_envs": 8, "n_steps": 8, "evaluations": 1, "evaluation_games": 2}
 # A flag, and what replaces it and its value. Other tests start a cluster.
-SMALLER = {"--games": "--games 2", "--fine-tune": "--fine-tune 0.001", "--cluster": ""}
+SMALLER = {
+    "--games": "--games 2",
+    "--fine-tune": "--fine-tune 0.0001 --max-rounds 1",
+    "--cluster": "",
+}
 MINUTES = {
-    "train": "--steps 64 --settings small.toml",
+    "train": "--steps 64",
     "exploit": "--steps 1 --games 2 --max-rounds 1",
     "probe": "--games 200",
 }
@@ -40,8 +44,10 @@ def empty_folder(tmp_path, monkeypatch):
 
 
 @for_each([page for page in PAGES if any(command_lines(page))])
-def test_a_pages_commands_succeed_one_after_another(page, petrograd, monkeypatch, tmp_path):
-    (tmp_path / "small.toml").write_text(SMALL_TRAINING)
+def test_a_pages_commands_succeed_one_after_another(page, petrograd, monkeypatch):
+    monkeypatch.setattr("petrograd.training.run.game_settings", lambda *_: SMALL_TRAINING)
+    monkeypatch.setattr("petrograd.cli.train._LEAGUE_GENERATIONS", 2)
+    monkeypatch.setattr("petrograd.cli.train._LEAGUE_SCENARIOS", 2)
     monkeypatch.setattr(uvicorn.Server, "run", lambda *_: None)  # it would serve until Ctrl-C
     for name, arguments in command_lines(page):
         monkeypatch.setattr("sys.stdin", io.StringIO("quit\n"))
@@ -51,7 +57,8 @@ def test_a_pages_commands_succeed_one_after_another(page, petrograd, monkeypatch
 @for_each([page for page in PAGES if blocks(page, "python")])
 def test_each_of_a_pages_programs_runs_by_itself(page):
     for program in blocks(page, "python"):
-        exec(compile(re.sub(r"\.learn\(\w+\)", ".learn(1)", program), str(page), "exec"), {})
+        small = re.sub(r"(?<=num_envs=)\d+|(?<=\.learn\()\w+", "8", program)
+        exec(compile(small, str(page), "exec"), {})
 
 
 def test_the_training_guides_settings_are_valid():
