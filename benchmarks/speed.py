@@ -1,6 +1,8 @@
 """Runs `petrograd bench` five times, and prints each figure's median and range as JSON."""
 
 import json
+import sys
+from importlib.util import find_spec
 from statistics import median
 
 from petrograd.cli.output import say
@@ -24,5 +26,7 @@ def summary(runs):
 
 
 if __name__ == "__main__":
+    if not find_spec("pyspiel"):
+        sys.exit('The peer is missing: pip install ".[bench]"')
     runs = [measure_speeds(GAMES, SECONDS, True, say)["games"] for _ in range(RUNS)]
     print(json.dumps({game: summary([figures(run[game]) for run in runs]) for game in GAMES}))
