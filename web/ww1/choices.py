@@ -20,6 +20,7 @@ from petrograd.envs.ww1.constants import (
     MAX_SHIPS,
     N_KINDS,
     N_POWERS,
+    UNLIMITED,
     Act,
     EventKind,
     Question,
@@ -73,13 +74,17 @@ def bids(game: Game, arguments: Document) -> list[Document]:
 
 
 def _purchase(game: Game) -> Document:
+    kinds = enumerate(kinds_of(game.rules).names)
     return {
-        "barred": {
-            name: why_not(game, Act.BUY, units=one_of_kind(kind))
-            for kind, name in enumerate(kinds_of(game.rules).names)
-        },
+        "barred": {name: _why_not_buy(game, kind) for kind, name in kinds},
         "submarine_warfare": not why_not(game, Act.SUBMARINE_WARFARE),
     }
+
+
+def _why_not_buy(game: Game, kind: int) -> str | None:
+    first = game.rules.first_round[game.state.power, kind]
+    refusal = why_not(game, Act.BUY, units=one_of_kind(kind))
+    return f"On sale from round {first}" if game.round < first < UNLIMITED else refusal
 
 
 def _move(game: Game) -> Document:
