@@ -1,4 +1,4 @@
-"""How quickly the page starts and answers: the table of docs/playing.md.
+"""How quickly the page starts and answers. It prints JSON for docs/results.md.
 
 Starts `petrograd play` on an empty data folder. Then it plays `script` against itself, sending
 each decision as a person's order, with the saving that follows it. Run it twice on a new install:
@@ -6,13 +6,14 @@ the first run compiles.
 """
 
 import argparse
+import json
 import secrets
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import contextmanager
-from statistics import median, quantiles
+from statistics import median
 
 import httpx2
 
@@ -40,15 +41,15 @@ def server():
             process.wait()
 
 
-def answer_times(client, card, rounds, seed):
+def answer_times(client, info, rounds, seed):
     """Milliseconds for each order of one game. A twin with the same dice supplies the moves."""
-    key, twin = secrets.token_hex(8), new_game(card["name"], seed=seed)
-    script = make_agent("script", card["name"], seed)
-    settings = {"seats": {seat["id"]: {} for seat in card["seats"]}}
-    form = {"id": key, "game": card["name"], "seed": seed, "settings": settings}
+    key, twin = secrets.token_hex(8), new_game(info["name"], seed=seed)
+    script = make_agent("script", info["name"], seed)
+    settings = {"seats": {seat["id"]: {} for seat in info["seats"]}}
+    form = {"id": key, "game": info["name"], "seed": seed, "settings": settings}
     client.post("api/games", json=form).raise_for_status()
     state = client.get(f"api/games/{key}").json()
-    client.post(f"api/catalogue/{card['name']}/warm")  # as the page does,
+    client.post(f"api/catalogue/{info['name']}/preload")  # as the page does,
     time.sleep(5)  # while the player looks at the board
     while True:
         for step in state["steps"]:
@@ -71,14 +72,15 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     with server() as (client, seconds):
-        print(f"From the command to the lobby: {seconds:.1f} s")
-        for card in client.get("api/catalogue").json():
-            times = list(answer_times(client, card, arguments.rounds, arguments.seed))
-            print(
-                f"{card['name']}: {len(times)} orders, median {median(times):.0f} ms, "
-                f"99th percentile {quantiles(times, n=100, method='inclusive')[-1]:.0f} ms, "
-                f"slowest {max(times):.0f} ms"
-            )
+        figures = {"seconds to the lobby": seconds}
+        for info in client.get("api/catalogue").json():
+            times = list(answer_times(client, info, arguments.rounds, arguments.seed))
+            figures[info["name"]] = {
+                "orders": len(times),
+                "median_ms": median(times),
+                "slowest_ms": max(times),
+            }
+    print(json.dumps(figures))
 
 
 if __name__ == "__main__":

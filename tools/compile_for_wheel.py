@@ -18,8 +18,9 @@ def compile_game(game: str) -> None:
     from petrograd.evaluation import play_match
     from petrograd.web.catalogue import CatalogueEntry
 
-    CatalogueEntry(game).warm()
-    play_match(game, "lookahead:10", "hard", 1, max_rounds=1)
+    CatalogueEntry(game).preload()
+    for searcher in ("lookahead:10", "champion"):
+        play_match(game, searcher, "hard", 2, max_rounds=2)
     (env := make_aec_env(game, shaping=1)).reset()
     env.last()
     for dispatcher in (entry.dispatcher for entry in ENTRIES):

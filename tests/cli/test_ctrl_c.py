@@ -12,8 +12,8 @@ import pytest
 from petrograd.envs.batch.interrupts import Stopped, in_threads, stopping_on
 from petrograd.evaluation import run_probe
 from petrograd.evaluation.match import make_pairing
+from petrograd.evaluation.report import page
 from petrograd.training import train
-from tests.envs.ww1.rules_page import page
 from tests.training.test_training import SMALL
 
 ENDLESS = """
@@ -43,7 +43,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 main(sys.argv[2:])
 """
 GAME = "petrograd.envs.batch.games.Games._advance_rows"
-WORKERS = "petrograd.evaluation.workers.pools.Processes.submit"
+WORKERS = "petrograd.evaluation.workers.pools.ProcessPool.submit"
 
 
 @pytest.fixture

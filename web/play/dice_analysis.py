@@ -13,7 +13,7 @@ from petrograd.envs.core.game import Game
 from petrograd.envs.core.io.recording import Throw
 from petrograd.envs.core.journal import Event
 from petrograd.envs.core.spec import Document
-from petrograd.web.play.moves import Move, Outcome, attempt
+from petrograd.web.play.moves import Move, Outcome, try_move
 from petrograd.web.presenter import Presenter
 
 
@@ -21,39 +21,41 @@ class ThrowAnalysis:
     """One event of a move. `earlier` are the dice that fell before its own."""
 
     def __init__(
-        self, shown: Presenter, before: Game, move: Move, outcome: Outcome, index: int
+        self, presenter: Presenter, before: Game, move: Move, outcome: Outcome, index: int
     ) -> None:
-        self._shown, self._before, self._move, self._index = shown, before, move, index
+        self._presenter, self._before, self._move, self._index = presenter, before, move, index
         self.event = outcome.events[index]
         self.earlier = outcome.dice[: -sum(len(event.dice) for event in outcome.events[index:])]
         self.count = len(self.event.dice)
-        self.roll = shown.roll(before.with_fresh_dice(0), self.event)
+        self.label = presenter.label_throw(before.with_fresh_dice(0), self.event)
         self._events: dict[tuple[int, ...], Event | None] = {}
 
-    def _with(self, dice: Sequence[int]) -> Event | None:
+    def _event_with(self, dice: Sequence[int]) -> Event | None:
         """The event as it is with these dice, or None if they make another event of it."""
         if (key := tuple(dice)) not in self._events:
-            events = attempt(self._shown, self._before, self._move, [*self.earlier, *dice]).events
+            events = try_move(
+                self._presenter, self._before, self._move, [*self.earlier, *dice]
+            ).events
             found = events[self._index] if self._index < len(events) else None
             same = found and (found.kind, len(found.dice)) == (self.event.kind, self.count)
             self._events[key] = found if same else None
         return self._events[key]
 
     def _score(self, dice: Sequence[int]) -> int:
-        event = self._with(dice)
-        return (event and self._shown.roll(self._before, event).score) or 0
+        event = self._event_with(dice)
+        return (event and self._presenter.label_throw(self._before, event).score) or 0
 
     @cached_property
     def faces(self) -> list[int]:
         """Each die's size: a forced die that is too high shows the highest face."""
         highest = [self._before.spec.die_faces] * self.count
-        event = self._with(highest)
+        event = self._event_with(highest)
         return event.dice if event else highest
 
     @cached_property
     def scores(self) -> list[int] | None:
         """The score if every die shows 1, 2 and so on; None unless each die scores on its own."""
-        if self.roll.score is None or len(set(self.faces)) > 1:
+        if self.label.score is None or len(set(self.faces)) > 1:
             return None
         top = self.faces[0]
         known = {1: self._score([1] * self.count)}
@@ -70,14 +72,14 @@ class ThrowAnalysis:
         return scores if max(scores) - min(scores) <= self.count else None
 
     def throw(self, entered: bool = False) -> Throw:
-        roll = self.roll
+        label = self.label
         throw = Throw(
-            side=roll.side, title=roll.title, noun=roll.noun, dice=self.event.dice,
+            side=label.side, title=label.title, noun=label.noun, dice=self.event.dice,
             faces=self.faces, entered=entered,
         )  # fmt: skip
         if self.scores and len(set(self.scores)) > 1:
             faces, rising = len(self.scores), sorted(self.scores)
-            throw.score, throw.expected = roll.score, sum(rising) / faces
+            throw.score, throw.expected = label.score, sum(rising) / faces
             # From each face to the next better one, the score rises by the dice that need it.
             throw.variance = sum(
                 (better - worse) * (n / faces) * (1 - n / faces)
@@ -91,7 +93,7 @@ class ThrowAnalysis:
         top = len(self.scores)
         return (1, top) if self.scores[0] <= self.scores[-1] else (top, 1)
 
-    def _scorers(self, face: int, start: int, end: int) -> Iterator[int]:
+    def _scoring_dice(self, face: int, start: int, end: int) -> Iterator[int]:
         """Which dice, from `start` to before `end`, score with this face."""
         assert self.scores
         worst = self._worst_and_best[0]
@@ -100,15 +102,15 @@ class ThrowAnalysis:
         if gain == end - start:
             yield from range(start, end)
         elif gain > 0 and end - start > 1:
-            yield from self._scorers(face, start, (start + end) // 2)
-            yield from self._scorers(face, (start + end) // 2, end)
+            yield from self._scoring_dice(face, start, (start + end) // 2)
+            yield from self._scoring_dice(face, (start + end) // 2, end)
 
     @cached_property
     def needs(self) -> list[list[int]]:
         """For each die, the faces with which it scores."""
         needs: list[list[int]] = [[] for _ in range(self.count)]
         for face in range(1, len(self.scores or ()) + 1):
-            for die in self._scorers(face, 0, self.count):
+            for die in self._scoring_dice(face, 0, self.count):
                 needs[die].append(face)
         return needs
 
@@ -119,14 +121,14 @@ class ThrowAnalysis:
             return False
         ones, top = [1] * (self.count - 2), self.faces[0]
         throws = ([top, *ones, 1], [1, *ones, top], [top - 1, *ones, 2])
-        return len({event and event[:-1] for event in map(self._with, throws)}) == 1
+        return len({event and event[:-1] for event in map(self._event_with, throws)}) == 1
 
     @property
     def noun(self) -> str:
-        return "total" if self._is_summed else self.roll.noun
+        return "total" if self._is_summed else self.label.noun
 
     @property
-    def span(self) -> tuple[int, int] | None:
+    def score_range(self) -> tuple[int, int] | None:
         """The least and the most that may be entered in place of the dice."""
         if self._is_summed:
             return self.count, sum(self.faces)
@@ -140,11 +142,11 @@ class ThrowAnalysis:
             for (faces, needs), alike in groupby(zip(self.faces, self.needs, strict=True))
         ]
         return {
-            "side": self.roll.side,
-            "title": self.roll.title,
+            "side": self.label.side,
+            "title": self.label.title,
             "noun": self.noun,
             "groups": groups,
-            "scores": self.span,
+            "scores": self.score_range,
         }
 
     def checked(self, dice: Sequence[int]) -> list[int]:
@@ -157,24 +159,24 @@ class ThrowAnalysis:
 
     def dice_for(self, score: int) -> list[int]:
         """Dice that give this score."""
-        if self.span is None:
+        if self.score_range is None:
             raise InputError("this throw needs the dice themselves")
-        least, most = self.span
+        least, most = self.score_range
         if not least <= score <= most:
             raise InputError(f"this throw's {self.noun} can be {least} to {most}")
         if self._is_summed:
             return [(score + die) // self.count for die in range(self.count)]
         worst, best = self._worst_and_best
-        lucky = list(self._scorers(best, 0, self.count))[: score - least]
+        lucky = list(self._scoring_dice(best, 0, self.count))[: score - least]
         return [best if die in lucky else worst for die in range(self.count)]
 
 
 def analyse_throws(
-    shown: Presenter, before: Game, move: Move, outcome: Outcome, known: int = 0
+    presenter: Presenter, before: Game, move: Move, outcome: Outcome, known: int = 0
 ) -> Iterator[ThrowAnalysis]:
     """One for each throw of a move, but those within its first `known` dice."""
     end = len(outcome.dice) - sum(len(event.dice) for event in outcome.events)
     for index, event in enumerate(outcome.events):
         end += len(event.dice)
         if event.dice and end > known:
-            yield ThrowAnalysis(shown, before, move, outcome, index)
+            yield ThrowAnalysis(presenter, before, move, outcome, index)

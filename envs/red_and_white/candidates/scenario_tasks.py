@@ -5,9 +5,9 @@ from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.rules.geometry import FAR, between, length
 from petrograd.envs.red_and_white.rules.transport import (
+    boarding_range,
     bulk,
     can_ride,
-    boarding_range,
     room,
 )
 from petrograd.envs.red_and_white.rules.units import units_of

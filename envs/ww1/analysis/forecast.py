@@ -30,6 +30,7 @@ from petrograd.envs.ww1.constants import (
 from petrograd.envs.ww1.engine import RESUME, play
 from petrograd.envs.ww1.rules.amphibious import count_barrage
 from petrograd.envs.ww1.rules.revolution import sign_armistice
+from petrograd.envs.ww1.rules.sea_movement import meets_mines
 from petrograd.envs.ww1.text.executor import OrderExecutor
 
 _MAX_FLEET = 60
@@ -72,6 +73,14 @@ def compulsory(game: Game) -> Array:
     while preview.state.step < Step.DECLARATIONS:
         OrderExecutor(preview.setup, preview.state).give(Act.DEFAULT)
     return np.array(preview.state.declared)
+
+
+def mine_rolls(before: Game, after: Game) -> int:
+    """How many more rolls for mines the moves from one position to the other have called for."""
+    g, earlier = after.state, before.state.ships["n_route"]
+    moved = np.flatnonzero(g.ships["n_route"][: g.n_ships] > earlier[: g.n_ships])
+    legs = ((g.ships[n], leg) for n in moved for leg in range(earlier[n], g.ships[n].n_route))
+    return sum(meets_mines(g, ship, leg) for ship, leg in legs)
 
 
 def land_prospect(game: Game, territory: int) -> tuple[Battle | None, list[Event]]:

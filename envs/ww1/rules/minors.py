@@ -15,11 +15,11 @@ from petrograd.envs.ww1.rules.pieces import add_units, set_control
 from petrograd.envs.ww1.rules.status import (
     aligned_to,
     ask,
+    deciding_power,
     enemy_of,
     has_land_units,
     is_unmobilized,
     is_yet_to_enter,
-    deciding_power,
 )
 
 

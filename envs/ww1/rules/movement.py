@@ -24,8 +24,8 @@ from petrograd.envs.ww1.rules.status import (
     infantry_present,
     is_at_peace,
     is_demilitarized,
-    is_unmobilized,
     is_home_ground,
+    is_unmobilized,
     present,
     refusal_to_enter,
 )

@@ -13,7 +13,7 @@ from petrograd.envs.ww1.constants import (
 from petrograd.envs.ww1.rules import refusals as no
 from petrograd.envs.ww1.rules.casualties import is_engaged
 from petrograd.envs.ww1.rules.pieces import free_berths, hit_ship, remove_sunk_ships
-from petrograd.envs.ww1.rules.status import ask, enemy_of, deciding_power
+from petrograd.envs.ww1.rules.status import ask, deciding_power, enemy_of
 from petrograd.envs.ww1.rules.volleys import fire, plain_line
 
 

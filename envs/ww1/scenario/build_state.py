@@ -18,7 +18,7 @@ from petrograd.envs.ww1.constants import (
     RUSSIA,
 )
 from petrograd.envs.ww1.engine import RESUME, play
-from petrograd.envs.ww1.rules.pieces import free_berths, add_ship, recount
+from petrograd.envs.ww1.rules.pieces import add_ship, free_berths, recount
 from petrograd.envs.ww1.rules.revolution import sign_armistice
 from petrograd.envs.ww1.scenario.build_rules import make_rules
 from petrograd.envs.ww1.scenario.checks import check_position

@@ -9,7 +9,7 @@ COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "
 
 class Board1914:
     def __init__(self, state):
-        self.titles = {name: power["title"] for name, power in state["fixed"]["powers"].items()}
+        self.titles = {name: power["title"] for name, power in state["setup"]["powers"].items()}
         self.things = self.screen(state)
 
     def screen(self, state):
@@ -26,7 +26,9 @@ class Board1914:
         for place, holder in view["control"].items():
             words = f"controlled by {titles[holder]}" if holder in titles else holder
             things["control", place, "shared" if place in view["shared"] else words] = 1
-        things["Russia leaves the war"] = int(not view["powers"]["russia"]["at_war"])
+        things["Russia leaves the war"] = int(view["powers"]["russia"]["left_war"])
+        for power, it in view["powers"].items():
+            things[titles[power], "at war"] = power != "usa" and (it["at_war"] or it["left_war"])
         things["The United States joins the Allies"] = int(view["powers"]["usa"]["at_war"])
         things["Submarine warfare is declared"] = int(view["submarine_warfare"])
         return things
@@ -38,12 +40,14 @@ class Board1914:
             self._add(found[1], found[2], found[4], 1)
         elif found := re.fullmatch(r"(.+): (add|remove) (.+) (?:to|from) (.+)", line):
             self._add(found[1], found[3], found[4], 1 if found[2] == "add" else -1)
-        elif found := re.fullmatch(r"(.+): mark (\d+) \w+ in (.+) as (damaged|repaired)", line):
+        elif found := re.fullmatch(r"(.+): mark (\d+ .+) in (.+) as (damaged|repaired)", line):
             sign = 1 if found[4] == "damaged" else -1
-            self._add(found[1], f"{found[2]} battleship", found[3], -sign)
-            self._add(found[1], f"{found[2]} damaged battleship", found[3], sign)
+            self._add(found[1], found[2], found[3], -sign)
+            self._add(found[1], found[2].replace(" ", " damaged ", 1), found[3], sign)
         elif found := re.fullmatch(r"(.+): (collect|pay) (\d+) IPCs?", line):
             things[found[1], "IPCs"] += int(found[3]) * (1 if found[2] == "collect" else -1)
+        elif found := re.fullmatch(r"(?!The United)(.+) (enters the war|is neutral again)", line):
+            things[found[1], "at war"] = int(found[2] == "enters the war")
         elif found := re.fullmatch(r"Mark (.+) as (.+)", line):
             for key in [key for key in things if key[:2] == ("control", found[1])]:
                 del things[key]
@@ -86,14 +90,14 @@ def inches(text):
 
 class TableRedAndWhite:
     def __init__(self, state):
-        self.fixed = state["fixed"]
-        self.tags = [piece["tag"] for piece in self.fixed["pieces"]]
+        self.setup = state["setup"]
+        self.tags = [piece["tag"] for piece in self.setup["pieces"]]
         self.things = self.screen(state)
 
     def screen(self, state):
         view, things = state["view"], Counter()
         for tag, profile, piece in zip(
-            self.tags, self.fixed["pieces"], view["pieces"], strict=True
+            self.tags, self.setup["pieces"], view["pieces"], strict=True
         ):
             if piece["place"] not in ("on table", "aboard"):
                 continue
@@ -106,7 +110,7 @@ class TableRedAndWhite:
             things.update((tag, name) for name in piece["attached"] if name != "heroic leader")
             words = set(piece["status"]) - {"fired", "moved", "done"}
             things.update((tag, word.replace("_", " ")) for word in words)
-        for objective, holder in zip(self.fixed["objectives"], view["holders"], strict=True):
+        for objective, holder in zip(self.setup["objectives"], view["holders"], strict=True):
             things[objective["name"], "held", holder] = int(holder is not None)
         things["bombardments",] = sum(area["falling"] for area in view["areas"])
         things["wire",] = len(view["cut_wire"])
@@ -142,7 +146,7 @@ class TableRedAndWhite:
                 self._stands(tags[0], item if part.startswith("with") else f"1 {item}", 1)
 
     def _point(self, words):
-        at, size = [0, 0], self.fixed["table"]
+        at, size = [0, 0], self.setup["table"]
         edges = re.findall(r'([\d¼½¾]+") from the (west|east|south|north)', words)
         if not edges:  # it is measured from a corner of the table
             ways = {way: n for n, way in re.findall(r'([\d¼½¾]+") (\w+) (?:and|of)', words)}
@@ -171,7 +175,7 @@ class TableRedAndWhite:
             del self.things[key]
 
     def mismatch(self, state, chance):
-        pieces = zip(self.fixed["pieces"], state["view"]["pieces"], strict=True)
+        pieces = zip(self.setup["pieces"], state["view"]["pieces"], strict=True)
         units = [
             (p, piece)
             for p, (profile, piece) in enumerate(pieces)

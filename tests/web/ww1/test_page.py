@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.envs.ww1.house_rules import HOUSE_RULES
 from tests.envs.ww1.positions import aboard, forces
 from tests.web.site import swipe
 
@@ -83,6 +84,23 @@ def test_a_full_round_with_a_landing(you, site, page):
     assert page.locator(".ww-arrow").count() > 0  # the computer's moves stay on the map
 
 
+def test_a_turn_under_house_rules(you, site, page):
+    you.begin(scenario=HOUSE_RULES)
+    expect(page.locator(".ww-power").first).to_contain_text("Germany")  # H26
+    expect(you.panel.locator(".ww-row", has_text="Cavalry")).to_contain_text("5 IPCs")  # H23
+    you.choose("cavalry", 3)
+    you.choose("heavy artillery", 1)
+    you.press("Buy 4 units")
+    you.pick("Prussia", "Poland")
+    page.get_by_text("War aims").click()
+    expect(page.locator(".ww-fold[open]")).to_contain_text("5 IPCs a turn for ✓ Alsace")  # H27
+    you.press("Finish moving")
+    expect(page.get_by_text("(low luck)").first).to_be_attached()  # H29
+    you.press("Place in Munich", "Place and end turn")  # H24: it takes two
+    assert you.units("Munich")["germany"]["cavalry"] == 2
+    assert you.units("Berlin")["germany"]["heavy artillery"] == 1
+
+
 def test_a_revolution_and_its_armistice(you, site, page):
     units = {
         "Moscow": "russia 4 infantry",
@@ -143,7 +161,7 @@ def test_a_power_is_named_and_battles_are_fought_in_the_order_chosen(you, site):
     expect(you.panel).to_contain_text("Holland is invaded")
     you.panel.get_by_role("button", name="Italy").click()
     expect(you.panel).to_contain_text("Which battle next?")
-    usual = site.session.shown.view(site.game)["place"]
+    usual = site.session.presenter.view(site.game)["place"]
     (other,) = {"Holland", "Poland"} - {usual}
     you.press(f"Fight {other}")
     marks = [mark for step in site.session.steps for mark in step.marks or ()]
