@@ -36,7 +36,7 @@ def check(
     # A save keeps its scenario's rules, but not the position with which it began.
     heading = f"{'Its rules' if is_save else 'This scenario'}, compared with {game.spec.standard}:"
     lines = game.spec.differences(game.setup) or ["no differences"]
-    differences = "\n  ".join([heading, *lines])
+    differences = "\n\n".join([*game.spec.summary(game.setup), "\n  ".join([heading, *lines])])
     if as_json:
         print_json(game.position())  # nothing else, so that it loads as a scenario
         say(differences)

@@ -130,6 +130,7 @@ class GameSpec:
     # What a valid scenario does that its author may not have meant, in sentences.
     cautions: Callable[[Setup], list[str]] = lambda setup: []
     differences: Callable[[Setup], list[str]] = lambda setup: []  # from `standard`, a line each
+    summary: Callable[[Setup], list[str]] = lambda setup: []  # more lines for `check`
     standard: str = "the printed game"
     side_aliases: Mapping[str, str] = field(default_factory=dict)  # another name -> a side
 

@@ -11,9 +11,11 @@ from petrograd.envs.red_and_white.render.picture import draw
 from petrograd.envs.red_and_white.scenario.build_state import build
 from petrograd.envs.red_and_white.scenario.field_types import SIDE_ALIASES
 from petrograd.envs.red_and_white.scenario.generator import vary
+from petrograd.envs.red_and_white.scenario.points import describe_armies
 from petrograd.envs.red_and_white.scenario.position import position
 from petrograd.envs.red_and_white.scenario.saves import pin, restore, resume, store, unpin
 from petrograd.envs.red_and_white.scenario.tables import differences_from_house
+from petrograd.envs.red_and_white.state import MAX_FACES
 from petrograd.envs.red_and_white.text.log import narrate
 from petrograd.envs.red_and_white.text.orders import describe, order
 from petrograd.envs.red_and_white.text.position import render
@@ -26,7 +28,7 @@ SPEC = GameSpec(
     env_id="RedAndWhite-v0",
     engine=cast(Engine, engine),
     features=FEATURES,
-    die_faces=10,
+    die_faces=MAX_FACES,
     scenario_folder=Path(__file__).parent / "scenarios",
     default_scenario="stolichnaya-sidings",
     training_scenarios=(
@@ -52,5 +54,6 @@ SPEC = GameSpec(
     pin=pin,
     unpin=unpin,
     differences=differences_from_house,
+    summary=describe_armies,
     standard="the house tables",
 )

@@ -19,6 +19,9 @@ MAX_OBJECTIVES, MAX_EXITS = 8, 4
 MAX_GOALS = 12  # places with a distance field: the objectives, then exits and berths
 MAX_AREAS = 32
 MAX_ARMY_ROWS = 12
+MAX_WEAPONS, MAX_BANDS = 32, 24  # the rows of the fire chart, and the range bands in a row
+MAX_FACES = 20
+MAX_MOVE_DICE, MAX_CHARGE_DICE = 10, 5
 MAX_RANGE = 127  # inches: longer than the largest table's diagonal
 MAX_CANDIDATES = 24
 
@@ -26,26 +29,54 @@ _CELLS = (MAX_WIDTH, MAX_DEPTH)
 _POINT = (("x", "f8"), ("y", "f8"))
 
 _WEAPON = record(
-    ("least", "f8"), ("short", "f8"), ("long", "f8"),
-    ("dice", "i4"), ("short_hit", "i4"), ("long_hit", "i4"),
+    ("least", "f8"), ("long", "f8"),
+    ("like", "i4"),  # the one of WEAPONS whose rules it follows
+    ("dice", "i4"),
     ("bombardment", "i4"),  # B3
+    ("n_bands", "i4"),
+    ("bands", record(("to", "f8"), ("hit", "i4")), (MAX_BANDS,)),
+)  # fmt: skip
+
+
+def _numbers(*names: str) -> tuple[tuple[str, str], ...]:
+    return tuple((name, "i4") for name in names)
+
+
+# These three have the keys of data/tables.toml.
+_DICE = record(*_numbers("fire", "morale", "activation", "melee"))
+_ACTIVATION = record(
+    *_numbers("needs", "raw", "elite", "heroic_leader", "no_leader", "after_melee"),
+    ("casualties", "i4", (3,)),
+)
+_MELEE = record(
+    *_numbers("losses", "losses_per", "suppressed", "raw", "elite", "no_leader", "heroic_leader",
+              "grenades", "cheka_or_priest", "through_wire", "against_cavalry", "against_tank",
+              "flank", "machine_gun", "hard_cover", "armoured_train"),
+    ("outnumbered", "i4", (2,)),
 )  # fmt: skip
 
 _TABLES = record(
-    ("weapons", _WEAPON, (len(k.WEAPONS),)),
+    ("dice", _DICE),
+    ("activation", _ACTIVATION),
+    ("melee", _MELEE),
+    ("weapons", _WEAPON, (MAX_WEAPONS,)),
     ("exposed_bonus", "i4"),  # F4
+    ("charging_bonus", "i4"),
     ("cover_saves", "i4", (3, 2)),  # [cover, shell]
-    ("type_saves", "i4", (len(k.TYPES), 2)),  # [type, shell]; for weapons, only while ready
     ("morale", "i4", (len(k.QUALITIES),)),
     ("morale_hero", "i4"),
     ("morale_inspired", "i4"),
     ("morale_cover", "i4"),
     ("morale_no_leader", "i4"),
     ("morale_casualties", "i4", (4,)),
+    ("tests_after", "i4"),  # R4
     ("n_army_rows", "i4"),
     ("army_shares", "i4", (MAX_ARMY_ROWS,)),  # per cent, rising
     ("army_breaks", "i4", (MAX_ARMY_ROWS,)),
     ("barge_capacity", "i4"),
+    ("command_radius", "f8"),  # P3
+    ("leaders_hop", "?"),  # P2
+    ("bombardment_spends_guns", "?"),  # B19
 )
 
 _POLYLINE = (
@@ -63,6 +94,11 @@ _PROFILE = record(
     ("quality", "i2"),
     ("base", "i2"),  # base stands or damage points at full strength
     ("weapons", "i2", (k.N_ARMS,)),
+    ("mounted_weapon", "i2"),
+    ("saves", "i2", (2,)),  # [shell]; for MG companies, mortars and guns, only while ready
+    ("move_dice", "i2", (2, 3)),  # [mounted, ground]
+    ("charge_dice", "i2", (2,)),  # [mounted]: what a charge adds
+    ("mobility", "i2"),  # unless it is mounted
     ("fitted", "i2", (k.N_ARMS,)),  # a vehicle's weapons
     ("capacity", "i2"),
     ("route", "i2"),  # of a train or ship, else NONE
@@ -114,7 +150,7 @@ RULES = record(
     ("obstacles", "i2", (k.N_MOBILITIES, MAX_WIDTH + 1, MAX_DEPTH + 1)),
     # The rest serves agents only.
     ("points_at_stake", "f8"),
-    ("hits", "f4", (2, len(k.WEAPONS), MAX_RANGE + 1)),  # a die's chance: [F4, weapon, inches]
+    ("hits", "f4", (2, MAX_WEAPONS, MAX_RANGE + 1)),  # a die's chance: [F4, weapon, inches]
     ("goals", record(*_POINT), (MAX_GOALS,)),
     ("nearest_cover", "i1", (*_CELLS, 2)),  # a cell, or NONE
     ("distance", "u2", (k.N_MOBILITIES, MAX_GOALS, *_CELLS)),  # tenths of an inch of clear going

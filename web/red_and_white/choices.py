@@ -14,7 +14,7 @@ from petrograd.envs.core.jit.structs import Array
 from petrograd.envs.core.spec import Document
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.analysis import reach
-from petrograd.envs.red_and_white.analysis.odds import SCORING_DIE, activation_chance
+from petrograd.envs.red_and_white.analysis.odds import activation_chance
 from petrograd.envs.red_and_white.analysis.pieces import field_of_view, gunners, idle_because
 from petrograd.envs.red_and_white.analysis.sandbox import Order, Sandbox
 from petrograd.envs.red_and_white.candidates.unit_values import pass_chance
@@ -86,19 +86,17 @@ def _facts(sandbox: Sandbox, u: int) -> Iterator[str]:
 
 
 def _weapons(sandbox: Sandbox, u: int) -> Iterator[Document]:
+    faces = sandbox.r.tables.dice.fire
     for arm in range(k.N_ARMS):
         if stands := units.armed_stands(sandbox.g, sandbox.r, u, arm):
             weapon = units.weapon_of(sandbox.g, sandbox.r, u, arm)
             chart = sandbox.r.tables.weapons[weapon]
-            bands = [(chart.short, chart.short_hit), (chart.long, chart.long_hit)]
+            bands = chart.bands[: chart.n_bands if chart.long > chart.bands[0].to else 1].tolist()
             yield {
-                "name": sentence(in_words(k.WEAPONS[weapon])),
-                "dice": f"{stands} \N{MULTIPLICATION SIGN} {chart.dice}d{SCORING_DIE}",
+                "name": sentence(in_words(sandbox.weapon_name(weapon))),
+                "dice": f"{stands} \N{MULTIPLICATION SIGN} {chart.dice}d{faces}",
                 "least": float(chart.least),
-                "bands": [
-                    {"to": float(to), "hits_on": int(hit)}
-                    for to, hit in bands[: 1 + (chart.long > chart.short)]
-                ],
+                "bands": [{"to": float(to), "hits_on": int(hit)} for to, hit in bands],
                 "ready": bool(sandbox.pieces[u].readiness[arm] == k.READY),
             }
 
@@ -141,8 +139,10 @@ def _orders_on(sandbox: Sandbox, p: int, t: int) -> list[Document]:
     """What a piece could do to another in this step."""
     name, step = sandbox.piece_names[t], sandbox.g.step
     if step == k.LEADERS:
-        order = Order(*sandbox.at(t), k.ATTACH, p, t)
-        return [moves.rolled_move(sandbox, order, f"Join {name}") | {"target": t}]
+        order, title = Order(*sandbox.at(t), k.ATTACH, p, t), f"Join {name}"
+        if sandbox.refusal(order) == no.STILL_ATTACHED:
+            order, title = order._replace(kind=k.MOVE), f"Go to {name}, to join it next turn"
+        return [moves.rolled_move(sandbox, order, title) | {"target": t}]
     if step != k.MOVEMENT:
         return combat.shots_at(sandbox, p, t)
     if sandbox.profiles[t].side != sandbox.profiles[p].side:

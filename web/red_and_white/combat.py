@@ -8,7 +8,6 @@ from petrograd.envs.red_and_white.analysis import odds
 from petrograd.envs.red_and_white.analysis.moves import charge_forecast
 from petrograd.envs.red_and_white.analysis.sandbox import Order, Point, Sandbox
 from petrograd.envs.red_and_white.rules.bombardment import COMES_DOWN_ON
-from petrograd.envs.red_and_white.rules.fire import IMMUNE
 from petrograd.envs.red_and_white.text.position import counted
 from petrograd.web.red_and_white.moves import SHELLED
 from petrograd.web.red_and_white.offers import offer_of, offer_on
@@ -33,12 +32,13 @@ def _shot(sandbox: Sandbox, u: int, t: int, indirect: bool) -> Document:
         odds.shot_odds(sandbox.g, sandbox.r, u, t, indirect),
         offer["facts"],
     )
+    faces = sandbox.r.tables.dice.fire
     for weapon, _, dice, hit, save, contact, _ in volleys:
         if indirect:
             facts.append(f"Each stand makes contact on {contact} or less, or is silenced.")
-        saved = "target immune" if save >= IMMUNE else f"saved on 1-{save}" if save else "no save"
-        name = sentence(in_words(k.WEAPONS[weapon]))
-        facts.append(f"{name}: {dice}d{odds.SCORING_DIE} hitting on {hit}+, {saved}.")
+        saved = "target immune" if save == faces else f"saved on 1-{save}" if save else "no save"
+        name = sentence(in_words(sandbox.weapon_name(weapon)))
+        facts.append(f"{name}: {dice}d{faces} hitting on {hit}+, {saved}.")
     if passes is not None:
         facts.append(f"Shaken: it fires only if it passes a morale test ({percent(passes)}).")
     summary = f"{percent(chance)} for a loss, {mean:.1f} on average, at {inches(volleys[0].inches)}"
@@ -63,7 +63,8 @@ def charge(sandbox: Sandbox, u: int, t: int) -> Document:
         facts.append(SHELLED)
     wins, attack, defence, flanked, wire = run.melee
     how = ", in flank or rear" * flanked + ", through wire" * wire
-    dice = f"{_SUMMED_DIE} {attack:+} against {_SUMMED_DIE} {defence:+}"
+    die = f"D{sandbox.r.tables.dice.melee}"
+    dice = f"{die} {attack:+} against {die} {defence:+}"
     facts.append(f"Melee{how}: {dice}, before any defensive fire.")
     return offer | {"wins": wins, "summary": f"{label} to reach, then {percent(wins)} to win"}
 

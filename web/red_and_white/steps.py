@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from petrograd.envs.core.game import Game
+from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.spec import Document
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.text.position import outcome
 
@@ -23,14 +25,13 @@ class Step(NamedTuple):
 STEPS = (
     Step(1, "begins", "", "", ""),
     Step(1, "moves leaders", "move", "Roll to activate",
-         "Drag a leader to a new place, or onto a unit to join it. "
+         "Drag a leader to a new place, or onto a unit to join it. {leaving}"
          "Then your units roll to activate."),
     Step(2, "fires", "fire", "End fire",
          "Choose a target for each unit that is to fire. A unit that fires now cannot move."),
     Step(2, "may bombard", "bombard", "End bombardment",
          "Your guns may try to deny an area to the enemy. Click its centre. Trying costs them "
-         "their defensive fire, and success also costs their fire and their move in their next "
-         "phase (B19)."),
+         "their defensive fire{spending} (B19)."),
     Step(3, "moves", "move", "End movement",
          "Drag a unit to where it should go, or onto an enemy to charge. "
          "The dice say how far it gets."),
@@ -48,6 +49,20 @@ QUESTIONS = {
     k.RETIREMENT: ("Charged", "{on} failed its test. It may stand against {by}, or retire and "
                               "count as falling back."),
 }  # fmt: skip
+
+
+def step_views(r: Record) -> Document:
+    """The steps by name, with guides that follow the scenario's tables."""
+    leaving = "One that is with a unit must leave it first, and joins another a turn later (P2). "
+    spending = ", and success also costs their fire and their move in their next phase"
+    clauses = {
+        "leaving": "" if r.tables.leaders_hop else leaving,
+        "spending": spending if r.tables.bombardment_spends_guns else "",
+    }
+    return {
+        name: step._replace(guide=step.guide.format(**clauses))._asdict()
+        for name, step in zip(k.STEPS, STEPS, strict=True)
+    }
 
 
 def prompt(game: Game) -> str:

@@ -10,7 +10,7 @@ from petrograd.envs.red_and_white.analysis.odds import SCORING_DIE
 from petrograd.envs.red_and_white.analysis.pieces import gunners, idle_because, statuses
 from petrograd.envs.red_and_white.analysis.sandbox import Sandbox
 from petrograd.envs.red_and_white.candidates.columns import Column
-from petrograd.envs.red_and_white.rules.units import COMMAND_RADIUS, is_vehicle
+from petrograd.envs.red_and_white.rules.units import is_vehicle
 from petrograd.envs.red_and_white.rules.victory import HOLDING, loss_percent, points
 from petrograd.envs.red_and_white.scenario import corrections
 from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
@@ -19,7 +19,7 @@ from petrograd.envs.red_and_white.scenario.schema import Scenario
 from petrograd.envs.red_and_white.text.glossary import GLOSSARY
 from petrograd.envs.red_and_white.text.position import counted, outcome
 from petrograd.web.red_and_white.landmarks import Landmarks
-from petrograd.web.red_and_white.steps import PHASE, QUESTIONS, STEPS
+from petrograd.web.red_and_white.steps import PHASE, QUESTIONS, step_views
 from petrograd.web.red_and_white.wording import (
     bearing,
     in_words,
@@ -52,11 +52,11 @@ def setup_view(game: Game) -> Document:
         ],
         "landmarks": Landmarks(game.setup).labels(),
         "holding": HOLDING,
-        "command": COMMAND_RADIUS,
+        "command": float(r.tables.command_radius),
         "victory": f"Break the enemy's army, or lead on points after turn {r.turns}. Infantry or "
         "cavalry takes an objective by ending a phase inside its ring, with no enemy there.",
         "phase": PHASE,
-        "steps": {name: step._asdict() for name, step in zip(k.STEPS, STEPS, strict=True)},
+        "steps": step_views(r),
         "bombardment_sizes": corrections.bombardment_sizes(),
         "glossary": GLOSSARY,
     }
@@ -64,7 +64,13 @@ def setup_view(game: Game) -> Document:
 
 def _piece_setup(game: Game, piece_names: PieceNames, p: int, form: Document) -> Document:
     profile = game.rules.profiles[p]
-    words = (form.get("quality"), profile.allied and "Allied", form.get("guns"), form["type"])
+    words = (
+        form.get("quality"),
+        profile.allied and "Allied",
+        form.get("guns"),
+        form.get("model"),
+        form["type"],
+    )
     kind = sentence(in_words(" ".join(filter(None, words))))
     return {
         "name": piece_names[p],

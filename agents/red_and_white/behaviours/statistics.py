@@ -39,6 +39,8 @@ class _JournalReader:
             self.turn, self.foes = amount, {}
         elif kind == events.BOMBARDS:
             self.stats["bombardments", who] += 1
+        elif kind == events.ATTACHES:
+            self.stats["leaders joined", self.sides[where]] += 1
         elif kind == events.TAKES:
             self._take(who, where)
         elif 0 <= who < len(self.sides):

@@ -14,6 +14,7 @@ from petrograd.envs.red_and_white.analysis.odds import SUMMED_DIE, chance_of_tot
 from petrograd.envs.red_and_white.analysis.reach import survey_move
 from petrograd.envs.red_and_white.analysis.sandbox import Order, Point, Sandbox
 from petrograd.envs.red_and_white.candidates.charges import melee_odds
+from petrograd.envs.red_and_white.candidates.unit_values import MOST_D6
 from petrograd.envs.red_and_white.rules import melee
 from petrograd.envs.red_and_white.rules.geometry import CONTACT
 from petrograd.envs.red_and_white.rules.placing import carry_along
@@ -57,7 +58,7 @@ class _Rolls:
 
     def __init__(self, sandbox: Sandbox, order: Order) -> None:
         self._sandbox, self._order = sandbox, order
-        events = sandbox.try_order(order, [1] * 12)
+        events = sandbox.try_order(order, [1] * (MOST_D6 + 4))
         self.dice = len(events[0].dice) if events[0].kind == e.MOVE_ROLL else 0
         self.best = SUMMED_DIE * self.dice
         self._tried = {self.dice: events}

@@ -12,10 +12,10 @@ from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.analysis.sandbox import Order, Point, Sandbox
 from petrograd.envs.red_and_white.candidates.unit_values import pass_chance
 from petrograd.envs.red_and_white.rules import bombardment, fire
-from petrograd.envs.red_and_white.rules.morale import ACTIVATES_ON, activation_modifier
+from petrograd.envs.red_and_white.rules.morale import activation_modifier
 from petrograd.envs.red_and_white.rules.units import cover_for, weapon_of
 
-# The faces of the dice that are summed (moves, melees, bombardments), and of the others.
+# The dice that no table changes: for moves and bombardments, and for contact and repairs.
 SUMMED_DIE, SCORING_DIE = 6, 10
 
 
@@ -53,13 +53,15 @@ def chance_of_total(dice: int, least: int) -> float:
     return float(_totals(dice)[max(0, least) :].sum())
 
 
-def _chance_of_face(least: int) -> float:
-    return min(SCORING_DIE, max(0, SCORING_DIE + 1 - least)) / SCORING_DIE
+def _chance_of_face(least: int, faces: int) -> float:
+    return float(min(faces, max(0, faces + 1 - least)) / faces)
 
 
 def activation_chance(g: Record, r: Record, u: int) -> float:
     """A2."""
-    return _chance_of_face(ACTIVATES_ON - activation_modifier(g, r, u))
+    return _chance_of_face(
+        r.tables.activation.needs - activation_modifier(g, r, u), r.tables.dice.activation
+    )
 
 
 @entry
@@ -80,11 +82,12 @@ def shot_odds(g: Record, r: Record, u: int, t: int, indirect: bool) -> ShotOdds:
     """F6, F7, I3. `hits` holds the chance of each number of unsaved hits."""
     volleys = [Volley(*volley(g, r, u, t, arm, indirect)) for arm in range(k.N_ARMS)]
     volleys, hits = [each for each in volleys if each.dice], np.ones(1)
+    faces = int(r.tables.dice.fire)
     for each in volleys:
-        unsaved = _chance_of_face(each.hits_on) * _chance_of_face(each.saves_on + 1)
+        unsaved = _chance_of_face(each.hits_on, faces) * _chance_of_face(each.saves_on + 1, faces)
         die = [1 - unsaved, unsaved]
         if indirect:
-            silenced = _chance_of_face(each.contact_on + 1)
+            silenced = _chance_of_face(each.contact_on + 1, SCORING_DIE)
             stand = polypow(die, each.dice // each.stands) * (1 - silenced)
             stand[0] += silenced
             hits = np.convolve(hits, polypow(stand, each.stands))

@@ -21,8 +21,9 @@ from petrograd.envs.red_and_white.rules.geometry import (
     project,
 )
 from petrograd.envs.red_and_white.rules.movement import ground_of_path, move_dice, pace
+from petrograd.envs.red_and_white.state import MAX_MOVE_DICE
 
-_FURTHEST = 64.0  # inches: more than any roll
+_FURTHEST = 6.0 * MAX_MOVE_DICE + 4  # inches: more than any roll
 _LEVELS = (0.999999, 0.5, 1e-9)  # a sure move, an even chance, the best roll
 _DIRECTIONS = 240
 

@@ -11,6 +11,7 @@ from petrograd.envs.red_and_white.engine import play
 from petrograd.envs.red_and_white.rules.legality import refusal
 from petrograd.envs.red_and_white.rules.units import units_of
 from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
+from petrograd.envs.red_and_white.scenario.tables import tables_of
 
 Point = tuple[float, float]
 
@@ -41,6 +42,9 @@ class Sandbox:
 
     def at(self, p: int) -> Point:
         return float(self.pieces[p]["x"]), float(self.pieces[p]["y"])
+
+    def weapon_name(self, weapon: int) -> str:
+        return tables_of(self.setup.document).weapon_names()[weapon]
 
     def units(self, side: int) -> list[int]:
         """A side's units that are on the table."""

@@ -4,12 +4,16 @@ from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.candidates.columns import Column
+from petrograd.envs.red_and_white.candidates.scenario_tasks import must_leave
 from petrograd.envs.red_and_white.candidates.shots import best_way_to_fire
 from petrograd.envs.red_and_white.candidates.unit_values import (
     chance_of,
     firepower,
+    health,
     hundredths,
     list_arms,
+    near_objective,
+    pass_chance,
     propose,
     stand_worth,
     strength,
@@ -24,11 +28,13 @@ from petrograd.envs.red_and_white.rules.bombardment import (
     section_bonus,
     sections,
 )
+from petrograd.envs.red_and_white.rules.charge import can_charge
 from petrograd.envs.red_and_white.rules.movement import mover_refusal
 from petrograd.envs.red_and_white.rules.units import is_ship, units_of
 from petrograd.envs.red_and_white.state import MAX_AREAS, MAX_CANDIDATES
 
 _WORTH_OFFERING = 0.15  # the least chance of coming down
+_LIKELY = 0.7  # at this chance, more guns do better on an area of their own
 
 
 @compiled
@@ -61,10 +67,10 @@ def _chance(g: Record, r: Record, side: int, guns: int) -> float:
 
 @compiled
 def _propose_area(g: Record, r: Record, side: int, able: int, t: int) -> None:
-    """Guns join in until the bombardment is all but sure."""
+    """Guns join in until the bombardment is likely."""
     x, y, guns, chance = hundredths(g.pieces[t].x), hundredths(g.pieces[t].y), 0, 0.0
     for u in units_of(r, side):
-        if able & bit_of(r, u) and chance < 0.9 and reaches(g, r, u, x, y):
+        if able & bit_of(r, u) and chance < _LIKELY and reaches(g, r, u, x, y):
             guns |= bit_of(r, u)
             chance = _chance(g, r, side, guns)
     if chance >= _WORTH_OFFERING:
@@ -85,11 +91,23 @@ def _weigh_area(g: Record, r: Record, row: Array, x: float, y: float, chance: fl
                 row[Column.SMOTHERS] += sign * firepower(g, r, u, 12.0)
                 if mover_refusal(g, r, u) == no.ALLOWED and not is_ship(r, u):
                     row[Column.HINDERS] += sign * strength(g, r, u)
+                    row[Column.DELAYS] += sign * _delay(g, r, u)
+
+
+@compiled
+def _delay(g: Record, r: Record, u: int) -> float:
+    """B11, B12, B14: what a unit that has to get on loses of its move, times its worth."""
+    kind = r.profiles[u].type
+    attacks = can_charge(r, u) and not near_objective(r, g.pieces[u])
+    if not (attacks or must_leave(g, r, u)):
+        return 0.0
+    passes = 1.0 if kind == k.TANK or kind == k.ARMOURED_TRAIN else pass_chance(g, r, u)
+    return float((1 - passes / 2) * r.profiles[u].worth * health(g, r, u))
 
 
 @compiled
 def _charge_for_guns(g: Record, r: Record, side: int, able: int) -> None:
-    """B19: the guns give up a shot in trying, and another if they succeed."""
+    """B19: the guns give up a shot in trying, and perhaps another if they succeed."""
     for u in units_of(r, side):
         if not able & bit_of(r, u):
             continue
@@ -99,4 +117,5 @@ def _charge_for_guns(g: Record, r: Record, side: int, able: int) -> None:
             best = max(best, best_way_to_fire(g, r, u, t)[2] * stand_worth(g, r, t))
         for n in range(1, g.n_candidates):
             if g.candidates[n].guns & bit_of(r, u):
-                g.figures[n, Column.FORGOES] += best * (1 + g.figures[n, Column.CHANCE]) / 2
+                second = g.figures[n, Column.CHANCE] * r.tables.bombardment_spends_guns
+                g.figures[n, Column.FORGOES] += best * (1 + second) / 2

@@ -41,8 +41,9 @@ def melee_odds(
     edge = attack_modifier(g, r, a, d, wire) - defence_modifier(g, r, d, a, flanked)
     own, theirs, overrun = stand_worth(g, r, a), stand_worth(g, r, d), is_overrun(g, r, d)
     wins = gain = 0.0
-    for dice in range(-5, 6):
-        chance, margin = (6 - abs(dice)) / 36, dice + edge
+    faces = int(r.tables.dice.melee)
+    for dice in range(1 - faces, faces):
+        chance, margin = (faces - abs(dice)) / (faces * faces), dice + edge
         if margin > 0 or (margin == 0 and flanked):
             wins += chance
             gain += chance * _loss(g, r, d, theirs, margin, overrun)

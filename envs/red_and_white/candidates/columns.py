@@ -58,6 +58,7 @@ class Column(IntEnum):
     HINDERS = auto()  # the strength of the enemies in the area that could still move
     SMOTHERS = auto()  # the firepower of the enemies in the area
     FORGOES = auto()  # the worth that the guns could destroy by firing instead
+    DELAYS = auto()  # the worth of those in HINDERS with somewhere to go, times the share held up
 
 
 N_FIGURES = len(Column)

@@ -1,4 +1,4 @@
-"""The candidates for a leader's move, assessed: stay, or join a unit."""
+"""The candidates for a leader's move, assessed: stay, join a unit, or leave for one."""
 
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Array, Record
@@ -6,11 +6,10 @@ from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.candidates.columns import Column
 from petrograd.envs.red_and_white.candidates.unit_values import chance_of, health, propose, strength
 from petrograd.envs.red_and_white.rules.geometry import CONTACT, between, length, within
-from petrograd.envs.red_and_white.rules.leaders import can_attach
+from petrograd.envs.red_and_white.rules.leaders import can_attach, must_leave_first
 from petrograd.envs.red_and_white.rules.movement import move_dice
 from petrograd.envs.red_and_white.rules.paths import lay_straight, survey_path
 from petrograd.envs.red_and_white.rules.units import (
-    COMMAND_RADIUS,
     enemies_of,
     leader_near,
     leads_itself,
@@ -40,7 +39,13 @@ def offer_leader_moves(g: Record, r: Record, leader: int) -> None:
             lay_straight(g, leader, unit.x, unit.y)
             if survey_path(g, r, leader)[0] >= gap:
                 chance = max(0.2, chance_of(move_dice(g, r, leader, k.CLEAR), gap))
-                row = g.figures[propose(g, k.ATTACH, leader, u, 0.0, 0.0)]
+                if must_leave_first(g, r, leader):  # it can join in only one of these two phases
+                    row, chance = (
+                        g.figures[propose(g, k.MOVE, leader, u, unit.x, unit.y)],
+                        chance / 2,
+                    )
+                else:
+                    row = g.figures[propose(g, k.ATTACH, leader, u, 0.0, 0.0)]
                 _weigh_post(g, r, row, unit.x, unit.y, u, chance)
 
 
@@ -51,7 +56,7 @@ def _weigh_post(
     row[Column.CHANCE] = chance
     for n in range(g.n_near):
         other = g.pieces[g.near[n]]
-        if within(other.x - x, other.y - y, COMMAND_RADIUS):
+        if within(other.x - x, other.y - y, r.tables.command_radius):
             row[Column.LEADS] += chance / 4
     if u == k.NONE:
         return

@@ -37,11 +37,13 @@ _SPECIAL_WORTH = (0.4, 0.4, 0.35, 0.25, 0.13, 0.13, 0.3, 0.2, 0.3)
 def mean_hits(g: Record, r: Record, u: int, t: int, inches: float, indirect: bool) -> float:
     """The mean unsaved hits of a shot, or NONE if no stand could take part."""
     bullet, shell = vulnerability(g, r, t)
-    hits, any_stand = 0.0, False
+    hits, any_stand, faces = 0.0, False, int(r.tables.dice.fire)
     for arm in range(k.N_ARMS):
         stands = firing_stands(g, r, u, arm, inches, indirect) if g.outlook.dice[arm] else 0
         if stands:
-            chance = min(10, max(0, 11 - hits_on(g, r, u, t, arm, inches, indirect))) / 10
+            chance = (
+                min(faces, max(0, faces + 1 - hits_on(g, r, u, t, arm, inches, indirect))) / faces
+            )
             hits += fire_dice(g, r, u, arm, stands) * chance * (shell if arm == k.GUNS else bullet)
             any_stand = True
     if not any_stand:

@@ -9,10 +9,15 @@ from petrograd.envs.red_and_white.rules.fire import fire_dice, is_emplaced, save
 from petrograd.envs.red_and_white.rules.geometry import within
 from petrograd.envs.red_and_white.rules.morale import morale_modifier, passes_on
 from petrograd.envs.red_and_white.rules.units import armed_stands, cover_for, units_of, weapon_of
-from petrograd.envs.red_and_white.state import MAX_CANDIDATES, MAX_RANGE
+from petrograd.envs.red_and_white.state import (
+    MAX_CANDIDATES,
+    MAX_CHARGE_DICE,
+    MAX_MOVE_DICE,
+    MAX_RANGE,
+)
 
 MEAN_D6 = 3.5
-MOST_D6 = 8
+MOST_D6 = MAX_MOVE_DICE + MAX_CHARGE_DICE
 
 # How much each type counts in a fight; by type.
 STRENGTH = np.array([1.0, 1.0, 1.0, 0.5, 1.0, 1.2, 0.7, 2.0, 1.2, 0.1, 0.1, 0.05, 0.05, 0.0])
@@ -37,7 +42,7 @@ def chance_of(dice: int, total: float) -> float:
 
 @compiled
 def pass_chance(g: Record, r: Record, u: int) -> float:
-    return passes_on(r, u, morale_modifier(g, r, u)) / 10
+    return passes_on(r, u, morale_modifier(g, r, u)) / int(r.tables.dice.morale)
 
 
 @compiled
@@ -67,7 +72,8 @@ def stand_worth(g: Record, r: Record, u: int) -> float:
 def unsaved_shares(r: Record, u: int, cover: int, emplaced: bool) -> tuple[float, float]:
     """The shares of hits by bullet and by shell that a unit does not save."""
     bullet, shell = saves_on(r, u, 0, cover, emplaced), saves_on(r, u, 1, cover, emplaced)
-    return 1 - bullet * 0.1, 1 - shell * 0.1
+    faces = int(r.tables.dice.fire)
+    return 1 - bullet / faces, 1 - shell / faces
 
 
 @compiled

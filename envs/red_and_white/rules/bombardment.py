@@ -13,7 +13,7 @@ from petrograd.envs.red_and_white.rules.spotting import bombarded_from, has_view
 from petrograd.envs.red_and_white.rules.units import armed_stands, is_ship, units_of
 
 COMES_DOWN_ON = 12  # B5
-COSTS_A_STAND_ON = 9  # B13
+COSTLY_FACES = 2  # B13: the highest of the morale die
 HALF_WIDTH = 2.0  # B7
 
 
@@ -23,10 +23,15 @@ def sections(g: Record, r: Record, u: int) -> int:
 
 
 @compiled
+def gun_size(r: Record, u: int) -> int:
+    return int(r.tables.weapons[r.profiles[u].weapons[k.GUNS]].like)
+
+
+@compiled
 def gunner_refusal(g: Record, r: Record, u: int) -> int:
     """B6, B17, B18, V9: why a unit cannot join any bombardment."""
     unit = g.pieces[u]
-    if r.profiles[u].weapons[k.GUNS] < k.FIELD_GUN or r.profiles[u].type == k.TANK:
+    if gun_size(r, u) < k.FIELD_GUN or r.profiles[u].type == k.TANK:
         return no.LIGHT_GUNS
     if unit.place != k.ON_TABLE:
         return no.OFF_TABLE
@@ -72,7 +77,7 @@ def half_length(r: Record, side: int, guns: int) -> float:
     smallest = k.HEAVY_GUN
     for u in units_of(r, side):
         if guns & bit_of(r, u):
-            smallest = min(smallest, int(r.profiles[u].weapons[k.GUNS]))
+            smallest = min(smallest, gun_size(r, u))
     return half_length_for(smallest)
 
 
@@ -103,7 +108,7 @@ def dice_for_areas(g: Record, r: Record) -> None:
                     total += roll(g.dice, 6) + section_bonus(r, u)
         area.falling = total >= COMES_DOWN_ON
         for u in units_of(r, area.side):
-            if area.falling and area.guns & bit_of(r, u):
+            if area.falling and area.guns & bit_of(r, u) and r.tables.bombardment_spends_guns:
                 g.pieces[u].spent = True
         log_event(
             g, events.BOMBARDS, area.side, int(area.x * 100 + 0.5), int(area.y * 100 + 0.5), total
@@ -149,4 +154,4 @@ def cross_bombardment(
         return halved, False
     passed, die = morale_test(g, r, u, events.UNDER_BOMBARDMENT)
     unit.pinned = not passed
-    return (halved if passed else edge), die >= COSTS_A_STAND_ON
+    return (halved if passed else edge), bool(die > r.tables.dice.morale - COSTLY_FACES)

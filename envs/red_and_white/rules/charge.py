@@ -42,7 +42,7 @@ def can_charge(r: Record, u: int) -> bool:
 @compiled
 def charge_dice(g: Record, r: Record, u: int, ground: int) -> int:
     """M2."""
-    return move_dice(g, r, u, ground) + (2 if g.pieces[u].mounted else 0)
+    return move_dice(g, r, u, ground) + int(r.profiles[u].charge_dice[int(g.pieces[u].mounted)])
 
 
 @compiled

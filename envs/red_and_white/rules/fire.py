@@ -22,7 +22,6 @@ from petrograd.envs.red_and_white.rules.units import (
 )
 
 POINT_BLANK = 6.0  # Q11
-IMMUNE = 10
 
 
 @compiled
@@ -136,8 +135,12 @@ def is_exposed(g: Record, r: Record, u: int) -> bool:
 def hits_on(g: Record, r: Record, u: int, t: int, arm: int, inches: float, indirect: bool) -> int:
     """F3, F4, I7: the lowest die that hits."""
     weapon = r.tables.weapons[weapon_of(g, r, u, arm)]
-    short = inches <= weapon.short + TOLERANCE and not indirect
-    number = int(weapon.short_hit if short else weapon.long_hit)
+    band = 0
+    while band < weapon.n_bands - 1 and (indirect or inches > weapon.bands[band].to + TOLERANCE):
+        band += 1
+    number = int(weapon.bands[band].hit)
+    if g.pieces[t].mounted and g.pieces[t].charged:
+        number -= int(r.tables.charging_bonus)
     return number - int(r.tables.exposed_bonus) if is_exposed(g, r, t) else number
 
 
@@ -158,4 +161,4 @@ def is_emplaced(g: Record, r: Record, u: int) -> bool:
 def saves_on(r: Record, u: int, shell: int, cover: int, emplaced: bool) -> int:
     """F6: the highest die that cancels a hit by a bullet (0) or a shell (1)."""
     save = int(r.tables.cover_saves[cover, shell])
-    return max(save, int(r.tables.type_saves[r.profiles[u].type, shell])) if emplaced else save
+    return max(save, int(r.profiles[u].saves[shell])) if emplaced else save

@@ -21,6 +21,12 @@ def can_attach(g: Record, r: Record, leader: int, u: int) -> bool:
 
 
 @compiled
+def must_leave_first(g: Record, r: Record, leader: int) -> bool:
+    """P2: a leader does not leave one unit and join another in the same phase."""
+    return bool(g.pieces[leader].carrier != k.NONE and not r.tables.leaders_hop)
+
+
+@compiled
 def is_carried(g: Record, leader: int) -> bool:
     """V7: whether a leader is aboard a carrier with its unit."""
     unit = g.pieces[leader].carrier

@@ -13,7 +13,7 @@ from petrograd.envs.red_and_white.rules.fire import (
     indirect_range,
 )
 from petrograd.envs.red_and_white.rules.geometry import within
-from petrograd.envs.red_and_white.rules.leaders import can_attach, is_carried
+from petrograd.envs.red_and_white.rules.leaders import can_attach, is_carried, must_leave_first
 from petrograd.envs.red_and_white.rules.movement import PUSH, mover_refusal
 from petrograd.envs.red_and_white.rules.paths import route_to
 from petrograd.envs.red_and_white.rules.scenario_rules import exit_at
@@ -113,6 +113,8 @@ def _leader_refusal(g: Record, r: Record, order: Record) -> int:
         return no.PASSENGER
     if order.kind == k.ATTACH and not can_attach(g, r, u, order.target):
         return no.CANNOT_ATTACH
+    if order.kind == k.ATTACH and must_leave_first(g, r, u):
+        return no.STILL_ATTACHED
     if order.kind == k.FOLLOW and route_to(g, r, u, order.x, order.y) == k.NONE:
         return no.NO_ROAD
     return no.ALLOWED

@@ -36,39 +36,43 @@ def is_flanked(g: Record, r: Record, u: int, x: float, y: float) -> bool:
 @compiled
 def _either_side(g: Record, r: Record, u: int, enemy: int) -> int:
     """C6, C15: the modifiers that attacker and defender alike can have."""
-    unit, profile = g.pieces[u], r.profiles[u]
-    total = int(profile.quality) - k.REGULAR - int(profile.base - unit.stands) // 2
-    total -= int(is_suppressed(unit)) + int(not is_led(g, r, u))
-    total += int(unit.attached[k.HERO]) + int(profile.grenades) + int(is_inspired(unit))
+    unit, profile, chart = g.pieces[u], r.profiles[u], r.tables.melee
+    total = chart.losses * (int(profile.base - unit.stands) // chart.losses_per)
+    total += chart.raw * (profile.quality == k.RAW) + chart.elite * (profile.quality == k.ELITE)
+    total += chart.suppressed * is_suppressed(unit) + chart.no_leader * (not is_led(g, r, u))
+    total += chart.heroic_leader * unit.attached[k.HERO] + chart.grenades * profile.grenades
+    total += chart.cheka_or_priest * is_inspired(unit)
     if not (is_vehicle(r, u) or is_vehicle(r, enemy)):
         own, theirs = fighting_stands(g, r, u), fighting_stands(g, r, enemy)
-        total -= 3 if theirs >= 3 * own else 2 if theirs >= 2 * own else 0
-    return total
+        if theirs >= 2 * own:
+            total += chart.outnumbered[int(theirs >= 3 * own)]
+    return int(total)
 
 
 @compiled
 def attack_modifier(g: Record, r: Record, u: int, defender: int, wire: bool) -> int:
     """C6. A tank makes its own gap in the wire."""
-    return _either_side(g, r, u, defender) - (2 if wire and r.profiles[u].type != k.TANK else 0)
+    snagged = wire and r.profiles[u].type != k.TANK
+    return _either_side(g, r, u, defender) + (int(r.tables.melee.through_wire) if snagged else 0)
 
 
 @compiled
 def defence_modifier(g: Record, r: Record, u: int, attacker: int, flanked: bool) -> int:
     """C6, C15."""
-    unit, total = g.pieces[u], _either_side(g, r, u, attacker)
+    unit, chart, total = g.pieces[u], r.tables.melee, _either_side(g, r, u, attacker)
     if cover_at(r, unit.x, unit.y) == k.HARD_COVER:
-        total += 1
+        total += chart.hard_cover
     elif g.pieces[attacker].mounted and is_line(r, u) and not unit.mounted:
-        total -= 1
+        total += chart.against_cavalry
     if flanked or unit.falling_back:
-        total -= 2
+        total += chart.flank
     if r.profiles[attacker].type == k.TANK:
-        total -= 2
+        total += chart.against_tank
     if unit.attached[k.HMG] or unit.attached[k.TCHANKA]:
-        total += 1
+        total += chart.machine_gun
     if r.profiles[u].type == k.ARMOURED_TRAIN:
-        total += 2
-    return total
+        total += chart.armoured_train
+    return int(total)
 
 
 @compiled
@@ -104,8 +108,9 @@ def _fight(g: Record, r: Record, a: int, d: int) -> None:
     """C6-C9, C17."""
     attacker, defender = g.pieces[a], g.pieces[d]
     flanked = is_flanked(g, r, d, attacker.from_x, attacker.from_y)
-    attack = roll(g.dice, 6) + attack_modifier(g, r, a, d, bool(attacker.through_wire))
-    defence = roll(g.dice, 6) + defence_modifier(g, r, d, a, flanked)
+    faces = int(r.tables.dice.melee)
+    attack = roll(g.dice, faces) + attack_modifier(g, r, a, d, bool(attacker.through_wire))
+    defence = roll(g.dice, faces) + defence_modifier(g, r, d, a, flanked)
     log_event(g, events.MELEE, a, d, attack, defence)
     attacker.after_melee = r.profiles[a].type == k.CAVALRY  # Q8
     defender.after_melee = r.profiles[d].type == k.CAVALRY

@@ -14,20 +14,17 @@ from petrograd.envs.red_and_white.rules.units import (
     units_of,
 )
 
-ACTIVATES_ON = 3  # A2
-_CASUALTY_PENALTY = (0, 1, 2, 4)  # A3, by casualty band
-
 
 @entry
 def activation_modifier(g: Record, r: Record, u: int) -> int:
     """A3, Q7, Q8."""
-    unit = g.pieces[u]
-    modifier = int(r.profiles[u].quality) - k.REGULAR + int(unit.attached[k.HERO])
+    unit, quality, chart = g.pieces[u], r.profiles[u].quality, r.tables.activation
+    modifier = chart.raw * (quality == k.RAW) + chart.elite * (quality == k.ELITE)
+    modifier += chart.heroic_leader * unit.attached[k.HERO] + chart.after_melee * unit.after_melee
     if not is_led(g, r, u):
-        modifier -= 1
-    if unit.after_melee:
-        modifier -= 2
-    return modifier - _CASUALTY_PENALTY[casualty_band(g, r, u)]
+        modifier += chart.no_leader
+    band = casualty_band(g, r, u)
+    return int(modifier + (chart.casualties[band - 1] if band else 0))
 
 
 @compiled
@@ -37,7 +34,9 @@ def activate(g: Record, r: Record) -> None:
         unit = g.pieces[u]
         if unit.place <= k.ABOARD:
             modifier = activation_modifier(g, r, u)
-            passed = roll(g.dice, 10) + modifier >= ACTIVATES_ON
+            passed = (
+                roll(g.dice, int(r.tables.dice.activation)) + modifier >= r.tables.activation.needs
+            )
             unit.inactive, unit.after_melee = not passed, False
             log_event(g, events.ACTIVATION, u, 0, int(passed), modifier)
 
@@ -60,15 +59,16 @@ def morale_modifier(g: Record, r: Record, u: int) -> int:
 
 @compiled
 def passes_on(r: Record, u: int, modifier: int) -> int:
-    """R1, R2: the highest die that passes. A 1 always does, and a 10 never."""
-    return max(1, min(9, int(r.tables.morale[r.profiles[u].quality]) - modifier))
+    """R1, R2: the highest die that passes. A 1 always does, and the top face never."""
+    number = int(r.tables.morale[r.profiles[u].quality]) - modifier
+    return max(1, min(int(r.tables.dice.morale) - 1, number))
 
 
 @compiled
 def morale_test(g: Record, r: Record, u: int, cause: int) -> tuple[bool, int]:
     """R1: whether the unit passes, and the die."""
     modifier = morale_modifier(g, r, u)
-    die = roll(g.dice, 10)
+    die = roll(g.dice, int(r.tables.dice.morale))
     passed = die <= passes_on(r, u, modifier)
     log_event(g, events.MORALE, u, cause, int(passed), modifier)
     return passed, die

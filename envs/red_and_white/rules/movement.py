@@ -1,7 +1,5 @@
 """Movement (M): the dice, the move itself, and the orders of step 3 other than a charge."""
 
-import numpy as np
-
 from petrograd.envs.core.dice import roll
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Record
@@ -31,33 +29,16 @@ from petrograd.envs.red_and_white.rules.paths import (
 )
 from petrograd.envs.red_and_white.rules.placing import pack_up, put
 from petrograd.envs.red_and_white.rules.terrain import cut_wire
-from petrograd.envs.red_and_white.rules.units import is_foot, is_immobile, is_limbered, units_of
+from petrograd.envs.red_and_white.rules.units import is_immobile, is_limbered, units_of
 
 PUSH = 2.0  # M6
-
-# M1, Q3, O13: the D6 rolled on clear ground, on rough ground and on a road.
-_DICE = {
-    k.INFANTRY: (2, 1, 3),
-    k.CAVALRY: (4, 2, 5),
-    k.LEADER: (6, 6, 7),
-    k.TANK: (2, 2, 4),
-    k.ARMOURED_CAR: (2, 0, 5),
-    k.TRUCK: (2, 0, 5),
-    k.BATTERY: (3, 1, 4),
-    k.ARMOURED_TRAIN: (5, 5, 5),
-    k.PLAIN_TRAIN: (5, 5, 5),
-    k.GUNBOAT: (4, 4, 4),
-    k.STEAMER: (4, 4, 4),
-    k.WAGON: (2, 1, 3),
-}
-MOVE_DICE = np.array([_DICE.get(kind, _DICE[k.INFANTRY]) for kind in range(len(k.TYPES))])
 
 
 @compiled
 def move_dice(g: Record, r: Record, u: int, ground: int) -> int:
     """M1, M10."""
-    dice = MOVE_DICE[k.INFANTRY if is_foot(g, r, u) else r.profiles[u].type, ground]
-    return int(dice) - (1 if g.pieces[u].attached[k.BARGE] else 0)
+    dice = int(r.profiles[u].move_dice[int(g.pieces[u].mounted), ground])
+    return max(1, dice - 1) if g.pieces[u].attached[k.BARGE] else dice
 
 
 @compiled

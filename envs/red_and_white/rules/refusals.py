@@ -35,6 +35,8 @@ CANNOT_MOUNT = _reason("M17", "only cavalry on foot mounts, and only mounted cav
 MOUNT_IN_WIRE = _reason("T3", "cavalry cannot mount in wire")
 NOT_A_LEADER = _reason("P1", "only leaders move in step 1, and only in step 1")
 CANNOT_ATTACH = _reason("P2", "a leader joins a friendly unit that is no vehicle and has no leader")
+STILL_ATTACHED = _reason("P2", "{unit} is with a unit; it may move away now, and join {target} in "
+                         "its next phase")  # fmt: skip
 
 CANNOT_BOARD = _reason("V5", "{unit} cannot ride in {target}")
 CARRIER_FAR = _reason("V5", 'that is too far from the carrier: 3", or 5" for a ship')

@@ -25,8 +25,6 @@ from petrograd.envs.red_and_white.rules.units import (
     units_of,
 )
 
-TESTS_AFTER = 2  # R4: base stands lost in one step
-
 
 @compiled
 def give_ground(g: Record, r: Record, u: int, dx: float, dy: float, manner: int) -> None:
@@ -56,7 +54,7 @@ def test_losses(g: Record, r: Record) -> None:
     """R4: the end of a fire step."""
     for u in all_units(r):
         unit = g.pieces[u]
-        tests = unit.lost >= TESTS_AFTER and unit.place == k.ON_TABLE and is_line(r, u)
+        tests = unit.lost >= r.tables.tests_after and unit.place == k.ON_TABLE and is_line(r, u)
         unit.lost = 0
         if tests and not morale_test(g, r, u, events.FOR_LOSSES)[0]:
             firer = g.pieces[unit.hit_by]

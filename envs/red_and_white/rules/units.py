@@ -6,8 +6,6 @@ from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.rules.geometry import CONTACT, within
 from petrograd.envs.red_and_white.rules.terrain import cover_at
 
-COMMAND_RADIUS = 12.0  # P3
-
 
 @compiled
 def units_of(r: Record, side: int) -> range:
@@ -90,12 +88,7 @@ def is_inspired(unit: Record) -> bool:
 @compiled
 def mobility_of(g: Record, r: Record, u: int) -> int:
     """T3: which kinds of ground stop or slow a piece."""
-    kind = r.profiles[u].type
-    if kind == k.TANK:
-        return k.TRACKS
-    if kind == k.ARMOURED_CAR or kind == k.TRUCK:
-        return k.WHEELS
-    return k.HOOVES if g.pieces[u].mounted or kind == k.BATTERY or kind == k.WAGON else k.FEET
+    return k.HOOVES if g.pieces[u].mounted else int(r.profiles[u].mobility)
 
 
 @compiled
@@ -125,7 +118,7 @@ def fighting_stands(g: Record, r: Record, u: int) -> int:
 @compiled
 def weapon_of(g: Record, r: Record, u: int, arm: int) -> int:
     if arm == k.SMALL_ARMS and g.pieces[u].mounted:
-        return k.CARBINES
+        return int(r.profiles[u].mounted_weapon)
     return int(r.profiles[u].weapons[arm])
 
 
@@ -149,7 +142,7 @@ def armed_stands(g: Record, r: Record, u: int, arm: int) -> int:
 def leader_near(g: Record, r: Record, side: int, x: float, y: float, other_than: int) -> bool:
     for leader in leaders_of(r, side):
         piece = g.pieces[leader]
-        near = within(piece.x - x, piece.y - y, COMMAND_RADIUS)
+        near = within(piece.x - x, piece.y - y, r.tables.command_radius)
         if near and piece.place == k.ON_TABLE and leader != other_than:
             return True
     return False

@@ -50,7 +50,7 @@ def test_army_morale(g: Record, r: Record, side: int) -> None:
         if percent >= r.tables.army_shares[row]:
             breaks_on = r.tables.army_breaks[row]
     if breaks_on:
-        holds = breaks_on > 1 and roll(g.dice, 10) < breaks_on
+        holds = breaks_on > 1 and roll(g.dice, int(r.tables.dice.morale)) < breaks_on
         log_event(g, events.ARMY_MORALE, side, 0, int(holds), percent)
         if not holds:
             end_game(g, 1 - side, k.BY_ARMY_MORALE)

@@ -8,7 +8,6 @@ from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events
 from petrograd.envs.red_and_white.rules.casualties import first_special, lose_special, lose_stands
 from petrograd.envs.red_and_white.rules.fire import (
-    IMMUNE,
     contact_on,
     direct_range,
     fire_dice,
@@ -24,11 +23,11 @@ from petrograd.envs.red_and_white.rules.units import cover_for, mark_contacts
 
 
 @compiled
-def _count(g: Record, dice: int, lowest: int, highest: int) -> int:
-    """Roll d10s and count those from `lowest` to `highest`."""
+def _count(g: Record, dice: int, faces: int, lowest: int, highest: int) -> int:
+    """Roll dice and count those from `lowest` to `highest`."""
     count = 0
     for _ in range(dice):
-        if lowest <= roll(g.dice, 10) <= highest:
+        if lowest <= roll(g.dice, faces) <= highest:
             count += 1
     return count
 
@@ -42,13 +41,13 @@ def shoot(g: Record, r: Record, u: int, t: int, indirect: bool) -> None:
     if g.step == k.FIRE:  # F2, F8
         unit.fired = True
         unit.facing_x, unit.facing_y = direction(target.x - unit.x, target.y - unit.y)
-    bullets = shells = 0
+    bullets, shells, faces = 0, 0, int(r.tables.dice.fire)
     for arm in range(k.N_ARMS):
         stands = firing_stands(g, r, u, arm, inches, indirect)
         if indirect and stands:
             stands = _make_contact(g, r, u, stands)
         lowest = hits_on(g, r, u, t, arm, inches, indirect)
-        hits = _count(g, fire_dice(g, r, u, arm, stands), lowest, 10)
+        hits = _count(g, fire_dice(g, r, u, arm, stands), faces, lowest, faces)
         if arm == k.GUNS:
             shells += hits
         else:
@@ -62,7 +61,7 @@ def shoot(g: Record, r: Record, u: int, t: int, indirect: bool) -> None:
 @compiled
 def _make_contact(g: Record, r: Record, u: int, stands: int) -> int:
     """I3-I6."""
-    made = _count(g, stands, 1, contact_on(r, u))
+    made = _count(g, stands, 10, 1, contact_on(r, u))
     g.pieces[u].silenced += stands - made
     log_event(g, events.CONTACT_ROLL, u, 0, made, stands - made)
     return made
@@ -72,10 +71,12 @@ def _make_contact(g: Record, r: Record, u: int, stands: int) -> int:
 def _unsaved(g: Record, r: Record, t: int, bullets: int, shells: int) -> int:
     """F6."""
     cover, saved, tried = cover_for(g, r, t, g.pieces[t].x, g.pieces[t].y), 0, False
+    faces = int(r.tables.dice.fire)
     for shell, hits in enumerate((bullets, shells)):
         save = saves_on(r, t, shell, cover, is_emplaced(g, r, t))
         if hits and save:
-            saved, tried = saved + (hits if save >= IMMUNE else _count(g, hits, 1, save)), True
+            saved += hits if save == faces else _count(g, hits, faces, 1, save)
+            tried = True
     if tried:
         log_event(g, events.SAVES, t, 0, 0, saved)
     return bullets + shells - saved
@@ -90,7 +91,7 @@ def _take_hits(g: Record, r: Record, u: int, t: int, hits: int) -> None:
         target.shaken = True
     g.asker, g.victim, g.picks = u, t, 0
     if first_special(target) != k.NONE:
-        g.picks = _count(g, hits, 10, 10)
+        g.picks = _count(g, hits, 10, 10, 10)
         log_event(g, events.SPECIAL_ROLL, u, t, 0, g.picks)
     _settle(g, r, hits - g.picks)
 

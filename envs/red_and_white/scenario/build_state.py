@@ -9,6 +9,7 @@ from petrograd.envs.core.spec import NO_WINNER, Document, Setup
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.scenario.checks import check_position
 from petrograd.envs.red_and_white.scenario.distances import write_ways
+from petrograd.envs.red_and_white.scenario.equipment import check_vehicles, spell_equipment
 from petrograd.envs.red_and_white.scenario.field_types import COMPASS
 from petrograd.envs.red_and_white.scenario.forces import write_forces
 from petrograd.envs.red_and_white.scenario.oversights import oversights
@@ -36,8 +37,9 @@ from petrograd.envs.red_and_white.state import (
 
 def build(document: Document) -> Setup:
     scenario = validated(Scenario, document)
+    spell_equipment(scenario)
     proper = scenario.model_dump(mode="json", exclude_defaults=True, exclude={"tables"})
-    if changes := changes_to_house(scenario.tables):
+    if changes := changes_to_house(scenario.tables, scenario.edition):
         proper["tables"] = changes
     setup = Setup(proper, np.zeros(1, RULES), np.zeros(1, STATE))
     g, r, piece_names = setup.state[0], setup.rules[0], PieceNames(proper)
@@ -45,6 +47,7 @@ def build(document: Document) -> Setup:
     spell_mentions(proper, piece_names)
     _write_frame(r, scenario)
     write_tables(r, scenario.tables)
+    check_vehicles(scenario.tables)
     write_landscape(r, scenario.terrain)
     _write_aims(g, r, scenario)
     _write_moment(g, r, scenario)

@@ -23,7 +23,7 @@ from petrograd.envs.red_and_white.scenario.field_types import SPECIALS, Side
 from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
 from petrograd.envs.red_and_white.scenario.piece_options import ONLY_FOR, can_have, stands_for
 from petrograd.envs.red_and_white.scenario.schema import MAX_BARGES
-from petrograd.envs.red_and_white.scenario.tables import MAX_STANDS
+from petrograd.envs.red_and_white.scenario.table_schema import MAX_STANDS
 from petrograd.envs.red_and_white.scenario.terrain import nearest_on_table, write_rectangle
 from petrograd.envs.red_and_white.state import MAX_AREAS
 

@@ -8,17 +8,16 @@ from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.rules.geometry import project
 from petrograd.envs.red_and_white.rules.paths import ROADSIDE
-from petrograd.envs.red_and_white.scenario.field_types import SIZES
+from petrograd.envs.red_and_white.scenario.equipment import write_equipment
 from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
 from petrograd.envs.red_and_white.scenario.piece_options import (
-    BASE,
     ONLY_FOR,
     ROUTES_FOR,
     overridden_keys,
     piece_faults,
 )
 from petrograd.envs.red_and_white.scenario.schema import NEVER, Exit, Piece, Scenario
-from petrograd.envs.red_and_white.scenario.tables import Tables
+from petrograd.envs.red_and_white.scenario.table_schema import Tables
 from petrograd.envs.red_and_white.scenario.terrain import check_on_table
 
 _WORTH = (1.0, 1.0, 1.1, 0.8, 1.1, 1.3, 1.0, 2.0, 1.5, 0.8, 0.3, 0.15, 0.15, 0.3)
@@ -57,15 +56,7 @@ def _write_profile(profile: Record, form: Piece, tables: Tables) -> None:
         form.grenades,
         _WORTH[profile.type],
     )
-    size, mg = form.guns or ("field" if form.type == "battery" else "light"), k.HEAVY_MG
-    if vehicle := tables.vehicles.get(form.type):
-        profile.base, profile.capacity = vehicle.points, vehicle.carries
-        profile.fitted[:] = 0, vehicle.mgs, vehicle.guns
-        size, mg = form.guns or vehicle.size, k.VEHICLE_MG
-    else:
-        profile.base = BASE[form.type]
-    gun = k.MORTAR if form.type == "mortar" else k.LIGHT_GUN + SIZES.index(size)
-    profile.weapons[:] = k.RIFLES, k.VEHICLE_MG if form.type == "cavalry" else mg, gun
+    write_equipment(profile, form, tables)
 
 
 def _equip(piece: Record, profile: Record, form: Piece) -> None:

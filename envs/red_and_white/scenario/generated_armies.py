@@ -7,17 +7,10 @@ import numpy as np
 from petrograd.envs.core.spec import Document
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.scenario.generated_terrain import Ground, Point
+from petrograd.envs.red_and_white.scenario.points import cost
+from petrograd.envs.red_and_white.scenario.table_schema import Tables
 
-# What each part of a unit is worth, fitted to games between the scripts. Regular infantry is 10.
-COSTS = {
-    "infantry": 10, "cavalry": 6, "mg company": 11.5, "mortar": 7.5, "battery": 38, "tank": 26,
-    "armoured car": 10, "armoured train": 81, "gunboat": 92, "steamer": 1, "leader": 1,
-    "light guns": -19, "medium guns": 9, "heavy guns": 16,
-    "raw": -1.3, "elite": 1.3, "hmg": 2.8, "light gun": 6.7, "tchanka": 1.2, "observer": 2.5,
-    "late": -3,
-}  # fmt: skip
-
-_ODDS = {"infantry": 40, "cavalry": 14, "mg company": 7, "mortar": 6, "battery": 10, "tank": 5,
+_ODDS = {"infantry": 40, "cavalry": 22, "mg company": 7, "mortar": 6, "battery": 10, "tank": 5,
          "armoured car": 8}  # fmt: skip
 _STANDS = {
     "infantry": {"hmg": 0.3, "light gun": 0.12, "observer": 0.12},
@@ -29,35 +22,21 @@ _DRAFTS = 12  # armies drawn, of which the nearest to the budget is kept
 _SPACING = 3.0
 
 
-def parts(unit: Document) -> list[str]:
-    """The keys of `COSTS` that a unit pays for."""
-    found = [
-        unit["type"],
-        *unit.get("attached", ()),
-        unit.get("quality"),
-        f"{unit.get('guns')} guns",
-    ]
-    late = ["late"] if "arrives" in unit else []
-    return [part for part in found + late if part in COSTS]
-
-
-def cost(units: list[Document]) -> float:
-    return sum(COSTS[part] for unit in units for part in parts(unit))
-
-
-def recruit(rng: Random, side: str, budget: float) -> list[Document]:
+def recruit(rng: Random, side: str, budget: float, tables: Tables) -> list[Document]:
     """Land units worth about `budget`, at least two of them infantry that start on the table."""
     odds = [weight * rng.choice((0.3, 1, 1, 2)) for weight in _ODDS.values()]
     lateness = rng.choice((0, 0, 0.15, 0.3))
     drafts = []
     for _ in range(_DRAFTS):
         units = [_unit(rng, side, "infantry") for _ in range(2)]
-        while cost(units) < budget - COSTS["infantry"] / 2 and len(units) < 18:
+        left = budget - cost(units, tables)
+        while left > tables.points["infantry"] / 2 and len(units) < 18:
             units.append(_unit(rng, side, rng.choices(list(_ODDS), odds)[0]))
             if rng.random() < lateness:
                 units[-1]["arrives"] = rng.randint(2, 4)
+            left -= cost(units[-1:], tables)
         drafts.append(units)
-    return min(drafts, key=lambda units: abs(cost(units) - budget))
+    return min(drafts, key=lambda units: abs(cost(units, tables) - budget))
 
 
 def _unit(rng: Random, side: str, kind: str) -> Document:

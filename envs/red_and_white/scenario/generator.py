@@ -5,11 +5,14 @@ from random import Random
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.core.spec import Document
 from petrograd.envs.red_and_white import constants as k
-from petrograd.envs.red_and_white.scenario.generated_armies import Deployment, cost, recruit
+from petrograd.envs.red_and_white.scenario.generated_armies import Deployment, recruit
+from petrograd.envs.red_and_white.scenario.generated_tables import add_house_rules
 from petrograd.envs.red_and_white.scenario.generated_terrain import Ground, Point
+from petrograd.envs.red_and_white.scenario.points import cost
+from petrograd.envs.red_and_white.scenario.tables import EDITION, FIRST_EDITION, house_tables
 
 # Each mission: its weight, and the attacker's strength as a multiple of the defender's.
-_MISSIONS = {
+MISSIONS = {
     "Meeting engagement": (30, 1.0),
     "Attack": (22, 1.32),
     "Assault": (22, 1.57),
@@ -19,12 +22,15 @@ _MISSIONS = {
 }
 _TABLES = ((48, 36), (48, 48), (48, 60), (48, 72), (60, 36), (60, 48), (72, 48))
 _WEAPONS = ("mortar", "battery")  # these stand in the rear
+_FIRST_EDITION, _OWN_RULES = 0.05, 0.15  # shares of the tables
 
 
 def vary(seed: int) -> Document:
     battle = _Battle(Random(derive_seed("red-and-white", seed)))
     document = battle.document()
     document["title"] += f" (table {seed})"
+    if document["edition"] == EDITION and battle.rng.random() < _OWN_RULES:
+        add_house_rules(battle.rng, document)
     return _turned(document, mirrored=battle.rng.random() < 0.5, upright=battle.rng.random() < 0.4)
 
 
@@ -33,7 +39,8 @@ class _Battle:
 
     def __init__(self, rng: Random) -> None:
         self.rng = rng
-        self.mission = rng.choices(list(_MISSIONS), [odds for odds, _ in _MISSIONS.values()])[0]
+        self.edition = FIRST_EDITION if rng.random() < _FIRST_EDITION else EDITION
+        self.mission = rng.choices(list(MISSIONS), [odds for odds, _ in MISSIONS.values()])[0]
         self.meeting = self.mission == "Meeting engagement"
         self.attacker, self.defender = rng.sample(k.SIDES, 2)
         self.ground = Ground(rng, *rng.choice(_TABLES[4:] if self._at_sea else _TABLES))
@@ -54,6 +61,7 @@ class _Battle:
         ground = self.ground
         return {
             "game": "red-and-white",
+            "edition": self.edition,
             "title": self.mission,
             "table": [ground.length, ground.breadth],
             "turns": self.rng.choice((12, 14) if ground.length > 48 else (8, 10, 12)),
@@ -110,13 +118,14 @@ class _Battle:
         special.get(self.mission, lambda: None)()
         for side in k.SIDES:
             self._add_carriers(side)
-        spent = {side: cost(list(army.values())) for side, army in self.deployment.armies.items()}
-        size = max(self.rng.uniform(85, 160), max(spent.values()) + 50)
+        tables = house_tables(self.edition)
+        spent = {side: cost(army.values(), tables) for side, army in self.deployment.armies.items()}
+        size = max(self.rng.uniform(65, 115), max(spent.values()) + 40)
         for side, budget in (
             (self.defender, size),
-            (self.attacker, size * _MISSIONS[self.mission][1]),
+            (self.attacker, size * MISSIONS[self.mission][1]),
         ):
-            for unit in recruit(self.rng, side, budget - spent[side]):
+            for unit in recruit(self.rng, side, budget - spent[side], tables):
                 self._deploy(side, unit)
             self.deployment.add_leaders(side)
 

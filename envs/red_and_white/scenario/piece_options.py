@@ -31,6 +31,7 @@ _JOINS = {
 ONLY_FOR = {
     "attached_to": ("leader",),
     "barges": SHIPS,
+    "model": k.TYPES[k.TANK : k.LEADER],
     "guns": _GUNNED,
     "dismounted": ("cavalry",),
     "limbered": ("battery", "infantry"),
@@ -45,7 +46,7 @@ ONLY_FOR = {
     "prize": tuple(kind for kind in _ON_LAND if kind != "tank"),  # and a tank dies in none
     **dict.fromkeys(
         ("quality", "facing", "attached", "moves_from", "immobile_from", "repair", "wins_by_exit",
-         "exit_points", "errand", "stands"),
+         "exit_points", "errand", "stands", "weapons"),
         UNITS,
     ),
 }  # fmt: skip
@@ -79,7 +80,7 @@ def piece_faults(form: Piece, side: str, scenario: Scenario) -> Iterator[str]:
 
 
 def _misplaced_keys(form: Piece, scenario: Scenario) -> Iterator[str]:
-    vehicle = scenario.tables.vehicles.get(form.type)
+    vehicle = scenario.tables.vehicles.get(form.model or form.type)
     for key in form.model_dump(include=set(ONLY_FOR), exclude_defaults=True):
         fitted = vehicle and key in _NEEDS_COLUMN and getattr(vehicle, _NEEDS_COLUMN[key])
         if form.type not in ONLY_FOR[key] and not fitted:

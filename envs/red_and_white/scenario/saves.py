@@ -20,7 +20,7 @@ from petrograd.envs.red_and_white.scenario.checks import check_position
 from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
 from petrograd.envs.red_and_white.scenario.position import cut_cells_of
 from petrograd.envs.red_and_white.scenario.schema import Scenario
-from petrograd.envs.red_and_white.scenario.tables import house_tables
+from petrograd.envs.red_and_white.scenario.tables import EDITION, FIRST_EDITION, house_tables
 from petrograd.envs.red_and_white.state import MAX_PIECES, STATUSES
 
 _ARMS = ("small arms", "machine guns", "guns")
@@ -29,18 +29,18 @@ _ARMS = ("small arms", "machine guns", "guns")
 def pin(setup: Setup) -> tuple[Document, Document]:
     form = validated(Scenario, setup.document)
     scenario = form.model_dump(mode="json", exclude_none=True, exclude={"tables"})
-    return scenario | {"tables": setup.document.get("tables", {})}, _printed()
+    return scenario | {"tables": setup.document.get("tables", {})}, _printed(form.edition)
 
 
 def unpin(scenario: Document, printed: Document) -> Document:
     """If the house tables have changed since the save was made, its scenario keeps the old ones."""
-    if printed == _printed():
+    if printed == _printed(EDITION if scenario.get("edition") == EDITION else FIRST_EDITION):
         return scenario
     return scenario | {"tables": merged(printed, scenario.get("tables", {}))}
 
 
-def _printed() -> Document:
-    return house_tables().model_dump(mode="json")
+def _printed(edition: int) -> Document:
+    return house_tables(edition).dumped()
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,14 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from petrograd.envs.core.io.schema import (
     ONE_OR_MORE,
@@ -39,7 +46,8 @@ from petrograd.envs.red_and_white.scenario.field_types import (
     Size,
     lengths_named,
 )
-from petrograd.envs.red_and_white.scenario.tables import MAX_STANDS, Tables, over_house_tables
+from petrograd.envs.red_and_white.scenario.table_schema import MAX_STANDS, Tables, WeaponNames
+from petrograd.envs.red_and_white.scenario.tables import EDITION, FIRST_EDITION, over_house_tables
 
 MAX_TURNS = 100
 MAX_TERRAIN = 200
@@ -164,6 +172,8 @@ class Piece(Form):
     attached: Annotated[list[Annotated[str, one_of(SPECIALS)]], _FEW, WORDS] = []  # noqa: RUF012
     barges: Annotated[Whole, between(0, MAX_BARGES)] = 0
     guns: Size | None = None
+    model: Annotated[str | None, OR_NONE] = None
+    weapons: WeaponNames = []  # noqa: RUF012
     dismounted: Switch = False
     limbered: Switch = False
     packed: Switch = False
@@ -210,6 +220,7 @@ class Scenario(Form):
     key_aliases: ClassVar = SIDE_ALIASES | {"name": "title", "description": "about"}
 
     game: str
+    edition: Annotated[Whole, between(FIRST_EDITION, EDITION)] = FIRST_EDITION
     title: Annotated[str, _text(200), AfterValidator(_readable)] = ""
     about: Annotated[str, _text(2000), AfterValidator(_readable)] = ""
     table: Annotated[tuple[_Width, _Depth], lengths_named("width", "depth")] = (48, 36)
@@ -220,10 +231,15 @@ class Scenario(Form):
     exits: Annotated[list[Exit], Field(max_length=state.MAX_EXITS), ONE_OR_MORE] = []  # noqa: RUF012
     red: _Army
     white: _Army
-    tables: Annotated[Tables, BeforeValidator(over_house_tables)] = Field({}, validate_default=True)
+    tables: Tables = Field({}, validate_default=True)
     # A battle under way.
     turn: _Turn = 1
     phase: Side = "red"
     step: Annotated[str, one_of(Names("step", k.STEPS))] = "start"
     bombardments: list[Bombardment] = Field([], max_length=state.MAX_AREAS)
     cut_wire: list[Point] = Field([], max_length=state.MAX_WIDTH * state.MAX_DEPTH)
+
+    @field_validator("tables", mode="before")
+    @classmethod
+    def _over_its_edition(cls, changes: Any, info: ValidationInfo) -> Any:
+        return over_house_tables(changes, info.data.get("edition", FIRST_EDITION))

@@ -1,167 +1,159 @@
-"""The house tables: data/tables.toml, with a scenario's changes."""
+"""The tables in force: those of an edition in data/, with a scenario's changes."""
 
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Self
+from typing import Any
 
 import numpy as np
-from pydantic import BeforeValidator, Field, model_validator
 
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.io.documents import read_document, warn_no_effect
 from petrograd.envs.core.io.overrides import differing
-from petrograd.envs.core.io.schema import Form, SignedWhole, Whole, between, keyed_by
 from petrograd.envs.core.jit.structs import Record
-from petrograd.envs.core.names import Names, merged
-from petrograd.envs.core.spec import Setup
+from petrograd.envs.core.names import merged
+from petrograd.envs.core.spec import Document, Setup
 from petrograd.envs.red_and_white import constants as k
-from petrograd.envs.red_and_white.scenario.field_types import (
-    HMG_ALIASES,
-    TYPE_ALIASES,
-    Inches,
-    Size,
-)
-from petrograd.envs.red_and_white.state import MAX_ARMY_ROWS, MAX_RANGE
+from petrograd.envs.red_and_white.scenario.table_schema import COVERS, Tables, Weapon
+from petrograd.envs.red_and_white.state import MAX_RANGE
 
 HOUSE_TABLES = Path(__file__).parents[1] / "data" / "tables.toml"
-MAX_STANDS = 20  # or damage points
+FIRST_EDITION, EDITION = 1, 2
 
-_COVERS = ("open", "soft cover", "hard cover")
-_WEAPONS = Names("weapon", k.WEAPONS, HMG_ALIASES | {"vehicle machine gun": "vehicle mg"})
-_ROWS = Names("row", (*_COVERS, "ready weapons"), {"soft": "soft cover", "hard": "hard cover"})
-_VEHICLES = Names("vehicle", k.TYPES[k.TANK : k.LEADER], TYPE_ALIASES)
-_PER_CENT = BeforeValidator(lambda share: share.rstrip("% ") if isinstance(share, str) else share)
-_Count = Annotated[Whole, between(0, 10)]
-_Die = Annotated[Whole, between(1, 10)]
-_Modifier = Annotated[SignedWhole, between(-10, 10)]
-
-
-class _Weapon(Form):
-    dice: _Die
-    least: Inches = 0
-    short: Inches
-    short_hit: _Die
-    long: Inches
-    long_hit: _Die
-    bombardment: _Modifier = 0
-
-    @model_validator(mode="after")
-    def _ranges_rise(self) -> Self:
-        if not self.least <= self.short <= self.long:
-            raise ValueError("the ranges must rise from least to short to long")
-        return self
-
-
-class _Saves(Form):
-    bullet: _Count
-    shell: _Count
-
-
-class Vehicle(_Saves):
-    key_aliases: ClassVar = {"damage points": "points", "machine guns": "mgs", "mg": "mgs"}
-
-    points: Annotated[Whole, between(1, MAX_STANDS)]
-    guns: _Count = 0
-    size: Size = "light"
-    mgs: _Count = 0
-    carries: Annotated[Whole, between(0, 200)] = 0
-
-
-class _Morale(Form):
-    raw: _Die
-    regular: _Die
-    elite: _Die
-    heroic_leader: _Modifier
-    cheka_or_priest: _Modifier
-    in_cover: _Modifier
-    no_leader: _Modifier
-    casualties: tuple[_Modifier, _Modifier, _Modifier]
-
-
-class _ArmyMorale(Form):
-    shares: list[Annotated[Whole, between(1, 100), _PER_CENT]] = Field(max_length=MAX_ARMY_ROWS)
-    breaks_on: list[_Die] = Field(max_length=MAX_ARMY_ROWS)
-
-    @model_validator(mode="after")
-    def _rows_match(self) -> Self:
-        if len(self.shares) != len(self.breaks_on) or self.shares != sorted(set(self.shares)):
-            raise ValueError("shares must rise, and each needs one number in breaks_on")
-        return self
-
-
-class Tables(Form):
-    exposed_bonus: _Modifier
-    barge_capacity: Annotated[Whole, between(0, 50)]
-    fire: Annotated[dict[str, _Weapon], keyed_by(_WEAPONS)]
-    saves: Annotated[dict[str, _Saves], keyed_by(_ROWS)]
-    vehicles: Annotated[dict[str, Vehicle], keyed_by(_VEHICLES)]
-    morale: _Morale
-    army_morale: _ArmyMorale
+_ON_A_LINE = k.TYPES[k.ARMOURED_TRAIN : k.TRUCK]
+_ON_WHEELS = ("armoured car", "truck", "wagon")
 
 
 @cache
-def _house() -> Any:
-    return read_document(HOUSE_TABLES)["tables"]
+def _house(edition: int) -> Any:
+    tables = read_document(HOUSE_TABLES)["tables"]
+    if edition == FIRST_EDITION:
+        return merged(tables, read_document(HOUSE_TABLES.with_stem("first-edition"))["tables"])
+    return tables
 
 
-def over_house_tables(changes: Any) -> Any:
-    """The house tables, with `changes` in place of the entries that it names."""
-    return merged(_house(), changes)
+def over_house_tables(changes: Any, edition: int) -> Any:
+    """An edition's tables, with `changes` in place of the entries that it names."""
+    return merged(_house(edition), changes)
 
 
 @cache
-def house_tables() -> Tables:
-    return Tables.model_validate(_house())
+def house_tables(edition: int = EDITION) -> Tables:
+    return Tables.model_validate(_house(edition))
 
 
-def changes_to_house(tables: Tables) -> Any:
-    """The entries that differ from ours, spelt properly."""
-    return _difference(tables.model_dump(mode="json"), house_tables().model_dump(mode="json"))
+def edition_of(document: Document) -> int:
+    return int(document.get("edition", FIRST_EDITION))
+
+
+def tables_of(document: Document) -> Tables:
+    """The tables in force, for a set-up's document."""
+    if "tables" not in document:
+        return house_tables(edition_of(document))
+    return Tables.model_validate(over_house_tables(document["tables"], edition_of(document)))
+
+
+def changes_to_house(tables: Tables, edition: int) -> Any:
+    """The entries that differ from the edition's, spelt properly. A new row is there in full."""
+    return _difference(tables.dumped(), house_tables(edition).dumped())
 
 
 def differences_from_house(setup: Setup) -> list[str]:
-    house = house_tables().model_dump(mode="json")
-    return list(differing(setup.document.get("tables", {}), house, "tables"))
+    edition = edition_of(setup.document)
+    lines = differing(setup.document.get("tables", {}), house_tables(edition).dumped(), "tables")
+    return [*differing(edition, EDITION, "edition"), *lines]
 
 
 def _difference(theirs: Any, ours: Any) -> Any:
-    if not isinstance(theirs, dict):
+    if not isinstance(theirs, dict) or ours is None:
         return theirs
     return {
-        key: _difference(value, ours[key]) for key, value in theirs.items() if value != ours[key]
+        key: _difference(value, ours.get(key))
+        for key, value in theirs.items()
+        if value != ours.get(key)
     }
 
 
-def _check_idle_entries(tables: Tables) -> None:
-    for name in k.WEAPONS[: k.FIELD_GUN]:
-        if tables.fire[name].bombardment:
+def _faults(tables: Tables) -> Iterator[tuple[str, list[str | int]]]:
+    """Entries that do not fit with others, each with its key."""
+    for table, ours in (("fire", k.WEAPONS), ("vehicles", k.TYPES)):
+        for name, row in getattr(tables, table).items():
+            if row.like and name in ours:
+                yield "only a new row is like another", [table, name, "like"]
+    for name in tables.model_names().names:
+        if name in tables.weapon_names():
+            yield "a weapon has this name too; choose another", ["vehicles", name]
+    for name, weapon in tables.fire.items():
+        if weapon.bombardment and (weapon.like or name) in k.WEAPONS[: k.FIELD_GUN]:
             reason = "only field, medium and heavy guns bombard (rule B6)"
-            raise InputError(reason, ["tables", "fire", name, "bombardment"])
-    for name, vehicle in tables.vehicles.items():
-        if not vehicle.guns and vehicle.size != house_tables().vehicles[name].size:
-            warn_no_effect(f"tables.vehicles.{name}.size", "the vehicle has no guns")
+            yield reason, ["fire", name, "bombardment"]
+    for die, key, number in _numbers_to_roll(tables):
+        if number > (faces := getattr(tables.dice, die)):
+            yield f"the {die} die has {faces} faces, so it cannot show {number}", key
+    yield from _movement_faults(tables)
+
+
+def _numbers_to_roll(tables: Tables) -> Iterator[tuple[str, list[str | int], int]]:
+    for name, weapon in tables.fire.items():
+        yield "fire", ["fire", name, "short_hit"], weapon.short_hit
+        for n, band in enumerate(weapon.middle, 1):
+            yield "fire", ["fire", name, "middle", n, "hit"], band.hit
+        yield "fire", ["fire", name, "long_hit"], weapon.long_hit
+    for quality in k.QUALITIES:
+        yield "morale", ["morale", quality], getattr(tables.morale, quality)
+    for n, number in enumerate(tables.army_morale.breaks_on, 1):
+        yield "morale", ["army_morale", "breaks_on", n], number
+    yield "activation", ["activation", "needs"], tables.activation.needs
+
+
+def _movement_faults(tables: Tables) -> Iterator[tuple[str, list[str | int]]]:
+    for name, row in tables.movement.items():
+        kind = (name in tables.vehicles and tables.vehicles[name].like) or name
+        for key in ("rough", "road"):
+            if kind in _ON_A_LINE and getattr(row, key) is not None:
+                yield "a train or a ship has only clear (rule V4)", ["movement", name, key]
+            if kind not in _ON_A_LINE and getattr(row, key) is None:
+                yield "expected a number of dice", ["movement", name, key]
+        if row.rough == 0 and kind not in _ON_WHEELS:
+            reason = f"only these types can be kept off rough ground: {', '.join(_ON_WHEELS)}"
+            yield reason, ["movement", name, "rough"]
+        if row.charge and kind not in ("infantry", "cavalry", "tank"):
+            yield "only infantry, cavalry and tanks charge (rule C1)", ["movement", name, "charge"]
 
 
 def write_tables(r: Record, tables: Tables) -> None:
-    _check_idle_entries(tables)
+    for reason, key in _faults(tables):
+        raise InputError(reason, ["tables", *key])
+    for name, vehicle in tables.vehicles.items():
+        if not vehicle.guns and vehicle.size != house_tables().vehicles[vehicle.like or name].size:
+            warn_no_effect(f"tables.vehicles.{name}.size", "the vehicle has no guns")
     out, morale, army = r.tables, tables.morale, tables.army_morale
-    out.exposed_bonus, out.barge_capacity = tables.exposed_bonus, tables.barge_capacity
-    inches = np.arange(MAX_RANGE + 1)
-    for n, name in enumerate(k.WEAPONS):
-        weapon = tables.fire[name]
-        for key, value in weapon:
-            out.weapons[n][key] = value
-        number = np.where(inches <= weapon.short, weapon.short_hit, weapon.long_hit)
-        in_range = (weapon.least <= inches) & (inches <= weapon.long)
-        for exposed, bonus in enumerate((0, tables.exposed_bonus)):
-            r.hits[exposed, n] = in_range * np.clip(11 - number + bonus, 0, 10) / 10
-    out.cover_saves[:] = [(tables.saves[row].bullet, tables.saves[row].shell) for row in _COVERS]
-    for kind in range(k.MG_COMPANY, k.LEADER):
-        saves = tables.vehicles.get(k.TYPES[kind], tables.saves["ready weapons"])
-        out.type_saves[kind] = saves.bullet, saves.shell
-    out.morale[:] = morale.raw, morale.regular, morale.elite
+    for key in ("exposed_bonus", "charging_bonus", "barge_capacity", "bombardment_spends_guns"):
+        out[key] = getattr(tables, key)
+    for table in ("dice", "activation", "melee"):
+        for key, value in getattr(tables, table):
+            out[table][key] = value
+    out.command_radius, out.leaders_hop = tables.leaders.radius, tables.leaders.hop
+    for n, name in enumerate(tables.weapon_names().names):
+        _write_weapon(r, n, tables.fire[name])
+    saves = [(tables.saves[row].bullet, tables.saves[row].shell) for row in COVERS]
+    out.cover_saves[:] = np.minimum(saves, tables.dice.fire)
+    out.morale[:], out.tests_after = (morale.raw, morale.regular, morale.elite), morale.tests_after
     out.morale_hero, out.morale_inspired = morale.heroic_leader, morale.cheka_or_priest
     out.morale_cover, out.morale_no_leader = morale.in_cover, morale.no_leader
     out.morale_casualties[1:] = morale.casualties
     out.n_army_rows = rows = len(army.shares)
     out.army_shares[:rows], out.army_breaks[:rows] = army.shares, army.breaks_on
+
+
+def _write_weapon(r: Record, n: int, weapon: Weapon) -> None:
+    out, bands, faces = r.tables.weapons[n], weapon.bands, int(r.tables.dice.fire)
+    out.like = k.WEAPONS.index(weapon.like) if weapon.like else n
+    out.least, out.long, out.dice = weapon.least, weapon.long, weapon.dice
+    out.bombardment, out.n_bands = weapon.bombardment, len(bands)
+    out.bands[: len(bands)] = bands
+    inches = np.arange(MAX_RANGE + 1)
+    number = np.select([inches <= to for to, _ in bands], [hit for _, hit in bands])
+    in_range = (weapon.least <= inches) & (inches <= weapon.long)
+    for exposed, bonus in enumerate((0, r.tables.exposed_bonus)):
+        r.hits[exposed, n] = in_range * np.clip(faces + 1 - number + bonus, 0, faces) / faces

@@ -63,11 +63,13 @@ def _at(point: list[float]) -> str:
 
 
 def _piece(piece: Document, base: int) -> str:
-    kind = " ".join(filter(None, (piece.get("quality"), piece.get("guns"), piece["type"])))
+    words = piece.get("quality"), piece.get("guns"), piece.get("model"), piece["type"]
+    kind = " ".join(filter(None, words))
     if place := piece.get("place"):
         due = {"waiting": "due", "absent": "perhaps due"}.get(place)
         return f"{kind}, {f'{due} in turn ' + str(piece.get('arrives', 1)) if due else place}"
     parts = [" + ".join([kind, *piece.get("attached", ()), *["barge"] * piece.get("barges", 0)])]
+    parts += [f"with {weapon}" for weapon in piece.get("weapons", ())]
     if "stands" in piece:
         parts.append(f"{piece['stands']} of {base}")
     host = piece.get("aboard") or piece.get("attached_to")

@@ -50,6 +50,7 @@ class Field:
 
     Unless `led` is false, each side has a leader beside its first unit. Each has a reserve in a
     far corner, which keeps step 3 open. Armies never break unless `army_morale` is true.
+    The tables are the first edition's, unless `edition` is 2.
     """
 
     def __init__(self, red, white=(), step="fire", dice=(), led=True, army_morale=False, **keys):

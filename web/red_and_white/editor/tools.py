@@ -1,6 +1,7 @@
 """The scenario editor's tools. A scenario arrives as JSON; none of them opens a user's path."""
 
 import re
+from contextlib import suppress
 from typing import Annotated
 
 from petrograd.envs.core.errors import InputError
@@ -21,6 +22,7 @@ from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import state
 from petrograd.envs.red_and_white.analysis.odds import SCORING_DIE, SUMMED_DIE
 from petrograd.envs.red_and_white.rules.victory import HOLDING
+from petrograd.envs.red_and_white.scenario.equipment import spell_equipment
 from petrograd.envs.red_and_white.scenario.field_types import SIZES
 from petrograd.envs.red_and_white.scenario.piece_names import MAX_NAME, PieceNames, spell_mentions
 from petrograd.envs.red_and_white.scenario.piece_options import (
@@ -30,6 +32,7 @@ from petrograd.envs.red_and_white.scenario.piece_options import (
     UNITS,
     stands_for,
 )
+from petrograd.envs.red_and_white.scenario.points import army_points
 from petrograd.envs.red_and_white.scenario.schema import (
     MAX_BARGES,
     MAX_POINTS,
@@ -45,13 +48,25 @@ from petrograd.envs.red_and_white.scenario.schema import (
     Terrain,
     by_name,
 )
-from petrograd.envs.red_and_white.scenario.tables import MAX_STANDS, changes_to_house, house_tables
+from petrograd.envs.red_and_white.scenario.table_schema import MAX_STANDS
+from petrograd.envs.red_and_white.scenario.tables import (
+    EDITION,
+    FIRST_EDITION,
+    changes_to_house,
+    house_tables,
+)
 from petrograd.envs.red_and_white.spec import SPEC
 from petrograd.envs.red_and_white.text.glossary import GLOSSARY
 from petrograd.web.red_and_white.editor.toml_update import rewritten
 from petrograd.web.red_and_white.lobby import LOBBY
 
-_BLANK: Document = {"game": SPEC.name, "title": "A new battle", "red": {}, "white": {}}
+_BLANK: Document = {
+    "game": SPEC.name,
+    "edition": EDITION,
+    "title": "A new battle",
+    "red": {},
+    "white": {},
+}
 _FRAME = {"table", "turns", "home"}
 _ANY_NUMBER = by_name(MAX_KEYS, f"{MAX_KEYS:,} entries")
 
@@ -90,6 +105,7 @@ def vocabulary(args: Document) -> Document:
             kind: vehicles[kind].points if kind in vehicles else BASE[kind] for kind in k.TYPES
         },
         "carriers": [kind for kind, vehicle in vehicles.items() if vehicle.carries],
+        "editions": {FIRST_EDITION: "First: a firefight", EDITION: "Second: a game of movement"},
         "holding": HOLDING,
         "qualities": k.QUALITIES,
         "guns": SIZES.names,
@@ -130,12 +146,14 @@ def draft(args: Document) -> Document:
 
 def _spelt_properly(document: Document) -> Document:
     scenario = _read(dict(document))
+    with suppress(InputError):  # a draft may name what its tables lack; `check` says so
+        spell_equipment(scenario)
     given = scenario.model_dump(
         mode="json", exclude_unset=True, exclude_none=True, exclude={"tables"}
     )
     whole: Document = {"terrain": [], "objectives": {}, "exits": []} | given
     whole |= scenario.model_dump(mode="json", include=_FRAME)
-    if changes := changes_to_house(scenario.tables):
+    if changes := changes_to_house(scenario.tables, scenario.edition):
         whole["tables"] = changes
     return {key: whole[key] for key in Scenario.model_fields if key in whole}
 
@@ -154,6 +172,18 @@ def _read(document: Document) -> Scenario:
 def check(args: Document) -> Document:
     """The first problem that the engine finds in a scenario, and whether it plays even so."""
     scenario = validated(_Draft, args).scenario
+    return _verdict(scenario) | _totals(scenario)
+
+
+def _totals(document: Document) -> Document:
+    """The armies' points, which a scenario has before it can be played."""
+    with suppress(InputError):
+        spell_equipment(_read(dict(document)))
+        return {"points": army_points(_spelt_properly(document))}
+    return {}
+
+
+def _verdict(scenario: Document) -> Document:
     try:
         with gathering_warnings() as warnings:
             load_setup(SPEC, scenario)

@@ -81,9 +81,10 @@ function wording({ count, faces, scores_on: good }) {
   return `${dice}, needing ${good[0] === 1 ? `${good.at(-1)} or less` : `${good[0]} or more`}`;
 }
 
-/** "3 1 6" or "316". On a d10, 0 is ten, and so is a 10 that stands alone. */
+/** "3 1 6" or "316". On a d10, 0 is ten, and so is a 10 that stands alone. Larger dice need the spaces. */
 function readDice(text, faces) {
   const words = text.split(/[\s,.;]+/).filter(Boolean);
+  if (faces > 10) return words.map(Number);
   const numbers = words.flatMap((word) => (faces > 9 && word === "10" ? [10] : [...word].map(Number)));
   return numbers.map((number) => (number === 0 && faces === 10 ? 10 : number));
 }

@@ -1,7 +1,7 @@
 """Suspects in the fire chart of Red & White."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,12 +16,33 @@ from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
 _STANDS = (8, 8, 3, 2, 2, 2, 2, 2, 2)
 
 
+class _Chart(NamedTuple):
+    rows: dict[str, Any]  # in the engine's order
+    faces: int
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.rows)
+
+    def usual(self, weapon: int) -> int:
+        """The weapon itself or, for a new one, the one that it is like."""
+        name = self.names[weapon]
+        return k.WEAPONS.index(self.rows[name].get("like", name))
+
+    def volley(self, weapon: int, band: str) -> float:
+        """A whole unit's mean hits."""
+        row = self.rows[self.names[weapon]]
+        chance = (self.faces + 1 - row[f"{band}_hit"]) / self.faces
+        return float(_STANDS[self.usual(weapon)] * row["dice"] * chance)
+
+
 def weapon_suspects(setup: Setup, stats: PlayStats) -> Iterator[Suspect]:
-    fire = tables_of(setup)["fire"]
+    tables = tables_of(setup)
+    chart = _Chart(dict.fromkeys(k.WEAPONS) | tables["fire"], tables["dice"]["fire"])
     for weapon, users in _users(setup).items():
-        yield from _weapon(setup, stats, fire, weapon, users)
-        if weapon != k.CARBINES:  # fire from the saddle is meant to be feeble
-            yield from _feeble(setup, fire, weapon)
+        yield from _weapon(setup, stats, chart, weapon, users)
+        if chart.usual(weapon) != k.CARBINES:  # fire from the saddle is meant to be feeble
+            yield from _feeble(setup, chart, weapon)
 
 
 def _users(setup: Setup) -> dict[int, list[int]]:
@@ -35,21 +56,16 @@ def _users(setup: Setup) -> dict[int, list[int]]:
             kind == k.MG_COMPANY or stands[k.HMG] or stands[k.TCHANKA],
             kind in (k.MORTAR_UNIT, k.BATTERY) or stands[k.GUN_SECTION],
         ], int)  # fmt: skip
-        for weapon in profile.weapons[armed > 0].tolist() + [k.CARBINES] * int(kind == k.CAVALRY):
+        mounted = [int(profile.mounted_weapon)] * int(kind == k.CAVALRY)
+        for weapon in profile.weapons[armed > 0].tolist() + mounted:
             users.setdefault(weapon, []).append(u)
     return dict(sorted(users.items()))
 
 
-def _volley(fire: dict[str, Any], weapon: int, band: str) -> float:
-    """A whole unit's mean hits."""
-    row = fire[k.WEAPONS[weapon]]
-    return float(_STANDS[weapon] * row["dice"] * (11 - row[f"{band}_hit"]) / 10)
-
-
 def _weapon(
-    setup: Setup, stats: PlayStats, fire: dict[str, Any], weapon: int, users: list[int]
+    setup: Setup, stats: PlayStats, chart: _Chart, weapon: int, users: list[int]
 ) -> Iterator[Suspect]:
-    name, piece_names = k.WEAPONS[weapon], PieceNames(setup.document)
+    fire, name, piece_names = chart.rows, chart.names[weapon], PieceNames(setup.document)
     row, others = fire[name], [other for other in range(len(k.WEAPONS)) if other != weapon]
     dealt = {u: stats["dealt", u] for u in users}
     share = sum(dealt.values()) / (sum(n for key, n in stats.items() if key[0] == "dealt") or 1)
@@ -58,12 +74,12 @@ def _weapon(
     use *= bool(share)
 
     def ratio(band: str) -> float:
-        peers = sorted(_volley(fire, other, band) for other in others)
-        return _volley(fire, weapon, band) / peers[-2]
+        peers = sorted(chart.volley(other, band) for other in others)
+        return chart.volley(weapon, band) / peers[-2]
 
     band = max(("short", "long"), key=ratio)
-    hits, times = _volley(fire, weapon, band), max(2.0, 1.4 * ratio(band))
-    weaker = _weakened(row, times)
+    hits, times = chart.volley(weapon, band), max(2.0, 1.4 * ratio(band))
+    weaker = _weakened(row, times, chart.faces)
     yield Suspect(
         "weapons",
         f"the firepower of the weapon {name}",
@@ -74,7 +90,7 @@ def _weapon(
         max(1.0, ratio(band) ** 2.2),
     )
     # The guns grow in range by design, so a weapon's peers are those beside it in the chart.
-    beside = [fire[k.WEAPONS[other]] for other in others if abs(other - weapon) <= 2]
+    beside = [fire[k.WEAPONS[other]] for other in others if abs(other - chart.usual(weapon)) <= 2]
     usual = {band: max(peer[band] for peer in beside) for band in ("short", "long")}
     oddness = max(row[band] / max(1.0, usual[band]) for band in usual)
     if oddness > 1.25:
@@ -84,26 +100,26 @@ def _weapon(
             f"the range of the weapon {name}",
             f'it is {row["short"]:g}" short and {row["long"]:g}" long, beyond like weapons{use}',
             f'with {usual["short"]:g}" and {usual["long"]:g}"',
-            with_table(setup, f"fire.{name}", usual),
+            with_table(setup, f"fire.{name}", usual | {"middle": []}),
             1.3 * oddness,
         )
 
 
-def _weakened(row: dict[str, Any], times: float) -> dict[str, int]:
+def _weakened(row: dict[str, Any], times: float, faces: int) -> dict[str, int]:
     """About `times` fewer hits: first by harder rolls, down to a chance of 0.3, then by dice."""
-    chance = 11 - row["short_hit"]
+    top, chance = faces + 1, 10 * (faces + 1 - row["short_hit"]) / faces
     dice = max(1, min(row["dice"], round(row["dice"] * max(1, chance / 3) / times)))
     left = times * dice / row["dice"]
-    hits = {key: 11 - max(1, round((11 - row[key]) / left)) for key in ("short_hit", "long_hit")}
+    hits = {key: top - max(1, round((top - row[key]) / left)) for key in ("short_hit", "long_hit")}
     return {"dice": dice, **hits}
 
 
-def _feeble(setup: Setup, fire: dict[str, Any], weapon: int) -> Iterator[Suspect]:
+def _feeble(setup: Setup, chart: _Chart, weapon: int) -> Iterator[Suspect]:
     """The remedy is the row of the weakest of its peers, or of the one with the least reach."""
-    name = k.WEAPONS[weapon]
+    fire, name = chart.rows, chart.names[weapon]
     peers = [n for n in range(len(k.WEAPONS)) if n not in (weapon, k.CARBINES)]
-    weakest = min(peers, key=lambda peer: _volley(fire, peer, "short"))
-    hits, usual = (_volley(fire, n, "short") for n in (weapon, weakest))
+    weakest = min(peers, key=lambda peer: chart.volley(peer, "short"))
+    hits, usual = (chart.volley(n, "short") for n in (weapon, weakest))
     if usual > 1.25 * hits:
         rolls = {key: fire[k.WEAPONS[weakest]][key] for key in ("dice", "short_hit", "long_hit")}
         yield Suspect(
@@ -122,6 +138,10 @@ def _feeble(setup: Setup, fire: dict[str, Any], weapon: int) -> Iterator[Suspect
             f"the short reach of the weapon {name}",
             f'it is {fire[name]["long"]:g}", where every other reaches {shortest["long"]:g}"',
             f'with {shortest["short"]:g}" and {shortest["long"]:g}"',
-            with_table(setup, f"fire.{name}", {b: shortest[b] for b in ("least", "short", "long")}),
+            with_table(
+                setup,
+                f"fire.{name}",
+                {b: shortest[b] for b in ("least", "short", "middle", "long")},
+            ),
             times,
         )

@@ -35,6 +35,7 @@ class Editor {
     this.readout = el("span.rw-readout");
     this.palette = el("div.rw-palette", { role: "group", "aria-label": "Things to lay" });
     this.verdict = el("div.rw-verdict", { role: "status" });
+    this.totals = el("span.rw-totals", { title: "What each army is worth. An attacker needs more than a defender." });
     const files = [
       command("Open…", openScenario),
       this.undo,
@@ -48,7 +49,7 @@ class Editor {
       "div.rw-stage",
       el("div.rw-bar.rw-top", files),
       this.table.element,
-      el("div.rw-bar", this.verdict, this.table.controls),
+      el("div.rw-bar", this.verdict, this.totals, this.table.controls),
     );
     this.host.stage.append(el("div.rw-editor", this.palette, main));
     this.panel = this.host.panel.appendChild(el("div.rw-form.rw-inspector"));
@@ -99,10 +100,11 @@ class Editor {
     for (let scenario = null; scenario !== this.draft.scenario;) {
       scenario = this.draft.scenario;
       const refused = onRefusal((problem) => ({ problem }));
-      const { problem, plays, thing } = await this.host.tool("check", { scenario: this.draft.document }).catch(refused);
-      Object.assign(this, { problem, plays, atFault: thing });
+      const { problem, plays, thing, points } = await this.host.tool("check", { scenario: this.draft.document }).catch(refused);
+      Object.assign(this, { problem, plays, atFault: thing, points });
     }
-    const { problem, atFault } = this;
+    const { problem, atFault, points } = this;
+    patch(this.totals, points && `Points: Red ${points.red}, White ${points.white}`);
     this.verdict.classList.toggle("rw-problem", Boolean(problem));
     const judgement = this.plays ? "Not ready" : "Not yet playable";
     patch(
@@ -136,7 +138,7 @@ class Editor {
           quality: piece.quality,
           at: positionOf(scenario, side, piece),
           carrier: host && `${side}.${host}`,
-          base: this.vocabulary.types[piece.type],
+          base: scenario.tables?.vehicles?.[piece.model ?? piece.type]?.points ?? this.vocabulary.types[piece.type],
           stands: piece.stands,
           facing: piece.facing ?? FROM_HOME[scenario.home[side]],
           status: [...(piece.status ?? []), ...postures],

@@ -10,7 +10,7 @@ import { NEW_RIVER } from "./placing.js";
 
 const EDGES = ["north", "east", "south", "west"];
 
-export function battleForm({ draft, vocabulary: { limits } }) {
+export function battleForm({ draft, vocabulary: { limits, editions } }) {
   const { scenario } = draft;
   const set = (changes) => draft.change((copy) => assign(copy, changes));
   const size = (label, axis, max) =>
@@ -35,6 +35,9 @@ export function battleForm({ draft, vocabulary: { limits } }) {
       fields.number("Turns", scenario.turns, (turns) => set({ turns }), { min: 1, max: limits.turns }),
     ),
     fields.row(SIDES.map(home)),
+    fields.choice("Edition of the house rules", String(scenario.edition ?? 1), Object.entries(editions), (edition) =>
+      set({ edition: Number(edition) }),
+    ),
     alsoKept(scenario),
   ];
 }

@@ -1,5 +1,5 @@
 // The editor's form for a unit or a leader.
-import { el } from "../../../ui.js";
+import { el, sentence } from "../../../ui.js";
 import * as fields from "../panels/fields.js";
 import { STANDS, typeName } from "../wording.js";
 import { carrierOf, positionOf, sameName } from "./draft.js";
@@ -22,6 +22,8 @@ function retyped({ only_for: onlyFor, joins }, side, piece, type, at) {
     type,
     attached,
     stands: undefined,
+    model: undefined,
+    weapons: undefined,
     ...Object.fromEntries(barred.map((key) => [key, undefined])),
     ...(grounded && { at }),
   };
@@ -52,6 +54,10 @@ export function pieceForm(editor, piece, set, place) {
       set({ attached: toggled(piece.attached, name, on) }),
     );
   const stands = vocabulary.joins[side][piece.type];
+  const newRows = (table, like) => Object.keys(table ?? {}).filter((name) => table[name].like && (!like || table[name].like === like));
+  const models = newRows(scenario.tables?.vehicles, piece.type);
+  const weapon = (name) =>
+    fields.flag(sentence(name), piece.weapons?.includes(name), (on) => set({ weapons: toggled(piece.weapons, name, on) }));
   return [
     fields.row(
       nameField(editor, place),
@@ -78,8 +84,11 @@ export function pieceForm(editor, piece, set, place) {
           fields.choice("Guns", piece.guns ?? null, [[null, "Usual"], ...titled(vocabulary.guns)], (guns) => set({ guns })),
         may("barges") && fields.number("Barges", piece.barges ?? 0, (barges) => set({ barges }), { max: vocabulary.limits.barges }),
       ),
+    models.length > 0 &&
+      fields.choice("Model", piece.model ?? null, [[null, "Usual"], ...titled(models)], (model) => set({ model })),
     fields.flags(
       stands.map(stand),
+      may("weapons") ? newRows(scenario.tables?.fire).map(weapon) : [],
       Object.entries(SWITCHES)
         .filter(([key]) => may(key))
         .map(([key, label]) => fields.flag(label, piece[key], (on) => set({ [key]: on }))),

@@ -32,13 +32,13 @@ export function tags(piece, facts = []) {
 }
 
 function weapons(arms) {
+  const line = (band) => el("span.rw-band", `${band.hits_on}+ to ${inches(band.to)}`);
   const row = (arm) =>
     el(
       "tr",
       el("th", { scope: "row" }, arm.name, arm.ready ? null : el("small", " (not ready)")),
       el("td", arm.dice),
-      arm.bands.map((band) => el("td", `${band.hits_on}+ to ${inches(band.to)}`)),
-      arm.bands.length === 1 && el("td"),
+      el("td", el("div.rw-bands", arm.bands.map(line))),
     );
   return arms.length ? el("table.rw-arms", { "aria-label": "Weapons" }, el("tbody", arms.map(row))) : null;
 }
