@@ -20,7 +20,8 @@ _METHODICAL = {
     Column.STILL: 0.01, Column.SETS_UP: 1.4, Column.PACKS: -0.11, Column.MOUNTS: 0.15,
     Column.RIDES: 0.5, Column.MELEE_ODDS: 0.55, Column.MELEE_GAIN: 1.0, Column.CLEARS: 0.2,
     Column.FLEES: -0.2, Column.HEROIC: 0.26, Column.STEADIES: 0.35, Column.FRONT: 0.25,
-    Column.LEADS: 0.35, Column.HINDERS: 0.25, Column.SMOTHERS: 0.4, Column.FORGOES: -4.5,
+    Column.LEADS: 0.35, Column.HINDERS: 0.03, Column.SMOTHERS: 0.4, Column.FORGOES: -4.5,
+    Column.DELAYS: 0.3,
 }  # fmt: skip
 
 _SHOCK = _METHODICAL | {
