@@ -60,6 +60,12 @@ ORDERS = ("hold", "move", "follow", "push", "exit", "charge", "unlimber", "mount
 (HOLD, MOVE, FOLLOW, PUSH, EXIT, CHARGE, UNLIMBER, MOUNT, DISMOUNT, BOARD, LAND, ATTACH, SHOOT,
  SHELL, BOMBARD, WITHDRAW, TAKE, END_STEP) = range(len(ORDERS))  # fmt: skip
 
+# What a candidate does with its order. All but the first only add to a draft of it.
+(CARRY_OUT, OPEN_STEPS, CLOSE_STEPS, MORE, OTHER_PIECE, PICK, ADD_GUN, TURN_AREA, AIM,
+ NUDGE) = range(10)  # fmt: skip
+DRAFT_STAGES = ("order", "piece", "point")
+CHOOSING_ORDER, CHOOSING_PIECE, CHOOSING_POINT = range(len(DRAFT_STAGES))
+
 # The manner of a move.
 ORDERED, CHARGING, WITHDRAWING, FALLING_BACK, PLACED, LANDING = range(6)
 

@@ -4,8 +4,9 @@ from petrograd.envs.core.jit.decorators import compiled, entry
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.candidates.next_decision import list_candidates
-from petrograd.envs.red_and_white.observation.board import WHOLE, observe_board
+from petrograd.envs.red_and_white.candidates.steps import blank_draft, take_step
 from petrograd.envs.red_and_white.observation.summary import advantage, observe
+from petrograd.envs.red_and_white.observation.whole import WHOLE, observe_board
 from petrograd.envs.red_and_white.rules.orders import carry_out
 from petrograd.envs.red_and_white.rules.sequence import close_step
 from petrograd.envs.red_and_white.rules.units import mark_contacts
@@ -19,17 +20,22 @@ _NO_ACTION = -1
 @entry
 def play(g: Record, r: Record, action: int) -> None:
     """Play a candidate, and run on to the next decision."""
+    same_actor = False
     if action == _NO_ACTION:
         mark_contacts(g, r)
+    elif g.candidates[action].step != k.CARRY_OUT:
+        same_actor = take_step(g, g.candidates[action])
     else:
+        blank_draft(g)
         carry_out(g, r, g.candidates[action])
-    g.n_candidates = 0
-    while not g.over and not list_candidates(g, r):
+    while not g.over and not list_candidates(g, r, same_actor):
+        blank_draft(g)
         close_step(g, r)
         if g.step > k.LEADERS and g.step != k.MOVEMENT:
             mark_contacts(g, r)
     if g.over:
-        g.actor = k.NONE
+        g.actor, g.clock = k.NONE, g.clock + 1
+        g.n_candidates = g.n_added = g.n_steps = 0
 
 
 @entry

@@ -7,10 +7,12 @@ from petrograd.envs.core.spec import Engine, GameSpec
 from petrograd.envs.red_and_white import engine
 from petrograd.envs.red_and_white.constants import SIDES
 from petrograd.envs.red_and_white.observation.features import FEATURES
+from petrograd.envs.red_and_white.observation.rules import graph
 from petrograd.envs.red_and_white.render.picture import draw
 from petrograd.envs.red_and_white.scenario.build_state import build
 from petrograd.envs.red_and_white.scenario.field_types import SIDE_ALIASES
 from petrograd.envs.red_and_white.scenario.generator import vary
+from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
 from petrograd.envs.red_and_white.scenario.points import describe_armies
 from petrograd.envs.red_and_white.scenario.position import position
 from petrograd.envs.red_and_white.scenario.saves import pin, restore, resume, store, unpin
@@ -49,6 +51,8 @@ SPEC = GameSpec(
     store=store,
     restore=restore,
     resume=resume,
+    actor=lambda setup, g: PieceNames(setup.document)[g.actor],
+    graph=graph,
     draw=draw,
     vary=vary,
     pin=pin,

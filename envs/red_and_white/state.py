@@ -4,7 +4,7 @@ A *piece* is a unit or a leader. Pieces are numbered: Red units, White units, Re
 leaders. A table's cells are indexed [x, y].
 """
 
-from petrograd.envs.core.jit.structs import record
+from petrograd.envs.core.jit.structs import flat_names, record
 from petrograd.envs.core.spec import HEADER
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.candidates.columns import N_FIGURES
@@ -23,7 +23,7 @@ MAX_WEAPONS, MAX_BANDS = 32, 24  # the rows of the fire chart, and the range ban
 MAX_FACES = 20
 MAX_MOVE_DICE, MAX_CHARGE_DICE = 10, 5
 MAX_RANGE = 127  # inches: longer than the largest table's diagonal
-MAX_CANDIDATES = 24
+MAX_BASIC, MAX_CANDIDATES = 24, 32  # see envs/core/actions.py
 
 _CELLS = (MAX_WIDTH, MAX_DEPTH)
 _POINT = (("x", "f8"), ("y", "f8"))
@@ -122,6 +122,15 @@ _PROFILE = record(
     ("errand", record(*_POINT, ("within", "f8"), ("points", "i4"))),
 )
 
+_RECTANGLE = record(*_POINT, ("half_x", "f8"), ("half_y", "f8"))
+# The rules that an observation shows, a table of each.
+SHOWN = {
+    "unit_types": (_PROFILE, MAX_PIECES), "weapons": (_WEAPON, MAX_WEAPONS),
+    "routes": (LINE, MAX_ROUTES), "blockers": (_RECTANGLE, MAX_BLOCKERS),
+    "rules": (_TABLES[[name for name in _TABLES.names or () if name != "weapons"]], 1),
+}  # fmt: skip
+SHOWN_TABLES = tuple((key, "f4", (n, len(flat_names(row)))) for key, (row, n) in SHOWN.items())
+
 RULES = record(
     ("width", "i4"),
     ("depth", "i4"),
@@ -139,7 +148,7 @@ RULES = record(
     ("objectives", record(*_POINT, ("value", "i4")), (MAX_OBJECTIVES,)),
     ("exits", record(*_POINT, ("goal", "i4")), (MAX_EXITS,)),
     ("routes", LINE, (MAX_ROUTES,)),
-    ("rectangles", record(*_POINT, ("half_x", "f8"), ("half_y", "f8")), (MAX_BLOCKERS,)),
+    ("rectangles", _RECTANGLE, (MAX_BLOCKERS,)),
     # Bits of the rectangles that a column of cells lies west [0] or east [1] of; rows likewise.
     ("columns", "i8", (MAX_WIDTH, 2)),
     ("rows", "i8", (MAX_DEPTH, 2)),
@@ -150,6 +159,7 @@ RULES = record(
     ("obstacles", "i2", (k.N_MOBILITIES, MAX_WIDTH + 1, MAX_DEPTH + 1)),
     # The rest serves agents only.
     ("points_at_stake", "f8"),
+    ("shown", record(*SHOWN_TABLES)),
     ("hits", "f4", (2, MAX_WEAPONS, MAX_RANGE + 1)),  # a die's chance: [F4, weapon, inches]
     ("goals", record(*_POINT), (MAX_GOALS,)),
     ("nearest_cover", "i1", (*_CELLS, 2)),  # a cell, or NONE
@@ -210,7 +220,18 @@ ORDER = record(
     ("north_south", "?"),  # the way that a bombarded area's long side runs
     ("may_trim", "?"),  # a proposed move may stop short of rough ground, to keep the Clear dice
     ("guns", "i8"),  # as in AREA
+    # For the elementary steps.
+    ("step", "i2"),
+    ("route", "i2"),  # that it is to follow
+    ("east", "i2"),  # inches from where the search for a point began; or along the route
+    ("north", "i2"),
+    ("nudge", "i2"),  # the last one's inches
 )
+_DRAFT = record(
+    ("is_open", "?"), ("was_closed", "?"), ("stage", "i2"), ("page", "i2"),
+    ("picked", "?"),  # `order.unit` acts in place of the piece whose turn it is
+    ("order", ORDER),
+)  # fmt: skip
 
 _GOAL = record(
     *_POINT,
@@ -240,6 +261,7 @@ _STAKE = record(
 # The acting piece's view of the table, worked out afresh for each decision.
 _OUTLOOK = record(
     ("aim", _GOAL),  # the objective to take, or the scenario's task for this unit
+    ("other", _GOAL),  # the nearest objective besides these two
     ("post", _GOAL),  # the objective to hold
     ("on_errand", "?"),
     ("behind", "?"),
@@ -273,12 +295,17 @@ STATE = record(
     ("pieces", PIECE, (MAX_PIECES,)),
     ("areas", AREA, (MAX_AREAS,)),
     ("cut_wire", "u1", (MAX_WIDTH, MAX_DEPTH // 8)),  # a bit for each cell
+    ("draft", _DRAFT),
     # Scratch space, and what follows from the fields above. A save holds none of it.
     ("actor", "i4"),
+    ("clock", "i8"),  # it rises whenever the position or the actor may have changed
+    ("wire_cuts", "i4"),  # and this whenever wire is cut
+    ("list_limit", "i4"),
+    ("steps_seen", "i4"),
     ("n_near", "i4"),
     ("near", "i4", (2 * MAX_UNITS,)),
     ("path", LINE),
     ("outlook", _OUTLOOK),
-    ("candidates", ORDER, (MAX_CANDIDATES,)),
+    ("candidates", ORDER, (MAX_CANDIDATES + 1,)),
     ("figures", "f4", (MAX_CANDIDATES, N_FIGURES)),
 )

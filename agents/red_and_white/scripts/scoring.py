@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from petrograd.envs.core.actions import BASIC, offered
 from petrograd.envs.core.dice import noise
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Record
@@ -12,7 +13,7 @@ from petrograd.envs.red_and_white.candidates.columns import N_FIGURES
 def choose_by_doctrine(g: Record, plan: Record, seed: int) -> int:
     salt = ((int(g.round) * 16 + int(g.active) * 8 + int(g.step)) * 128 + int(g.actor)) * 32
     best, top = 0, -np.inf
-    for n in range(g.n_candidates):
+    for n in range(offered(g, BASIC)):
         score = plan.jitter * noise(seed, salt + n)
         for figure in range(N_FIGURES):
             score += plan.weights[figure] * g.figures[n, figure]

@@ -42,6 +42,15 @@ def record(*fields: tuple[Any, ...]) -> np.dtype[Any]:
     return np.dtype((_Fields, np.dtype(layout, align=True)))
 
 
+def flat_names(dtype: np.dtype[Any], stem: str = "") -> list[str]:
+    """A name for each number in a record, such as `bands_0_hit`."""
+    if dtype.shape:
+        stems = ("_".join(map(str, (stem, *index))) for index in np.ndindex(dtype.shape))
+        return [name for each in stems for name in flat_names(dtype.base, each)]
+    fields = (flat_names(dtype[name], f"{stem}_{name}".lstrip("_")) for name in dtype.names or ())
+    return [name for names in fields for name in names] or [stem]
+
+
 def blank(dtype: np.dtype[Any]) -> Record:
     """One record, all zero."""
     return np.zeros(1, dtype)[0]

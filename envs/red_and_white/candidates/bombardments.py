@@ -31,28 +31,33 @@ from petrograd.envs.red_and_white.rules.bombardment import (
 from petrograd.envs.red_and_white.rules.charge import can_charge
 from petrograd.envs.red_and_white.rules.movement import mover_refusal
 from petrograd.envs.red_and_white.rules.units import is_ship, units_of
-from petrograd.envs.red_and_white.state import MAX_AREAS, MAX_CANDIDATES
+from petrograd.envs.red_and_white.state import MAX_AREAS, MAX_BASIC
 
 _WORTH_OFFERING = 0.15  # the least chance of coming down
 _LIKELY = 0.7  # at this chance, more guns do better on an area of their own
 
 
 @compiled
-def offer_bombardments(g: Record, r: Record) -> int:
-    """Returns the first unit that could bombard, or NONE."""
-    side, first, able = 1 - g.active, k.NONE, 0
+def first_gunner(g: Record, r: Record) -> int:
+    """The first unit that could bombard, or NONE."""
+    for u in units_of(r, 1 - g.active):
+        if gunner_refusal(g, r, u) == no.ALLOWED and g.n_areas < MAX_AREAS:
+            return u
+    return k.NONE
+
+
+@compiled
+def offer_bombardments(g: Record, r: Record, first: int) -> None:
+    side, able = 1 - g.active, 0
     for u in units_of(r, side):
         if gunner_refusal(g, r, u) == no.ALLOWED:
-            first, able = (u if first == k.NONE else first), able | bit_of(r, u)
-    if first == k.NONE or g.n_areas == MAX_AREAS:
-        return k.NONE
+            able |= bit_of(r, u)
     propose(g, k.END_STEP, first, k.NONE, 0.0, 0.0)
     if _chance(g, r, side, able) >= _WORTH_OFFERING:
         for t in units_of(r, g.active):
-            if g.pieces[t].place == k.ON_TABLE and g.n_candidates < MAX_CANDIDATES:
+            if g.pieces[t].place == k.ON_TABLE and g.n_candidates < MAX_BASIC:
                 _propose_area(g, r, side, able, t)
         _charge_for_guns(g, r, side, able)
-    return first
 
 
 @compiled

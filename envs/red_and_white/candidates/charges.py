@@ -22,7 +22,7 @@ from petrograd.envs.red_and_white.rules.melee import (
 )
 from petrograd.envs.red_and_white.rules.movement import move_dice
 
-_WORTH_OFFERING = 0.15  # the least chance of reaching
+WORTH_OFFERING = 0.15  # the least chance of reaching
 
 
 @compiled
@@ -53,19 +53,21 @@ def melee_odds(
 
 
 @compiled
-def charge_prospects(g: Record, r: Record, u: int, t: int) -> tuple[float, float, float]:
+def charge_prospects(
+    g: Record, r: Record, u: int, t: int, least: float
+) -> tuple[float, float, float]:
     """Lay a charge's path. Returns its chance of reaching, and then `melee_odds`.
 
-    The chance is 0 for a charge that is illegal or not worth offering.
+    The chance is 0 for a charge that is illegal or less likely than `least`.
     """
     unit, target = g.pieces[u], g.pieces[t]
     if target.place != k.ON_TABLE or not can_charge(r, u):
         return 0.0, 0.0, 0.0
-    if chance_of(charge_dice(g, r, u, k.CLEAR), between(unit, target) - CONTACT) < _WORTH_OFFERING:
+    if chance_of(charge_dice(g, r, u, k.CLEAR), between(unit, target) - CONTACT) < least:
         return 0.0, 0.0, 0.0
     why, dice, wire = plan_charge(g, r, u, t)
     reaches = chance_of(dice, full_length(g.path))
-    if why != no.ALLOWED or reaches < _WORTH_OFFERING:
+    if why != no.ALLOWED or reaches < least:
         return 0.0, 0.0, 0.0
     wins, gain = melee_odds(g, r, u, t, is_flanked(g, r, t, unit.x, unit.y), wire)
     return reaches, wins, gain

@@ -4,7 +4,7 @@ from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.candidates.goals import path_distance
-from petrograd.envs.red_and_white.candidates.scenario_tasks import nearest_exit
+from petrograd.envs.red_and_white.candidates.scenario_tasks import nearest_exit, set_goal
 from petrograd.envs.red_and_white.candidates.unit_values import hundredths, propose
 from petrograd.envs.red_and_white.rules import refusals as no
 from petrograd.envs.red_and_white.rules.geometry import (
@@ -93,6 +93,19 @@ def propose_marches(g: Record, r: Record, u: int) -> None:
         if abs(ex * dx + ey * dy) < 0.95:
             _head(g, r, u, k.MOVE, ex * long, ey * long)
             _head(g, r, u, k.MOVE, -ex * long, -ey * long)
+
+
+@compiled
+def propose_other_objective(g: Record, r: Record, u: int) -> None:
+    outlook, unit, nearest, least = g.outlook, g.pieces[u], k.NONE, FAR
+    for n in range(r.n_objectives):
+        is_goal = n == outlook.aim.objective or n == outlook.post.objective
+        if not is_goal and 1 < outlook.stakes[n].distance < least:
+            nearest, least = n, outlook.stakes[n].distance
+    if nearest != k.NONE:
+        set_goal(outlook.other, r.objectives[nearest].x, r.objectives[nearest].y, nearest, 0.0, 1.0)
+        x, y = _waypoint(g, r, u, outlook.other)
+        _head(g, r, u, k.MOVE, x - unit.x, y - unit.y)
 
 
 @compiled

@@ -15,7 +15,7 @@ from petrograd.envs.red_and_white.rules.units import (
     leads_itself,
     units_of,
 )
-from petrograd.envs.red_and_white.state import MAX_CANDIDATES
+from petrograd.envs.red_and_white.state import MAX_BASIC
 
 _FRONT = 36.0  # inches at which the enemy stops counting as near
 
@@ -34,7 +34,7 @@ def offer_leader_moves(g: Record, r: Record, leader: int) -> None:
     _weigh_post(g, r, row, piece.x, piece.y, piece.carrier, 1.0)
     row[Column.STILL] = 1.0
     for u in units_of(r, side):
-        if can_attach(g, r, leader, u) and g.n_candidates < MAX_CANDIDATES:
+        if can_attach(g, r, leader, u) and g.n_candidates < MAX_BASIC:
             unit, gap = g.pieces[u], between(piece, g.pieces[u]) - CONTACT
             lay_straight(g, leader, unit.x, unit.y)
             if survey_path(g, r, leader)[0] >= gap:

@@ -3,7 +3,11 @@
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.red_and_white import constants as k
-from petrograd.envs.red_and_white.candidates.charges import charge_prospects, note_charge
+from petrograd.envs.red_and_white.candidates.charges import (
+    WORTH_OFFERING,
+    charge_prospects,
+    note_charge,
+)
 from petrograd.envs.red_and_white.candidates.columns import Column
 from petrograd.envs.red_and_white.candidates.destinations import (
     LONG,
@@ -11,6 +15,7 @@ from petrograd.envs.red_and_white.candidates.destinations import (
     propose_changes,
     propose_landings,
     propose_marches,
+    propose_other_objective,
     propose_roads,
     propose_voyages,
 )
@@ -51,6 +56,7 @@ from petrograd.envs.red_and_white.state import MAX_CANDIDATES
 
 _WORTH_MOVING = 0.5  # inches
 _NOWHERE = -1.0
+_LONG_ODDS = 0.02
 
 
 @compiled
@@ -68,23 +74,51 @@ def offer_moves(g: Record, r: Record, u: int) -> None:
             propose_roads(g, r, u)
         else:
             propose_voyages(g, r, u)
-        _propose_charges(g, r, u)
-    kept = 0
-    for n in range(g.n_candidates):
+        _propose_charges(g, r, u, WORTH_OFFERING, 2.0)
+    _keep_useful(g, r, 0)
+
+
+@compiled
+def add_moves(g: Record, r: Record, u: int) -> None:
+    """The added candidates: a march on another objective, and charges that seldom reach."""
+    basic, g.list_limit = int(g.n_candidates), MAX_CANDIDATES - 1
+    if g.pieces[u].place == k.ON_TABLE and r.profiles[u].route == k.NONE:
+        propose_other_objective(g, r, u)
+        _propose_charges(g, r, u, _LONG_ODDS, WORTH_OFFERING)
+        _keep_useful(g, r, basic)
+    g.n_added = g.n_candidates - basic
+
+
+@compiled
+def _keep_useful(g: Record, r: Record, first: int) -> None:
+    """Assess the candidates from `first` on. Drop those that get nowhere, or repeat another."""
+    kept = first
+    for n in range(first, g.n_candidates):
         if kept != n:
             g.candidates[kept] = g.candidates[n]
             for figure in range(g.figures.shape[1]):
                 g.figures[kept, figure] = g.figures[n, figure]
-        if _assess(g, r, g.candidates[kept], g.figures[kept]):
+        if _assess(g, r, g.candidates[kept], g.figures[kept]) and not _repeats(g, kept):
             kept += 1
     g.n_candidates = kept
 
 
 @compiled
-def _propose_charges(g: Record, r: Record, u: int) -> None:
+def _repeats(g: Record, n: int) -> bool:
+    order = g.candidates[n]
+    for other in g.candidates[:n]:
+        same_point = other.x == order.x and other.y == order.y
+        if same_point and other.kind == order.kind and other.target == order.target:
+            return True
+    return False
+
+
+@compiled
+def _propose_charges(g: Record, r: Record, u: int, least: float, below: float) -> None:
+    """Those whose chance of reaching lies in this range."""
     for t in enemies_of(r, u):
-        reaches, wins, gain = charge_prospects(g, r, u, t)
-        if reaches == 0 or g.n_candidates == MAX_CANDIDATES:
+        reaches, wins, gain = charge_prospects(g, r, u, t, least)
+        if not 0 < reaches < below or g.n_candidates == g.list_limit:
             continue
         gap = full_length(g.path)
         if backed_off(g, halted_at(g, r, u, gap, True)) > gap - 0.001:  # nothing is in the way

@@ -3,7 +3,11 @@
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.red_and_white import constants as k
-from petrograd.envs.red_and_white.candidates.charges import charge_prospects, note_charge
+from petrograd.envs.red_and_white.candidates.charges import (
+    WORTH_OFFERING,
+    charge_prospects,
+    note_charge,
+)
 from petrograd.envs.red_and_white.candidates.columns import Column
 from petrograd.envs.red_and_white.candidates.place_values import note_gains
 from petrograd.envs.red_and_white.candidates.unit_values import (
@@ -28,7 +32,7 @@ from petrograd.envs.red_and_white.rules.geometry import between, within
 from petrograd.envs.red_and_white.rules.movement import mover_refusal
 from petrograd.envs.red_and_white.rules.paths import KEEP_OFF
 from petrograd.envs.red_and_white.rules.units import enemies_of, is_transport, is_vehicle
-from petrograd.envs.red_and_white.state import MAX_CANDIDATES
+from petrograd.envs.red_and_white.state import MAX_BASIC
 
 _SPECIAL_WORTH = (0.4, 0.4, 0.35, 0.25, 0.13, 0.13, 0.3, 0.2, 0.3)
 
@@ -69,6 +73,15 @@ def best_way_to_fire(g: Record, r: Record, u: int, t: int) -> tuple[int, float, 
 
 
 @compiled
+def has_target(g: Record, r: Record, u: int) -> bool:
+    list_arms(g, r, u, g.outlook, True)
+    for t in enemies_of(r, u):
+        if best_way_to_fire(g, r, u, t)[0] != k.HOLD:
+            return True
+    return False
+
+
+@compiled
 def offer_shots(g: Record, r: Record, u: int) -> bool:
     """Returns whether the unit has any target."""
     list_arms(g, r, u, g.outlook, True)
@@ -81,7 +94,7 @@ def offer_shots(g: Record, r: Record, u: int) -> bool:
             propose(g, k.HOLD, u, k.NONE, 0.0, 0.0)
         target = g.pieces[t]
         dealt = steady * min(hits, 0.9 * target.stands) * stand_worth(g, r, t)
-        if g.n_candidates == MAX_CANDIDATES and not _make_room(g, dealt):
+        if g.n_candidates == MAX_BASIC and not _make_room(g, dealt):
             continue
         row = g.figures[propose(g, kind, u, t, 0.0, 0.0)]
         row[Column.DEALT], row[Column.FINISHES] = dealt, steady * _army_loss(g, r, t, hits)
@@ -106,7 +119,7 @@ def _army_loss(g: Record, r: Record, t: int, hits: float) -> float:
 @compiled
 def _make_room(g: Record, dealt: float) -> bool:
     """Drop the weakest shot from a full list, if it is weaker than `dealt`."""
-    weakest = last = MAX_CANDIDATES - 1
+    weakest = last = MAX_BASIC - 1
     for n in range(1, last):
         if g.figures[n, Column.DEALT] < g.figures[weakest, Column.DEALT]:
             weakest = n
@@ -134,7 +147,7 @@ def assess_holding_fire(g: Record, r: Record, u: int) -> None:
             row[Column.DEFERS] = max(row[Column.DEFERS], g.figures[n, Column.DEALT])
     best = 0.0
     for t in enemies_of(r, u):
-        reaches, wins, gain = charge_prospects(g, r, u, t)
+        reaches, wins, gain = charge_prospects(g, r, u, t, WORTH_OFFERING)
         if reaches * (gain + 0.3 * (wins - 0.5)) > best:
             best = reaches * (gain + 0.3 * (wins - 0.5))
             note_charge(g, r, t, row, reaches, wins, gain)

@@ -10,7 +10,6 @@ from petrograd.envs.red_and_white.rules.geometry import within
 from petrograd.envs.red_and_white.rules.morale import morale_modifier, passes_on
 from petrograd.envs.red_and_white.rules.units import armed_stands, cover_for, units_of, weapon_of
 from petrograd.envs.red_and_white.state import (
-    MAX_CANDIDATES,
     MAX_CHARGE_DICE,
     MAX_MOVE_DICE,
     MAX_RANGE,
@@ -125,11 +124,12 @@ def propose(g: Record, kind: int, u: int, target: int, x: float, y: float) -> in
 
     Its point is rounded to what `describe` prints. On a full list it replaces the last.
     """
-    row = min(int(g.n_candidates), MAX_CANDIDATES - 1)
+    row = min(int(g.n_candidates), int(g.list_limit) - 1)
     g.n_candidates = row + 1
     order = g.candidates[row]
     order.kind, order.unit, order.target, order.guns = kind, u, target, 0
     order.north_south = order.may_trim = False
+    order.step, order.nudge = k.CARRY_OUT, 0
     order.x, order.y = hundredths(x), hundredths(y)
     for figure in range(g.figures.shape[1]):
         g.figures[row, figure] = 0.0

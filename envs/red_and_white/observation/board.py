@@ -1,34 +1,90 @@
-"""The table as numbers, for learners that bring their own network."""
+"""The board: a row for each piece, then for each objective and each exit."""
 
-from petrograd.envs.core.jit.array_ops import clear_from
-from petrograd.envs.core.jit.decorators import entry
-from petrograd.envs.core.jit.structs import Record
-from petrograd.envs.core.spec import whole_record
+from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.red_and_white import constants as k
-from petrograd.envs.red_and_white.observation.features import FEATURES, one, put
+from petrograd.envs.red_and_white.candidates.actors import is_fire_step
+from petrograd.envs.red_and_white.observation.features import (
+    FEATURES,
+    FIRST_EXIT,
+    FIRST_OBJECTIVE,
+    one,
+    put,
+    put_flags,
+)
 from petrograd.envs.red_and_white.observation.pieces import axis, put_bearing, put_piece
-from petrograd.envs.red_and_white.state import MAX_CANDIDATES, MAX_PIECES
+from petrograd.envs.red_and_white.rules.bombardment import bit_of
+from petrograd.envs.red_and_white.state import MAX_PIECES, MAX_UNITS, MAX_WIDTH
 
-WHOLE = whole_record(MAX_CANDIDATES, ("board", "f4", (FEATURES.board_rows, len(FEATURES.board))))
+_BEARING, _CONDITION, _STATE = map(FEATURES.board.index, ("nearness", "health", "x"))
 
 
-@entry
-def observe_board(g: Record, r: Record, side: int, whole: Record, anew: bool) -> None:
-    """A row for each piece on the table, then from row MAX_PIECES one for each objective."""
-    board = whole.board
-    whole.targets.fill(-1)
-    clear_from(board, 0)
-    if g.over:
-        return
-    ahead = axis(g, r)
+@compiled
+def observe_pieces(g: Record, r: Record, side: int, board: Array) -> None:
+    """The columns before `x` are 0 for a piece that is not on the table."""
+    ahead = (1.0, 0.0) if g.over else axis(g, r)
     for p in range(r.leaders_from[2]):
-        piece, profile = g.pieces[p], r.profiles[p]
-        if piece.place == k.ON_TABLE:
-            own = 1.0 if profile.side == side else -1.0
-            at = put(board[p], 0, (1.0, own, one(p == g.actor), one(profile.type == k.LEADER), 0.0))
-            put_piece(g, r, p, board[p], put_bearing(g, ahead, piece.x, piece.y, board[p], at))
+        piece, profile, out = g.pieces[p], r.profiles[p], board[p]
+        if piece.place == k.ON_TABLE and not g.over:
+            out[0], out[1] = 1.0, 1.0 if profile.side == side else -1.0
+            out[2], out[3] = p == g.actor, profile.type == k.LEADER
+            put_bearing(g, ahead, piece.x, piece.y, out, _BEARING)
+            put_piece(g, r, p, out, _CONDITION)
+        else:
+            out[:_STATE].fill(0)
+        _put_state(g, r, p, out)
     for n in range(r.n_objectives):
-        out, objective = board[MAX_PIECES + n], r.objectives[n]
+        out, objective = board[FIRST_OBJECTIVE + n], r.objectives[n]
         own = 0.0 if g.holders[n] == k.NONE else 1.0 if g.holders[n] == side else -1.0
-        at = put(out, 0, (1.0, own, 0.0, 0.0, objective.value / r.points_at_stake))
-        put_bearing(g, ahead, objective.x, objective.y, out, at)
+        put(out, 0, (1.0, own, 0.0, 0.0, objective.value / r.points_at_stake))
+        _put_place(g, ahead, objective.x, objective.y, out)
+    for n in range(r.n_exits):
+        board[FIRST_EXIT + n, 0] = 1.0
+        _put_place(g, ahead, r.exits[n].x, r.exits[n].y, board[FIRST_EXIT + n])
+
+
+@compiled
+def _put_place(g: Record, ahead: tuple[float, float], x: float, y: float, out: Array) -> None:
+    out[_STATE], out[_STATE + 1] = x / MAX_WIDTH, y / MAX_WIDTH
+    if g.over:
+        out[_BEARING:_CONDITION].fill(0)
+    else:
+        put_bearing(g, ahead, x, y, out, _BEARING)
+
+
+@compiled
+def _put_state(g: Record, r: Record, p: int, out: Array) -> None:
+    """What no rule will read again, such as where an old charge began, shows as 0."""
+    piece = g.pieces[p]
+    charge, ranked = one(piece.charged) / MAX_WIDTH, piece.charged or piece.place == k.ABOARD
+    in_draft = (
+        r.profiles[p].side == g.side and p < r.units_from[2] and g.draft.order.guns & bit_of(r, p)
+    )
+    at = put(out, _STATE, (
+        piece.x / MAX_WIDTH, piece.y / MAX_WIDTH, piece.facing_x, piece.facing_y,
+        piece.place / k.ELIMINATED, piece.stands / 20, row_share(piece.carrier),
+        row_share(piece.defender), row_share(piece.hit_by if piece.lost else k.NONE),
+        squashed(piece.rank * ranked), piece.from_x * charge, piece.from_y * charge,
+        piece.silenced / 20, piece.lost / 20, piece.transfers / MAX_UNITS, piece.loaded / MAX_UNITS,
+        one(piece.in_contact and is_fire_step(g)), one(in_draft != 0),
+    ))  # fmt: skip
+    for special in range(k.N_SPECIALS):
+        out[at + special] = piece.attached[special] / 3
+    for arm in range(k.N_ARMS):
+        out[at + k.N_SPECIALS + arm] = piece.readiness[arm] / k.UNLIMBERING
+    put_flags(out, at + k.N_SPECIALS + k.N_ARMS, (
+        piece.inactive, piece.shaken, piece.pinned, piece.falling_back, piece.immobile,
+        piece.after_melee, piece.bombarding, piece.spent, piece.fired, piece.moved, piece.charged,
+        piece.through_wire, piece.reacted, piece.tested, piece.errand_done, piece.done,
+    ))  # fmt: skip
+
+
+@compiled
+def row_share(p: int) -> float:
+    """A piece's row as a share, where 0 is none."""
+    return (p + 1) / MAX_PIECES
+
+
+@compiled
+def squashed(count: int) -> float:
+    return count / (count + 8)

@@ -1,10 +1,20 @@
 """The names of the observation's columns, in the order in which they are written."""
 
+from petrograd.envs.core.actions import ADDED
 from petrograd.envs.core.jit.decorators import compiled
-from petrograd.envs.core.jit.structs import Array
+from petrograd.envs.core.jit.structs import Array, flat_names
 from petrograd.envs.core.spec import Features
+from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.candidates.columns import Column
-from petrograd.envs.red_and_white.state import MAX_CANDIDATES, MAX_OBJECTIVES, MAX_PIECES
+from petrograd.envs.red_and_white.state import (
+    MAX_CANDIDATES,
+    MAX_EXITS,
+    MAX_OBJECTIVES,
+    MAX_PIECES,
+    MAX_UNITS,
+    SHOWN,
+    STATUSES,
+)
 
 
 def _prefixed(prefix: str, names: tuple[str, ...]) -> tuple[str, ...]:
@@ -35,17 +45,38 @@ _SUMMARY = (
 _KINDS = ("holds", "goes", "charges", "changes", "fires", "in_fire_step", "in_movement")
 _TARGET = ("reach", "target_health", "target_cover", "target_line", "target_vehicle",
            "target_guns", "target_machine_guns", "target_suppressed", "target_brink")  # fmt: skip
-_CANDIDATE = (*(figure.name.lower() for figure in Column), *_KINDS, *_TARGET)
+_DETAILS = ("east", "north", "by_road", "pushes", "exits", "indirect", "ends_step", "north_south",
+            "cavalry_order", "special_stand", "guns")  # fmt: skip
+_ESTIMATES = (*(figure.name.lower() for figure in Column), ADDED)
+_STEPS = ("opens_steps", "goes_back", "more", "other_piece", "picks", "adds_gun", "turns_area",
+          "aims", "nudges", "route", "nudged_east", "nudged_north")  # fmt: skip
 _ROW = ("present", "own", "acting", "leader", "objective_value")
+_STATE = (
+    "x", "y", "facing_x", "facing_y", "place", "stands", "carrier", "defender", "hit_by", "rank",
+    "from_x", "from_y", "silenced", "lost", "transfers", "loaded", "in_contact", "in_draft",
+    *_prefixed("has", k.SPECIALS), *_prefixed("readiness", ("small arms", "machine guns", "guns")),
+    *_prefixed("is", STATUSES),
+)  # fmt: skip
+AREAS = ("side", "falling", "x", "y", "half_x", "half_y", *(f"gun_{n}" for n in range(MAX_UNITS)))
+STATUS = (
+    "round", "turns", "width", "depth", "red_home_x", "red_home_y", "white_home_x", "white_home_y",
+    "active", "step", "cursor", "question", "asker", "victim", "picks", "unspent", "steps_open",
+    "steps_closed", "draft_stage", "draft_page", "draft_picked", "draft_order", "draft_target",
+    "draft_route", "draft_east", "draft_north", "draft_nudge", "draft_north_south",
+)  # fmt: skip
+FIRST_OBJECTIVE, FIRST_EXIT = MAX_PIECES, MAX_PIECES + MAX_OBJECTIVES  # rows of the board
 
 FEATURES = Features(
     summary=_SUMMARY,
-    candidate=_CANDIDATE,
-    board=_ROW + _BEARING + _PIECE,
+    candidate=(*_KINDS, *_TARGET, *_DETAILS, *_ESTIMATES, *_STEPS),
+    board=_ROW + _BEARING + _PIECE + _STATE,
     max_candidates=MAX_CANDIDATES,
-    board_rows=MAX_PIECES + MAX_OBJECTIVES,
+    board_rows=FIRST_EXIT + MAX_EXITS,
+    tables={"areas": AREAS, "status": STATUS}
+    | {key: tuple(flat_names(row)) for key, (row, _) in SHOWN.items()},
+    n_estimates=len(_ESTIMATES),
+    n_step_columns=len(_STEPS),
 )
-
 N_DECISIONS, N_ARMY = len(_DECISIONS), len(_ARMY)
 CONDITION = _ARMY.index("units")
 
@@ -56,6 +87,13 @@ def put(out: Array, at: int, values: tuple[float, ...]) -> int:
         out[at] = max(-1.0, min(1.0, value))
         at += 1
     return at
+
+
+@compiled
+def put_flags(out: Array, at: int, flags: tuple[bool, ...]) -> int:
+    for index in range(len(flags)):
+        out[at + index] = flags[index]
+    return at + len(flags)
 
 
 @compiled

@@ -5,7 +5,7 @@ from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.candidates.scenario_tasks import turns_left
 from petrograd.envs.red_and_white.candidates.unit_values import health, strength
-from petrograd.envs.red_and_white.observation.candidates import put_candidate
+from petrograd.envs.red_and_white.observation.candidates import put_candidates
 from petrograd.envs.red_and_white.observation.features import (
     CONDITION,
     N_ARMY,
@@ -60,8 +60,7 @@ def observe(g: Record, r: Record, side: int, summary: Array, candidates: Array) 
         enemy = g.pieces[g.outlook.nearest]
         at = put_bearing(g, axis(g, r), enemy.x, enemy.y, summary, at)
         put_piece(g, r, g.outlook.nearest, summary, at)
-    for n in range(g.n_candidates):
-        put_candidate(g, r, n, candidates[n])
+    put_candidates(g, r, candidates)
 
 
 @compiled

@@ -51,14 +51,20 @@ def lay_route(g: Record, u: int, route: Record, end: float) -> float:
 def route_to(g: Record, r: Record, u: int, x: float, y: float) -> int:
     """M13, V4: the route that a piece would follow to a point, or NONE."""
     best, least = k.NONE, ROADSIDE + TOLERANCE
-    own = r.profiles[u].route
     for n in range(r.n_routes):
-        route = r.routes[n]
-        if n == own or (own == k.NONE and route.kind == k.HIGHWAY):
-            gap = project(route, x, y)[1]
-            if gap < least and within(project(route, g.pieces[u].x, g.pieces[u].y)[1], 0, ROADSIDE):
+        if route_at(g, r, u, n):
+            gap = project(r.routes[n], x, y)[1]
+            if gap < least:
                 best, least = n, gap
     return best
+
+
+@compiled
+def route_at(g: Record, r: Record, u: int, n: int) -> bool:
+    """M13, V4: whether a piece stands at a route that it may follow."""
+    own, route = r.profiles[u].route, r.routes[n]
+    fits = n == own or (own == k.NONE and route.kind == k.HIGHWAY)
+    return bool(fits) and within(project(route, g.pieces[u].x, g.pieces[u].y)[1], 0, ROADSIDE)
 
 
 @compiled

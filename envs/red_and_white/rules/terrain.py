@@ -107,6 +107,7 @@ def cut_wire(g: Record, r: Record, distance: float) -> None:
         for j in range(first_j, last_j + 1):
             if r.terrain[i, j] == k.WIRE and within(project(g.path, i + 0.5, j + 0.5)[1], 0.0, 1.0):
                 g.cut_wire[i, j >> 3] |= 1 << (j & 7)
+                g.wire_cuts += 1
 
 
 @entry

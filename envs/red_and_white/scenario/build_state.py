@@ -7,6 +7,8 @@ from petrograd.envs.core.io.documents import validated, warn
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.spec import NO_WINNER, Document, Setup
 from petrograd.envs.red_and_white import constants as k
+from petrograd.envs.red_and_white.candidates.steps import blank_draft
+from petrograd.envs.red_and_white.observation.rules import write_shown
 from petrograd.envs.red_and_white.scenario.checks import check_position
 from petrograd.envs.red_and_white.scenario.distances import write_ways
 from petrograd.envs.red_and_white.scenario.equipment import check_vehicles, spell_equipment
@@ -54,6 +56,8 @@ def build(document: Document) -> Setup:
     write_forces(g, r, scenario, piece_names)
     check_position(g, r, piece_names)
     _write_goals(g, r)
+    write_shown(r)
+    blank_draft(g)
     for oversight in oversights(g, r, scenario, piece_names):
         warn(oversight)
     return setup

@@ -14,6 +14,8 @@ from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.names import merged
 from petrograd.envs.core.spec import NO_WINNER, Document, Setup
 from petrograd.envs.red_and_white import constants as k
+from petrograd.envs.red_and_white.candidates.actors import is_fire_step, may_act, pieces_of_step
+from petrograd.envs.red_and_white.candidates.steps import LONGEST_NUDGE, blank_draft
 from petrograd.envs.red_and_white.engine import begin
 from petrograd.envs.red_and_white.scenario.build_state import cut_cells
 from petrograd.envs.red_and_white.scenario.checks import check_position
@@ -21,7 +23,7 @@ from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
 from petrograd.envs.red_and_white.scenario.position import cut_cells_of
 from petrograd.envs.red_and_white.scenario.schema import Scenario
 from petrograd.envs.red_and_white.scenario.tables import EDITION, FIRST_EDITION, house_tables
-from petrograd.envs.red_and_white.state import MAX_PIECES, STATUSES
+from petrograd.envs.red_and_white.state import MAX_PIECES, MAX_UNITS, STATUSES
 
 _ARMS = ("small arms", "machine guns", "guns")
 
@@ -59,6 +61,30 @@ class _Guns:
         area[key] = sum(1 << n for n, name in enumerate(units) if name in data)
 
 
+class _Draft:
+    """Where an agent stands among the elementary steps: nothing, unless it has taken some."""
+
+    def __init__(self, r: Record, piece: Choice) -> None:
+        inches = Number(-10_000, 10_000)
+        order = Fields(
+            kind=Choice(k.ORDERS), unit=piece, target=piece, north_south=Flag(),
+            guns=Number(0, 2**MAX_UNITS - 1), route=Number(0, max(0, r.n_routes - 1)),
+            east=inches, north=inches, nudge=Number(0, LONGEST_NUDGE),
+        )  # fmt: skip
+        self._fields = Fields(
+            is_open=Flag(), was_closed=Flag(), stage=Choice(k.DRAFT_STAGES), page=Number(0, 1000),
+            picked=Flag(), order=order,
+        )  # fmt: skip
+
+    def dump(self, g: Any, key: Any) -> Any:
+        return self._fields.dump(g, key) if g[key].is_open or g[key].was_closed else None
+
+    def load(self, g: Any, key: Any, data: Any, path: str) -> None:
+        blank_draft(g)
+        if data is not None:
+            self._fields.load(g, key, data, path)
+
+
 def _layout(setup: Setup) -> Fields:
     r, names = setup.rules[0], PieceNames(setup.document).names
     # No piece's name is empty.
@@ -82,7 +108,7 @@ def _layout(setup: Setup) -> Fields:
         winner=Choice(k.SIDES, {NO_WINNER: "none"}), ending=Choice(k.ENDINGS), broken=Flag(),
         active=side, step=Choice(k.STEPS), cursor=cursor,
         question=Choice(k.QUESTIONS), asker=unit, victim=unit, picks=count, unspent=inches,
-        ranks=rank,
+        ranks=rank, draft=_Draft(r, piece),
         holders=ByName(setup.document.get("objectives", ()), Choice(k.SIDES, {k.NONE: "none"})),
         pieces=ByName(names, pieces), areas=Listed(areas, "n_areas"),
     )  # fmt: skip
@@ -93,11 +119,13 @@ def store(setup: Setup, g: Record) -> Document:
 
 
 def restore(setup: Setup, g: Record, stored: Document) -> None:
-    r, fields = setup.rules[0], dict(stored)
+    r, fields = setup.rules[0], {"draft": None, **stored}  # version 1 has no draft
     cut_cells(g, r, _cells(fields.pop("cut_wire", None)))
     _layout(setup).restore(g, fields)
     check_position(g, r, PieceNames(setup.document))
     _check_question(g, r)
+    if not _fits_draft(g, r):  # a correction may have removed its piece; no rule depends on it
+        blank_draft(g)
 
 
 def resume(setup: Setup, g: Record) -> None:
@@ -119,3 +147,13 @@ def _check_question(g: Record, r: Record) -> None:
     fits = g.picks > 0 if g.question == k.SPECIAL_STAND else g.step == k.MOVEMENT
     if not (present and enemies and fits):
         raise InputError("state.question: the position raises no such question")
+
+
+def _fits_draft(g: Record, r: Record) -> bool:
+    draft, order = g.draft, g.draft.order
+    if draft.picked and not (order.unit in pieces_of_step(g, r) and may_act(g, r, order.unit)):
+        return False
+    if g.step == k.BOMBARDMENT:
+        return bool(not draft.picked and (draft.stage != k.CHOOSING_POINT or order.guns))
+    goes = order.kind in (k.MOVE, k.FOLLOW, k.PUSH, k.LAND) and not is_fire_step(g)
+    return bool(draft.is_open or draft.was_closed) and (draft.stage != k.CHOOSING_POINT or goes)

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from petrograd.envs.core.errors import IllegalOrder
 from petrograd.envs.core.jit.structs import Record
+from petrograd.envs.core.names import Names
 from petrograd.envs.core.spec import Setup
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.engine import play
@@ -13,6 +14,18 @@ from petrograd.envs.red_and_white.state import MAX_UNITS
 from petrograd.envs.red_and_white.text.grammar import FORMS, LIES, ORDINARY, Reader
 from petrograd.envs.red_and_white.text.position import moment
 
+_STEPS = {
+    k.OPEN_STEPS: "give another order, step by step",
+    k.CLOSE_STEPS: "go back to the short list",
+    k.MORE: "see more",
+    k.OTHER_PIECE: "choose another piece",
+    k.PICK: "choose {unit}",
+    k.ADD_GUN: "add the guns of {target}",
+    k.TURN_AREA: "lay the area north-south",
+    k.AIM: "choose where to {verb}, starting from {point}",
+    k.NUDGE: "{verb} somewhere near {point}",
+}
+
 
 def order(setup: Setup, g: Record, text: str, seated: bool = False) -> None:
     """An order is one decision, so it never reaches another seat's."""
@@ -21,6 +34,7 @@ def order(setup: Setup, g: Record, text: str, seated: bool = False) -> None:
     out = g.candidates[0]
     out.kind, out.unit, out.guns = kind, slots.get("UNIT", g.actor), 0
     out.target = slots.get("TARGET", slots.get("STAND", 0))
+    out.step = k.CARRY_OUT
     out.north_south = slots.get("LIE", 0)
     out.x, out.y = slots.get("POINT") or _nearest_exit(g, r, out.unit)
     for u in sorted(slots.get("GUNS", ())):
@@ -50,11 +64,13 @@ def _nearest_exit(g: Record, r: Record, u: int) -> tuple[float, float]:
 
 
 def describe(setup: Setup, g: Record, action: int) -> str:
-    """A candidate, as an order that `order` would play in the same way."""
+    """A candidate, as an order that `order` would play in the same way; or an elementary step."""
     r, reader, candidate = setup.rules[0], Reader(setup, g), g.candidates[action]
     kind, target = int(candidate.kind), int(candidate.target)
     if g.question in (k.WITHDRAWAL, k.RETIREMENT):
         return "stand" if kind == k.HOLD else k.QUESTIONS[g.question]
+    if candidate.step != k.CARRY_OUT:
+        return _describe_step(reader.piece_names, candidate)
     if kind == k.TAKE:
         return f"take {ORDINARY if target == k.NONE else k.SPECIALS[target]}"
     if kind == k.FOLLOW and r.profiles[candidate.unit].route != k.NONE:
@@ -79,3 +95,12 @@ def describe(setup: Setup, g: Record, action: int) -> str:
         if reader.read(text)[1].get("GUNS", set()) == set(guns):
             return text
     return worded(reader.piece_names.tags)
+
+
+def _describe_step(names: Names, step: Record) -> str:
+    return _STEPS[int(step.step)].format(
+        unit=names[step.unit],
+        target=names[step.target],
+        verb=f"follow route {step.route + 1}" if step.kind == k.FOLLOW else k.ORDERS[step.kind],
+        point=f"{step.x:g}, {step.y:g}",
+    )

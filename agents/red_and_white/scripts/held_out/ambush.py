@@ -15,6 +15,7 @@ from petrograd.agents.red_and_white.scripts.held_out.situation import (
     is_ordinary,
     jitter,
 )
+from petrograd.envs.core.actions import BASIC, offered
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.red_and_white import constants as k
@@ -73,7 +74,7 @@ def _is_in_the_open(g: Record, r: Record) -> bool:
 def _aim(g: Record, parameters: Record, task: int) -> int:
     """At whatever is charging; then at firepower while it waits, and at the weak as it strikes."""
     found, best = 0, -1.0
-    for n in range(1, g.n_candidates):
+    for n in range(1, offered(g, BASIC)):
         row = g.figures[n]
         worth = 3 * row[Column.STOPS] + 0.5 * row[Column.DEALT]
         if task == STRIKE:
@@ -88,7 +89,7 @@ def _aim(g: Record, parameters: Record, task: int) -> int:
 @compiled
 def _move(g: Record, parameters: Record, seed: int, task: int) -> int:
     found, best = 0, -math.inf
-    for n in range(g.n_candidates):
+    for n in range(offered(g, BASIC)):
         row = g.figures[n]
         if not is_ordinary(g.candidates[n]):
             continue

@@ -15,6 +15,7 @@ from petrograd.agents.red_and_white.scripts.held_out.situation import (
     jitter,
     moves_nearer,
 )
+from petrograd.envs.core.actions import BASIC, offered
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.red_and_white import constants as k
@@ -76,7 +77,7 @@ def _find_quarry(g: Record, r: Record, x: float, y: float) -> int:
 def _aim(g: Record, parameters: Record, quarry: int) -> int:
     """At the quarry, unless another shot is far better."""
     found, best = 0, -1.0
-    for n in range(1, g.n_candidates):
+    for n in range(1, offered(g, BASIC)):
         row = g.figures[n]
         worth = row[Column.DEALT] + row[Column.STOPS] + parameters.guns * row[Column.SILENCES]
         worth /= parameters.focus if g.candidates[n].target == quarry else 1.0
@@ -111,7 +112,7 @@ def _close_in(
     hunts = _hunts(g, r, parameters, quarry)
     pace = parameters.pace * (2.5 if is_late(g, parameters) else 1.0)
     found, best = 0, -math.inf
-    for n in range(g.n_candidates):
+    for n in range(offered(g, BASIC)):
         order, row = g.candidates[n], g.figures[n]
         if not is_ordinary(order):
             continue

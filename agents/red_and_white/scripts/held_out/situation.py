@@ -1,5 +1,6 @@
 """What both held-out scripts read from the table."""
 
+from petrograd.envs.core.actions import BASIC, offered
 from petrograd.envs.core.dice import noise
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Array, Record
@@ -47,7 +48,7 @@ def moves_nearer(g: Record, order: Record, x: float, y: float, enough: float) ->
 def best_charge(g: Record, parameters: Record) -> int:
     """The charge that gains most, among those at good odds; or else 0."""
     found, best = 0, 0.0
-    for n in range(1, g.n_candidates):
+    for n in range(1, offered(g, BASIC)):
         row = g.figures[n]
         good = g.candidates[n].kind == k.CHARGE and is_good_charge(parameters, row)
         if good and row[Column.MELEE_GAIN] > best:
