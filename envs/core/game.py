@@ -129,7 +129,14 @@ class Game(GameInternals):
             raise IllegalOrder(f"an order is a text of at most {MAX_ORDER_LENGTH} characters")
         self.refuse_if_over()
         trial = duplicate(self.state_array)
-        self.spec.order(self.setup, trial[0], text, False)
+        try:
+            self.spec.order(self.setup, trial[0], text, False)
+        except IllegalOrder:  # it may be an elementary step, in the words of `describe`
+            count = int(self.state.n_candidates)
+            steps = {self.describe(n): n for n in range(count - self.state.n_steps, count)}
+            if text not in steps:
+                raise
+            return self.step(steps[text])
         self._begin_action()
         as_bytes(self.state_array)[:] = as_bytes(trial)
 

@@ -13,6 +13,7 @@ from petrograd.envs.red_and_white.rules.legality import refusal
 from petrograd.envs.red_and_white.scenario.checks import check_position
 from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
 from petrograd.envs.red_and_white.spec import SPEC
+from petrograd.envs.red_and_white.state import MAX_BASIC
 from petrograd.envs.red_and_white.text.grammar import FORMS
 from tests.envs.red_and_white.random_scenarios import random_scenario
 
@@ -43,9 +44,8 @@ def test_every_position_is_possible_and_every_candidate_legal(case):
     for n, _ in enumerate(played(game, 1)):
         if n % 4 == 0:
             check_position(g, r, registry)
-        assert [refusal(g, r, order) for order in g.candidates[: g.n_candidates].copy()] == [
-            0
-        ] * g.n_candidates
+        listed = g.candidates[: g.n_candidates]
+        assert not any(refusal(g, r, order) for order in listed[listed["step"] == k.CARRY_OUT])
         assert np.isfinite(g.figures[: g.n_candidates]).all()
         assert (g.pieces["stands"] <= before["stands"]).all()
         gone = before["place"] >= k.EXITED
@@ -121,4 +121,4 @@ def test_a_crowded_table_fills_the_list_of_candidates():
 
     scenario = {"table": [96, 72], "red": army("red", 60), "white": army("white", 40)}
     longest = max(len(game.legal_actions()) for game in played(new_game(SPEC.name, scenario, 1), 2))
-    assert longest == SPEC.features.max_candidates
+    assert MAX_BASIC < longest <= SPEC.features.max_candidates

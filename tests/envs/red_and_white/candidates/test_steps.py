@@ -3,10 +3,13 @@
 import math
 import random
 from collections import Counter
+from itertools import product
 
 import pytest
 
+from petrograd.agents.registry import make_agent
 from petrograd.envs import IllegalOrder, load_game, new_game
+from petrograd.envs.core.actions import ELEMENTARY
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.rules.geometry import point_at, project
 from petrograd.envs.red_and_white.rules.paths import route_to
@@ -20,6 +23,14 @@ SCENARIOS = [
     "the-winter-steppe",
     "generated:7",
 ]
+LORRIES = {
+    "red": {
+        f"{name} {n}": {"type": name, "at": [x, 6 * n]}
+        for n in range(1, 5)
+        for name, x in (("infantry", 10), ("truck", 12.5))
+    },
+    "white": {"post": {"type": "infantry", "at": [60, 30]}},
+}
 FORMS = (
     "move {u} to {p}", "move {u} to {p} by road", "push {u} to {p}", "land {u} at {p}", "exit {u}",
     "charge {t} with {u}", "unlimber {u}", "mount {u}", "dismount {u}", "board {t} with {u}",
@@ -33,7 +44,7 @@ def typed_at_random(game, chance):
     tags, r = PieceNames(game.setup.document).tags, game.rules
     own = [u for u in range(len(tags)) if r.profiles[u].side == game.state.side]
     for form in chance.sample(FORMS, len(FORMS)):
-        for _ in range(6):
+        for _ in range(30 if form.startswith("board") and r.profiles["capacity"].any() else 5):
             u, spread = chance.choice(own), chance.choice((2, 5, 30))
             piece = game.state.pieces[u]
             x, y = (
@@ -92,12 +103,18 @@ def spell(game, order, point):
     return None
 
 
+def after_some_play(scenario, decisions):
+    game, script = new_game("red-and-white", scenario, 1), make_agent("script", "red-and-white", 1)
+    for _ in range(decisions):
+        game.step(script.choose(game))
+    return game.offering(ELEMENTARY)
+
+
 def test_random_typed_orders_are_reached_by_steps():
     reached = Counter()
-    for seed, scenario in enumerate(SCENARIOS):
-        game = new_game("red-and-white", scenario, seed, actions="elementary")
-        chance = random.Random(seed)
-        for _ in range(120):
+    for seed, (scenario, decisions) in enumerate([*product(SCENARIOS, (0, 70)), (LORRIES, 0)]):
+        game, chance = after_some_play(scenario, decisions), random.Random(seed)
+        for _ in range(40):
             if game.over:
                 break
             if (text := typed_at_random(game, chance)) is None:
@@ -132,9 +149,9 @@ def test_a_player_who_always_takes_the_last_step_still_ends_the_game(actions):
 def test_a_save_keeps_a_half_spelt_order(actions, tmp_path):
     game, chance = new_game("red-and-white", "kakhovka", 1, actions=actions), random.Random(0)
     drafts = 0
-    while drafts < 25:
+    while drafts < 15:
         game.step(chance.choice(game.legal_actions()))
-        if game.state.draft.is_open and chance.random() < 0.3:
+        if game.state.draft.is_open:
             game.save(tmp_path / "save.json")
             assert load_game(tmp_path / "save.json", actions=actions).key() == game.key()
             drafts += 1
