@@ -133,7 +133,7 @@ class Game(GameInternals):
             self.spec.order(self.setup, trial[0], text, False)
         except IllegalOrder:  # it may be an elementary step, in the words of `describe`
             count = int(self.state.n_candidates)
-            steps = {self.describe(n): n for n in range(count - self.state.n_steps, count)}
+            steps = {self.describe(n): n for n in range(count if self.state.n_steps else 0)}
             if text not in steps:
                 raise
             return self.step(steps[text])

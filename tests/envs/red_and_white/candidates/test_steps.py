@@ -9,7 +9,7 @@ import pytest
 
 from petrograd.agents.registry import make_agent
 from petrograd.envs import IllegalOrder, load_game, new_game
-from petrograd.envs.core.actions import ELEMENTARY
+from petrograd.envs.core.actions import BASIC, ELEMENTARY
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.rules.geometry import point_at, project
 from petrograd.envs.red_and_white.rules.paths import route_to
@@ -29,7 +29,7 @@ LORRIES = {
         for n in range(1, 5)
         for name, x in (("infantry", 10), ("truck", 12.5))
     },
-    "white": {"post": {"type": "infantry", "at": [60, 30]}},
+    "white": {"post": {"type": "infantry", "at": [46, 30]}},
 }
 FORMS = (
     "move {u} to {p}", "move {u} to {p} by road", "push {u} to {p}", "land {u} at {p}", "exit {u}",
@@ -42,6 +42,7 @@ FORMS = (
 def typed_at_random(game, chance):
     """A legal order, made without a look at the candidates."""
     tags, r = PieceNames(game.setup.document).tags, game.rules
+    game = game.offering(BASIC)
     own = [u for u in range(len(tags)) if r.profiles[u].side == game.state.side]
     for form in chance.sample(FORMS, len(FORMS)):
         for _ in range(30 if form.startswith("board") and r.profiles["capacity"].any() else 5):
