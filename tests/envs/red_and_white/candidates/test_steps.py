@@ -28,7 +28,8 @@ LORRIES = {
         f"{name} {n}": {"type": name, "at": [x, 6 * n]}
         for n in range(1, 5)
         for name, x in (("infantry", 10), ("truck", 12.5))
-    },
+    }
+    | {f"infantry {n}": {"type": "infantry", "aboard": f"truck {n}"} for n in (1, 2)},
     "white": {"post": {"type": "infantry", "at": [46, 30]}},
 }
 FORMS = (
