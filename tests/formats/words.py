@@ -15,7 +15,7 @@ def words():
         *setup.document.get("objectives", ()),
     }
     return {
-        "1914": sorted(_words(ww1._STATE)),
+        "1914": sorted(_words(ww1._layout_of(load_setup(game_spec("1914")).rules[0]))),
         "red-and-white": sorted(_words(red_and_white._layout(setup)) - pieces),
     }
 
