@@ -51,7 +51,7 @@ def opponent(
     if name == "lookahead":
         prior = _script_prior(registry)
     else:
-        prior = _policy_prior(spec.name, checkpoint) if checkpoint else shipped_prior(spec.name)
+        prior = policy_prior(spec.name, checkpoint) if checkpoint else shipped_prior(spec.name)
     title = name if budget is None else f"{name}:{budget}"
     return Searcher(title, registry, prior, tuned, allowed).player
 
@@ -68,10 +68,10 @@ def shipped_file(game: str) -> Path:
 
 @cache
 def shipped_prior(game: str) -> PolicyPrior:
-    return _policy_prior(game, shipped_file(game))
+    return policy_prior(game, shipped_file(game))
 
 
-def _policy_prior(game: str, file: Path) -> PolicyPrior:
+def policy_prior(game: str, file: Path) -> PolicyPrior:
     return PolicyPrior(file, read_checkpoint(file, game_spec(game)), agent_settings(game).ppo)
 
 

@@ -133,6 +133,20 @@ class PolicyPrior:
         likeliest = np.argsort(doubts, kind="stable")[: (doubts <= _DOUBT).sum()]
         return {action: float(doubts[action]) for action in [favourite, *likeliest.tolist()]}
 
+    def scores(self, game: Game) -> Array:
+        """The logits of the candidates that the policy knows."""
+        count = offered(game.state, self.player.actions)
+        scratch, seen = np.empty(network.SCRATCH, np.float32), game.features(game.state.side)
+        network.best(self._weights, *seen, count, scratch, 0, 0, False)
+        return scratch[:count]
+
+    def standing(self, game: Game) -> float:
+        """The position's `worth` to the side that decides, scaled to lie from -1 to 1."""
+        side = int(game.state.side)
+        advantage = game.spec.engine.advantage(game.state, game.rules) * (1 - 2 * side)
+        worth = self.value(game.features(side)[0][None]).item() + self._shaping * advantage
+        return float(min(1.0, max(-1.0, worth / (1 + self._shaping))))
+
     def worth(self, ends: RolloutEnds) -> Array:
         """The shaped return to come, with the shaping so far added back."""
         worth: Array = np.where(ends.over, ends.result, self.value(ends.summary))
