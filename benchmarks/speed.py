@@ -14,7 +14,9 @@ RUNS, SECONDS = 5, 3
 
 def figures(run):
     speeds = run["per_second"]
-    return speeds | run["ratios"] | {"scripted_to_peer": speeds["scripted"] / speeds["peer"]}
+    games = {f"{name}_games": speed for name, speed in run["games_per_second"].items()}
+    ratios = run["ratios"] | {"scripted_to_peer": speeds["scripted"] / speeds["peer"]}
+    return speeds | games | ratios
 
 
 def spread(values):

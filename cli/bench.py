@@ -12,6 +12,8 @@ _MEASURES = {
     "scripted": "script against script",
     "single": "one env, through gym.make",
     "batch": "batch of 256",
+    "assessed": "batch of 256, assessed actions",
+    "self_play": "self-play, 256 games in elementary steps",
     "batch_without_board": "batch of 256, without the board",
     "batch_two_cores": "batch of 256, on two cores",
     "large_batch": "batch of 4,096",
@@ -41,9 +43,10 @@ def bench(
             RATIOS[name][0]: f"{ratio:.2f} x {_MEASURES[RATIOS[name][1]]}"
             for name, ratio in found["ratios"].items()
         }
+        whole = {name: f"{speed:11,.1f}" for name, speed in found["games_per_second"].items()}
         rows = [
-            (_MEASURES[name], f"{speed:11,.0f}", against.get(name, ""))
+            (_MEASURES[name], f"{speed:11,.0f}", whole.get(name, ""), against.get(name, ""))
             for name, speed in found["per_second"].items()
         ]
-        print_table([(game, "steps a sec", ""), *rows])
+        print_table([(game, "steps a sec", "games a sec", ""), *rows])
         print()

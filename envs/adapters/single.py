@@ -1,6 +1,7 @@
 """One game as a Gymnasium environment."""
 
 import operator
+from functools import cached_property
 from typing import Any
 
 import gymnasium as gym
@@ -11,7 +12,7 @@ from petrograd.envs.batch.episodes import Episodes, mask_table
 from petrograd.envs.batch.observations import Observations
 from petrograd.envs.batch.players import CAPPED, OVER, AgentSource
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.jit.structs import Array, duplicate
+from petrograd.envs.core.jit.structs import Array
 from petrograd.envs.core.spec import Graph
 
 Observation = dict[str, Array]
@@ -33,7 +34,6 @@ class GameEnv(gym.Env[Observation, Any]):
         self.observation_space = self._episodes.observation_space
         self.action_space = gym.spaces.Discrete(self.features.max_candidates)
         self._masks = mask_table(self.features).astype("i1")
-        self._keys = list(self._episodes.observation_space)
         self._ended = False
 
     def reset(
@@ -44,23 +44,24 @@ class GameEnv(gym.Env[Observation, Any]):
             warn_of_reset_options(options)
         self._episodes.generators[0] = self.np_random
         self._ended = False
-        return self._observation(self._episodes.reset()), self._info()
+        self._episodes.restart(self._episodes.games.rows, self._out)
+        return self._observation(), self._info()
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         try:
             index = operator.index(action)
         except TypeError:
             index = int(self._episodes.checked_actions(action)[0])
-        out, ended = self._episodes.step(index if abs(index) < _LARGEST_ACTION else -1)
-        slots, info = self._episodes.games.slots, self._info()
+        _, ended = self._episodes.step(index if abs(index) < _LARGEST_ACTION else -1, self._out)
+        info = self._info()
         if info["illegal_action"]:
             self._episodes.illegal_actions.tell()
-        reward = 0.0 if self._ended else self._episodes.rewards().item()
+        reward = 0.0 if self._ended else self._episodes.reward(0)
         if not len(ended):
-            return self._observation(out), reward, False, False, info
-        self._ended, status = True, slots["status"].item()
+            return self._observation(), reward, False, False, info
+        self._ended, status = True, self._episodes.games.slots["status"].item()
         info |= self._episodes.ending(0)
-        return self._observation(out), reward, status == OVER, status == CAPPED, info
+        return self._observation(), reward, status == OVER, status == CAPPED, info
 
     def action_masks(self) -> Array:
         """Which actions are legal, as bools."""
@@ -84,12 +85,20 @@ class GameEnv(gym.Env[Observation, Any]):
     def render(self) -> Any:
         return rendering.render(self.game, self.render_mode)
 
-    def _observation(self, out: Observations) -> Observation:
-        observation = {"candidates": out[1][0], "summary": out[0][0]}
-        if not self._episodes.board:
-            return observation
-        whole = duplicate(out[2])[0]  # one game's is quickly copied, and so it can be writeable
-        return {key: observation[key] if key in observation else whole[key] for key in self._keys}
+    @cached_property
+    def _out(self) -> Observations:
+        """The loop always writes here. One game's observation is quickly copied."""
+        return self._episodes.room()
+
+    @cached_property
+    def _views(self) -> Observation:
+        return {key: part[0] for key, part in self._episodes.as_dict(self._out).items()}
+
+    def _observation(self) -> Observation:
+        return {key: view.copy() for key, view in self._views.items()}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in ("_out", "_views")}
 
     def _info(self) -> dict[str, Any]:
         slots = self._episodes.games.slots

@@ -25,7 +25,7 @@ from petrograd.envs.batch.players import (
     AgentSource,
     Player,
 )
-from petrograd.envs.core.actions import ACTION_SETS, ELEMENTARY
+from petrograd.envs.core.actions import ACTION_SETS, ALL, ASSESSED, BASIC
 from petrograd.envs.core.errors import IllegalOrder, InputError
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.io.documents import validated
@@ -125,10 +125,9 @@ class Episodes:
     def set_teacher(self, teacher: object) -> None:
         """Choose the agent that labels positions, from each game's next reset. None stops now."""
         player = None if teacher is None else self.games.registry.player(teacher)
-        steps = self._actions == ELEMENTARY
         if player and player.kind == RANDOM:
             player = replace(player, actions=self._actions)
-        if player and player.kind != PYTHON and steps != (player.actions == ELEMENTARY):
+        if player and player.kind != PYTHON and not _can_teach(player.actions, self._actions):
             raise InputError(
                 f"{player.name} knows another set of actions, so it cannot teach these"
             )
@@ -169,14 +168,18 @@ class Episodes:
                 return
         raise InputError("in this scenario the game ends before this side has anything to decide")
 
-    def step(self, actions: Any) -> tuple[Observations, Array]:
+    def room(self) -> Observations:
+        """Arrays for the loop to write into, which nobody else holds."""
+        return self._store.take()
+
+    def step(self, actions: Any, out: Observations | None = None) -> tuple[Observations, Array]:
         """Play an action in each game. Returns the observations, and the rows that have ended."""
         self._refuse_before_reset()
         slots = self.games.slots
         slots["action"] = actions
         if self._strict:
             self._refuse_illegal(slots["action"], slots["count"])
-        out = self._store.take()
+        out = out or self._store.take()
         ended = self.games.run(self.games.rows, out, acting=True)
         if self._most_steps:
             slots["status"][self._out_of_steps() & (slots["status"] != OVER)] = CAPPED
@@ -209,6 +212,10 @@ class Episodes:
         """The learner's, for the last step."""
         rewards: Array = self.games.slots["reward"] * self._signs + 0.0  # no -0.0
         return rewards
+
+    def reward(self, row: int) -> float:
+        """One of `rewards`, in a fifth of the time."""
+        return float(self.games.slots["reward"].item(row) * self._signs.item(row) + 0.0)
 
     def graph(self, row: int) -> Graph:
         """That of the scenario in play."""
@@ -281,6 +288,11 @@ class Episodes:
         if len(wrong):
             action, last = actions[wrong[0]], counts[wrong[0]] - 1
             raise IllegalOrder(f"action {action} is not legal here; choose from 0 to {last}")
+
+
+def _can_teach(known: int, listed: int) -> bool:
+    """Whether the set of actions that a teacher knows is the start of the set that is listed."""
+    return known == listed or (known in (BASIC, ASSESSED) and listed in (ASSESSED, ALL))
 
 
 def _thresholds(weights: Sequence[float]) -> list[float]:

@@ -37,6 +37,7 @@ from petrograd.envs.core.observation import whole_keys
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.core.spec import NO_WINNER, GameSpec, Setup
 
+_NO_ROWS = np.zeros(0, np.int64)
 _ROWS_PER_THREAD = 16  # fewer are not worth waking a thread for
 _PARTS_PER_THREAD = 12
 _POLICIES_KEPT = 48  # a league's members come and go, and copying them each time is slow
@@ -174,7 +175,7 @@ class Games:
         """Play until each game ends or needs its learner. Returns the rows that have ended."""
         raise_if_stopped()
         if not self._advance_in_threads(self._by_policy(rows), out, acting):
-            return rows[:0]
+            return _NO_ROWS
         status = self.slots["status"]
         waiting = rows
         while len(
@@ -255,8 +256,7 @@ class Games:
         return ordered
 
     def _advance_in_threads(self, rows: Array, out: Observations, acting: bool) -> int:
-        threads = min(self.threads, len(rows) // _ROWS_PER_THREAD)
-        if threads <= 1:
+        if self.threads == 1 or (threads := min(self.threads, len(rows) // _ROWS_PER_THREAD)) <= 1:
             return self._advance_rows(rows, out, acting, 0)
         # A game whose opponent has its turn takes many times as long as the others, so threads
         # take small parts as they come free. Working from both ends keeps rows in one core's cache.
@@ -279,7 +279,7 @@ class Games:
     def _advance_rows(self, rows: Array, out: Observations, acting: bool, thread: int) -> int:
         return self._loop(
             self.states, self.slots, self.hook_data, self._plans, self._rules, self._weights,
-            self._room[thread], rows, acting, *out,
+            self._room, thread, rows, acting, *out,
         )  # fmt: skip
 
     def _weight_start(self, player: Player) -> int:

@@ -87,14 +87,15 @@ def make_loop(engine: Engine, scripts: Any, network: Any, hooks: Hooks) -> Calla
     @bulk_entry
     def advance(
         states: Array, slots: Array, hook_data: Array, plans: Array, rules: Array, weights: Array,
-        room: Record, rows: Array, acting: bool, summary: Array, candidates: Array, whole: Array,
+        rooms: Array, thread: int, rows: Array, acting: bool, summary: Array, candidates: Array,
+        whole: Array,
     ) -> int:  # fmt: skip
         """Play each game in `rows` until it ends or needs Python, and observe it for its learner.
 
         With `acting`, a game that was waiting first plays its slot's action. Returns how many of
         the games have ended, have paused or wait for a Python agent.
         """
-        unsettled = 0
+        unsettled, room = 0, rooms[thread]
         for i in rows:
             g, slot, data = states[i], slots[i], hook_data[i]
             r = rules[slot.scenario]

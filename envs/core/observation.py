@@ -38,10 +38,17 @@ def position_key(observation: dict[str, Array]) -> bytes:
         if key in ("candidates", "targets"):
             continue
         if array.dtype.kind == "i" and key != "terrain":
-            digest.update(b"".join(sorted(row.tobytes() for row in array[array.any(axis=1)])))
-        else:
-            digest.update(array.tobytes())
+            rows = array[: 1 + _filled(array).max(initial=-1) // array.shape[1]]
+            digest.update(b"".join(sorted(rows.view(f"V{rows.strides[0]}").ravel().tolist())))
+        else:  # most cells are 0, and it takes far longer to digest them than to skip them
+            digest.update(cells := _filled(array))
+            digest.update(array.take(cells))
+        digest.update(key.encode())
     return digest.digest()
+
+
+def _filled(array: Array) -> Array:
+    return (array != 0).ravel().nonzero()[0]
 
 
 @compiled

@@ -30,6 +30,8 @@ def register(write: Callable[..., Any]) -> Any:
         key = write
 
         def generic(self, kinds: Any, keywords: Any) -> Any:
+            if any(isinstance(kind, types.Array) and kind.layout != "C" for kind in kinds):
+                return None  # a pointer alone would lose its strides
             return (_KNOWN.get(result) or _Opaque(result))(*map(types.unliteral, kinds))
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:

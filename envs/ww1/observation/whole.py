@@ -39,14 +39,16 @@ from petrograd.envs.ww1.observation.features import (
 )
 from petrograd.envs.ww1.observation.rules import observe_rules
 
+_MEMO = record(
+    ("clock", "i8"),
+    ("phase", "i8"),
+    ("n_ships", "i4"),
+    ("n_flights", "i4"),
+    ("markers", "u4", (N_PLACES,)),
+)
 WHOLE = whole_record(
     MAX_CANDIDATES,
-    (
-        "memo",
-        record(
-            ("clock", "i8"), ("n_ships", "i4"), ("n_flights", "i4"), ("markers", "u4", (N_PLACES,))
-        ),
-    ),
+    ("memo", _MEMO),
     ("status", "f4", (len(STATUS),)),
     ("board", "f4", (N_PLACES, len(BOARD))),
     ("ships", "i1", (MAX_SHIPS, len(SHIPS))),
@@ -67,24 +69,40 @@ def observe_board(g: Record, r: Record, side: int, whole: Record, anew: bool) ->
         observe_rules(r, whole.unit_types, whole.rules)
         for place in range(N_PLACES):
             observe_map(r, place, whole.board[place])
+    # While a power buys or moves, markers and ships change only where pieces do.
+    phase, at_sea = _phase(g), False
+    quiet = not anew and phase == memo.phase and g.step in (Step.PURCHASE, Step.MOVEMENT)
     for place in range(N_PLACES):
-        markers = markers_of(g, place)
-        if g.changed[place] > memo.clock or markers != memo.markers[place]:
-            memo.markers[place] = markers
+        if g.changed[place] > memo.clock or not (
+            quiet or markers_of(g, place) == memo.markers[place]
+        ):
+            memo.markers[place], at_sea = markers_of(g, place), place >= N_TERRITORIES
             observe_place(g, r, place, whole.board[place])
     for index in range(g.n_candidates):
         order = g.candidates[index]
         whole.targets[index, 0], whole.targets[index, 1] = order.place, max(-1, order.target)
-    _observe_ships(g, whole.ships, memo.n_ships)
+    if at_sea or not quiet:
+        _observe_ships(g, whole.ships, memo.n_ships, memo.clock if quiet else -1)
     _observe_flights(g, whole.flights, memo.n_flights)
     _observe_status(g, r, whole.status)
-    memo.clock, memo.n_ships, memo.n_flights = g.clock, g.n_ships, g.n_flights
+    memo.clock, memo.phase, memo.n_ships, memo.n_flights = g.clock, phase, g.n_ships, g.n_flights
 
 
 @compiled
-def _observe_ships(g: Record, table: Array, rows_before: int) -> None:
+def _phase(g: Record) -> int:
+    """A number for this step of this turn, with these powers at war."""
+    phase = (int(g.round) * N_POWERS + int(g.power)) * (Step.END + 1) + int(g.step)
+    for power in range(N_POWERS):
+        phase = 2 * phase + int(g.camp[power] == NEUTRAL)
+    return phase
+
+
+@compiled
+def _observe_ships(g: Record, table: Array, rows_before: int, since: int) -> None:
     for index in range(g.n_ships):
         ship, row, mine_rolls = g.ships[index], table[index], 0
+        if g.changed[ship.zone] <= since:
+            continue
         for leg in range(1, ship.n_route if g.step <= Step.MINES else 0):
             mine_rolls += g.mined[ship.route[leg]]
         row[0], row[1], row[2], row[3] = 1, ship.owner, ship.kind, ship.zone

@@ -14,23 +14,18 @@ from petrograd.envs.ww1.constants import (
     RUSSIA,
     EventKind,
 )
+from petrograd.envs.ww1.rules.sums import row_product, row_sum
 
 
 @compiled
 def total(units: Array) -> int:
-    count = 0
-    for kind in range(N_KINDS):
-        count += int(units[kind])
-    return count
+    return int(row_sum(units))
 
 
 @compiled
 def among(units: Array, column: Array) -> int:
     """The sum of a column of the unit table over a force, such as how many of its units fly."""
-    count = 0
-    for kind in range(N_KINDS):
-        count += int(units[kind]) * int(column[kind])
-    return count
+    return int(row_product(units, column))
 
 
 @compiled
