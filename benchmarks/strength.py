@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from petrograd.agents import list_agents
 from petrograd.agents.levels import shipped_file
-from petrograd.agents.policy.checkpoint import read_checkpoint, write_checkpoint
+from petrograd.agents.policy.checkpoint import add_scores
 from petrograd.cli.options import cores
 from petrograd.cli.output import score_text
 from petrograd.envs.core.io.scenarios import shipped_scenarios
@@ -74,9 +74,7 @@ def main() -> None:
             metrics = measure(spec, match, arguments.out)
             sides = [f"{side} {part['score']:.3f}" for side, part in metrics["by_side"].items()]
             print(title, score_text(metrics), *sides, f"{metrics['capped']} capped", sep="; ")
-            tensors, card = read_checkpoint(file, spec)
-            card["scores"][title] = metrics
-            write_checkpoint(file, spec, tensors, card)
+            add_scores(file, {title: metrics})
 
 
 if __name__ == "__main__":

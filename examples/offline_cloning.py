@@ -73,8 +73,8 @@ if __name__ == "__main__":
     network = Scorer(summaries, rows)
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.05)
 
-    updates = 0
-    while (spent := (time.process_time() - started) / (60 * args.minutes)) < 1:
+    updates = spent = 0
+    while spent < 1:
         optimizer.param_groups[0]["lr"] = 2e-3 * (1 - spent)
         batch = torch.randint(len(actions), (512,))
         legal = places < counts[batch, None]
@@ -82,6 +82,7 @@ if __name__ == "__main__":
         optimizer.zero_grad()
         nn.functional.cross_entropy(logits, actions[batch]).backward()
         optimizer.step()
+        spent = (time.process_time() - started) / (60 * args.minutes)
         if (updates := updates + 1) % 1000 == 0:
             agreed = (logits.argmax(1) == actions[batch]).float().mean()
             print(f"{updates:,} updates: it agrees in {agreed:.0%}", file=sys.stderr)

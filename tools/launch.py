@@ -25,14 +25,14 @@ ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
-PARTS = ("playing", "training", "development")  # each includes those before it
+PARTS = ("playing", "training", "recording", "development")
 TRAINING_LIBRARIES = ("sb3-contrib", "stable-baselines3", "tensorboard", "torch")
 TRAINING_COMMANDS = ("bench", "exploit", "probe", "train")
 CPU_TORCH = "torch==2.13.0+cpu"
 
 
 def main(arguments: list[str]) -> None:
-    install(part_for(arguments))
+    install(parts_for(arguments))
     if arguments[:1] == ["test"]:
         os.chdir(ROOT)
         os.environ["NUMBA_BOUNDSCHECK"] = "1"
@@ -49,48 +49,55 @@ def pytest_arguments(given: list[str]) -> list[str]:
     return [*folders, "-m", "not exhaustive", *(word for word in given if word != "--rules")]
 
 
-def part_for(arguments: list[str]) -> str:
+def parts_for(arguments: list[str]) -> list[str]:
     command = arguments[0] if arguments else "play"
     if command in ("setup", "test"):
-        return "development"
+        return list(PARTS)
     # A user's own agent, FILE.py:NAME, may well import torch.
     trains = any(re.search(r"^--fine-tune|\.py:", word, re.IGNORECASE) for word in arguments)
-    return "training" if trains or command in TRAINING_COMMANDS else "playing"
+    needs = {"training": trains or command in TRAINING_COMMANDS, "recording": command == "record"}
+    return ["playing", *filter(needs.get, needs)]
 
 
-def requirements(part: str) -> list[str]:
+def requirements(parts: list[str]) -> list[str]:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    needed: list[str] = project["dependencies"]
-    if part == "playing":
-        return [each for each in needed if not each.startswith(TRAINING_LIBRARIES)]
-    return needed + project["optional-dependencies"]["dev"] * (part == "development")
+    needed, extras = project["dependencies"], project["optional-dependencies"]
+    libraries = {
+        "playing": [each for each in needed if not each.startswith(TRAINING_LIBRARIES)],
+        "training": [each for each in needed if each.startswith(TRAINING_LIBRARIES)],
+        "recording": extras["offline"],
+        "development": extras["dev"],
+    }
+    return [library for part in parts for library in libraries[part]]
 
 
-def install(part: str) -> None:
+def install(parts: list[str]) -> None:
     """Again whenever pyproject.toml changes, or the checkout is moved or copied."""
     is_usable = Path(sys.prefix).resolve() == VENV.resolve()  # or ./run would not have chosen it
     wanted = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
-    if is_usable and (VENV / f"{part}-{wanted}.installed").exists():
+    stamps = [VENV / f"{part}-{wanted}.installed" for part in parts]
+    if is_usable and all(stamp.exists() for stamp in stamps):
         return
     if not os.access(ROOT, os.W_OK):
         fail(f"cannot write in {ROOT}; copy it to a folder of your own")
-    say(f"Installing the libraries for {part} into {VENV}. This happens once.")
+    say(f"Installing the libraries for {parts[-1]} into {VENV}. This happens once.")
     if not is_usable and not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
         fail("Python cannot make a virtual environment; on Debian, install python3-venv")
     # One that another tool made, such as uv, may have no pip.
     if not (pip("--version", quietly=True) or succeeds(PYTHON, "-m", "ensurepip")):
         fail(f"{VENV} has no pip; on Debian, install python3-venv")
-    if part != "playing":
+    if "training" in parts:
         prefer_cpu_torch()
-    if not (pip_install(*requirements(part)) and pip_install("--no-deps", "--editable", ROOT)):
+    if not (pip_install(*requirements(parts)) and pip_install("--no-deps", "--editable", ROOT)):
         fail(
             "pip could not install the libraries; its own message is above. It needs the network, "
             "and a system for which they are built (see the manual's page on installing)."
         )
     for stamp in VENV.glob("*.installed"):
-        stamp.unlink()
-    for each in PARTS[: PARTS.index(part) + 1]:
-        (VENV / f"{each}-{wanted}.installed").touch()
+        if wanted not in stamp.name:
+            stamp.unlink()
+    for stamp in stamps:
+        stamp.touch()
 
 
 def prefer_cpu_torch() -> None:

@@ -69,9 +69,19 @@ def write_checkpoint(
     if beside.exists() and not _is_card(beside):
         raise WriteError(f"the card of {path} would replace {beside}; choose another name")
     card = {"format": FORMAT, "version": VERSION, "game": spec.name, "env": spec.env_id}
-    text = json.dumps({**card, **facts, "features": features}, indent=1)
+    _write(path, tensors, {**card, **facts, "features": features})
+
+
+def add_scores(path: Path, scores: Mapping[str, Any]) -> None:
+    """Put matches on a card. The policy stays as stored, so it learns of no newer candidates."""
+    tensors, card, _ = read_as_stored(path)
+    _write(path, tensors, card | {"scores": card["scores"] | dict(scores)})
+
+
+def _write(path: Path, tensors: Mapping[str, Array], card: Mapping[str, Any]) -> None:
+    text = json.dumps(card, indent=1)
     write_atomically(path, safetensors.numpy.save(dict(tensors), {"card": text}))
-    write_atomically(beside, text.encode())
+    write_atomically(path.with_suffix(".json"), text.encode())
 
 
 def _is_card(file: Path) -> bool:

@@ -7,6 +7,7 @@ import pytest
 from petrograd.agents import make_agent
 from petrograd.agents.registry import AgentRegistry
 from petrograd.envs import new_game
+from petrograd.envs.core.actions import BASIC, offered
 from petrograd.envs.registry import GAMES, game_part, game_spec
 from petrograd.evaluation import play_match
 
@@ -44,7 +45,7 @@ def test_it_often_chooses_what_no_training_script_would(game, script):
     alone = []
     while len(alone) < 400 and not played.over:
         action = own.choose(played)
-        if len(played.legal_actions()) > 1:
+        if offered(played.state, BASIC) > 1:  # scripts choose among these alone
             alone.append(all(other.choose(played) != action for other in others))
         played.step(action)
     assert sum(alone) >= 0.06 * len(alone)

@@ -1,15 +1,22 @@
 """The shipped policies, their cards and their recipes."""
 
+import shutil
+
 import pytest
 
+from petrograd.agents import make_agent
 from petrograd.agents.levels import shipped_file
-from petrograd.agents.policy.checkpoint import read_checkpoint, write_checkpoint
+from petrograd.agents.policy.checkpoint import add_scores, read_checkpoint, write_checkpoint
 from petrograd.agents.registry import AgentRegistry
+from petrograd.envs import new_game
+from petrograd.envs.core.actions import BASIC
 from petrograd.envs.registry import game_spec
 from petrograd.evaluation import play_match
 from petrograd.evaluation.match_file import agent_digest
+from tests.helpers import ROOT, same
 from tools.rebuild import policies, read_recipe, rebuild, ship
 
+FIRST_RELEASE = ROOT / "tests/agents/ww1/first-release.safetensors"  # never replace it
 SMALL = {"num_envs": 32, "n_steps": 16, "batch_size": 256, "evaluation_games": 20, "steps": 2048}
 
 
@@ -21,7 +28,7 @@ def holds_an_optimizer(file, spec):
 def test_a_card_has_scores_and_the_settings_of_its_recipe(name):
     spec = game_spec(name)
     card, recipe = read_checkpoint(shipped_file(name), spec).card, read_recipe(spec)
-    assert card["env"] == spec.env_id
+    assert card["env"].split("-v")[0] == spec.env_id.split("-v")[0]  # of the version it learnt on
     assert {"ppo", "champion"} <= {figures["a"] for figures in card["scores"].values()}
     assert list(card["stages"]) == list(recipe)
     for given, stage in zip(recipe.values(), card["stages"].values(), strict=True):
@@ -46,13 +53,39 @@ def test_ppo_beats_the_script(name, games, least):
     assert all(side["score"] > 0.5 for side in match["by_side"].values())
 
 
+def test_the_first_release_s_1914_policy_still_beats_the_script():
+    match = play_match("1914", FIRST_RELEASE, "script", 100, swap=True, seed=15, scenario="even")
+    assert match["interval"][0] > 0.75
+    assert all(side["score"] > 0.5 for side in match["by_side"].values())
+
+
+@pytest.mark.parametrize("actions", ["all", "assessed"])
+def test_the_first_release_s_policy_plays_the_same_whatever_else_is_listed(actions):
+    def log_of(game):
+        agent = make_agent(FIRST_RELEASE, "1914", 0)
+        while game.round < 5:
+            game.step(agent.choose(game))
+        return game.log()
+
+    as_it_learnt = new_game("1914", seed=3).offering(BASIC)
+    assert log_of(new_game("1914", seed=3, actions=actions).copy()) == log_of(as_it_learnt)
+
+
+def test_new_scores_leave_an_older_policy_as_it_was(tmp_path):
+    registry, file = AgentRegistry("1914"), shutil.copy(FIRST_RELEASE, tmp_path / "p.safetensors")
+    add_scores(file, {"new": {"score": 1}})
+    before, after = (read_checkpoint(each, registry.spec) for each in (FIRST_RELEASE, file))
+    assert after.card["scores"] == before.card["scores"] | {"new": {"score": 1}}
+    assert after.actions == BASIC and same(after.tensors, before.tensors)
+
+
 def test_the_policies_take_under_20_mb():
     assert sum(file.stat().st_size for file in shipped_file("1914").parent.iterdir()) < 20_000_000
 
 
 def test_a_champion_changes_with_its_weights_and_not_with_its_card(tmp_path):
     registry, file, digests = AgentRegistry("1914"), tmp_path / "policy.safetensors", []
-    tensors, card = read_checkpoint(shipped_file("1914"), registry.spec)
+    tensors, card, _ = read_checkpoint(shipped_file("1914"), registry.spec)
     for scores, factor in (({}, 1), ({"new": 1}, 1), ({}, 2)):
         scaled = tensors | {"value.0.bias": factor * tensors["value.0.bias"]}
         write_checkpoint(file, registry.spec, scaled, card | {"scores": scores})

@@ -10,6 +10,7 @@ import pytest
 from petrograd.agents import list_agents, make_agent
 from petrograd.envs import IllegalOrder, load_game, new_game
 from petrograd.envs.core.io.scenarios import shipped_scenarios
+from petrograd.envs.core.observation import whole_keys
 from tests.helpers import positions, python
 
 
@@ -48,11 +49,14 @@ def test_observations_are_whole_bounded_and_blind_to_the_dice(spec):
     def observed(game, side, filler):
         summary = np.full(len(features.summary), filler, np.float32)
         rows = np.full((features.max_candidates, len(features.candidate)), filler, np.float32)
-        board = np.full((features.board_rows, len(features.board)), filler, np.float32)
+        whole = np.zeros(1, spec.engine.WHOLE)
+        tables = [whole[key] for key in whole_keys(spec) if whole[key].dtype.kind == "f"]
+        for table in tables:
+            table.fill(filler)
         spec.engine.observe(game.state, game.rules, side, summary, rows)
-        spec.engine.observe_board(game.state, game.rules, side, board)
+        spec.engine.observe_board(game.state, game.rules, side, whole[0], True)
         rows = rows[: len(game.legal_actions()) * (spec.sides[side] == game.side)]
-        return np.concatenate([summary, rows.ravel(), board.ravel()])
+        return np.concatenate([summary, rows.ravel(), *map(np.ravel, tables)])
 
     for seed in range(5):
         for game in islice(positions(spec, seed, 2500), 0, None, 7):

@@ -18,8 +18,8 @@ def test_the_first_task_turns_on_the_revolution_and_chance_seldom_wins_it():
 
 
 def test_the_baselines_script_prints_its_figures(monkeypatch, capsys):
-    arguments = ["EasternFront-v0", "--steps", "1", "--seeds", "2", "--games", "4"]
+    arguments = ["EasternFront-v1", "--steps", "1", "--seeds", "2", "--games", "4"]
     monkeypatch.setattr(sys, "argv", ["baselines.py", *arguments])
     runpy.run_path(str(ROOT / "benchmarks" / "baselines.py"), run_name="__main__")
-    figures = json.loads(capsys.readouterr().out)["EasternFront-v0"]
+    figures = json.loads(capsys.readouterr().out)["EasternFront-v1"]
     assert figures["learner"]["score"] == sum(figures["seeds"]) / 2

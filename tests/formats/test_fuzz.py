@@ -194,7 +194,7 @@ def test_the_editors_scenarios():
 def spoil_checkpoint(file, game, chance):
     if chance.random() < 0.2:
         return file.write_bytes(scratched(file.read_bytes(), chance))
-    tensors, card = read_checkpoint(file, game_spec(game))
+    tensors, card, _ = read_checkpoint(file, game_spec(game))
     name = chance.choice(sorted(tensors))
     tensor = tensors[name]
     if chance.random() < 0.5:

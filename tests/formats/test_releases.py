@@ -133,7 +133,7 @@ def test_a_file_from_a_newer_release_says_so_and_is_left_alone(kept, petrograd, 
     if file.suffix == ".json":
         edit(file, lambda document: document.update(newer))
     else:
-        tensors, card = read_checkpoint(file, game_spec("raids"))
+        tensors, card, _ = read_checkpoint(file, game_spec("raids"))
         safetensors.numpy.save_file(tensors, file, {"card": json.dumps(card | newer)})
     before = file.read_bytes()
     assert "a newer Petrograd" in petrograd.refusal(

@@ -158,7 +158,7 @@ def test_a_run_is_listed_and_resumes_with_its_optimizer_and_its_league(kept, pet
     assert [figures["steps"] for figures in recipe["runs"][0]["evaluations"]] == [0, 144]
     before = safetensors.numpy.load_file(kept / "run" / "last.safetensors")
     assert train("raids", kept / "run", resume=True, steps=1)["steps"] >= 144 + 32
-    tensors, card = read_checkpoint(kept / "run" / "last.safetensors", game_spec("raids"))
+    tensors, card, _ = read_checkpoint(kept / "run" / "last.safetensors", game_spec("raids"))
     assert tensors["optimizer.hidden.bias.step"] == before["optimizer.hidden.bias.step"] + 2
     assert card["progress"]["members"][:2] == ["past-1", "exploiter-1"]
     assert (

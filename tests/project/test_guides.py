@@ -34,7 +34,7 @@ def on_a_small_budget(name, arguments):
             small.append(word)
     if name == "play":
         return [*small, "--no-browser", "--port", "0"]
-    return small if name in ("terminal", "replay", "runs") else [*small, "--workers", "1"]
+    return small if name in ("terminal", "record", "replay", "runs") else [*small, "--workers", "1"]
 
 
 @pytest.fixture(autouse=True)

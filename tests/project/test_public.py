@@ -10,13 +10,14 @@ import gymnasium as gym
 import pytest
 import typer
 
-from petrograd.agents import Agent, list_agents
+from petrograd.agents import Agent, NetworkAgent, PolicyValue, list_agents
 from petrograd.cli.app import app
-from petrograd.envs import Game, IllegalOrder, make_aec_env
+from petrograd.envs import Game, IllegalOrder, make_aec_env, make_selfplay_env
 from petrograd.envs.adapters.aec import GameAECEnv
 from petrograd.envs.adapters.single import GameEnv
 from petrograd.envs.adapters.vector import GameVectorEnv
 from petrograd.envs.batch.episodes import Episodes
+from petrograd.envs.core.spec import Graph
 from petrograd.envs.registry import game_spec
 from petrograd.training import CandidatePolicy, make_vec_env
 from petrograd.training.settings import Settings
@@ -67,15 +68,21 @@ def members():
     envs = {
         "gym.make": gym.make("tests.toy:Raids-v0", teacher="script").unwrapped,
         "gym.make_vec": gym.make_vec("tests.toy:Raids-v0", 2, teacher="script"),
+        "make_selfplay_env": make_selfplay_env("raids", 2),
         "make_vec_env": make_vec_env("raids", 2),
         "make_aec_env": make_aec_env("raids").unwrapped,
     }
     for maker, env in envs.items():
-        names = ("action_masks", "features", "game", "set_opponent", "teacher_actions")
+        names = ("action_masks", "features", "game", "graph", "graphs", "set_opponent", "state",
+                 "teacher_actions")  # fmt: skip
         yield f"{maker} members: {' '.join(name for name in names if name in dir(env))}"
-    for maker in ("gym.make", "gym.make_vec"):
+    for maker in ("gym.make", "gym.make_vec", "make_selfplay_env"):
         yield f"{maker} info: {' '.join(sorted(envs[maker].reset()[1]))}"
-    for function in (Agent.choose, CandidatePolicy.__init__, IllegalOrder.__init__):
+    yield f"graph members: {' '.join(Graph._fields)}"
+    for function in (
+        Agent.choose, NetworkAgent.__init__, PolicyValue.__init__, PolicyValue.priors,
+        PolicyValue.value, CandidatePolicy.__init__, IllegalOrder.__init__,
+    ):  # fmt: skip
         yield f"{function.__qualname__}{signature(function, 1)}"
     yield f"IllegalOrder members: {' '.join(vars(IllegalOrder('')))}"
 
@@ -120,6 +127,7 @@ def test_the_manual_lists_every_python_name_and_command():
         ("agents raids", "agents"),
         ("exploit raids script --steps 1 --games 2 --workers 1", "score interval"),
         ("odds '3 infantry' '2 infantry'", "captured contested repelled"),
+        ("record raids script random --games 2 --out data", "games steps score interval out"),
         ("sweep raids script random --vary options.goal=5,6 --games 2", "points"),
         ("train raids --steps 64 --no-clone --out run", "checkpoint steps steps_per_second"),
     ],

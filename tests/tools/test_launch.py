@@ -92,6 +92,14 @@ def test_playing_installs_no_torch_and_training_adds_it_once(launched):
     assert "pip" not in launched("train", "1914") + launched("match", "1914", "mine.py:Agent")
 
 
+def test_recording_adds_minari_once_and_no_torch(launched):
+    assert " minari" not in launched()
+    recording = launched("record", "1914")
+    assert " minari" in recording and " torch" not in recording
+    assert " minari" not in launched("train", "1914")
+    assert "pip" not in launched("record", "1914", "mine.py:Agent")
+
+
 def test_the_suite_runs_in_parallel_and_the_rules_alone_run_uncompiled(
     launched, checkout, monkeypatch
 ):

@@ -181,7 +181,7 @@ def test_bad_input_exits_2_and_leaves_no_folder(petrograd, tmp_path, arguments, 
     ],
 )
 def test_a_wrong_checkpoint_is_refused(trained, tmp_path, change, cause):
-    tensors, card = read_checkpoint(trained[0], game_spec("raids"))
+    tensors, card, _ = read_checkpoint(trained[0], game_spec("raids"))
     change(tensors, card)
     safetensors.numpy.save_file(tensors, tmp_path / "bad.safetensors", {"card": json.dumps(card)})
     with pytest.raises(InputError, match=cause):

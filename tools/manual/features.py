@@ -2,6 +2,7 @@
 
 Their names and order come from the game. What they mean comes from `observation/meanings.toml`,
 where a key lists names, with * as a wild card, and the first key that fits a column describes it.
+The table `others` says what each further key of the observation holds.
 """
 
 import tomllib
@@ -11,6 +12,8 @@ from importlib import import_module
 from itertools import groupby
 from pathlib import Path
 
+from petrograd.envs.core.observation import whole_keys
+from petrograd.envs.core.spec import GameSpec
 from petrograd.envs.registry import game_spec
 
 
@@ -28,7 +31,19 @@ def feature_tables(game: str) -> str:
         lines += ["", f"`{key}` has {rows}{len(names)} columns.", ""]
         lines += ["| Columns | Names | Meaning |", "|---|---|---|"]
         lines += table_rows(names, meanings[key], f"{file}, [{key}]")
+    lines += ["", "For the other keys, `features.tables` names any columns.", ""]
+    lines += ["| Key | Shape | Type | Meaning |", "|---|---|---|---|"]
+    lines += other_rows(spec, meanings.get("others", {}), f"{file}, [others]")
     return "\n".join(lines)
+
+
+def other_rows(spec: GameSpec, meanings: Mapping[str, str], source: str) -> Iterator[str]:
+    keys = [key for key in whole_keys(spec) if key != "board"]
+    if set(keys) != set(meanings):
+        raise ValueError(f"{source}: say what these hold, and no others: {' '.join(keys)}")
+    for key, meaning in meanings.items():
+        table = spec.engine.WHOLE[key]
+        yield f"| `{key}` | {' by '.join(map(str, table.shape))} | {table.base} | {meaning} |"
 
 
 def table_rows(names: Sequence[str], meanings: Mapping[str, str], source: str) -> Iterator[str]:

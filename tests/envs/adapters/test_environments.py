@@ -227,7 +227,7 @@ def test_pettingzoo_rewards_go_to_the_winner_and_the_loser():
         ({"opponent": "scrip"}, "did you mean 'script'"),
         ({"opponent": {"script": -1}}, "weights"),
         ({"opponent": 3}, "no agent"),
-        ({"teacher": "random"}, "one of the scripts"),
+        ({"teacher": "script", "actions": "elementary"}, "another set of actions"),
         ({"gaol": 5}, "did you mean 'goal'"),
         ({"shaping": float("nan")}, "shaping"),
         ({"max_rounds": -1}, "max_rounds"),
