@@ -24,7 +24,7 @@ def parse_args():
     add("game", nargs="?", default="1914")
     add("--scenario")
     add("--data", help="from `petrograd record --actions assessed`; by default, it records `hard`")
-    add("--recorded", type=int, default=400, help="how many games it records")
+    add("--recorded", type=int, default=300, help="how many games it records")
     add("--minutes", type=float, default=10, help="of processor time, recording included")
     add("--games", type=int, default=200, help="against each opponent, afterwards")
     add("--max-rounds", type=int)
@@ -95,7 +95,7 @@ if __name__ == "__main__":
 
     agent = NetworkAgent(greedy, "assessed", board=False)
     scores = {
-        opponent: play_match(args.game, agent, opponent, args.games, swap=True, seed=1917, **rules)
+        opponent: play_match(args.game, agent, opponent, args.games, swap=True, seed=1918, **rules)
         for opponent in ("script", "random")
     }
     print(json.dumps({"decisions": len(actions), "updates": updates, **scores}))

@@ -63,9 +63,9 @@ class TreeSearch:
             outcomes.append(child := self.nodes[key])
         else:
             child = self.chance.choice(outcomes)
+        node.visits[action] += 1  # first, since a round of misses leads back to this node
         value = child.value if is_new else self.simulate(child)
         value *= 1 if child.side == node.side else -1
-        node.visits[action] += 1
         node.totals[action] += value
         return value
 
