@@ -96,6 +96,7 @@ RULES = record(
     ("holds_out", "i1"),  # H21: the side that wins when the rounds run out, or NO_WINNER
     # For agents, worked out from the above.
     ("worth", "i4", (N_KINDS,)),  # what a unit's figures are worth in IPCs, whatever its price
+    ("army_figures", "i4", (N_KINDS, N_KINDS)),  # what one unit adds to each sum of an `Army`
     ("value_for_money", "f4", (N_POWERS, N_KINDS)),  # in a land battle; an infantry's is 1
     ("transport_move", "i4"),  # of the fastest kind
     ("warship_move", "i4"),

@@ -17,7 +17,8 @@ from petrograd.envs.ww1.constants import (
     Act,
     Question,
 )
-from petrograd.envs.ww1.rules.pieces import among, price, total
+from petrograd.envs.ww1.rules.forces import among, total
+from petrograd.envs.ww1.rules.pieces import price
 from petrograd.envs.ww1.rules.revolution import is_possible
 from petrograd.envs.ww1.rules.status import camp_holding
 

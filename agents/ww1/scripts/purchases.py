@@ -16,7 +16,8 @@ from petrograd.envs.ww1.constants import (
     USA,
     Act,
 )
-from petrograd.envs.ww1.rules.pieces import among, price
+from petrograd.envs.ww1.rules.forces import among
+from petrograd.envs.ww1.rules.pieces import price
 
 _SAFE_YARD = 0.6  # the enemy's chance of sinking the fleet, above which it needs warships
 # Value for money, where an infantry's is 1. The printed artillery and tank have about 0.9.

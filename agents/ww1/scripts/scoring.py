@@ -26,7 +26,7 @@ from petrograd.envs.ww1.constants import (
     MovePass,
     Question,
 )
-from petrograd.envs.ww1.rules.pieces import among
+from petrograd.envs.ww1.rules.forces import among
 from petrograd.envs.ww1.rules.revolution import is_possible
 from petrograd.envs.ww1.rules.status import camp_holding
 

@@ -25,7 +25,7 @@ from petrograd.envs.ww1.constants import (
     Act,
     MovePass,
 )
-from petrograd.envs.ww1.rules.pieces import total
+from petrograd.envs.ww1.rules.forces import total
 from petrograd.envs.ww1.rules.revolution import is_possible
 from petrograd.envs.ww1.rules.status import camp_holding
 
@@ -122,8 +122,9 @@ def ring_change(g: Record, r: Record, territory: int, before: Prospect, after: P
 def army_in(g: Record, r: Record, territory: int) -> Army:
     """The active power's units in a territory, declared landings included."""
     army = army_of(r, g.units[g.power, territory])
-    landing = total(g.arriving[territory]) > 0
-    return joined(army, army_of(r, g.arriving[territory]), 1.0) if landing else army
+    if total(g.arriving[territory]) > 0:
+        return joined(army, army_of(r, g.arriving[territory]), 1.0)
+    return army
 
 
 @compiled

@@ -37,7 +37,8 @@ from petrograd.envs.ww1.constants import (
     MovePass,
 )
 from petrograd.envs.ww1.rules import refusals as no
-from petrograd.envs.ww1.rules.pieces import among, free_berths, has_cargo_of, total
+from petrograd.envs.ww1.rules.forces import among, total
+from petrograd.envs.ww1.rules.pieces import free_berths, has_cargo_of
 from petrograd.envs.ww1.rules.sea_movement import (
     find_routes,
     is_last_escort,

@@ -24,8 +24,9 @@ from petrograd.envs.ww1.constants import (
     PACE,
     RUSSIA,
 )
+from petrograd.envs.ww1.rules.forces import among
 from petrograd.envs.ww1.rules.minors import minor_army
-from petrograd.envs.ww1.rules.pieces import among, has_cargo_of
+from petrograd.envs.ww1.rules.pieces import has_cargo_of
 from petrograd.envs.ww1.rules.revolution import is_possible
 from petrograd.envs.ww1.rules.status import (
     aligned_to,

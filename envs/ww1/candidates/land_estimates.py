@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Array, Record
-from petrograd.envs.ww1.constants import FIGHTER, INFANTRY
+from petrograd.envs.ww1.constants import FIGHTER, INFANTRY, SUBMARINE
+from petrograd.envs.ww1.rules.forces import add_times, lane, vector_of
 
 PER_PIP = 1 / 6
 
@@ -51,22 +52,13 @@ def chance_of_hits(r: Record, expected: float, needed: float) -> float:
 
 @compiled
 def army_of(r: Record, units: Array) -> Army:
-    size = infantry = attack = defence = supports = supported = guns = absorbs = fliers = 0
+    sums = vector_of(r.army_figures[SUBMARINE])  # zeros, as for any ship
     for kind in r.army_kinds[: r.n_army_kinds]:
-        count = int(units[kind])
-        if count:
-            size += count
-            infantry += count * int(r.counts_as_infantry[kind])
-            attack += count * int(r.attack[kind])
-            defence += count * int(r.defence[kind])
-            supports += count * int(r.supports[kind])
-            supported += count * int(r.supported[kind])
-            guns += count * int(r.air_bonus[kind])
-            absorbs += count * int(r.absorbs_hit[kind])
-            fliers += count * int(r.flies[kind])
+        sums = add_times(sums, units[kind], vector_of(r.army_figures[kind]))
     return Army(
-        float(size), float(infantry), float(attack), float(defence), float(supports),
-        float(supported), float(guns), float(absorbs), float(fliers),
+        float(lane(sums, 0)), float(lane(sums, 1)), float(lane(sums, 2)), float(lane(sums, 3)),
+        float(lane(sums, 4)), float(lane(sums, 5)), float(lane(sums, 6)), float(lane(sums, 7)),
+        float(lane(sums, 8)),
     )  # fmt: skip
 
 

@@ -40,6 +40,7 @@ from petrograd.envs.ww1.constants import (
     Act,
 )
 from petrograd.envs.ww1.rules import refusals as no
+from petrograd.envs.ww1.rules.forces import among, copy_force, copy_those, total
 from petrograd.envs.ww1.rules.movement import (
     is_pinned,
     land_move,
@@ -47,7 +48,6 @@ from petrograd.envs.ww1.rules.movement import (
     reach_of,
     refusal_to_march,
 )
-from petrograd.envs.ww1.rules.pieces import among, total
 from petrograd.envs.ww1.rules.status import (
     camp_holding,
     infantry_present,
@@ -130,13 +130,12 @@ def _divide_stack(g: Record, r: Record, origin: int) -> None:
     garrisoned = infantry_present(g, r, origin) > infantry
     needed = here.threat + here.enemy > 0 or g.shared[origin] or present(g, origin) > stack
     guarded = needed and stack > 1 and not garrisoned and infantry > 0
-    for kind in range(N_KINDS):
-        marching = unmoved[kind] * r.is_land_unit[kind]
-        parts[WHOLE_STACK].units[kind] = (
-            marching if garrisoned else unmoved[kind]
-        )  # or they fly later
-        parts[ALL_BUT_A_GUARD].units[kind] = marching * guarded
+    copy_force(unmoved, parts[WHOLE_STACK].units)
+    if garrisoned:  # they fly later
+        copy_those(unmoved, r.is_land_unit, parts[WHOLE_STACK].units)
+    parts[ALL_BUT_A_GUARD].units.fill(0)
     if guarded:
+        copy_those(unmoved, r.is_land_unit, parts[ALL_BUT_A_GUARD].units)
         parts[ALL_BUT_A_GUARD].units[first_infantry(r, unmoved)] -= 1
     _share_out(g, r, origin, stack // 2 if stack >= 4 else 0, parts[HALF].units)
 
@@ -154,6 +153,8 @@ def _share_out(g: Record, r: Record, origin: int, count: int, units: Array) -> N
         more = min(short, (unmoved[kind] - units[kind]) * r.counts_as_infantry[kind])
         units[kind] += more
         short -= more
+        if short == 0:
+            return
     units[INFANTRY] += short  # too few infantry: the rules refuse such a part
 
 
@@ -248,8 +249,7 @@ def _draft_march(g: Record, r: Record, origin: int, target: int, part: Record) -
     if total(part.units) == 0:
         return False
     units = draft(g, Act.MARCH, origin, target).units
-    for kind in range(N_KINDS):
-        units[kind] = part.units[kind]
+    copy_force(part.units, units)
     return refusal_to_march(g, r, origin, target, units) == no.LEGAL
 
 
@@ -275,8 +275,7 @@ def list_flights(g: Record, r: Record, origin: int) -> None:
     """To each of the power's stacks in range that is more than a lone guard."""
     here, there = g.scratch.here, g.scratch.there
     fliers = g.scratch.parts[WHOLE_STACK].units
-    for kind in range(N_KINDS):
-        fliers[kind] = g.unmoved[origin, kind] * r.flies[kind]
+    copy_those(g.unmoved[origin], r.flies, fliers)
     reach = _longest_flight(r, fliers)
     read_territory(g, r, g.power, origin, here)
     staying = land_prospect(r, here, army_in(g, r, origin), -1)

@@ -13,8 +13,9 @@ from petrograd.envs.ww1.constants import (
     DraftStage,
 )
 from petrograd.envs.ww1.rules import refusals as no
+from petrograd.envs.ww1.rules.forces import among, total
 from petrograd.envs.ww1.rules.movement import land_move, refusal_of_way, refusal_to_march
-from petrograd.envs.ww1.rules.pieces import among, free_berths, total
+from petrograd.envs.ww1.rules.pieces import free_berths
 from petrograd.envs.ww1.rules.sea_movement import moves_left, refusal_of_leg
 from petrograd.envs.ww1.rules.status import infantry_present, present, refusal_to_enter
 from petrograd.envs.ww1.rules.transports import (

@@ -24,9 +24,9 @@ from petrograd.envs.ww1.candidates.transports import (
 )
 from petrograd.envs.ww1.constants import N_PLACES, NOWHERE, Act, MovePass, Question
 from petrograd.envs.ww1.rules.casualties import lose_cheapest
+from petrograd.envs.ww1.rules.forces import among, total
 from petrograd.envs.ww1.rules.movement import must_attack_serbia
 from petrograd.envs.ww1.rules.orders import carry_out
-from petrograd.envs.ww1.rules.pieces import among, total
 from petrograd.envs.ww1.rules.sea_combat import can_dive, dive
 
 

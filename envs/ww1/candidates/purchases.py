@@ -32,7 +32,8 @@ from petrograd.envs.ww1.constants import (
 from petrograd.envs.ww1.rules import refusals as no
 from petrograd.envs.ww1.rules.deployment import is_shipyard, refusal_to_place, room_in
 from petrograd.envs.ww1.rules.entry import raiders, refusal_of_submarine_warfare
-from petrograd.envs.ww1.rules.pieces import among, free_berths, price, total
+from petrograd.envs.ww1.rules.forces import among, total
+from petrograd.envs.ww1.rules.pieces import free_berths, price
 from petrograd.envs.ww1.rules.purchase import refusal_to_bid, refusal_to_buy
 from petrograd.envs.ww1.rules.status import enemy_of
 

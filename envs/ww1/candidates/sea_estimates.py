@@ -11,7 +11,7 @@ from petrograd.envs.ww1.constants import (
     NOBODY,
     SEA_PACE,
 )
-from petrograd.envs.ww1.rules.pieces import among
+from petrograd.envs.ww1.rules.forces import among
 from petrograd.envs.ww1.rules.status import enemy_of
 
 _LADEN_WORTH = 3.0  # added for a transport of another power, whose cargo is not looked at

@@ -29,9 +29,9 @@ from petrograd.envs.ww1.constants import (
 )
 from petrograd.envs.ww1.rules import refusals as no
 from petrograd.envs.ww1.rules.casualties import expendable
+from petrograd.envs.ww1.rules.forces import among, total
 from petrograd.envs.ww1.rules.movement import must_attack_serbia
 from petrograd.envs.ww1.rules.orders import refusal_of
-from petrograd.envs.ww1.rules.pieces import among, total
 from petrograd.envs.ww1.rules.status import enemy_of, is_yet_to_enter
 
 _NO_PAGE = 1_000_000  # on this page nothing is listed, so the steps are only counted

@@ -12,8 +12,8 @@ from petrograd.envs.ww1.constants import (
     NOBODY,
     RUSSIA,
 )
+from petrograd.envs.ww1.rules.forces import among
 from petrograd.envs.ww1.rules.minors import minor_army
-from petrograd.envs.ww1.rules.pieces import among
 from petrograd.envs.ww1.rules.status import (
     aligned_to,
     camp_holding,

@@ -27,8 +27,9 @@ from petrograd.envs.ww1.constants import (
     Act,
 )
 from petrograd.envs.ww1.rules import refusals as no
+from petrograd.envs.ww1.rules.forces import among, total
 from petrograd.envs.ww1.rules.movement import refusal_to_arrive, refusal_to_leave
-from petrograd.envs.ww1.rules.pieces import among, free_berths, total
+from petrograd.envs.ww1.rules.pieces import free_berths
 from petrograd.envs.ww1.rules.status import camp_holding, infantry_present, is_hostile_zone
 from petrograd.envs.ww1.rules.transports import (
     load,

@@ -25,7 +25,8 @@ from petrograd.envs.ww1.constants import (
 )
 from petrograd.envs.ww1.observation.features import COMMON, ESTIMATES, FEATURES, STEPS, put, squash
 from petrograd.envs.ww1.observation.summary import observe_summary
-from petrograd.envs.ww1.rules.pieces import free_berths, total
+from petrograd.envs.ww1.rules.forces import total
+from petrograd.envs.ww1.rules.pieces import free_berths
 from petrograd.envs.ww1.rules.sea_movement import moves_left
 from petrograd.envs.ww1.rules.status import camp_holding
 

@@ -19,7 +19,7 @@ from petrograd.envs.ww1.constants import (
     Question,
 )
 from petrograd.envs.ww1.observation.features import FEATURES, PER_POWER, SUMMARY, put, squash
-from petrograd.envs.ww1.rules.pieces import among, total
+from petrograd.envs.ww1.rules.forces import among, total
 from petrograd.envs.ww1.rules.revolution import conditions, is_possible
 from petrograd.envs.ww1.rules.status import enemy_of
 from petrograd.envs.ww1.rules.victory import goals_held

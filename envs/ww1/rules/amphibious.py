@@ -11,14 +11,8 @@ from petrograd.envs.ww1.constants import (
 )
 from petrograd.envs.ww1.rules import refusals as no
 from petrograd.envs.ww1.rules.deployment import ask_for_exchange
-from petrograd.envs.ww1.rules.pieces import (
-    add_units,
-    among,
-    destroy,
-    destroy_army,
-    empty_berth,
-    total,
-)
+from petrograd.envs.ww1.rules.forces import among, total
+from petrograd.envs.ww1.rules.pieces import add_units, destroy, destroy_army, empty_berth
 from petrograd.envs.ww1.rules.status import (
     enemy_of,
     has_land_units,

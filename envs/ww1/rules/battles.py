@@ -20,7 +20,8 @@ from petrograd.envs.ww1.constants import (
 )
 from petrograd.envs.ww1.rules import refusals as no
 from petrograd.envs.ww1.rules.entry import enter_war
-from petrograd.envs.ww1.rules.pieces import among, is_landing_cargo, total
+from petrograd.envs.ww1.rules.forces import among, total
+from petrograd.envs.ww1.rules.pieces import is_landing_cargo
 from petrograd.envs.ww1.rules.status import (
     ask,
     enemy_of,

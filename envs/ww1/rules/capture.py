@@ -16,7 +16,8 @@ from petrograd.envs.ww1.constants import (
 )
 from petrograd.envs.ww1.rules import refusals as no
 from petrograd.envs.ww1.rules.deployment import refund
-from petrograd.envs.ww1.rules.pieces import set_control, total
+from petrograd.envs.ww1.rules.forces import total
+from petrograd.envs.ww1.rules.pieces import set_control
 from petrograd.envs.ww1.rules.status import (
     ask,
     camp_holding,

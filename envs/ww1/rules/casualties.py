@@ -11,7 +11,8 @@ from petrograd.envs.ww1.constants import (
     Stage,
 )
 from petrograd.envs.ww1.rules import refusals as no
-from petrograd.envs.ww1.rules.pieces import among, destroy, total
+from petrograd.envs.ww1.rules.forces import among, total
+from petrograd.envs.ww1.rules.pieces import destroy
 from petrograd.envs.ww1.rules.status import ask, deciding_power, enemy_of
 
 

@@ -15,14 +15,8 @@ from petrograd.envs.ww1.constants import (
     Question,
 )
 from petrograd.envs.ww1.rules import refusals as no
-from petrograd.envs.ww1.rules.pieces import (
-    add_new_units,
-    add_units,
-    among,
-    change_purchases,
-    price,
-    total,
-)
+from petrograd.envs.ww1.rules.forces import among, total
+from petrograd.envs.ww1.rules.pieces import add_new_units, add_units, change_purchases, price
 from petrograd.envs.ww1.rules.status import ask, is_hostile_zone
 
 

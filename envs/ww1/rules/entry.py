@@ -16,7 +16,8 @@ from petrograd.envs.ww1.constants import (
     Step,
 )
 from petrograd.envs.ww1.rules import refusals as no
-from petrograd.envs.ww1.rules.pieces import among, recount, total
+from petrograd.envs.ww1.rules.forces import among, total
+from petrograd.envs.ww1.rules.pieces import recount
 from petrograd.envs.ww1.rules.sea_movement import find_mines
 from petrograd.envs.ww1.rules.status import is_yet_to_enter
 from petrograd.envs.ww1.rules.volleys import fire

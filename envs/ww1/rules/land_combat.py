@@ -10,7 +10,7 @@ from petrograd.envs.ww1.constants import (
 from petrograd.envs.ww1.rules.amphibious import count_barrage
 from petrograd.envs.ww1.rules.capture import settle
 from petrograd.envs.ww1.rules.casualties import take_casualties
-from petrograd.envs.ww1.rules.pieces import among, total
+from petrograd.envs.ww1.rules.forces import among, total
 from petrograd.envs.ww1.rules.status import enemy_of
 from petrograd.envs.ww1.rules.volleys import fire, firing_line, plain_line
 

@@ -18,7 +18,8 @@ from petrograd.envs.ww1.constants import (
     EventKind,
 )
 from petrograd.envs.ww1.rules import refusals as no
-from petrograd.envs.ww1.rules.pieces import add_units, among, total
+from petrograd.envs.ww1.rules.forces import among, exceeds, total, vector_of
+from petrograd.envs.ww1.rules.pieces import add_units
 from petrograd.envs.ww1.rules.status import (
     aligned_to,
     infantry_present,
@@ -62,7 +63,7 @@ def march(g: Record, r: Record, origin: int, target: int, units: Array) -> None:
     if among(units, r.is_land_unit) > 0:
         rely_on_garrison(g, origin, target)
     log_event(g, EventKind.MOVE_FROM, g.power, origin, 0, 0)
-    for kind in range(N_KINDS):
+    for kind in range(r.n_army_kinds + r.n_ship_kinds):
         if units[kind] == 0:
             continue
         if r.flies[kind]:
@@ -78,7 +79,7 @@ def march(g: Record, r: Record, origin: int, target: int, units: Array) -> None:
 
 @compiled
 def refusal_to_take(g: Record, origin: int, units: Array) -> int:
-    for kind in range(N_KINDS):
+    for kind in range(N_KINDS if exceeds(vector_of(units), vector_of(g.unmoved[origin])) else 0):
         if units[kind] > g.unmoved[origin, kind]:  # G8, M1, S7
             there = units[kind] <= g.units[g.power, origin, kind] + g.arriving[origin, kind]
             return no.ALREADY_MOVED if there else no.NO_SUCH_UNITS

@@ -22,9 +22,9 @@ from petrograd.envs.ww1.rules.deployment import (
     refusal_to_place,
 )
 from petrograd.envs.ww1.rules.entry import declare_submarine_warfare, refusal_of_submarine_warfare
+from petrograd.envs.ww1.rules.forces import total
 from petrograd.envs.ww1.rules.minors import mobilize, refusal_to_name_owner
 from petrograd.envs.ww1.rules.movement import march, must_attack_serbia, refusal_to_march
-from petrograd.envs.ww1.rules.pieces import total
 from petrograd.envs.ww1.rules.purchase import (
     buy,
     close_bid,

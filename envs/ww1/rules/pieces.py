@@ -5,6 +5,7 @@ from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.journal import log_event
 from petrograd.envs.ww1.constants import (
     INFANTRY,
+    MAX_BERTHS,
     N_KINDS,
     N_PLACES,
     N_POWERS,
@@ -14,23 +15,14 @@ from petrograd.envs.ww1.constants import (
     RUSSIA,
     EventKind,
 )
-from petrograd.envs.ww1.rules.sums import row_product, row_sum
-
-
-@compiled
-def total(units: Array) -> int:
-    return int(row_sum(units))
-
-
-@compiled
-def among(units: Array, column: Array) -> int:
-    """The sum of a column of the unit table over a force, such as how many of its units fly."""
-    return int(row_product(units, column))
 
 
 @compiled
 def price(r: Record, power: int, units: Array) -> int:
-    return among(units, r.cost[power])
+    amount = 0  # it can pass 32 bits
+    for kind in range(N_KINDS):
+        amount += int(units[kind]) * int(r.cost[power, kind])
+    return amount
 
 
 @compiled
@@ -87,18 +79,18 @@ def ready_ship(ship: Record) -> None:
 @compiled
 def free_berths(ship: Record) -> int:
     """S5."""
-    count = 0
-    for cargo in ship.cargo[: ship.berths]:
-        count += int(cargo.owner == NOBODY)
+    count = int(ship.berths)
+    for berth in range(MAX_BERTHS):
+        count -= int(ship.cargo[berth].owner != NOBODY)
     return count
 
 
 @compiled
 def has_cargo_of(ship: Record, power: int) -> bool:
-    for cargo in ship.cargo[: ship.berths]:
-        if cargo.owner == power:
-            return True
-    return False
+    count = 0
+    for berth in range(MAX_BERTHS):
+        count += int(ship.cargo[berth].owner == power)
+    return count > 0
 
 
 @compiled

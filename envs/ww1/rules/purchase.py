@@ -16,7 +16,8 @@ from petrograd.envs.ww1.constants import (
 )
 from petrograd.envs.ww1.rules import refusals as no
 from petrograd.envs.ww1.rules.deployment import default_shipyard
-from petrograd.envs.ww1.rules.pieces import add_new_units, among, change_purchases, price, total
+from petrograd.envs.ww1.rules.forces import among, total
+from petrograd.envs.ww1.rules.pieces import add_new_units, change_purchases, price
 from petrograd.envs.ww1.rules.status import ask
 
 

@@ -17,13 +17,13 @@ from petrograd.envs.ww1.constants import (
     EventKind,
     Question,
 )
+from petrograd.envs.ww1.rules.forces import total
 from petrograd.envs.ww1.rules.pieces import (
     destroy_army,
     destroy_cargo,
     recount,
     remove_sunk_ships,
     set_control,
-    total,
 )
 from petrograd.envs.ww1.rules.status import ask, camp_holding, is_demilitarized
 

@@ -13,9 +13,9 @@ from petrograd.envs.ww1.constants import (
     EventKind,
 )
 from petrograd.envs.ww1.rules import refusals as no
+from petrograd.envs.ww1.rules.forces import among
 from petrograd.envs.ww1.rules.pieces import (
     add_units,
-    among,
     empty_berth,
     hit_ship,
     is_landing_cargo,

@@ -11,7 +11,6 @@ from petrograd.envs.ww1.constants import (
     ALLIES,
     CENTRAL,
     CONTESTED,
-    N_KINDS,
     N_PLACES,
     N_POWERS,
     N_TERRITORIES,
@@ -32,10 +31,11 @@ from petrograd.envs.ww1.rules.battles import (
 from petrograd.envs.ww1.rules.capture import settle
 from petrograd.envs.ww1.rules.deployment import ask_for_exchange
 from petrograd.envs.ww1.rules.entry import enter_war
+from petrograd.envs.ww1.rules.forces import copy_force, total
 from petrograd.envs.ww1.rules.income import collect_income
 from petrograd.envs.ww1.rules.land_combat import fight_on_land
 from petrograd.envs.ww1.rules.minors import mobilize_if_entered
-from petrograd.envs.ww1.rules.pieces import ready_ship, total
+from petrograd.envs.ww1.rules.pieces import ready_ship
 from petrograd.envs.ww1.rules.purchase import ask_for_bid, repair
 from petrograd.envs.ww1.rules.revolution import check_revolution, remove_allies_from_russia
 from petrograd.envs.ww1.rules.sea_combat import fight_at_sea
@@ -198,6 +198,5 @@ def _was_entered(g: Record, territory: int) -> bool:
 def _ready_territory(g: Record, territory: int) -> None:
     g.start_units[territory], g.placed[territory] = g.strength[territory, g.power], 0
     g.changed[territory] = g.clock
-    for kind in range(N_KINDS):
-        g.unmoved[territory, kind] = g.units[g.power, territory, kind]
-        g.landed[territory, kind] = 0
+    copy_force(g.units[g.power, territory], g.unmoved[territory])
+    g.landed[territory].fill(0)

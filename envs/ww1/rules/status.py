@@ -12,7 +12,7 @@ from petrograd.envs.ww1.constants import (
     RUSSIA,
 )
 from petrograd.envs.ww1.rules import refusals as no
-from petrograd.envs.ww1.rules.pieces import among, total
+from petrograd.envs.ww1.rules.forces import among, total
 
 
 @compiled

@@ -11,6 +11,7 @@ from petrograd.envs.ww1.constants import (
     EventKind,
 )
 from petrograd.envs.ww1.rules import refusals as no
+from petrograd.envs.ww1.rules.forces import among, total
 from petrograd.envs.ww1.rules.movement import (
     is_pinned,
     refusal_for_serbia,
@@ -19,7 +20,7 @@ from petrograd.envs.ww1.rules.movement import (
     refusal_to_take,
     rely_on_garrison,
 )
-from petrograd.envs.ww1.rules.pieces import add_units, among, free_berths, total
+from petrograd.envs.ww1.rules.pieces import add_units, free_berths
 from petrograd.envs.ww1.rules.status import is_hostile_zone, refusal_to_enter
 
 

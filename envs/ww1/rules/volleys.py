@@ -8,7 +8,7 @@ from petrograd.envs.core.jit.decorators import compiled, entry
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.journal import log_event
 from petrograd.envs.ww1.constants import N_KINDS
-from petrograd.envs.ww1.rules.pieces import among
+from petrograd.envs.ww1.rules.forces import among
 
 
 @entry

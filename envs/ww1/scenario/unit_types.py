@@ -38,6 +38,8 @@ _PRINTED = Names("unit type", UNIT_TYPES)
 # Orders are read by these words and by digits, so no name may hold one.
 _RESERVED = {"all", "everything", "and", "at", "for", "from", "in", "into", "of", "on", "onto",
              "to", "via", "with", "empty", "loaded", "damaged", "undamaged", "x"}  # fmt: skip
+_ARMY_SUMS = ("counts_as_infantry", "attack", "defence", "supports", "supported", "air_bonus",
+              "absorbs_hit", "flies")  # fmt: skip
 _NAME = re.compile(r"[^\W\d_]+(?:[ _'-][^\W\d_]+)*")
 
 _Pips = Annotated[Whole, between(0, 6)]
@@ -197,6 +199,8 @@ def _write(r: Record, kind: int, name: str, row: Document) -> None:
     r.is_land_unit[kind] = not (is_ship or r.flies[kind])
     r.is_transport[kind], r.is_warship[kind] = r.carries[kind] > 0, is_ship and row["attack"] > 0
     r.is_surface_warship[kind] = r.is_warship[kind] and not r.submerges[kind]
+    if not is_ship:
+        r.army_figures[kind, : 1 + len(_ARMY_SUMS)] = [1, *(r[key][kind] for key in _ARMY_SUMS)]
     r.usual_cost[kind] = row["cost"]
     for power, buyer in enumerate(POWERS.names):
         r.cost[power, kind] = row.get("cost_by_power", {}).get(buyer, row["cost"])
