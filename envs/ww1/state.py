@@ -233,6 +233,8 @@ SCRATCH = record(
     ("previous", "i1", (_ROUTE, N_PLACES)),
     ("line", "i4", (2 * N_KINDS, 2)),  # see land_combat.firing_line
     ("firers", "i4", (N_KINDS,)),
+    ("force", "i4", (N_KINDS,)),
+    ("joiners", "i4", (N_KINDS,)),
     ("fleet", "i4", (N_KINDS,)),
     ("transports", "i4", (N_KINDS,)),
     ("probe", "i4", (N_KINDS,)),

@@ -11,7 +11,6 @@ from petrograd.envs.ww1.candidates.land_estimates import (
     Army,
     Prospect,
     army_of,
-    joined,
     land_prospect,
 )
 from petrograd.envs.ww1.constants import (
@@ -25,7 +24,7 @@ from petrograd.envs.ww1.constants import (
     Act,
     MovePass,
 )
-from petrograd.envs.ww1.rules.forces import total
+from petrograd.envs.ww1.rules.forces import add_force, copy_force, total
 from petrograd.envs.ww1.rules.revolution import is_possible
 from petrograd.envs.ww1.rules.status import camp_holding
 
@@ -121,10 +120,10 @@ def ring_change(g: Record, r: Record, territory: int, before: Prospect, after: P
 @compiled
 def army_in(g: Record, r: Record, territory: int) -> Army:
     """The active power's units in a territory, declared landings included."""
-    army = army_of(r, g.units[g.power, territory])
-    if total(g.arriving[territory]) > 0:
-        return joined(army, army_of(r, g.arriving[territory]), 1.0)
-    return army
+    force = g.scratch.force
+    copy_force(g.units[g.power, territory], force)
+    add_force(g.arriving[territory], 1, force)
+    return army_of(r, force)
 
 
 @compiled
@@ -132,9 +131,11 @@ def prospect_with(
     g: Record, r: Record, site: Record, territory: int, units: Array, sign: int
 ) -> Prospect:
     """The active power's prospect in a territory, with `units` added or taken away."""
-    return land_prospect(
-        r, site, joined(army_in(g, r, territory), army_of(r, units), 1.0 * sign), -1
-    )
+    force = g.scratch.force
+    copy_force(g.units[g.power, territory], force)
+    add_force(g.arriving[territory], 1, force)
+    add_force(units, sign, force)
+    return land_prospect(r, site, army_of(r, force), -1)
 
 
 @compiled

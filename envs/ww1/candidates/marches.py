@@ -40,7 +40,7 @@ from petrograd.envs.ww1.constants import (
     Act,
 )
 from petrograd.envs.ww1.rules import refusals as no
-from petrograd.envs.ww1.rules.forces import among, copy_force, copy_those, total
+from petrograd.envs.ww1.rules.forces import add_force, among, copy_force, copy_those, total
 from petrograd.envs.ww1.rules.movement import (
     is_pinned,
     land_move,
@@ -101,7 +101,7 @@ def list_long_marches(g: Record, r: Record, origin: int) -> None:
             _assess_part(g, r, origin, part, staying)
             read_territory(g, r, g.power, target, g.scratch.there)
             army = army_in(g, r, target)
-            _offer_part(g, r, part, army, land_prospect(r, g.scratch.there, army, -1), -math.inf)
+            _offer_part(g, r, part, land_prospect(r, g.scratch.there, army, -1), -math.inf)
 
 
 @compiled
@@ -203,7 +203,7 @@ def _offer_parts(
             continue
         if g.n_candidates == last or not _draft_march(g, r, origin, target, part):
             continue
-        _offer_part(g, r, part, army, before, joint if amount <= ALL_BUT_A_GUARD else -math.inf)
+        _offer_part(g, r, part, before, joint if amount <= ALL_BUT_A_GUARD else -math.inf)
     if quiet or g.actions[g.side] == BASIC or must_attack_serbia(g, r):
         return
     for amount in (SURPLUS, PICKET):
@@ -213,7 +213,7 @@ def _offer_parts(
         )
         new = total(part.units) != total(g.scratch.parts[DETACHMENT].units)
         if wanted and new and wants_added(g) and _draft_march(g, r, origin, target, part):
-            _offer_part(g, r, part, army, before, -math.inf)
+            _offer_part(g, r, part, before, -math.inf)
             mark_added(g)
 
 
@@ -230,16 +230,14 @@ def _add_parts(g: Record, r: Record, origin: int, staying: Prospect) -> None:
 
 
 @compiled
-def _offer_part(
-    g: Record, r: Record, part: Record, army: Army, before: Prospect, joint: float
-) -> None:
-    """List the drafted march, which joins `army` at the site in `scratch.there`."""
+def _offer_part(g: Record, r: Record, part: Record, before: Prospect, joint: float) -> None:
+    """List the drafted march, to the site in `scratch.there`."""
     order, there = g.candidates[g.n_candidates], g.scratch.there
-    after = land_prospect(r, there, joined(army, army_of(r, part.units), 1.0), -1)
+    after = prospect_with(g, r, there, order.target, part.units, 1)
     a = offer(g)
     assess_arrival(a, there, before, after)
     a.share, a.left, a.left_risk = a.size / total(g.unmoved[order.place]), part.left, part.left_risk
-    a.friends += army.size
+    a.friends += present(g, order.target)
     a.ring = part.ring + ring_change(g, r, order.target, before, after)
     a.joint = max(0.0, joint - worth_of(after) + worth_of(before))
 
@@ -256,18 +254,18 @@ def _draft_march(g: Record, r: Record, origin: int, target: int, part: Record) -
 @compiled
 def _joint_gain(g: Record, r: Record, origin: int, target: int, before: Prospect) -> float:
     """This stack's share of the gain, if the stacks still to move all went to `target` too."""
-    there, own = g.scratch.there, army_of(r, g.unmoved[origin])
+    there, joiners = g.scratch.there, g.scratch.joiners
     if there.enemy + there.threat == 0:
         return -math.inf
-    joiners = own
+    copy_force(g.unmoved[origin], joiners)
     for other in r.lands[target, : r.n_lands[target]]:
         later = (g.start_units[other], origin) < (g.start_units[origin], other)
-        if later and g.start_control[other] != CONTESTED:
-            joiners = joined(joiners, army_of(r, g.unmoved[other]), 1.0)
-    if joiners.size == own.size:
+        add_force(g.unmoved[other], later & (g.start_control[other] != CONTESTED), joiners)
+    own, everyone = total(g.unmoved[origin]), total(joiners)
+    if everyone == own:
         return -math.inf
-    after = land_prospect(r, there, joined(army_in(g, r, target), joiners, 1.0), -1)
-    return own.size / joiners.size * (worth_of(after) - worth_of(before))
+    after = prospect_with(g, r, there, target, joiners, 1)
+    return own / everyone * (worth_of(after) - worth_of(before))
 
 
 @compiled

@@ -2,7 +2,7 @@
 
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Array, Record
-from petrograd.envs.ww1.candidates.land_estimates import PER_PIP, army_of, attack_hits, joined
+from petrograd.envs.ww1.candidates.land_estimates import PER_PIP, army_of, attack_hits
 from petrograd.envs.ww1.constants import (
     CENTRAL,
     CONTESTED,
@@ -38,20 +38,17 @@ def is_capital(g: Record, r: Record, territory: int) -> bool:
 def read_territory(g: Record, r: Record, power: int, territory: int, site: Record) -> None:
     """Fill `site` with what a power faces in a territory."""
     side, enemy = r.side[power], enemy_of(r, power)
-    foes = army_of(r, g.camp_units[enemy, territory])
     protector = neutral_protector(g, r, territory)
     provokes = protector != NOBODY and r.side[protector] == enemy
-    if provokes:
-        foes = army_of(r, g.units[protector, territory])
+    foes = army_of(r, g.units[protector, territory] if provokes else g.camp_units[enemy, territory])
     site.enemy, site.enemy_hits = foes.size, foes.defence * PER_PIP
     site.enemy_attack = attack_hits(foes)
     site.enemy_artillery, site.enemy_fighters = foes.guns, foes.fliers
     site.allies = site.allies_hits = 0.0
     if g.force[side, territory] > g.strength[territory, power] * (g.camp[power] == side):
-        allies = joined(
-            army_of(r, g.camp_units[side, territory]), army_of(r, g.units[power, territory]), -1.0
-        )
-        site.allies, site.allies_hits = allies.size, allies.defence * PER_PIP
+        friends, own = g.camp_units[side, territory], g.units[power, territory]
+        site.allies = g.force[side, territory] - g.strength[territory, power]
+        site.allies_hits = (among(friends, r.defence) - among(own, r.defence)) * PER_PIP
     site.must_attack = g.control[territory] != CONTESTED
     front = r.front[territory]
     ratio = (
@@ -111,7 +108,9 @@ def _read_threat(g: Record, r: Record, enemy: int, territory: int, site: Record)
         pinned = g.force[1 - enemy, near] > 0 and not (g.shared[near] and enemy == CENTRAL)
         weight = (0.4 if site.enemy > 0 else 0.0) if pinned else 1.0  # M3
         count += weight * g.force[enemy, near]
-        hits += weight * attack_hits(army_of(r, g.camp_units[enemy, near]))
+        stack = g.camp_units[enemy, near]
+        support = min(among(stack, r.supports), among(stack, r.supported))
+        hits += weight * (among(stack, r.attack) * PER_PIP + support * PER_PIP)
         for power in range(N_POWERS):
             nearby[power] += g.strength[near, power]
     if count > 0.0:

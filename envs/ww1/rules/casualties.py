@@ -73,7 +73,9 @@ def lose_cheapest(g: Record, r: Record, side: int, first: int) -> None:
         for power in range(N_POWERS):
             if g.strength[g.battle.place, power] == 0 or not is_engaged(g, r, power, side):
                 continue
-            for kind in range(N_KINDS):
+            for kind in range(r.n_army_kinds + r.n_ship_kinds):
+                if g.units[power, g.battle.place, kind] == 0:
+                    continue
                 spare = expendable(g, r, power, kind)
                 rank = (-int(r.cost[power, kind]), int(power == first), spare)
                 if spare > 0 and (victim == NOBODY or rank > best):
@@ -90,7 +92,7 @@ def _has_choice(g: Record, r: Record, side: int) -> bool:
     for power in range(N_POWERS):
         if g.strength[g.battle.place, power] > 0 and is_engaged(g, r, power, side):
             powers += 1
-            for kind in range(N_KINDS):
+            for kind in r.army_kinds[: r.n_army_kinds]:
                 spare = expendable(g, r, power, kind)
                 groups += int(spare > 0)
                 count += spare

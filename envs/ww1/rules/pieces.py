@@ -20,7 +20,7 @@ from petrograd.envs.ww1.constants import (
 @compiled
 def price(r: Record, power: int, units: Array) -> int:
     amount = 0  # it can pass 32 bits
-    for kind in range(N_KINDS):
+    for kind in range(r.n_army_kinds + r.n_ship_kinds):
         amount += int(units[kind]) * int(r.cost[power, kind])
     return amount
 

@@ -35,8 +35,8 @@ def refusal_to_buy(g: Record, r: Record, units: Array) -> int:
 
 @compiled
 def _refusal_to_build(g: Record, r: Record, power: int, units: Array) -> int:
-    for kind in range(N_KINDS):
-        if units[kind] > 0 and g.round < r.first_round[power, kind]:  # E8, H23
+    for kind in range(r.n_army_kinds + r.n_ship_kinds):
+        if g.round < r.first_round[power, kind] and units[kind] > 0:  # E8, H23
             return (
                 no.NOT_FOR_SALE if r.first_round[power, kind] == UNLIMITED else no.NOT_YET_ON_SALE
             )

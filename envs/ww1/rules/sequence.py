@@ -123,14 +123,16 @@ def _update_control(g: Record, r: Record) -> bool:
     recall_fighters(g, r)
     for own in (False, True):  # land given up (K4) changes hands before land entered (K1)
         for territory in range(N_TERRITORIES):
-            if own != (g.strength[territory, g.power] > 0):
+            # With `&`, it is one branch, seldom taken.
+            held = g.strength[territory, g.power] > 0
+            if not (held == own) & (own | (g.control[territory] == CONTESTED)):
                 continue
             if own and not _enter(g, r, territory):
                 return False
-            if not (own or g.control[territory] == CONTESTED) or total(g.arriving[territory]) > 0:
-                continue
             opposed = g.force[CENTRAL, territory] > 0 and g.force[ALLIES, territory] > 0
-            if not opposed and not settle(g, r, territory):
+            if opposed or total(g.arriving[territory]) > 0:
+                continue
+            if not settle(g, r, territory):
                 return False
     declare_invasions(g, r)
     return True
