@@ -29,9 +29,10 @@ class PolicyValue:
         """A probability for each of `game.legal_actions()`: 0 for those that it never learnt."""
         self._check(game)
         scores = self._prior.scores(game)
-        priors = np.zeros(game.state["n_candidates"])
+        priors: Array = np.zeros(game.state["n_candidates"])
         priors[: len(scores)] = np.exp(scores - scores.max())
-        return priors / priors.sum()
+        priors /= priors.sum()
+        return priors
 
     def value(self, game: Game) -> float:
         """How well `game.side` stands, from -1 to 1. Once the game is over, it is the result."""

@@ -57,9 +57,8 @@ def record_games(
     if folder.exists() and not (folder.is_dir() and is_empty(folder)):
         raise InputError(f"{folder} exists already; choose another name")
     player = registry.player(a)
-    arguments = {"side": side, "scenario": scenario, "changes": changes, "max_rounds": max_rounds}
-    arguments |= {"actions": actions, "board": board}
-    arguments |= {"opponent": b}
+    arguments: dict[str, Any] = {"side": side, "opponent": b, "actions": actions, "board": board}
+    arguments |= {"scenario": scenario, "changes": changes, "max_rounds": max_rounds}
     env = gym.make(registry.spec.env_id, teacher=player, **arguments).unwrapped
     env.reset(seed=0)  # an agent that cannot play this is refused before anything is written
     scores = []

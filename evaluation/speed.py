@@ -90,7 +90,7 @@ def _speed(work: Work, seconds: float) -> float:
 
 def _game_lengths(game: str, jobs: dict[str, Work], seconds: float) -> dict[str, float]:
     """The mean steps in a game, for each measure. A batch's own games are too long to wait for."""
-    games = {name: jobs[name] for name in ("peer", "scripted") if name in jobs}
+    games: dict[str, Work] = {name: jobs[name] for name in ("peer", "scripted") if name in jobs}
     games |= {"batch": _at_random(game, ALL), "assessed": _at_random(game, ASSESSED)}
     games |= {"self_play": _at_random(game, ELEMENTARY)}
     lengths = {}
