@@ -90,7 +90,7 @@ def takes_the_locales_encoding(call):
 
 
 def test_the_dependencies_are_exactly_what_the_package_imports():
-    assert needed_by(PACKAGES) | {"tensorboard"} == declared("bench", "cluster")
+    assert needed_by(PACKAGES) | {"tensorboard"} == declared("bench", "cluster", "offline")
 
 
 def test_the_development_tools_cover_what_the_rest_imports():

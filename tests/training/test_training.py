@@ -236,7 +236,8 @@ def test_a_minibatch_that_cannot_be_so_small_draws_a_warning(tmp_path, caplog):
 def test_bench_gives_every_measure(petrograd):
     found = petrograd.json("bench", "raids", "--seconds", 0.01)["games"]["raids"]
     assert {"single", "batch", "large_batch", "ppo", "cartpole"} <= set(found["per_second"])
-    speeds = found["per_second"]
+    speeds, games = found["per_second"], found["games_per_second"]
+    assert all(0 < games[name] < speeds[name] for name in ("single", "assessed", "self_play"))
     assert found["ratios"]["two_cores_to_one"] == speeds["batch_two_cores"] / speeds["batch"]
 
 
