@@ -1,6 +1,6 @@
 """Measures whether good play in Red & White is a game of movement.
 
-    python benchmarks/red_and_white_play.py OUT.json [--agent AGENT] [--games N]
+    python benchmarks/red_and_white_play.py [--agent AGENT] [--games N]
 
 The agent plays itself on each shipped scenario. Then the same seeds are played with one side
 forbidden to charge or to bombard, and `the-winter-steppe` with infantry for White's cavalry.
@@ -8,7 +8,6 @@ forbidden to charge or to bombard, and `the-winter-steppe` with infantry for Whi
 
 import argparse
 import json
-from pathlib import Path
 from typing import Any
 
 from petrograd.agents.behaviours.steering import watch
@@ -70,16 +69,11 @@ def measure(agent: str, name: str, games: int) -> dict[str, Any]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("out", type=Path)
     parser.add_argument("--agent", default="ppo")
     parser.add_argument("--games", type=int, default=1000)
     arguments = parser.parse_args()
-    found = {}
-    for name in shipped_scenarios(SPEC):
-        found[name] = measure(arguments.agent, name, arguments.games)
-        print(name, json.dumps(found[name]), flush=True)
-    record = {"agent": arguments.agent, "seed": SEED, "scenarios": found}
-    arguments.out.write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
+    agent, games = arguments.agent, arguments.games
+    print(json.dumps({"scenarios": {n: measure(agent, n, games) for n in shipped_scenarios(SPEC)}}))
 
 
 if __name__ == "__main__":

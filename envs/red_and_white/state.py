@@ -68,6 +68,7 @@ _TABLES = record(
     ("morale_inspired", "i4"),
     ("morale_cover", "i4"),
     ("morale_no_leader", "i4"),
+    ("morale_bombarded", "i4"),
     ("morale_casualties", "i4", (4,)),
     ("tests_after", "i4"),  # R4
     ("n_army_rows", "i4"),

@@ -52,7 +52,7 @@ PLANS = {name: _plan(doctrine) for name, doctrine in DOCTRINES.items()}
 PLANS |= {name: _held_out_plan(strategy) for name, strategy in STRATEGIES.items()}
 ABOUT = {name: doctrine.about for name, doctrine in DOCTRINES.items()}
 ABOUT |= {name: f"held out: {strategy.about}" for name, strategy in STRATEGIES.items()}
-BEST = ("methodical", "firepower")
+BEST = ("shock", "methodical")
 
 
 @entry

@@ -20,8 +20,8 @@ _METHODICAL = {
     Column.STILL: 0.01, Column.SETS_UP: 1.4, Column.PACKS: -0.11, Column.MOUNTS: 0.15,
     Column.RIDES: 0.5, Column.MELEE_ODDS: 0.55, Column.MELEE_GAIN: 1.0, Column.CLEARS: 0.2,
     Column.FLEES: -0.2, Column.HEROIC: 0.26, Column.STEADIES: 0.35, Column.FRONT: 0.25,
-    Column.LEADS: 0.35, Column.HINDERS: 0.03, Column.SMOTHERS: 0.4, Column.FORGOES: -4.5,
-    Column.DELAYS: 0.3,
+    Column.LEADS: 0.35, Column.SMOTHERS: 0.1, Column.FORGOES: -4.5,
+    Column.DELAYS: 0.45,
 }  # fmt: skip
 
 _SHOCK = _METHODICAL | {
@@ -29,7 +29,7 @@ _SHOCK = _METHODICAL | {
     Column.DISLODGES: 1.0, Column.THREAT: -0.2, Column.ALONE: -0.6, Column.FRAIL: -0.2,
     Column.CHARGE_RISK: 0.0, Column.COVER: 0.12, Column.SUPPORT: 0.1, Column.MOUNTS: 0.4,
     Column.MELEE_ODDS: 0.8, Column.MELEE_GAIN: 1.5, Column.CLEARS: 0.6, Column.FRONT: 0.5,
-    Column.SMOTHERS: 1.5, Column.FORGOES: -3.0,
+    Column.SMOTHERS: 0.5, Column.FORGOES: -3.5,
 }  # fmt: skip
 
 _FIREPOWER = _METHODICAL | {
@@ -37,7 +37,7 @@ _FIREPOWER = _METHODICAL | {
     Column.PRESS: 0.02, Column.RUSH: 0.5, Column.THREAT: -0.6, Column.ALONE: -1.0,
     Column.FRAIL: -0.9, Column.FIELD: 0.6, Column.READY_FIELD: 1.0, Column.COVER: 0.4,
     Column.SETS_UP: 2.5, Column.MOUNTS: 0.05, Column.MELEE_ODDS: 0.2, Column.CLEARS: 0.1,
-    Column.HINDERS: 0.6,
+    Column.DELAYS: 0.6,
 }  # fmt: skip
 
 DOCTRINES = {

@@ -12,8 +12,6 @@ from petrograd.envs.red_and_white.candidates.unit_values import (
     health,
     hundredths,
     list_arms,
-    near_objective,
-    pass_chance,
     propose,
     stand_worth,
     strength,
@@ -29,8 +27,10 @@ from petrograd.envs.red_and_white.rules.bombardment import (
     sections,
 )
 from petrograd.envs.red_and_white.rules.charge import can_charge
+from petrograd.envs.red_and_white.rules.morale import morale_modifier, passes_on
 from petrograd.envs.red_and_white.rules.movement import mover_refusal
 from petrograd.envs.red_and_white.rules.units import is_ship, units_of
+from petrograd.envs.red_and_white.rules.victory import points
 from petrograd.envs.red_and_white.state import MAX_AREAS, MAX_CANDIDATES
 
 _WORTH_OFFERING = 0.15  # the least chance of coming down
@@ -97,11 +97,14 @@ def _weigh_area(g: Record, r: Record, row: Array, x: float, y: float, chance: fl
 @compiled
 def _delay(g: Record, r: Record, u: int) -> float:
     """B11, B12, B14: what a unit that has to get on loses of its move, times its worth."""
-    kind = r.profiles[u].type
-    attacks = can_charge(r, u) and not near_objective(r, g.pieces[u])
+    kind, side = r.profiles[u].type, r.profiles[u].side
+    attacks = can_charge(r, u) and points(g, r, side) <= points(g, r, 1 - side)
     if not (attacks or must_leave(g, r, u)):
         return 0.0
-    passes = 1.0 if kind == k.TANK or kind == k.ARMOURED_TRAIN else pass_chance(g, r, u)
+    passes = 1.0
+    if kind != k.TANK and kind != k.ARMOURED_TRAIN:
+        modifier = morale_modifier(g, r, u) + r.tables.morale_bombarded
+        passes = passes_on(r, u, modifier) / r.tables.dice.morale
     return float((1 - passes / 2) * r.profiles[u].worth * health(g, r, u))
 
 

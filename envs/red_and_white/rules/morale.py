@@ -68,6 +68,8 @@ def passes_on(r: Record, u: int, modifier: int) -> int:
 def morale_test(g: Record, r: Record, u: int, cause: int) -> tuple[bool, int]:
     """R1: whether the unit passes, and the die."""
     modifier = morale_modifier(g, r, u)
+    if cause == events.UNDER_BOMBARDMENT:
+        modifier += r.tables.morale_bombarded
     die = roll(g.dice, int(r.tables.dice.morale))
     passed = die <= passes_on(r, u, modifier)
     log_event(g, events.MORALE, u, cause, int(passed), modifier)

@@ -126,6 +126,7 @@ class _Morale(Form):
     cheka_or_priest: _Modifier
     in_cover: _Modifier
     no_leader: _Modifier
+    under_bombardment: _Modifier
     casualties: tuple[_Modifier, _Modifier, _Modifier]
     tests_after: Annotated[Whole, between(1, MAX_STANDS)]
 

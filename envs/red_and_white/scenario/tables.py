@@ -141,7 +141,7 @@ def write_tables(r: Record, tables: Tables) -> None:
     out.morale[:], out.tests_after = (morale.raw, morale.regular, morale.elite), morale.tests_after
     out.morale_hero, out.morale_inspired = morale.heroic_leader, morale.cheka_or_priest
     out.morale_cover, out.morale_no_leader = morale.in_cover, morale.no_leader
-    out.morale_casualties[1:] = morale.casualties
+    out.morale_casualties[1:], out.morale_bombarded = morale.casualties, morale.under_bombardment
     out.n_army_rows = rows = len(army.shares)
     out.army_shares[:rows], out.army_breaks[:rows] = army.shares, army.breaks_on
 

@@ -360,3 +360,24 @@ def test_the_verdict_names_what_would_play_but_cannot_be_meant(hands):
     hands.button("Play it")
     hands.button("Play it anyway")
     expect(hands.page.get_by_role("button", name="Begin the game")).to_be_enabled()
+
+
+def test_the_armies_points_follow_the_edition_and_a_units_model(hands):
+    whippet = """
+[tables]
+vehicles.Whippet = { like = "tank", guns = 0 }
+points = { infantry = 10, cavalry = 12, Whippet = 25, tank = 30, light_gun = 4 }
+"""
+    text = f'{MILL}Tank = {{ type = "tank", at = [8, 8] }}\n{whippet}'
+    hands.button("Open…")
+    file = {"name": "mill.toml", "mimeType": "text/plain", "buffer": text.encode()}
+    field(hands, "A scenario file").set_input_files(file)
+    totals = hands.page.locator(".rw-totals")
+    expect(totals).to_have_text("Points: Red 22, White 44")
+    field(hands, "Edition of the house rules").select_option("Second: a game of movement")
+    hands.click((8, 8))
+    field(hands, "Model").select_option("Whippet")
+    expect(totals).to_have_text("Points: Red 22, White 35")
+    saved = downloaded_text(hands)
+    assert whippet in saved and tomllib.loads(saved)["edition"] == 2
+    assert tomllib.loads(saved)["white"]["Tank"]["model"] == "Whippet"

@@ -254,3 +254,32 @@ def test_with_real_dice_a_player_enters_only_the_hits(hands):
     hands.button("More hits")
     hands.button("Enter the hits")
     assert hands.piece("X")["stands"] == 7
+
+
+def test_a_leader_dragged_to_another_unit_goes_there_and_does_not_yet_join(hands):
+    """P2."""
+    red = {"A": inf(10), "B": inf(14, 28), "L": unit("leader", attached_to="A")}
+    begin(hands, red, {"X": inf(40)}, "leaders", edition=2)
+    expect(hands.page.locator(".rw-guide")).to_contain_text("joins another a turn later")
+    hands.site.force_dice([6] * 8)
+    hands.button("Go to B, to join it next turn")
+    assert hands.piece("L") == {"type": "leader", "at": [14, 28]}
+
+
+def test_a_new_weapon_shows_its_bands_and_takes_real_d20s(hands):
+    """F3."""
+    middle = [{"to": 8, "hit": 12}, {"to": 12, "hit": 15}]
+    lewis = {"like": "hmg", "dice": 1, "short": 4, "middle": middle, "long_hit": 19}
+    tables = {"dice": {"fire": 20}, "fire": {"Lewis gun": lewis}, "saves": {"open": {"bullet": 0}}}
+    red = {"A": unit("mg company", 20, weapons=["Lewis gun"])}
+    scenario = {"game": GAME, "edition": 2, "step": "fire", "tables": tables}
+    scenario |= {"red": red, "white": {"X": inf(10)}}
+    hands.site.begin(hands.page, GAME, scenario=scenario, automatic=[], table=True, real_dice="all")
+    arms = hands.page.locator(".rw-arms")
+    expect(arms).to_contain_text("Lewis gun")
+    expect(arms.locator(".rw-band")).to_have_text(
+        ['9+ to 4"', '12+ to 8"', '15+ to 12"', '19+ to 24"']
+    )
+    hands.button("Fire at X")
+    hands.fill("3 d20, needing 15 or more", "14 20 3")
+    assert hands.piece("X")["stands"] == 7
