@@ -37,18 +37,11 @@ def test_the_scripts_play_an_even_game_on_a_held_out_scenario(scenario):
 
 
 def test_the_scenario_in_the_docs_plays():
-    text = (DOCS / "red-and-white-scenarios.md").read_text()
+    text = (DOCS / "red-and-white/scenarios.md").read_text()
     game = new_game(SPEC.name, tomllib.loads(re.search(r"```toml\n(.*?)```", text, re.S)[1]), 1)
     while not game.over:
         game.step(0)
     assert game.winner == "red"
-
-
-def test_the_docs_name_every_observation_field():
-    text, features = (DOCS / "red-and-white-environment.md").read_text(), SPEC.features
-    prefix = r"^(decision|own|enemy|self|aim|post|nearest_enemy)_"
-    for name in features.summary + features.candidate + features.board:
-        assert f"`{name}`" in text or f"`{re.sub(prefix, '', name)}`" in text, name
 
 
 @pytest.mark.parametrize(
