@@ -39,7 +39,7 @@ def _render(template: str) -> str:
         trim_blocks=True,
     )
     environment.filters |= {"score": _score, "spread": _spread, "count": "{:,}".format}
-    environment.filters |= {"machines": _machines, "two_places": "{:.2f}".format}
+    environment.filters |= {"machines": _machines, "two_places": "{:.2f}".format, "gap": _gap}
     cards = {game: shipped_path(game).with_suffix(".json").read_bytes() for game in GAMES}
     scores = {game: json.loads(card)["scores"] for game, card in cards.items()}
     return environment.get_template(template).render(sections(), games=GAMES, cards=scores)
@@ -48,6 +48,11 @@ def _render(template: str) -> str:
 def _score(figures: Mapping[str, Any]) -> str:
     low, high = figures["interval"]
     return f"{figures['score']:.2f} ({low:.2f}-{high:.2f})"
+
+
+def _gap(figures: Mapping[str, Any]) -> str:
+    low, high = figures["interval"]
+    return f"{figures['difference']:z.2f} ({low:z.2f} to {high:z.2f})"
 
 
 def _spread(figures: Mapping[str, float], unit: int = 1, digits: int = 1) -> str:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.envs.red_and_white.positions import Field, area, cav, inf, unit, volley
+from tests.envs.red_and_white.positions import Field, area, barrage, cav, inf, unit, volley
 
 LED = {"A": inf(20), "B": inf(20, 30), "L": unit("leader", attached_to="A")}
 
@@ -10,7 +10,7 @@ LED = {"A": inf(20), "B": inf(20, 30), "L": unit("leader", attached_to="A")}
 @pytest.mark.parametrize(
     ("firer", "dice", "short", "short_hit", "long", "long_hit"),
     [
-        (inf(20), 8, 6, 9, 12, 10),
+        (inf(20), 8, 6, 9, 15, 10),
         (unit("mg company", 20), 9, 9, 9, 24, 10),
         (unit("armoured car", 20), 3, 9, 9, 18, 10),
         (unit("mortar", 20), 4, 12, 9, 24, 10),
@@ -42,14 +42,16 @@ def test_cavalry_is_no_easier_to_hit_while_it_charges(edition, charging, hit):
         assert volley(inf(20), cav(22, **charge), die, **keys) == (8, hits)
 
 
-@pytest.mark.parametrize(("terrain", "save"), [("woods", 4), ("trench", 6)])
-def test_cover_stops_more_bullets(terrain, save):
+@pytest.mark.parametrize(
+    ("terrain", "bullet", "shell"), [("clear", 5, 4), ("woods", 7, 5), ("trench", 8, 7)]
+)
+def test_even_open_ground_gives_a_save(terrain, bullet, shell):
     """F6"""
-    for die, stands in ((save, 8), (save + 1, 7)):
-        field = Field(
-            {"A": inf(20)}, {"X": inf(30)}, edition=2, terrain=[area(terrain, 29, 0, 40, 40)]
-        )
-        assert field.do("fire A at X", 10, *[1] * 7, die)["X"]["stands"] == stands
+    keys = {"edition": 2, "terrain": [area(terrain, 29, 0, 40, 40)]}
+    for firer, misses, save in ((inf(20), 7, bullet), (unit("battery", 20), 1, shell)):
+        for die, stands in ((save, 8), (save + 1, 7)):
+            field = Field({"A": firer}, {"X": inf(30)}, **keys)
+            assert field.do("fire A at X", 10, *[1] * misses, die)["X"]["stands"] == stands
 
 
 def test_a_leader_takes_two_phases_to_change_its_unit():
@@ -68,14 +70,19 @@ def test_an_agent_is_offered_the_change_that_the_edition_allows(edition, order):
     assert order in menu and any(text.startswith("attach") for text in menu) == (edition == 1)
 
 
-@pytest.mark.parametrize(("guns", "least"), [("field", 3), ("medium", 2), ("heavy", 2)])
-def test_one_battery_can_bring_a_bombardment_down(guns, least):
+@pytest.mark.parametrize(("guns", "bonus"), [("field", 3), ("medium", 4), ("heavy", 5)])
+def test_one_battery_is_likely_to_bring_a_bombardment_down(guns, bonus):
     """B3 B5 Q2"""
-    for second, falls in ((least, True), (least - 1, False)):
-        white = {"G": unit("battery", 60, guns=guns)}
-        field = Field({"A": inf(20)}, white, "bombardment", edition=2)
-        field.do("bombard 20, 20 with G", least, second)
-        assert ("bombardments" in field.game.position()) == falls
+    white = {"G": unit("battery", 60, guns=guns)}
+    field = Field({"A": inf(20)}, white, "bombardment", edition=2)
+    assert field.do("bombard 20, 20 with G", 2, 4).said(f"total of {6 + 2 * bonus}: it comes down")
+
+
+@pytest.mark.parametrize(("die", "pinned"), [(4, False), (5, True)])
+def test_moving_on_under_bombardment_is_a_harder_test(die, pinned):
+    """R3 B9"""
+    field = Field({"A": inf(20)}, step="movement", edition=2, bombardments=barrage(18, 18, 22, 22))
+    assert field.do("move A to 40, 20", 3, 3, die).has("A", "pinned") == pinned
 
 
 def test_guns_that_bombard_miss_step_4_but_not_their_own_phase():
@@ -86,7 +93,7 @@ def test_guns_that_bombard_miss_step_4_but_not_their_own_phase():
     assert field.always(1, "fire G at B").said("G fires at B")
 
 
-@pytest.mark.parametrize(("lost", "breaks_on"), [(4, None), (5, 10), (6, 8), (8, 5)])
+@pytest.mark.parametrize(("lost", "breaks_on"), [(4, None), (5, 10), (6, 10), (7, 8), (8, 5)])
 def test_an_army_holds_until_it_has_lost_half(lost, breaks_on):
     """Y3"""
     white = {f"X{n}": inf(90, 3 * n, place="eliminated" if n < lost else None) for n in range(10)}

@@ -1,18 +1,23 @@
 """Editions, new rows of the tables, points, and what is said of a bad value."""
 
 import json
+import re
+import tomllib
 
 import pytest
 
 from petrograd.envs import InputError, load_game, new_game
 from petrograd.envs.core.io.overrides import differing
 from petrograd.envs.core.io.scenarios import load_setup, shipped_scenarios
+from petrograd.envs.core.names import merged
 from petrograd.envs.red_and_white.scenario.points import army_points
 from petrograd.envs.red_and_white.scenario.tables import HOUSE_TABLES, house_tables, tables_of
 from petrograd.envs.red_and_white.spec import SPEC
+from petrograd.evaluation import play_match
 from tests.envs.red_and_white.positions import inf, unit
 from tests.formats.conftest import VERSION_1
 from tests.formats.test_version_1 import holds
+from tests.helpers import ROOT
 
 RELEASED = json.loads((VERSION_1 / "red-and-white.json").read_bytes())["printed"]
 NEW_ROWS = {
@@ -24,8 +29,9 @@ NEW_ROWS = {
 def is_as_released(game, **changes):
     tables = tables_of(game.setup.document).dumped()
     expected = RELEASED | {"morale": RELEASED["morale"] | changes}
+    unhindered = tables["charging_bonus"] == tables["morale"]["under_bombardment"] == 0
     old_rules = tables["leaders"]["hop"] and tables["bombardment_spends_guns"]
-    return holds(tables, expected) and old_rules and tables["charging_bonus"] == 0
+    return holds(tables, expected) and old_rules and unhindered
 
 
 def test_a_save_and_a_scenario_of_the_first_edition_keep_its_tables(tmp_path):
@@ -112,6 +118,13 @@ def test_a_bad_value_is_refused_by_its_key(key, value, named, words):
     assert str(refusal.value).startswith(named) and words in str(refusal.value), refusal.value
 
 
+def test_the_new_weapon_and_the_new_vehicle_in_the_docs_play():
+    text = (ROOT / "docs/red-and-white/scenarios.md").read_text(encoding="utf-8")
+    mill, new = map(tomllib.loads, re.findall(r"```toml\n(.*?)```", text, re.S))
+    match = play_match(SPEC.name, "script", "random", 4, scenario=merged(mill, new), swap=True)
+    assert match["games"] == 4 and "Whippet tank" in str(new_game(SPEC.name, merged(mill, new)))
+
+
 def test_an_army_is_worth_the_sum_of_its_parts(petrograd, tmp_path):
     points = {"infantry": 10, "elite": 3, "hmg": 2, "Lewis gun": 1, "late": -4, "battery": 5,
               "heavy gun": 20, "tank": 100, "light gun": 7, "leader": 1}  # fmt: skip
@@ -133,7 +146,7 @@ def test_between_them_the_generated_tables_change_every_new_key():
     tables = ("dice", "leaders", "activation", "melee")
     wanted = {f"{table}.{key}" for table in tables for key in usual[table]}
     wanted |= {f"movement.cavalry.{key}" for key in usual["movement"]["cavalry"]}
-    wanted |= {"charging_bonus", "bombardment_spends_guns", "morale.tests_after", "points.howitzer",
+    wanted |= {"charging_bonus", "bombardment_spends_guns", "morale.tests_after", "morale.under_bombardment", "points.howitzer",
                "fire.howitzer.like", "fire.howitzer.middle", "vehicles.Whippet.like",
                "vehicles.Whippet.weapons", "movement.Whippet.clear"}  # fmt: skip
     assert wanted <= changed and {"model", "weapons"} <= keys and editions == {1, 2}
