@@ -23,6 +23,7 @@ MAX_WEAPONS, MAX_BANDS = 32, 24  # the rows of the fire chart, and the range ban
 MAX_FACES = 20
 MAX_MOVE_DICE, MAX_CHARGE_DICE = 10, 5
 MAX_RANGE = 127  # inches: longer than the largest table's diagonal
+MAX_SUMMARY = 128  # columns
 MAX_BASIC, MAX_CANDIDATES = 24, 32  # see envs/core/actions.py
 
 _CELLS = (MAX_WIDTH, MAX_DEPTH)
@@ -301,6 +302,8 @@ STATE = record(
     ("actor", "i4"),
     ("clock", "i8"),  # it rises whenever the position or the actor may have changed
     ("wire_cuts", "i4"),  # and this whenever wire is cut
+    ("kept_moment", "i8"),
+    ("kept_summary", "f4", (MAX_SUMMARY,)),
     ("list_limit", "i4"),
     ("steps_seen", "i4"),
     ("n_near", "i4"),

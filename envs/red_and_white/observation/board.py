@@ -1,5 +1,6 @@
 """The board: a row for each piece, then for each objective and each exit."""
 
+from petrograd.envs.core.jit.checksum import checksum
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.red_and_white import constants as k
@@ -20,19 +21,28 @@ _BEARING, _CONDITION, _STATE = map(FEATURES.board.index, ("nearness", "health", 
 
 
 @compiled
-def observe_pieces(g: Record, r: Record, side: int, board: Array) -> None:
-    """The columns before `x` are 0 for a piece that is not on the table."""
+def observe_pieces(g: Record, r: Record, side: int, board: Array, checksums: Array) -> None:
+    """The columns before `x` are 0 for a piece that is not on the table.
+
+    Those from `health` on are written only if the piece's checksum has changed.
+    """
     ahead = (1.0, 0.0) if g.over else axis(g, r)
     for p in range(r.leaders_from[2]):
         piece, profile, out = g.pieces[p], r.profiles[p], board[p]
-        if piece.place == k.ON_TABLE and not g.over:
+        present = piece.place == k.ON_TABLE and not g.over
+        if present:
             out[0], out[1] = 1.0, 1.0 if profile.side == side else -1.0
             out[2], out[3] = p == g.actor, profile.type == k.LEADER
             put_bearing(g, ahead, piece.x, piece.y, out, _BEARING)
-            put_piece(g, r, p, out, _CONDITION)
-        else:
-            out[:_STATE].fill(0)
-        _put_state(g, r, p, out)
+        in_contact, in_draft = piece.in_contact and is_fire_step(g), _is_in_draft(g, r, p)
+        now = checksum(piece) ^ (present + 2 * in_contact + 4 * in_draft)
+        if now != checksums[p]:
+            checksums[p] = now
+            _put_state(piece, in_contact, in_draft, out)
+            if present:
+                put_piece(g, r, p, out, _CONDITION)
+            else:
+                out[:_STATE].fill(0)
     for n in range(r.n_objectives):
         out, objective = board[FIRST_OBJECTIVE + n], r.objectives[n]
         own = 0.0 if g.holders[n] == k.NONE else 1.0 if g.holders[n] == side else -1.0
@@ -53,20 +63,24 @@ def _put_place(g: Record, ahead: tuple[float, float], x: float, y: float, out: A
 
 
 @compiled
-def _put_state(g: Record, r: Record, p: int, out: Array) -> None:
-    """What no rule will read again, such as where an old charge began, shows as 0."""
-    piece = g.pieces[p]
-    charge, ranked = one(piece.charged) / MAX_WIDTH, piece.charged or piece.place == k.ABOARD
-    in_draft = (
-        r.profiles[p].side == g.side and p < r.units_from[2] and g.draft.order.guns & bit_of(r, p)
+def _is_in_draft(g: Record, r: Record, p: int) -> bool:
+    guns = g.draft.order.guns
+    return bool(
+        guns and r.units_from[g.side] <= p < r.units_from[g.side + 1] and guns & bit_of(r, p)
     )
+
+
+@compiled
+def _put_state(piece: Record, in_contact: bool, in_draft: bool, out: Array) -> None:
+    """What no rule will read again, such as where an old charge began, shows as 0."""
+    charge, ranked = one(piece.charged) / MAX_WIDTH, piece.charged or piece.place == k.ABOARD
     at = put(out, _STATE, (
         piece.x / MAX_WIDTH, piece.y / MAX_WIDTH, piece.facing_x, piece.facing_y,
         piece.place / k.ELIMINATED, piece.stands / 20, row_share(piece.carrier),
         row_share(piece.defender), row_share(piece.hit_by if piece.lost else k.NONE),
         squashed(piece.rank * ranked), piece.from_x * charge, piece.from_y * charge,
         piece.silenced / 20, piece.lost / 20, piece.transfers / MAX_UNITS, piece.loaded / MAX_UNITS,
-        one(piece.in_contact and is_fire_step(g)), one(in_draft != 0),
+        one(in_contact), one(in_draft),
     ))  # fmt: skip
     for special in range(k.N_SPECIALS):
         out[at + special] = piece.attached[special] / 3

@@ -4,6 +4,7 @@ from petrograd.envs.core.jit.decorators import compiled, entry
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.candidates.scenario_tasks import turns_left
+from petrograd.envs.red_and_white.candidates.steps import is_spelling
 from petrograd.envs.red_and_white.candidates.unit_values import health, strength
 from petrograd.envs.red_and_white.observation.candidates import put_candidates
 from petrograd.envs.red_and_white.observation.features import (
@@ -46,6 +47,20 @@ def advantage(g: Record, r: Record) -> float:
 
 @entry
 def observe(g: Record, r: Record, side: int, summary: Array, candidates: Array) -> None:
+    """The steps of one order share their summary, so it is kept."""
+    kept, moment = g.kept_summary, 2 * g.clock + side
+    if g.draft.is_open and g.kept_moment == moment:
+        for n in range(len(summary)):
+            summary[n] = kept[n]
+    else:
+        _observe_summary(g, r, side, summary)
+        for n in range(len(summary) if is_spelling(g) else 0):
+            kept[n], g.kept_moment = summary[n], moment
+    put_candidates(g, r, candidates)
+
+
+@compiled
+def _observe_summary(g: Record, r: Record, side: int, summary: Array) -> None:
     for n in range(len(summary)):
         summary[n] = 0.0
     at = _battle(g, r, side, summary)
@@ -60,7 +75,6 @@ def observe(g: Record, r: Record, side: int, summary: Array, candidates: Array) 
         enemy = g.pieces[g.outlook.nearest]
         at = put_bearing(g, axis(g, r), enemy.x, enemy.y, summary, at)
         put_piece(g, r, g.outlook.nearest, summary, at)
-    put_candidates(g, r, candidates)
 
 
 @compiled

@@ -21,9 +21,13 @@ from petrograd.envs.red_and_white.state import (
     SHOWN_TABLES,
 )
 
+_MEMO = record(
+    ("clock", "i8"), ("side", "i4"), ("n_areas", "i4"), ("wire_cuts", "i4"),
+    ("checksums", "i8", (MAX_PIECES,)),
+)  # fmt: skip
 WHOLE = whole_record(
     MAX_CANDIDATES,
-    ("memo", record(("clock", "i8"), ("side", "i4"), ("n_areas", "i4"), ("wire_cuts", "i4"))),
+    ("memo", _MEMO),
     ("status", "f4", (len(STATUS),)),
     ("board", "f4", (FEATURES.board_rows, len(FEATURES.board))),
     ("areas", "f4", (MAX_AREAS, len(AREAS))),
@@ -38,12 +42,13 @@ def observe_board(g: Record, r: Record, side: int, whole: Record, anew: bool) ->
     memo = whole.memo
     if anew:
         memo.clock, memo.wire_cuts, memo.n_areas = -1, -1, MAX_AREAS
+        memo.checksums.fill(0)
         clear_from(whole.board, 0)
         _observe_rules(r.shown, whole)
     if memo.wire_cuts != g.wire_cuts:
         _observe_terrain(g, r, whole.terrain)
     if memo.clock != g.clock or memo.side != side or g.step == k.BOMBARDMENT:
-        observe_pieces(g, r, side, whole.board)
+        observe_pieces(g, r, side, whole.board, memo.checksums)
         _observe_areas(g, whole.areas, memo.n_areas)
     for n in range(g.n_candidates):
         order = g.candidates[n]
