@@ -61,7 +61,7 @@ def test_a_1914_save_holds_its_position_and_its_rules(kept):
     assert (game.round, position["turn"], game.side) == (1, "france", "central")
     assert position["units"]["Berlin"] == {"germany": {"infantry": 10, "fighter": 1}}
     assert position["treasury"]["germany"] == 47 and position["options"]["revolution"] == "errata"
-    assert [r.cost[KINDS.index(kind)] for kind in ("tank", "cruiser")] == [5, 9]
+    assert [r.usual_cost[KINDS.index(kind)] for kind in ("tank", "cruiser")] == [5, 9]
     assert [r.value[PLACES.index(land)] for land in ("Ruhr", "Albania")] == [9, 2]
     assert r.adjacent[PLACES.index("Berlin"), PLACES.index("Poland")]
     assert r.adjacent.sum() // 2 == 1 + sum(

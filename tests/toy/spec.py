@@ -11,7 +11,8 @@ from petrograd.envs.core.spec import Features, GameSpec, Setup
 from tests.toy import engine
 
 SIDES = ("north", "south")
-STORED = [name for name in engine.STATE.names if name not in ("dice", "journal")]
+NOT_STORED = ("dice", "journal", "actions", "n_added", "n_steps")
+STORED = [name for name in engine.STATE.names if name not in NOT_STORED]
 
 
 class Options(Form):

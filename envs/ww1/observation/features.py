@@ -1,4 +1,4 @@
-"""The columns of 1914's observation. docs/1914-environment.md explains them.
+"""The columns of 1914's observation. docs/1914/reference.md explains them.
 
 Each column has the size that it shows as a half, or 0 if it is in range already.
 """

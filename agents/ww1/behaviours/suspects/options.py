@@ -12,7 +12,7 @@ from petrograd.envs.core.names import merged
 from petrograd.envs.core.spec import NO_WINNER, Setup
 from petrograd.envs.ww1 import board
 from petrograd.envs.ww1.board import PLACES
-from petrograd.envs.ww1.constants import RUSSIA
+from petrograd.envs.ww1.constants import RUSSIA, TANK, USA
 from petrograd.envs.ww1.scenario.schema import Options
 
 _SUBJECTS = {
@@ -88,8 +88,12 @@ def _odd_options(setup: Setup, stats: PlayStats) -> Iterator[Suspect]:
     """Rules that come into play at once, too late for these games, or too easily."""
     r, length = setup.rules[0], mean(stats, *ROUNDS_WATCHED)
     early = max(1, round(length / 4))
-    for key in ("us_entry_round", "tank_round", "revolution_earliest_round"):
-        when = int(r.options[key])
+    rounds = {
+        "us_entry_round": int(r.entry_round[USA]),
+        "tank_round": int(r.first_round[:, TANK].min()),
+        "revolution_earliest_round": int(r.options.revolution_earliest_round),
+    }
+    for key, when in rounds.items():
         evidence = f"it is round {when}, in games of {length:.0f} rounds"
         if when > 0.4 * length and when > 1:
             yield _option(setup, key, early, evidence, min(3 * when / length, 4))
