@@ -87,8 +87,9 @@ def _new_storage(folder: Path, env: gym.Env[Any, Any], spec: EnvSpec | None) -> 
     from minari.dataset.minari_storage import MinariStorage
 
     spaces = env.observation_space, env.action_space
-    storage = MinariStorage.new(make_folder(folder) / "data", *spaces, spec, jpeg_encoding=False)
-    name = re.sub(r"[^\w-]", "-", folder.resolve().name)
+    folder = make_folder(folder).resolve()  # Minari fails on a relative path
+    storage = MinariStorage.new(folder / "data", *spaces, spec, jpeg_encoding=False)
+    name = re.sub(r"[^\w-]", "-", folder.name)
     dataset_id = name if re.fullmatch(r".+-v\d+", name) else f"{name}-v0"
     storage.update_metadata({"dataset_id": dataset_id, "minari_version": minari.__version__})
     return storage
