@@ -102,7 +102,7 @@ def _record_game(env: gym.Env[Any, Any], storage: Any, number: int, seed: int) -
 
     observation, info = env.reset(seed=seed)
     block, masks, steps, ended = [observation], [info["action_mask"]], [], False
-    # Minari would write the observations uncompressed, and so about fifty times as large.
+    # Minari would write the observations uncompressed, and so over twenty times as large.
     with h5py.File(storage.data_path / "main_data.hdf5", "a", track_order=True) as file:
         group = file.create_group(f"episode_{number}/observations")
         while not ended:
