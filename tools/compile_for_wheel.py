@@ -14,7 +14,8 @@ from petrograd.envs.registry import GAMES
 
 def compile_game(game: str) -> None:
     """Use the game in each usual way, and copy the code of every entry point that was called."""
-    from petrograd.envs import make_aec_env
+    from petrograd.agents import NetworkAgent
+    from petrograd.envs import make_aec_env, make_selfplay_env
     from petrograd.evaluation import play_match
     from petrograd.web.catalogue import CatalogueEntry
 
@@ -23,6 +24,8 @@ def compile_game(game: str) -> None:
         play_match(game, searcher, "hard", 2, max_rounds=2)
     (env := make_aec_env(game, shaping=1)).reset()
     env.last()
+    make_selfplay_env(game, 1).reset()
+    play_match(game, NetworkAgent(lambda seen: [0]), "script", 1, max_rounds=1)
     for dispatcher in (entry.dispatcher for entry in ENTRIES):
         for name in (cache.file_name(dispatcher.key(types)) for types in dispatcher.overloads):
             shutil.copyfile(cache.cache_root() / name, cache.SHIPPED / name)
