@@ -21,7 +21,7 @@ from petrograd.envs.registry import game_spec
 from petrograd.evaluation import play_match
 
 SEED = 1917  # used by nothing that trains, tunes or selects
-GAMES = {"1914": (400, 100), "red-and-white": (5000, 200)}  # without search, and with it
+GAMES = {"1914": (400, 100), "red-and-white": (3000, 100)}  # without search, and with it
 
 
 class Match(NamedTuple):
@@ -45,7 +45,7 @@ def matches(spec: GameSpec) -> list[Match]:
     held_out = [name for name in shipped_scenarios(spec) if name not in usual]
     return [
         *(Match(*pair, "the five", usual) for pair in pairs),
-        Match("ppo", "script", 3000, "held out", held_out),
+        Match("ppo", "script", many, "held out", held_out),
     ]
 
 

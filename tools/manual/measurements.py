@@ -6,7 +6,7 @@ A section's file holds its measurements by name. Each has these keys:
     by_hand    in place of `commands`, how a person makes the result
     keep       the keys of that object to store; with none, the output is not read
     machine    where it was measured
-    result     what was kept
+    result     what was kept; empty if the game has changed since, and it is not yet measured again
 """
 
 import json

@@ -61,4 +61,6 @@ def _spread(figures: Mapping[str, float], unit: int = 1, digits: int = 1) -> str
 
 
 def _machines(section: Mapping[str, Measurement]) -> str:
-    return ", and on ".join(dict.fromkeys(stored["machine"] for stored in section.values()))
+    return ", and on ".join(
+        dict.fromkeys(stored["machine"] for stored in section.values() if stored["result"])
+    )

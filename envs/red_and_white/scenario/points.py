@@ -26,9 +26,9 @@ def parts(unit: Document, tables: Tables) -> Counter[str]:
 
 
 def cost(units: Iterable[Document], tables: Tables) -> int:
-    """At full strength."""
+    """At full strength. A part that a draft names in error counts for nothing."""
     counts = sum((parts(unit, tables) for unit in units), Counter[str]())
-    return sum(tables.points[part] * count for part, count in counts.items())
+    return sum(tables.points.get(part, 0) * count for part, count in counts.items())
 
 
 def army_points(document: Document) -> dict[str, int]:

@@ -72,6 +72,13 @@ class _Band(Form):
     to: Inches
     hit: _Face
 
+    @model_validator(mode="before")
+    @classmethod
+    def _is_whole(cls, band: Any) -> Any:
+        if not isinstance(band, Mapping) or len(band) < len(cls.model_fields):
+            raise ValueError(f"expected a band such as {{ to = 9, hit = 8 }}, not {quoted(band)}")
+        return band
+
 
 class Weapon(Form):
     like: Annotated[str, one_of(_WEAPONS)] | None = None

@@ -74,8 +74,8 @@ def test_nothing_stands_out_in_a_shipped_scenario(game, scenario):
         ("red-and-white", "tables.morale.regular", 2, "the morale figure for regular"),
         ("red-and-white", "tables.morale", {"raw": 1, "regular": 2, "elite": 3}, "morale table"),
         ("red-and-white", "tables.morale.casualties", [6, 7, 8], "penalty for casualties"),
-        ("red-and-white", "tables.army_morale.breaks_on", [1] * 6, "the army morale table"),
-        ("red-and-white", "tables.army_morale.breaks_on", [10] * 6, "the army morale table"),
+        ("red-and-white", "tables.army_morale.shares", [10, 15, 20, 30], "the army morale table"),
+        ("red-and-white", "tables.army_morale.breaks_on", [10] * 4, "the army morale table"),
         ("red-and-white", "tables.exposed_bonus", 5, "exposed targets"),
         (
             "red-and-white",

@@ -178,7 +178,6 @@ def check(args: Document) -> Document:
 def _totals(document: Document) -> Document:
     """The armies' points, which a scenario has before it can be played."""
     with suppress(InputError):
-        spell_equipment(_read(dict(document)))
         return {"points": army_points(_spelt_properly(document))}
     return {}
 

@@ -1,6 +1,7 @@
 """Suspects in the fire chart of Red & White."""
 
 from collections.abc import Iterator
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -75,7 +76,7 @@ def _weapon(
 
     def ratio(band: str) -> float:
         peers = sorted(chart.volley(other, band) for other in others)
-        return chart.volley(weapon, band) / peers[-2]
+        return chart.volley(weapon, band) / fmean(peers[-2:])
 
     band = max(("short", "long"), key=ratio)
     hits, times = chart.volley(weapon, band), max(2.0, 1.4 * ratio(band))
@@ -84,7 +85,7 @@ def _weapon(
         "weapons",
         f"the firepower of the weapon {name}",
         f"a whole unit scores {hits:.1f} hits at {band} range with {row['dice']} dice a stand, "
-        f"where the second best of the other weapons scores {hits / ratio(band):.1f}{use}",
+        f"where the two best of the other weapons average {hits / ratio(band):.1f}{use}",
         f"with {weaker['dice']} dice that hit on {weaker['short_hit']} and {weaker['long_hit']}",
         with_table(setup, f"fire.{name}", weaker),
         max(1.0, ratio(band) ** 2.2),

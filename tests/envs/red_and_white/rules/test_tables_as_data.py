@@ -25,7 +25,7 @@ def totals(field):
         ("suppressed", inf(20), inf(22, status=["shaken"]), {}, 1),
         ("raw", inf(20, quality="raw"), inf(22), {}, 0),
         ("elite", inf(20), inf(22, quality="elite"), {}, 1),
-        ("no_leader", inf(20), unit("mg company", 22), {"led": False}, 0),
+        ("no_leader", inf(20), unit("armoured car", 22), {"led": False}, 0),
         ("heroic_leader", inf(20), inf(22), HERO, 0),
         ("grenades", inf(20), inf(22, grenades=True), {}, 1),
         ("cheka_or_priest", inf(20, 20, "cheka"), inf(22), {}, 0),

@@ -245,8 +245,9 @@ def test_a_sweep_of_signed_modifiers_is_one_of_numbers(petrograd):
 
 def test_check_shows_the_differences_from_the_house_tables(tmp_path, petrograd):
     built(tmp_path, TYPED)
-    assert petrograd.text("check", tmp_path / "mine.toml").splitlines()[-6:-3] == [
+    assert petrograd.text("check", tmp_path / "mine.toml").splitlines()[-7:-3] == [
         "This scenario, compared with the house tables:",
+        "  edition = 1, in place of 2",
         "  tables.fire.hmg.long = 30, in place of 24",
         "  tables.saves.soft cover.bullet = 4, in place of 3",
     ]

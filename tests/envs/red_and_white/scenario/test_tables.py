@@ -21,7 +21,7 @@ from tests.helpers import ROOT
 
 RELEASED = json.loads((VERSION_1 / "red-and-white.json").read_bytes())["printed"]
 NEW_ROWS = {
-    "tables.fire.Lewis gun": {"like": "hmg", "middle": [{"to": 12, "hit": 9}]},
+    "tables.fire.Lewis gun": {"like": "hmg", "middle": [{"to": 15, "hit": 9}]},
     "tables.vehicles.Whippet": {"like": "tank", "guns": 0, "mgs": 3},
 }
 
@@ -89,7 +89,7 @@ def test_new_rows_and_dice_pass_through_a_save_and_a_position(tmp_path):
             "tables.fire.rifles.middle.1.hit",
             "12",
         ),
-        ("tables.fire.rifles.middle", {"to": 8}, "tables.fire.rifles.middle.1.hit", "missing"),
+        ("tables.fire.rifles.middle", {"to": 8}, "tables.fire.rifles.middle.1", "such as"),
         ("tables.fire.rifles.like", "hmg", "tables.fire.rifles.like", "only a new row"),
         ("tables.fire.sling.dice", 1, "tables.fire", "a new weapon needs the key like"),
         ("tables.fire.sling.like", "bow", "tables.fire.sling.like", "unknown weapon 'bow'"),
