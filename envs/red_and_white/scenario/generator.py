@@ -11,14 +11,14 @@ from petrograd.envs.red_and_white.scenario.generated_terrain import Ground, Poin
 from petrograd.envs.red_and_white.scenario.points import cost
 from petrograd.envs.red_and_white.scenario.tables import EDITION, FIRST_EDITION, house_tables
 
-# Each mission: its weight, and the attacker's strength as a multiple of the defender's.
+# Each mission: its weight, and the attacker's points as a multiple of the defender's.
 MISSIONS = {
     "Meeting engagement": (30, 1.0),
-    "Attack": (22, 1.32),
-    "Assault": (22, 1.57),
-    "Stranded train": (8, 1.37),
-    "Convoy": (9, 1.26),
-    "Evacuation": (9, 1.46),
+    "Attack": (22, 1.44),
+    "Assault": (22, 1.85),
+    "Stranded train": (8, 1.76),
+    "Convoy": (9, 1.71),
+    "Evacuation": (9, 1.92),
 }
 _TABLES = ((48, 36), (48, 48), (48, 60), (48, 72), (60, 36), (60, 48), (72, 48))
 _WEAPONS = ("mortar", "battery")  # these stand in the rear
@@ -120,7 +120,7 @@ class _Battle:
             self._add_carriers(side)
         tables = house_tables(self.edition)
         spent = {side: cost(army.values(), tables) for side, army in self.deployment.armies.items()}
-        size = max(self.rng.uniform(65, 115), max(spent.values()) + 40)
+        size = max(self.rng.uniform(65, 105), max(spent.values()) + 40)
         for side, budget in (
             (self.defender, size),
             (self.attacker, size * MISSIONS[self.mission][1]),
