@@ -14,6 +14,8 @@ from petrograd.envs import load_game, new_game
 from petrograd.envs.core.io.recording import Recording
 from petrograd.envs.registry import game_spec
 from petrograd.envs.ww1.board import KINDS, PLACES
+from petrograd.envs.ww1.constants import N_KINDS, N_TERRITORIES
+from petrograd.envs.ww1.rules.amphibious import count_barrage
 from petrograd.evaluation import play_ladder, play_match, play_sweep
 from petrograd.training import train
 from petrograd.training.settings import read_settings
@@ -38,6 +40,14 @@ def holds(new, old):
     return new == old
 
 
+def barrages(game):
+    found, ships = {}, np.zeros(N_KINDS, np.int32)
+    for territory in range(N_TERRITORIES if game.state.step > Step.LANDINGS else 0):
+        count_barrage(game.state, game.rules, territory, ships)
+        found |= {PLACES[territory]: ships.sum()} if ships.any() else {}
+    return found
+
+
 def plays_on(game, agent="script"):
     player, start = make_agent(agent, game.name, 0), game.round
     while not game.over and game.round == start:
@@ -51,6 +61,11 @@ def test_a_save_loses_nothing_and_plays_on(kept, name):
     game.save(kept / "again.json")
     new = read(kept / "again.json")
     del old["state"]["cursor"]  # it moves with the candidates
+    if "depot_used" in old["state"]:  # version 2 has these in other places
+        assert new["state"]["placed"].get("India", 0) == old["state"].pop("depot_used")
+        assert barrages(game) == old["state"].pop("barrage")
+        for ship in (ship for ship in old["state"]["ships"] if ship["kind"] != "transport"):
+            assert {berth["owner"] for berth in ship.pop("cargo")} == {"nobody"}
     assert holds(new["state"], old["state"]) and new["dice"] == old["dice"]
     assert plays_on(game)
 
@@ -81,7 +96,7 @@ def test_a_red_and_white_save_holds_its_position_and_its_tables(kept):
 
 def test_no_key_or_word_of_a_save_has_gone(kept):
     for game, known in read(kept / "words.json").items():
-        assert set(known) <= set(words()[game])
+        assert set(known) - {"depot_used", "barrage"} <= set(words()[game])  # both are migrated
 
 
 @pytest.mark.parametrize(

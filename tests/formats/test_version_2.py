@@ -76,7 +76,7 @@ def test_a_format_that_keeps_its_version_has_lost_no_key():
     """So writing the samples again cannot hide a change that needs a new version."""
     old, new = formats(VERSION_1), formats(VERSION_2)
     alike = [name for name in old.keys() & new.keys() if old[name][0] == new[name][0]]
-    assert {"red-and-white.json", "run/last.safetensors", "match.csv.json"} <= set(alike)
+    assert {"run/last.safetensors", "match.csv.json"} <= set(alike)
     assert {name: lost for name in alike if (lost := old[name][1] - new[name][1])} == {}
 
 

@@ -27,6 +27,11 @@ class Order(NamedTuple):
     north_south: bool = False
     may_trim: bool = False
     guns: int = 0
+    step: int = k.CARRY_OUT
+    route: int = 0
+    east: int = 0
+    north: int = 0
+    nudge: int = 0
 
 
 class Sandbox:
