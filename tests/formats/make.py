@@ -29,6 +29,7 @@ from petrograd.web.store.game_store import GameStore
 from tests.formats.words import words
 
 CURRENT = Path(__file__).with_name("2")
+FIRST_SCENARIO = CURRENT.with_name("1") / "data/scenarios/red-and-white--Mine.json"
 RULES = {
     "options": {"revolution": "errata", "max_rounds": 9},
     "unit_types": {"tank": {"cost": 5}},
@@ -83,7 +84,7 @@ def data_folder(folder):
     scenario_store.save(
         store.scenario_folder,
         entry,
-        SavedScenario(name="Mine", scenario=entry.setup("tulgas", {}).document),
+        SavedScenario(name="Mine", scenario=json.loads(FIRST_SCENARIO.read_bytes())),
     )
 
 

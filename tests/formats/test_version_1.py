@@ -1,5 +1,6 @@
 """The files in `1/` must open, whole, in every release. Never rewrite one to pass a test."""
 
+from petrograd.envs.ww1.constants import Step
 import json
 from itertools import chain
 
