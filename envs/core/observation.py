@@ -41,14 +41,14 @@ def position_key(observation: dict[str, Array]) -> bytes:
             rows = array[: 1 + _filled(array).max(initial=-1) // array.shape[1]]
             digest.update(b"".join(sorted(rows.view(f"V{rows.strides[0]}").ravel().tolist())))
         else:  # most cells are 0, and it takes far longer to digest them than to skip them
-            digest.update(cells := _filled(array))
-            digest.update(array.take(cells))
+            cells = _filled(array)
+            digest.update(cells.tobytes() + array.take(cells).tobytes())
         digest.update(key.encode())
     return digest.digest()
 
 
 def _filled(array: Array) -> Array:
-    return (array != 0).ravel().nonzero()[0]
+    return np.flatnonzero(array != 0)
 
 
 @compiled
