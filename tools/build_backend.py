@@ -21,7 +21,7 @@ def _precompiles() -> bool:
 
 def get_requires_for_build_wheel(config_settings: Any = None) -> list[str]:
     own = build_meta.get_requires_for_build_wheel(config_settings)
-    return [*own, *requirements("playing")] if _precompiles() else own
+    return [*own, *requirements(["playing"])] if _precompiles() else own
 
 
 class BuildPy(build_py):
