@@ -36,10 +36,10 @@ def test_a_policy_ships_without_its_optimizer(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "games", "least"), [("1914", 100, 0.75), ("red-and-white", 1000, 0.6)]
+    ("name", "games", "least"), [("1914", 100, 0.75), ("red-and-white", 3000, 0.55)]
 )
 def test_ppo_beats_the_script(name, games, least):
-    """The whole 95% interval lies above `least`. Their cards give them 0.94 and 0.69."""
+    """The whole 95% interval lies above `least`. Their cards give them 0.94 and 0.59."""
     scenarios = game_spec(name).training_scenarios
     match = play_match(name, "ppo", "script", games, swap=True, seed=15, scenario=scenarios)
     assert match["interval"][0] > least

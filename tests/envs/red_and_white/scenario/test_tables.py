@@ -146,8 +146,8 @@ def test_between_them_the_generated_tables_change_every_new_key():
     tables = ("dice", "leaders", "activation", "melee")
     wanted = {f"{table}.{key}" for table in tables for key in usual[table]}
     wanted |= {f"movement.cavalry.{key}" for key in usual["movement"]["cavalry"]}
-    wanted |= {"charging_bonus", "bombardment_spends_guns", "morale.tests_after", "morale.under_bombardment",
-               "points.howitzer",
-               "fire.howitzer.like", "fire.howitzer.middle", "vehicles.Whippet.like",
-               "vehicles.Whippet.weapons", "movement.Whippet.clear"}  # fmt: skip
+    wanted |= {"charging_bonus", "bombardment_spends_guns", "morale.tests_after", "points.howitzer",
+               "morale.under_bombardment", "fire.howitzer.like", "fire.howitzer.middle",
+               "vehicles.Whippet.like", "vehicles.Whippet.weapons",
+               "movement.Whippet.clear"}  # fmt: skip
     assert wanted <= changed and {"model", "weapons"} <= keys and editions == {1, 2}
