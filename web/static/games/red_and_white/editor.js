@@ -104,7 +104,7 @@ class Editor {
       Object.assign(this, { problem, plays, atFault: thing, points });
     }
     const { problem, atFault, points } = this;
-    patch(this.totals, points && `Points: Red ${points.red}, White ${points.white}`);
+    this.totals.textContent = points ? `Points: Red ${points.red}, White ${points.white}` : "";
     this.verdict.classList.toggle("rw-problem", Boolean(problem));
     const judgement = this.plays ? "Not ready" : "Not yet playable";
     patch(

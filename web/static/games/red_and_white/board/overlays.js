@@ -14,8 +14,8 @@ function arrow(name, points) {
   return svg(`g.${name}`, line("rw-casing", points), line("rw-shaft", points), screenSized(tip, "rw-head", head));
 }
 
-/** A line between two counters, from rim to rim. */
-const rimToRim = ([from, to]) =>
+/** A line between two counters, from rim to rim. A leader may stand on the unit that it is to join. */
+const rimToRim = ([from, to = from]) =>
   distance(from, to) > 2.4 ? [towards(from, to, 1.05), towards(to, from, 1.15)] : [from, to];
 
 /** `runs` are the cells out of sight, as [x, first y, last y + 1]. */
