@@ -1,6 +1,5 @@
 """The files in `1/` must open, whole, in every release. Never rewrite one to pass a test."""
 
-from petrograd.envs.ww1.constants import Step
 import json
 from itertools import chain
 
@@ -15,7 +14,7 @@ from petrograd.envs import load_game, new_game
 from petrograd.envs.core.io.recording import Recording
 from petrograd.envs.registry import game_spec
 from petrograd.envs.ww1.board import KINDS, PLACES
-from petrograd.envs.ww1.constants import N_KINDS, N_TERRITORIES
+from petrograd.envs.ww1.constants import N_KINDS, N_TERRITORIES, Step
 from petrograd.envs.ww1.rules.amphibious import count_barrage
 from petrograd.evaluation import play_ladder, play_match, play_sweep
 from petrograd.training import train

@@ -45,9 +45,8 @@ def put_candidates(g: Record, r: Record, rows: Array) -> None:
         order, out, at = g.candidates[n], rows[n], _ESTIMATES
         _put_order(g, r, order, out)
         if actions != ELEMENTARY:
-            shown = np.float32(n < assessed)
             for figure in range(N_FIGURES):
-                scaled = g.figures[n, figure] * _SCALES[figure] * shown
+                scaled = g.figures[n, figure] * _SCALES[figure] if n < assessed else np.float32(0)
                 out[at + figure] = max(np.float32(-1), min(np.float32(1), scaled))
             out[at + N_FIGURES] = basic <= n < assessed
             at += N_FIGURES + 1

@@ -44,6 +44,10 @@ def is_spelling(g: Record) -> bool:
 
 @compiled
 def blank_draft(g: Record) -> None:
+    if g.draft.is_open:
+        order = g.draft.order
+        order.place = order.target = order.ship = 0
+        order.units.fill(0)
     g.draft.is_open = g.draft.was_closed = False
     g.draft.stage = g.draft.first_origin = g.draft.page = 0
 

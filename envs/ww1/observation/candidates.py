@@ -115,7 +115,7 @@ def _observe_worth(a: Record, advance: float, scale: float, added: bool, row: Ar
     put(row, _WORTH, (
         a.trade * scale, a.ground * scale, a.risk * scale, a.left * scale, a.left_risk * scale,
         a.joint * scale, a.mines * scale, balance * scale, outlook * scale,
-        advance * a.size * scale / 2, a.errand * a.size * scale,
+        advance * min(1.0, a.size * scale) / 2, a.errand * min(1.0, a.size * scale),
     ))  # fmt: skip
     odds = (a.size + a.friends - a.enemy - a.threat) / (a.enemy + a.threat + 1.0)
     put(row, _CHANCE, (

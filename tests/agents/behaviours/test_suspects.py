@@ -56,7 +56,7 @@ def test_nothing_stands_out_in_a_shipped_scenario(game, scenario):
         ("1914", "map.capitals.russia", "Poland", "Poland as the capital of Russia"),
         ("1914", "control.Spain", "germany", "the occupation of Spain"),
         ("1914", "unit_types.transport.cost", 25, "the cost of transports"),
-        ("1914", "unit_types.tank.attack", 6, "the attack of tanks"),
+        ("1914", "unit_types.tank.attack", 6, "the attack with the defence of tanks"),
         ("1914", "treasury.germany", 0, "the treasury of Germany"),
         ("1914", "bid.allies", 60, "the bid of the Allies"),
         ("1914", "units.Kiel.germany.infantry", 40, "the starting force of Germany in Kiel"),

@@ -89,7 +89,7 @@ def test_a_legal_action_exists_u11_holds_and_the_totals_equal_a_recount(seed):
         assert min(g.units.min(), g.treasury.min(), g.unmoved.min(), g.landed.min()) >= 0
         recounted = duplicate(game.state_array)
         recount(recounted[0], game.rules)
-        recounted[0].survey.fresh = g.survey.fresh
+        recounted[0].survey.fresh, recounted[0].changed[:] = g.survey.fresh, g.changed
         assert np.array_equal(as_bytes(recounted), as_bytes(game.state_array))
 
 

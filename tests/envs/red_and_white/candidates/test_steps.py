@@ -32,6 +32,11 @@ LORRIES = {
     | {f"infantry {n}": {"type": "infantry", "aboard": f"truck {n}"} for n in (1, 2)},
     "white": {"post": {"type": "infantry", "at": [46, 30]}},
 }
+LEAVING = {
+    "exits": [{"at": [0, 15], "types": ["infantry"]}],
+    "red": {f"rifles {n}": {"type": "infantry", "at": [4, 6 * n]} for n in (1, 2, 3)},
+    "white": LORRIES["white"],
+}
 FORMS = (
     "move {u} to {p}", "move {u} to {p} by road", "push {u} to {p}", "land {u} at {p}", "exit {u}",
     "charge {t} with {u}", "unlimber {u}", "mount {u}", "dismount {u}", "board {t} with {u}",
@@ -114,7 +119,9 @@ def after_some_play(scenario, decisions):
 
 def test_random_typed_orders_are_reached_by_steps():
     reached = Counter()
-    for seed, (scenario, decisions) in enumerate([*product(SCENARIOS, (0, 70)), (LORRIES, 0)]):
+    for seed, (scenario, decisions) in enumerate(
+        [*product(SCENARIOS, (0, 70)), (LORRIES, 0), (LEAVING, 0)]
+    ):
         game, chance = after_some_play(scenario, decisions), random.Random(seed)
         for _ in range(40):
             if game.over:

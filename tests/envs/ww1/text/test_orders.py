@@ -155,7 +155,8 @@ def test_a_turn_played_by_hand_waits_for_end_turn():
 
 
 def test_the_page_of_orders_shows_every_form_and_nothing_else():
-    shown = re.findall(r"^\| `([^`]+)`", page("1914/reference.md"), re.MULTILINE)
+    text = page("1914/reference.md").partition("## The environment")[0]
+    shown = re.findall(r"^\| `([^`]+)`", text, re.MULTILINE)
     forms = [next(p for p, _, _ in _ORDERS if re.fullmatch(p, order, re.I)) for order in shown]
     assert set(forms) == {pattern for pattern, _, _ in _ORDERS}
 
