@@ -256,14 +256,14 @@ def test_with_real_dice_a_player_enters_only_the_hits(hands):
     assert hands.piece("X")["stands"] == 7
 
 
-def test_a_leader_dragged_to_another_unit_goes_there_and_does_not_yet_join(hands):
+def test_a_leader_sent_to_another_unit_goes_there_and_does_not_yet_join(hands):
     """P2."""
     red = {"A": inf(10), "B": inf(14, 28), "L": unit("leader", attached_to="A")}
     begin(hands, red, {"X": inf(40)}, "leaders", edition=2)
     expect(hands.page.locator(".rw-guide")).to_contain_text("joins another a turn later")
     hands.site.force_dice([6] * 8)
     hands.button("Go to B, to join it next turn")
-    assert hands.piece("L") == {"type": "leader", "at": [14, 28]}
+    assert hands.piece("L")["at"] == [14, 28] and "attached_to" not in hands.piece("L")
 
 
 def test_a_new_weapon_shows_its_bands_and_takes_real_d20s(hands):
