@@ -13,7 +13,7 @@ _SECTIONS = 2  # of a battery (O9)
 
 def parts(unit: Document, tables: Tables) -> Counter[str]:
     """How often a piece pays for each row of the table. It is spelt as in a set-up's document."""
-    kind = unit.get("model", unit["type"])
+    kind = str(unit.get("model", unit["type"]))
     found = Counter([kind, *unit.get("attached", ()), unit.get("quality", "regular")])
     found.update(name for name in unit.get("weapons", ()) if name not in k.WEAPONS)
     found.update(grenades=unit.get("grenades", False), late="arrives" in unit)

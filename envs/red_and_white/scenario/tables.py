@@ -122,8 +122,8 @@ def _movement_faults(tables: Tables) -> Iterator[tuple[str, list[str | int]]]:
 
 
 def write_tables(r: Record, tables: Tables) -> None:
-    for reason, key in _faults(tables):
-        raise InputError(reason, ["tables", *key])
+    for reason, path in _faults(tables):
+        raise InputError(reason, ["tables", *path])
     for name, vehicle in tables.vehicles.items():
         if not vehicle.guns and vehicle.size != house_tables().vehicles[vehicle.like or name].size:
             warn_no_effect(f"tables.vehicles.{name}.size", "the vehicle has no guns")
