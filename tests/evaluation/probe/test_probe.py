@@ -91,12 +91,8 @@ def test_a_batch_that_outlasts_the_minutes_is_cut_short(monkeypatch):
 
 def test_best_responses_are_trained_and_kept(tmp_path, monkeypatch):
     monkeypatch.setattr(run, "_LEAST_FOR_NETWORKS", 0)
-<<<<<<< HEAD
     monkeypatch.setattr(ppo_responses, "_LEAST_STEPS", 500)
     monkeypatch.setattr(ppo_responses, "_MOST_ROUNDS", 1)
-=======
-    monkeypatch.setattr(ppo_responses, "_LEAST_STEPS", 1500)
->>>>>>> helper2
     metrics = run_probe(GAME, tmp_path, games=2000, agents=[])
     assert metrics["searched"]["best responses by PPO"] == 2
     assert metrics["strategies"]["white"][-1]["name"] == "white ppo 1"
