@@ -5,7 +5,7 @@ import math
 from petrograd.agents.ww1.scripts.purchases import score_placement, score_purchase
 from petrograd.envs.core.actions import BASIC, offered
 from petrograd.envs.core.dice import noise
-from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.decorators import compiled, inlined
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.ww1.candidates.builder import moves_troops
 from petrograd.envs.ww1.candidates.front_distances import moves_gained
@@ -127,7 +127,7 @@ def is_besieged(g: Record, r: Record, place: int) -> bool:
     return is_capital(g, r, place) and bool(r.side[r.owner[place]] == g.side)
 
 
-@compiled
+@inlined
 def _score_move(
     g: Record, r: Record, doctrine: Record, order: Record, a: Record, gained: float
 ) -> float:

@@ -128,6 +128,8 @@ class CalleeDispatcher(_Dispatcher):
 
     def __init__(self, function: FunctionType) -> None:
         options = _OPTIONS | {"no_cpython_wrapper": True}
+        if "inlined" in vars(function):
+            options["forceinline"] = True
         super().__init__(function, targetoptions=options, pipeline_class=_ModulePipeline)
 
     def get_call_template(self, args: Any, kws: Any) -> Any:

@@ -105,6 +105,12 @@ def compiled(function: Function) -> Function:
     return cast(Function, Compiled(function))
 
 
+def inlined(function: Function) -> Function:
+    """A `compiled` function that is copied into its callers. Keep it for the hottest calls."""
+    vars(function)["inlined"] = True  # here it is part of the callers' digests
+    return compiled(function)
+
+
 def entry(function: Function) -> Function:
     """Compile a function that Python calls too. Each new set of argument types compiles again."""
     return cast(Function, Entry(function, bulk=False))

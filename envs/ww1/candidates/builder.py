@@ -5,7 +5,7 @@ after it, less those before. Scripts weigh these figures, and observations show 
 """
 
 from petrograd.envs.core.actions import BASIC
-from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.decorators import compiled, inlined
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.ww1.candidates.land_estimates import (
     Army,
@@ -117,7 +117,7 @@ def ring_change(g: Record, r: Record, territory: int, before: Prospect, after: P
     return after.falls - before.falls
 
 
-@compiled
+@inlined
 def army_in(g: Record, r: Record, territory: int) -> Army:
     """The active power's units in a territory, declared landings included."""
     force = g.scratch.force

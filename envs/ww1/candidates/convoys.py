@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.decorators import compiled, inlined
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.ww1.candidates.builder import (
     assess_arrival,
@@ -58,7 +58,7 @@ class _Convoy(NamedTuple):
     left_risk: float
 
 
-@compiled
+@inlined
 def is_in_pass(g: Record, r: Record, ship: Record, move_pass: int) -> bool:
     """Whether a pass has anything to ask about this ship."""
     if move_pass == MovePass.LAND:

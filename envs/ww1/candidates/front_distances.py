@@ -7,7 +7,7 @@ a turn and the end of its movement, so a loaded game makes the same one.
 
 import numpy as np
 
-from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.decorators import compiled, inlined
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.ww1.candidates.territory_stats import is_capital
 from petrograd.envs.ww1.constants import (
@@ -104,7 +104,7 @@ def _spread_on_land(pull: Array, distances: Array, aim: int) -> None:
         pull[place] = max(pull[place], np.int16(aim - distances[place]))
 
 
-@compiled
+@inlined
 def _spread_at_sea(pull: Array, distances: Array, aim: int) -> None:
     # It starts two territories early, which no voyage reaches, to fill a whole vector.
     for place in range(N_PLACES - 32, N_PLACES):
@@ -134,7 +134,7 @@ def _is_closed(g: Record, r: Record, territory: int) -> bool:
     return bool(r.impassable[territory] or g.shared[territory] or at_peace)
 
 
-@compiled
+@inlined
 def _aim(g: Record, r: Record, territory: int) -> int:
     """How many paces it is worth marching to this territory."""
     side, value = r.side[g.power], min(r.stake[territory], 6)
@@ -206,7 +206,7 @@ def is_cut_off(g: Record, territory: int) -> bool:
     return bool(g.survey.best_pull[territory] == -FAR)
 
 
-@compiled
+@inlined
 def _landing_cost(g: Record, r: Record, coast: int) -> int:
     if _is_closed(g, r, coast):
         return 2 * FAR

@@ -7,7 +7,7 @@ what their figures are worth, since what was paid for them is spent.
 import math
 from typing import NamedTuple
 
-from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.decorators import compiled, inlined
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.ww1.constants import FIGHTER, INFANTRY, SUBMARINE
 from petrograd.envs.ww1.rules.forces import add_times, lane, vector_of
@@ -50,7 +50,7 @@ def chance_of_hits(r: Record, expected: float, needed: float) -> float:
     return 0.5 + x * (0.75 - 0.25 * x * x)
 
 
-@compiled
+@inlined
 def army_of(r: Record, units: Array) -> Army:
     sums = vector_of(r.army_figures[SUBMARINE])  # zeros, as for any ship
     for kind in r.army_kinds[: r.n_army_kinds]:
@@ -91,7 +91,7 @@ def _air_edge(fighters: float, opposed: float) -> float:
     return cubed / (cubed + 1.25 * opposed * opposed * opposed)
 
 
-@compiled
+@inlined
 def land_prospect(r: Record, site: Record, army: Army, attack: int) -> Prospect:
     """What an army can expect at a site. `attack` is 1 or 0, or -1 to attack if it pays."""
     count = army.size
@@ -104,7 +104,7 @@ def land_prospect(r: Record, site: Record, army: Army, attack: int) -> Prospect:
     return Prospect(0.0, ground + mobilized_worth, risk, clears, falls)
 
 
-@compiled
+@inlined
 def _prospect_of_battle(
     r: Record, site: Record, army: Army, attack: int, mobilized_worth: float
 ) -> Prospect:
@@ -135,7 +135,7 @@ def _cost_of(r: Record, army: Army, losses: float) -> float:
     return float(losses * 1.1 * r.worth[INFANTRY] + extra)
 
 
-@compiled
+@inlined
 def _counterattack(
     r: Record, site: Record, army: Army, standing: float, losses: float, ground: float
 ) -> tuple[float, float]:

@@ -1,7 +1,7 @@
 """The candidates of the open decision, and playing one of them."""
 
 from petrograd.envs.core.actions import ALL
-from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.decorators import compiled, inlined
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.ww1.candidates.builder import list_added, offer_plain
 from petrograd.envs.ww1.candidates.combat import (
@@ -105,7 +105,7 @@ def _list_moves(g: Record, r: Record) -> None:
         offer_plain(g, Act.DEFAULT, NOWHERE)
 
 
-@compiled
+@inlined
 def _next_stop(g: Record, r: Record, move_pass: int, start: int) -> int:
     """The first stack or sea zone from `start` on with units for this pass, or else N_PLACES."""
     if move_pass == MovePass.LONG_MARCH and not r.has_fast_units:

@@ -1,6 +1,6 @@
 """Reading a territory as a power sees it: the armies there, the stakes and the threat."""
 
-from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.decorators import compiled, inlined
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.ww1.candidates.land_estimates import PER_PIP, army_of, attack_hits
 from petrograd.envs.ww1.constants import (
@@ -61,7 +61,7 @@ def read_territory(g: Record, r: Record, power: int, territory: int, site: Recor
     _read_threat(g, r, enemy, territory, site)
 
 
-@compiled
+@inlined
 def _read_stakes(g: Record, r: Record, power: int, territory: int, site: Record) -> None:
     side, owner = r.side[power], r.owner[territory]
     site.gain = site.loss = HORIZON * r.stake[territory] + 0.2
@@ -94,7 +94,7 @@ def _read_minor(g: Record, r: Record, power: int, territory: int, site: Record) 
     site.gain *= 2.0  # out of the way of the fighting, it pays for longer
 
 
-@compiled
+@inlined
 def _read_threat(g: Record, r: Record, enemy: int, territory: int, site: Record) -> None:
     """The enemy powers attack one by one, so all but the strongest count for a half."""
     site.threat = site.threat_hits = 0.0

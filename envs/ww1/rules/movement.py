@@ -1,6 +1,6 @@
 """M: land and air movement."""
 
-from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.decorators import compiled, inlined
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.journal import log_event
 from petrograd.envs.ww1.constants import (
@@ -46,7 +46,7 @@ def refusal_to_march(g: Record, r: Record, origin: int, target: int, units: Arra
     )
 
 
-@compiled
+@inlined
 def refusal_of_way(g: Record, r: Record, origin: int, target: int, units: Array) -> int:
     flying = among(units, r.flies)
     if total(units) > flying:
@@ -93,7 +93,7 @@ def refusal_to_arrive(g: Record, r: Record, target: int, units: Array) -> int:
     return no.NO_INFANTRY if among(units, r.is_land_unit) > 0 else no.NO_AIRFIELD  # U11, M7
 
 
-@compiled
+@inlined
 def refusal_to_leave(g: Record, r: Record, origin: int, target: int, units: Array) -> int:
     """What must stay behind, whether the units go by land, air or sea."""
     infantry = among(units, r.counts_as_infantry)
