@@ -71,7 +71,7 @@ def _choose_move(g: Record, r: Record, doctrine: Record, seed: int) -> int:
     return best
 
 
-@compiled
+@inlined
 def _set_leanings(g: Record, doctrine: Record, seed: int) -> None:
     jitters = int(noise(seed, g.power) * 8**N_FRONTS)  # three bits for each front
     for front in range(N_FRONTS):

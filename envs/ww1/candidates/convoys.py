@@ -217,7 +217,7 @@ def _offer_convoy(
     return _assess_convoy(g, r, target, convoy, mines)
 
 
-@compiled
+@inlined
 def _assess_convoy(g: Record, r: Record, target: int, convoy: _Convoy, mines: int) -> Record:
     """List the drafted voyage."""
     group, there, ships = g.scratch.fleet, g.scratch.there, g.candidates[g.n_candidates].units

@@ -3,7 +3,7 @@
 import math
 
 from petrograd.envs.core.actions import BASIC
-from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.decorators import compiled, inlined
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.ww1.candidates.builder import (
     army_in,
@@ -109,7 +109,7 @@ def _marchers(g: Record, r: Record, origin: int) -> int:
     return among(g.unmoved[origin], r.is_land_unit)
 
 
-@compiled
+@inlined
 def _find_targets(g: Record, r: Record, origin: int, only_to: int, reach: int) -> int:
     count = 0
     for target in r.nearest[origin, 1:]:
@@ -167,7 +167,7 @@ def _assess_part(g: Record, r: Record, origin: int, part: Record, staying: Prosp
         part.ring = ring_change(g, r, origin, staying, left) if ours else 0.0
 
 
-@compiled
+@inlined
 def _size_detachment(
     g: Record, r: Record, origin: int, before: Prospect, staying: Prospect
 ) -> None:
@@ -242,7 +242,7 @@ def _offer_part(g: Record, r: Record, part: Record, before: Prospect, joint: flo
     a.joint = max(0.0, joint - worth_of(after) + worth_of(before))
 
 
-@compiled
+@inlined
 def _draft_march(g: Record, r: Record, origin: int, target: int, part: Record) -> bool:
     if total(part.units) == 0:
         return False
@@ -251,7 +251,7 @@ def _draft_march(g: Record, r: Record, origin: int, target: int, part: Record) -
     return refusal_to_march(g, r, origin, target, units) == no.LEGAL
 
 
-@compiled
+@inlined
 def _joint_gain(g: Record, r: Record, origin: int, target: int, before: Prospect) -> float:
     """This stack's share of the gain, if the stacks still to move all went to `target` too."""
     there, joiners = g.scratch.there, g.scratch.joiners

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.decorators import compiled, inlined
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.ww1.candidates.land_estimates import PER_PIP, Prospect
 from petrograd.envs.ww1.constants import (
@@ -48,7 +48,7 @@ def merged(a: Fleet, b: Fleet, times: float) -> Fleet:
     )
 
 
-@compiled
+@inlined
 def own_fleet(g: Record, r: Record, zone: int) -> Fleet:
     """The active power's ships in a zone, with the cargo that is staying aboard."""
     cargo = 0.0
@@ -106,7 +106,7 @@ def _add_threat(g: Record, r: Record, enemy: int, near: int, zone: int, site: Re
             site.threat_worth += count * r.worth[kind]
 
 
-@compiled
+@inlined
 def sea_prospect(site: Record, fleet: Fleet, attack: int) -> Prospect:
     """What a fleet can expect at a site. `attack` is 1 or 0, or -1 to attack if it pays."""
     if site.enemy_worth + site.threat == 0:

@@ -108,10 +108,10 @@ def refusal_to_leave(g: Record, r: Record, origin: int, target: int, units: Arra
     return refusal_for_serbia(g, r, origin, target, units)
 
 
-@compiled
+@inlined
 def refusal_for_serbia(g: Record, r: Record, origin: int, target: int, units: Array) -> int:
     """M13: no move may make G7 impossible to meet."""
-    owed = target != r.serbia and must_attack_serbia(g, r)
+    owed = g.round == 1 and target != r.serbia and must_attack_serbia(g, r)
     if owed and not _can_enter_serbia(g, r, origin, target, units):
         return no.SERBIA_OUT_OF_REACH
     return no.LEGAL

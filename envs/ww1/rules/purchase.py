@@ -1,6 +1,6 @@
 """P: purchase and repair. H1: the bid."""
 
-from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.decorators import compiled, inlined
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.journal import log_event
 from petrograd.envs.ww1.constants import (
@@ -21,7 +21,7 @@ from petrograd.envs.ww1.rules.pieces import add_new_units, change_purchases, pri
 from petrograd.envs.ww1.rules.status import ask
 
 
-@compiled
+@inlined
 def refusal_to_buy(g: Record, r: Record, units: Array) -> int:
     if g.captured[g.power]:
         return no.NO_CAPITAL  # P2

@@ -1,6 +1,6 @@
 """T: who holds what, who may go where, and who decides."""
 
-from petrograd.envs.core.jit.decorators import compiled
+from petrograd.envs.core.jit.decorators import compiled, inlined
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.ww1.constants import (
     ALLIES,
@@ -102,7 +102,7 @@ def present(g: Record, territory: int) -> int:
     return int(g.strength[territory, g.power]) + total(g.arriving[territory])
 
 
-@compiled
+@inlined
 def infantry_present(g: Record, r: Record, territory: int) -> int:
     """Those of them that count as infantry."""
     ashore = among(g.units[g.power, territory], r.counts_as_infantry)
