@@ -4,7 +4,7 @@ A game describes what it stores with the classes below. Compiled code checks no 
 value is checked against its description as it is read.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, Protocol
@@ -155,6 +155,25 @@ class Fields:
     def restore(self, g: Any, data: Any) -> None:
         """Read what `store` gave into a state."""
         self.load([g], 0, data, "state")
+
+
+class Draft:
+    """Where an agent stands among the elementary steps: nothing, unless it has taken some.
+
+    `blank` clears a state's draft. Every draft has the flags `is_open` and `was_closed`.
+    """
+
+    def __init__(self, blank: Callable[[Any], None], **fields: Stored) -> None:
+        self._blank = blank
+        self._fields = Fields(is_open=Flag(), was_closed=Flag(), **fields)
+
+    def dump(self, g: Any, key: Any) -> Any:
+        return self._fields.dump(g, key) if g[key].is_open or g[key].was_closed else None
+
+    def load(self, g: Any, key: Any, data: Any, path: str) -> None:
+        self._blank(g)
+        if data is not None:
+            self._fields.load(g, key, data, path)
 
 
 def unpickled(array: Array, dtype: np.dtype[Any]) -> Array:

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.io.documents import validated
-from petrograd.envs.core.io.state_codec import ByName, Choice, Fields, Flag, Listed, Number
+from petrograd.envs.core.io.state_codec import ByName, Choice, Draft, Fields, Flag, Listed, Number
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.names import merged
 from petrograd.envs.core.spec import NO_WINNER, Document, Setup
@@ -61,28 +61,16 @@ class _Guns:
         area[key] = sum(1 << n for n, name in enumerate(units) if name in data)
 
 
-class _Draft:
-    """Where an agent stands among the elementary steps: nothing, unless it has taken some."""
-
-    def __init__(self, r: Record, piece: Choice) -> None:
-        inches = Number(-10_000, 10_000)
-        order = Fields(
-            kind=Choice(k.ORDERS), unit=piece, target=piece, north_south=Flag(),
-            guns=Number(0, 2**MAX_UNITS - 1), route=Number(0, max(0, r.n_routes - 1)),
-            east=inches, north=inches, nudge=Number(0, LONGEST_NUDGE),
-        )  # fmt: skip
-        self._fields = Fields(
-            is_open=Flag(), was_closed=Flag(), stage=Choice(k.DRAFT_STAGES), page=Number(0, 1000),
-            picked=Flag(), order=order,
-        )  # fmt: skip
-
-    def dump(self, g: Any, key: Any) -> Any:
-        return self._fields.dump(g, key) if g[key].is_open or g[key].was_closed else None
-
-    def load(self, g: Any, key: Any, data: Any, path: str) -> None:
-        blank_draft(g)
-        if data is not None:
-            self._fields.load(g, key, data, path)
+def _draft(r: Record, piece: Choice) -> Draft:
+    inches = Number(-10_000, 10_000)
+    order = Fields(
+        kind=Choice(k.ORDERS), unit=piece, target=piece, north_south=Flag(),
+        guns=Number(0, 2**MAX_UNITS - 1), route=Number(0, max(0, r.n_routes - 1)),
+        east=inches, north=inches, nudge=Number(0, LONGEST_NUDGE),
+    )  # fmt: skip
+    return Draft(
+        blank_draft, stage=Choice(k.DRAFT_STAGES), page=Number(0, 1000), picked=Flag(), order=order
+    )
 
 
 def _layout(setup: Setup) -> Fields:
@@ -108,7 +96,7 @@ def _layout(setup: Setup) -> Fields:
         winner=Choice(k.SIDES, {NO_WINNER: "none"}), ending=Choice(k.ENDINGS), broken=Flag(),
         active=side, step=Choice(k.STEPS), cursor=cursor,
         question=Choice(k.QUESTIONS), asker=unit, victim=unit, picks=count, unspent=inches,
-        ranks=rank, draft=_Draft(r, piece),
+        ranks=rank, draft=_draft(r, piece),
         holders=ByName(setup.document.get("objectives", ()), Choice(k.SIDES, {k.NONE: "none"})),
         pieces=ByName(names, pieces), areas=Listed(areas, "n_areas"),
     )  # fmt: skip

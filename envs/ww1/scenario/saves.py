@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from petrograd.envs.core.io.state_codec import ByName, Choice, Fields, Flag, Listed, Number
+from petrograd.envs.core.io.state_codec import ByName, Choice, Draft, Fields, Flag, Listed, Number
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.names import Names
 from petrograd.envs.core.spec import NO_WINNER, Document, Setup
@@ -71,27 +71,15 @@ class _Bookmark:
                     g[key] = MovePass[name.upper()] * N_PLACES + at
 
 
-class _Draft:
-    """Where an agent stands among the elementary steps: nothing, unless it has taken some."""
-
-    def __init__(self, force: ByName) -> None:
-        place = Choice(PLACES.names, {NOWHERE: "none"})
-        self._fields = Fields(
-            is_open=_FLAG,
-            was_closed=_FLAG,
-            stage=Choice.of(DraftStage),
-            first_origin=Number(0, N_TERRITORIES + MAX_SHIPS),
-            page=Number(0, 1000),
-            order=Fields(place=place, target=place, ship=Number(-1, MAX_SHIPS - 1), units=force),
-        )
-
-    def dump(self, g: Any, key: Any) -> Any:
-        return self._fields.dump(g, key) if g[key].is_open or g[key].was_closed else None
-
-    def load(self, g: Any, key: Any, data: Any, path: str) -> None:
-        blank_draft(g)
-        if data is not None:
-            self._fields.load(g, key, data, path)
+def _draft(force: ByName) -> Draft:
+    place = Choice(PLACES.names, {NOWHERE: "none"})
+    return Draft(
+        blank_draft,
+        stage=Choice.of(DraftStage),
+        first_origin=Number(0, N_TERRITORIES + MAX_SHIPS),
+        page=Number(0, 1000),
+        order=Fields(place=place, target=place, ship=Number(-1, MAX_SHIPS - 1), units=force),
+    )
 
 
 def _ship(army: dict[int, str], ships: dict[int, str]) -> Fields:
@@ -131,7 +119,7 @@ def _layout(kinds: Names, ship_kinds: tuple[int, ...]) -> Fields:
         over=_FLAG,
         winner=Choice(SIDES.names, {NO_WINNER: "nobody"}),
         cursor=_Bookmark(),
-        draft=_Draft(force),
+        draft=_draft(force),
         armistice=_FLAG,
         declined=_FLAG,
         submarine_warfare=_FLAG,
