@@ -7,7 +7,7 @@ import numpy as np
 
 from petrograd.envs.batch.loop import make_choose
 from petrograd.envs.batch.players import RANDOM, AgentSource, Player
-from petrograd.envs.core.actions import ALL, ASSESSED, BASIC, ELEMENTARY, offered
+from petrograd.envs.core.actions import ALL, ASSESSED, BASIC, DETAILED, ELEMENTARY, offered
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
 
@@ -36,7 +36,7 @@ class BuiltinAgent:
             return 0
         plans = player.plans[g.side] if player.plans else np.zeros(1, registry.scripts.PLAN)
         weights = np.zeros(0, np.float32) if player.weights is None else player.weights
-        room = np.empty(registry.network.SCRATCH, np.float32), *game.spec.features.blank()
+        room = np.empty(registry.network.SCRATCH, np.float32), *game.spec.features.widest().blank()
         choose = make_choose(game.spec.engine, registry.scripts, registry.network)
         self._decisions += 1
         chance = self._seed, self._decisions - 1
@@ -59,12 +59,12 @@ def choose_within(game: Game, actions: int, choose: Callable[[Game], int]) -> in
     g = game.state
     if (listed := g.actions[g.side]) == actions:
         return choose(game) if g.n_candidates > 1 else 0
-    if listed != ALL and not {listed, actions} <= {ASSESSED, BASIC}:
+    if listed != ALL and not {listed, actions} <= {ASSESSED, DETAILED, BASIC}:
         raise InputError("this game lists another set of actions than the agent knows")
     if actions != ELEMENTARY:
         if offered(g, actions) == 1:  # among the steps, this is the way back to the list
             return 0
-        return choose(game.offering(actions) if listed == ALL else game)
+        return choose(game.offering(actions) if listed != BASIC else game)
     steps = game.offering(ELEMENTARY)
     if g.n_steps and g.n_steps < steps.state.n_candidates:
         return int(g.n_candidates - 1)  # it opens the steps

@@ -81,7 +81,8 @@ def new_game(
     """Start a game. `scenario` is a shipped name, a path or a dict; `seed` fixes the dice.
 
     :param changes: scenario keys by dotted path, such as `{"treasury.germany": 47}`.
-    :param actions: the set that `legal_actions` lists: "all", "assessed" or "elementary".
+    :param actions: the set that `legal_actions` lists: "all", "assessed", "detailed" or
+        "elementary".
     """
     spec, listed = game_spec(game), ACTION_SETS.index(actions)
     return Game.start(spec, load_setup(spec, scenario, changes), seed, (listed, listed))

@@ -5,10 +5,8 @@
 Each table of the recipe is a stage, with a folder in OUT. After a stop or a kill, the same command
 goes on. `--ship` then makes the last stage's policy the shipped one.
 
-A stage holds training settings, where `start` names an earlier stage, and may have two more keys:
-
-    keep = "last"    hand on its last policy, and not its best
-    teachers = {}    in place of PPO, learn each side from the policy of the stage named for it
+A stage holds training settings. Its `start` names an earlier stage, or a file beside the recipe.
+With `keep = "last"` it hands on its last policy, and not its best.
 """
 
 import argparse
@@ -24,10 +22,7 @@ from petrograd.envs.core.io.documents import read_document
 from petrograd.envs.core.spec import Document, GameSpec
 from petrograd.envs.registry import game_spec
 from petrograd.training import train
-from petrograd.training.progress import Progress
-from petrograd.training.run import initial_settings, one_thread
 from petrograd.training.run_folder import RunFolder
-from tools.distillation import distil
 
 
 def read_recipe(spec: GameSpec) -> Document:
@@ -42,30 +37,16 @@ def policies(recipe: Document, out: Path) -> dict[str, Path]:
 
 
 def rebuild(spec: GameSpec, recipe: Document, out: Path, workers: int = 1) -> None:
-    files = policies(recipe, out)
+    files, beside = policies(recipe, out), shipped_path(spec.name).parent
     for name, stage in recipe.items():
         say(f"Stage {name}")
         folder = RunFolder(out / name, spec)
-        settings = {key: value for key, value in stage.items() if key not in ("keep", "teachers")}
+        settings = {key: value for key, value in stage.items() if key != "keep"}
         if "start" in stage:
-            settings["start"] = str(files[stage["start"]])
-        if "teachers" in stage:
-            teachers = {side: files[teacher] for side, teacher in stage["teachers"].items()}
-            _distil(spec, folder, settings, teachers, files[name])
-            continue
+            settings["start"] = str(files.get(stage["start"], beside / stage["start"]))
         given = {"resume": True} if folder.last.exists() else settings
         if train(spec.name, folder.path, say=say, workers=workers, **given)["interrupted"]:
             raise SystemExit("Stopped and saved. The same command goes on.")
-
-
-def _distil(
-    spec: GameSpec, folder: RunFolder, given: Document, teachers: Mapping[str, Path], file: Path
-) -> None:
-    if not file.exists():
-        settings, start = initial_settings(spec, {**given, "game": spec.name})
-        with folder.created(), one_thread():
-            tensors = distil(settings, start, teachers, say)
-            folder.write_policy(file, tensors, settings, Progress(steps=given["steps"]))
 
 
 def ship(spec: GameSpec, files: Mapping[str, Path], shipped: Path) -> None:

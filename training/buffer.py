@@ -11,44 +11,44 @@ from sb3_contrib.common.maskable.buffers import (
 )
 
 from petrograd.envs.core.jit.structs import Array
+from petrograd.training.advantages import Discounts, advantages
 from petrograd.training.collector import Rollout
-from petrograd.training.packing import PackedDecisions, concatenate
+from petrograd.training.packing import PackedDecisions
 
-_COLUMNS = ("actions", "rewards", "returns", "episode_starts", "values", "log_probs", "advantages")
-_SAMPLED_STEPS = 64
+_SAMPLED_STEPS = 16384
+_SURE_SHARE = 0.2  # of the decisions with one candidate stored, which teach only the value
 
 
 class CollectedBuffer(MaskableDictRolloutBuffer):
-    """Filled at once, by `load`. A block is one step of one collector's games.
-
-    A minibatch is a few blocks, drawn at random, so it is copied quickly.
+    """Filled at once, by `load`. Its columns hold the collectors' steps end to end.
 
     :param precision: in which candidates are stored; the same as the policy's.
     """
 
-    def __init__(self, *args: Any, precision: torch.dtype = torch.float32, **kwargs: Any) -> None:
-        self._precision = precision
+    def __init__(
+        self,
+        *args: Any,
+        precision: torch.dtype = torch.float32,
+        shaping: float = 0.0,
+        **kwargs: Any,
+    ) -> None:
+        self._precision, self._shaping = precision, shaping
         super().__init__(*args, **kwargs)
 
     def reset(self) -> None:
-        self.steps: list[PackedDecisions] = []
-        for column in _COLUMNS:
-            setattr(self, column, np.zeros((self.buffer_size, self.n_envs), np.float32))
         self.pos, self.full = 0, False
 
     def get(  # type: ignore[override]
         self, batch_size: int | None = None
     ) -> Generator[MaskableDictRolloutBufferSamples, None, None]:
-        blocks = len(self.steps)
-        order = np.random.permutation(blocks)
-        size = max(1, batch_size // len(self.steps[0].summary)) if batch_size else blocks
+        taught = (self._counts > 1) | (np.random.random(len(self._counts)) < _SURE_SHARE)
+        order = np.random.permutation(np.flatnonzero(taught))
         columns = (self.actions, self.values, self.log_probs, self.advantages, self.returns)
-        table = np.stack(columns, dtype=np.float32).reshape(len(columns), blocks, -1)
-        for start in range(0, blocks, size):
-            chosen = order[start : start + size]
-            decisions: Any = concatenate([self.steps[step] for step in chosen], self.device)
-            rows = self.to_torch(table[:, chosen].reshape(len(columns), -1), copy=False)
-            actions, values, log_probs, advantages, returns = rows
+        table = np.stack(columns, dtype=np.float32)
+        batches = round(len(order) / batch_size) if batch_size else 1
+        for chosen in np.array_split(order, max(1, batches)) if len(order) else ():
+            decisions: Any = self._decisions(chosen)
+            actions, values, log_probs, advantages, returns = self.to_torch(table[:, chosen])
             yield MaskableDictRolloutBufferSamples(
                 decisions, actions, values, log_probs, advantages, returns, decisions.masks
             )
@@ -57,31 +57,48 @@ class CollectedBuffer(MaskableDictRolloutBuffer):
     def load(
         self, rollouts: Sequence[Rollout], value: Callable[[torch.Tensor], torch.Tensor]
     ) -> None:
+        def valued(summaries: Array) -> Array:
+            return value(self.to_torch(summaries, copy=False)).squeeze(-1).cpu().numpy()
+
+        def end_to_end(column: Array) -> Array:
+            return np.concatenate([part.ravel() for part in np.hsplit(column, len(rollouts))])
+
         steps = np.concatenate([rollout.steps for rollout in rollouts], axis=1)
-        self.actions, self.labels = steps["action"], steps["label"]
-        self.log_probs, self.rewards = steps["log_probability"], steps["reward"].copy()
-        self.episode_starts[1:] = steps["ended"][:-1]
-        summaries = [self.to_torch(rollout.summaries, copy=False) for rollout in rollouts]
-        values = torch.cat([value(summary).squeeze(2) for summary in summaries], dim=1)
-        self.values = values[:-1].cpu().numpy()
-        for rewards, rollout in zip(np.hsplit(self.rewards, len(rollouts)), rollouts, strict=True):
-            if rollout.capped:  # such a game would have gone on
-                times, games, last = map(np.array, zip(*rollout.capped, strict=True))
-                worth = value(self.to_torch(last)).flatten().cpu().numpy()
-                rewards[times, games] += self.gamma * worth
-        self.compute_returns_and_advantage(values[-1], steps["ended"][-1])
-        blocks = map(self._blocks, rollouts, summaries)
-        self.steps = [block for step in zip(*blocks, strict=True) for block in step]
+        values = np.hstack([np.stack(list(map(valued, r.summaries))) for r in rollouts])
+        rewards = np.hstack([self._rewards(rollout, valued) for rollout in rollouts])
+        discounts = Discounts(self.gamma, self.gae_lambda)
+        gains, self.luck_share = advantages(steps, values, rewards, discounts, self._shaping)
+        self.values, self.advantages = end_to_end(values[:-1]), end_to_end(gains)
+        self.returns = self.values + self.advantages
+        self.actions, self.labels, self.log_probs, self._counts = (
+            end_to_end(steps[name][:-1]) for name in ("action", "label", "log_probability", "count")
+        )
+        self._starts = self._counts.cumsum() - self._counts
+        summaries = np.concatenate([rollout.summaries[:-1] for rollout in rollouts])
+        self._summaries = self.to_torch(summaries, copy=False).flatten(0, 1)
+        rows = np.concatenate([rollout.candidates for rollout in rollouts])
+        self._rows = self.to_torch(rows, copy=False).to(self._precision)
         self.pos, self.full = self.buffer_size, True
 
     def sample_of_decisions(self) -> PackedDecisions:
-        return concatenate(self.steps[:: -(-len(self.steps) // _SAMPLED_STEPS)], self.device)
+        steps = len(self._counts)
+        return self._decisions(np.random.permutation(steps)[:_SAMPLED_STEPS])
 
-    def _blocks(self, rollout: Rollout, summaries: torch.Tensor) -> list[PackedDecisions]:
-        counts: Array = rollout.steps["count"].copy()
-        rows = self.to_torch(rollout.candidates, copy=False).to(self._precision)
-        space: Any = self.action_space
-        masks = torch.arange(space.n, device=self.device) < self.to_torch(counts).unsqueeze(2)
-        return list(
-            map(PackedDecisions, summaries, torch.split(rows, counts.sum(1).tolist()), masks)
+    def _rewards(self, rollout: Rollout, valued: Callable[[Array], Array]) -> Array:
+        """A game that the round cap stopped would have gone on."""
+        rewards: Array = rollout.steps["reward"][:-1].copy()
+        for time, game, summary in rollout.capped:
+            step = rollout.steps[time, game]
+            sign = 1 if step["both_sides"] else step["sign"]  # of the side that saw the end
+            rewards[time, game] += self.gamma * sign * valued(summary[None]).item()
+        return rewards
+
+    def _decisions(self, chosen: Array) -> PackedDecisions:
+        counts = self._counts[chosen]
+        masks = np.arange(counts.max()) < counts[:, None]
+        rows = (self._starts[chosen, None] + np.arange(masks.shape[1]))[masks]
+        return PackedDecisions(
+            self._summaries.index_select(0, self.to_torch(chosen)),
+            self._rows.index_select(0, self.to_torch(rows)),
+            self.to_torch(masks),
         )

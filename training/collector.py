@@ -10,15 +10,23 @@ import numpy as np
 from petrograd.agents.policy import network
 from petrograd.envs.batch.episodes import Episodes
 from petrograd.envs.batch.games import aligned
+from petrograd.envs.core.dice import LUCK_KINDS
+from petrograd.envs.core.jit.array_ops import copy_table
 from petrograd.envs.core.jit.decorators import entry
 from petrograd.envs.core.jit.structs import Array, record
+from petrograd.envs.core.spec import NO_WINNER
 
 STEP = record(
-    ("count", "i8"),  # of candidates
-    ("action", "i8"),
+    ("count", "i8"),  # of the candidates that are stored
+    ("action", "i8"),  # among those
+    ("played", "i8"),  # the same among all candidates
     ("label", "i8"),  # the teacher's choice
     ("log_probability", "f4"),
+    ("sign", "f4"),  # 1 if the first side decides, else -1. The next three are the first side's.
     ("reward", "f4"),
+    ("potential", "f4"),  # before the step
+    ("luck", "f4", (LUCK_KINDS,)),  # of the dice that follow it
+    ("both_sides", "?"),  # the learner plays itself in this game
     ("ended", "?"),
 )
 
@@ -26,9 +34,9 @@ STEP = record(
 class Rollout(NamedTuple):
     """Some steps of each game. The arrays are used again for the collector's next rollout."""
 
-    steps: Array  # STEP, by time and game
-    summaries: Array  # likewise, and once more for the positions reached
-    candidates: Array  # the legal ones, end to end
+    steps: Array  # STEP, by time and game; the last row has only the signs of the positions reached
+    summaries: Array  # likewise
+    candidates: Array  # the stored ones, end to end
     capped: list[tuple[int, int, Array]]  # the time, the game and its last summary
     endings: list[dict[str, Any]]
 
@@ -42,7 +50,7 @@ class Collector:
         episodes.seed(seed)
         self._out = episodes.reset()
         games, width, columns = self._out.candidates.shape
-        self._steps = np.zeros((length, games), STEP)
+        self._steps = np.zeros((length + 1, games), STEP)
         self._summaries = np.zeros((length + 1, *self._out.summary.shape), np.float32)
         self._candidates = np.zeros((length * games * width, columns), np.float32)
         self._scratch = aligned(np.zeros(network.SCRATCH, np.float32))
@@ -52,68 +60,97 @@ class Collector:
         games = self._steps.shape[1]
         restarts = np.arange(games) * steps // games
         for step in range(steps):
-            self._choose(weights, 0, 0)
-            self._out, ended = self.episodes.step(self._steps["action"][0])
+            self._choose(weights, 1.0, 0, 0)
+            self._out, ended = self.episodes.step(self._steps["played"][0])
             if len(rows := np.union1d(ended, np.flatnonzero(restarts == step))):
                 self.episodes.restart(rows, self._out)
 
-    def play(self, weights: Array | None) -> Rollout:
-        episodes, stored = self.episodes, 0
+    def play(self, weights: Array | None, least: float = 0.0) -> Rollout:
+        """Candidates that are not played, and less likely than `least`, are left out."""
+        episodes, games, stored = self.episodes, self.episodes.games, 0
         capped: list[tuple[int, int, Array]] = []
         endings: list[dict[str, Any]] = []
-        self._steps["ended"] = False
-        for time, steps in enumerate(self._steps):
-            stored = self._choose(weights, time, stored)
-            self._out, ended = episodes.step(steps["action"])
-            steps["reward"] = episodes.rewards()
+        for time, steps in enumerate(self._steps[:-1]):
+            stored = self._choose(weights, least, time, stored)
+            self._out, ended = episodes.step(steps["played"])
+            _note_outcomes(games.states, games.slots, steps)
             if len(ended):
                 steps["ended"][ended] = True
                 rows = np.flatnonzero(episodes.endings()[1]).tolist()
                 capped += [(time, row, self._out.summary[row].copy()) for row in rows]
                 endings += map(episodes.ending, ended.tolist())
                 episodes.restart(ended, self._out)
+        _note_positions(games.states, games.slots, self._steps[-1])
         self._summaries[-1] = self._out.summary
         return Rollout(self._steps, self._summaries, self._candidates[:stored], capped, endings)
 
-    def _choose(self, weights: Array | None, time: int, stored: int) -> int:
+    def _choose(self, weights: Array | None, least: float, time: int, stored: int) -> int:
         """Note one decision of each game. Returns how many candidates are stored by then."""
-        out, steps, slots = self._out, self._steps[time], self.episodes.games.slots
-        stored += _store_decisions(slots, out.summary, out.candidates, steps, self._summaries[time],
-                        self._candidates[stored:])  # fmt: skip
+        out, steps, games = self._out, self._steps[time], self.episodes.games
+        _note_positions(games.states, games.slots, steps)
+        self._summaries[time] = out.summary
         if weights is not None:
             seed = int(self._rng.integers(2**62))
-            _sample(weights, out.summary, out.candidates, steps, self._scratch, seed)
-        elif self.episodes.labelled:
-            steps["action"] = steps["label"]
+            _sample(weights, out.summary, out.candidates, steps, self._scratch, seed, least)
         else:
-            steps["action"] = self._rng.integers(steps["count"])
-        return stored
+            chance = self._rng.integers(steps["count"])
+            steps["action"] = steps["played"] = steps["label"] if self.episodes.labelled else chance
+        return stored + _store(out.candidates, steps, self._candidates[stored:])
 
 
 @entry
-def _store_decisions(
-    slots: Array, summary: Array, candidates: Array, steps: Array, summaries: Array, rows: Array
-) -> int:
-    stored = 0
+def _note_positions(states: Array, slots: Array, steps: Array) -> None:
     for game in range(len(steps)):
-        steps[game].count, steps[game].label = slots[game].count, slots[game].label
-        for column in range(summary.shape[1]):
-            summaries[game, column] = summary[game, column]
-        for row in range(slots[game].count):
-            for column in range(rows.shape[1]):
-                rows[stored, column] = candidates[game, row, column]
-            stored += 1
-    return stored
+        g, slot, step = states[game], slots[game], steps[game]
+        step.count, step.label, step.ended = slot.count, slot.label, False
+        step.sign, step.potential = 1 - 2 * g.side, slot.potential
+        step.both_sides = slot.kind[0] == slot.kind[1]
+        g.dice.luck.fill(0)
+
+
+@entry
+def _note_outcomes(states: Array, slots: Array, steps: Array) -> None:
+    """At the end the advantage becomes the result, so no material is worth more than the game."""
+    for game in range(len(steps)):
+        g, slot, step = states[game], slots[game], steps[game]
+        step.reward = slot.reward
+        if g.over:
+            result = 0 if g.winner == NO_WINNER else 1 - 2 * g.winner
+            step.reward += slot.shaping * (result - slot.potential)
+        for kind in range(LUCK_KINDS):
+            step.luck[kind] = g.dice.luck[kind]
 
 
 @entry
 def _sample(
-    weights: Array, summary: Array, candidates: Array, steps: Array, scores: Array, seed: int
-) -> None:
+    weights: Array, summary: Array, candidates: Array, steps: Array, scores: Array, seed: int,
+    least: float,
+) -> None:  # fmt: skip
+    """Choose, and move the candidates that are to be stored to the top of each game's rows."""
     for game in range(len(steps)):
-        rows, count = candidates[game], steps[game].count
-        action = network.best(weights, summary[game], rows, count, scores, seed, game, False)
-        total = 0.0
-        for row in range(count):  # Gumbel noise is small, so the choice is near the top score
-            total += np.exp(scores[row] - scores[action])
-        steps[game].action, steps[game].log_probability = action, -np.log(total)
+        step, rows = steps[game], candidates[game]
+        step.played = network.best(
+            weights, summary[game], rows, step.count, scores, seed, game, False
+        )
+        chosen, total = scores[step.played], 0.0
+        for row in range(step.count):  # Gumbel noise is small, so the choice is near the top score
+            scores[row] = np.exp(scores[row] - chosen)
+            total += scores[row]
+        kept, mass = 0, 0.0
+        for row in range(step.count):
+            if row == step.played:
+                step.action = kept
+            elif scores[row] < least * total:
+                continue
+            copy_table(rows[row], rows[kept])
+            kept, mass = kept + 1, mass + scores[row]
+        step.count, step.log_probability = kept, -np.log(mass)
+
+
+@entry
+def _store(candidates: Array, steps: Array, rows: Array) -> int:
+    stored = 0
+    for game in range(len(steps)):
+        copy_table(candidates[game, : steps[game].count], rows[stored:])
+        stored += steps[game].count
+    return stored

@@ -1,9 +1,12 @@
 """What a run plays: its scenarios, its opponents and its batch of games."""
 
 from petrograd.agents.pinned_registry import PinnedRegistry
+from petrograd.envs.core.actions import DETAILED
 from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.io.documents import error_context
 from petrograd.envs.core.io.inputs import Inputs
 from petrograd.envs.core.io.scenarios import Scenario
+from petrograd.envs.core.names import Names
 from petrograd.envs.core.spec import Setup
 from petrograd.training.settings import Settings
 from petrograd.training.vec_env import GameVecEnv
@@ -23,6 +26,9 @@ class EnvSetup:
             name = registry.player(agent).name
             if name.startswith("script:") and name not in scripts:
                 raise InputError(f"{name} is held out: it measures agents, and trains none")
+        columns = Names("column", registry.spec.features.for_actions(DETAILED).candidate)
+        with error_context("prior"):
+            settings.prior = {columns.proper(name): odds for name, odds in settings.prior.items()}
         self.named = registry.setups(self.scenarios, settings.changes)
         varied = self._varied()
         self._generated = list(registry.setups(varied, settings.changes).values()) if varied else []
@@ -49,7 +55,7 @@ class EnvSetup:
             max_rounds=settings.max_rounds,
             shaping=settings.shaping,
             teacher=settings.teacher if taught else None,
-            actions="assessed",
+            actions="detailed",
             board=False,
             threads=threads,
         )

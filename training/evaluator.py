@@ -12,7 +12,7 @@ from petrograd.agents.scores import summarize
 from petrograd.envs.batch.games import round_cap
 from petrograd.envs.batch.interrupts import in_threads
 from petrograd.envs.batch.players import POLICY, PYTHON, Player
-from petrograd.envs.core.actions import ASSESSED
+from petrograd.envs.core.actions import DETAILED
 from petrograd.envs.core.jit.structs import Array
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.training.settings import Settings
@@ -40,7 +40,7 @@ class Evaluator:
         self, tensors: Mapping[str, Array], games: int, opponent: Player | None = None
     ) -> dict[str, Any]:
         """The metrics of a match against `opponent`, or else the yardstick."""
-        policy = Player("policy", POLICY, weights=network.flatten(tensors), actions=ASSESSED)
+        policy = Player("policy", POLICY, weights=network.flatten(tensors), actions=DETAILED)
         results = self._play(replace(self._pairing, a=policy, b=opponent or self._pairing.b), games)
         return summarize(self._pairing.registry.spec, results)
 

@@ -8,7 +8,7 @@ from petrograd.training.ppo import Learner
 from petrograd.training.progress import Progress
 from petrograd.training.settings import Settings
 
-_ROLLOUTS_PER_MIX = 8  # each mix seats one more copy of the learner's weights
+_ROLLOUTS_PER_MIX = 8
 
 
 class Generations:
@@ -55,7 +55,7 @@ class Generations:
             self._league.add_member(f"exploiter-{number}", self._exploiter.network.tensors())
 
     def _mix(self) -> None:
-        self._learner.set_opponent(self._league.mix(self._learner.network.tensors()))
+        self._learner.set_opponent(self._league.mix())
 
     def _exploit(self, used: float) -> None:
         share = self._settings.exploiter_share

@@ -5,21 +5,21 @@ from typing import Any
 
 from petrograd.agents.policy import network
 from petrograd.agents.registry import AgentRegistry
-from petrograd.envs.batch.players import POLICY, Player
-from petrograd.envs.core.actions import ASSESSED
+from petrograd.envs.batch.players import LEARNER, POLICY, Player
+from petrograd.envs.core.actions import DETAILED
 from petrograd.envs.core.jit.structs import Array
 from petrograd.training.progress import Progress
 from petrograd.training.run_folder import RunFolder
 from petrograd.training.settings import Settings
 
-_SELF = "self"
+_SELF = Player("self", LEARNER, actions=DETAILED)
 _TEMPERATURE = 0.4  # members vary their play, and lose little strength by it
 _MEMORY = 300  # games over which a score against one opponent fades
 _LEAST_HARDNESS = 0.02  # a beaten opponent is still met, so that beating it is not forgotten
 
 
 def frozen_player(name: str, tensors: Mapping[str, Array]) -> Player:
-    return Player(name, POLICY, weights=network.flatten(tensors, _TEMPERATURE), actions=ASSESSED)
+    return Player(name, POLICY, weights=network.flatten(tensors, _TEMPERATURE), actions=DETAILED)
 
 
 class League:
@@ -48,12 +48,12 @@ class League:
             before = scores.get(ending["opponent"], 0.5)
             scores[ending["opponent"]] = before + (ending["score"] - before) / _MEMORY
 
-    def mix(self, latest: Mapping[str, Array]) -> dict[Player, float]:
+    def mix(self) -> dict[Player, float]:
         """Whom to meet, and how often. Each group keeps its share; within it, hardness decides."""
         fixed_share = self._settings.league_script_share
         past_share = (1 - fixed_share) * (1 - self._settings.league_self_share)
         past = self._shared(past_share, dict.fromkeys(self._members, 1.0))
-        own = {frozen_player(_SELF, latest): max(0.0, 1 - fixed_share - sum(past.values()))}
+        own = {_SELF: max(0.0, 1 - fixed_share - sum(past.values()))}
         return self._shared(fixed_share, self._fixed) | past | own
 
     def _shared(self, share: float, priors: Mapping[Player, float]) -> dict[Player, float]:

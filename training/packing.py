@@ -1,6 +1,6 @@
 """Decisions without their padding. About a third of the candidate rows are legal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import torch
@@ -32,10 +32,6 @@ def pack(
         legal = torch.where(given.all(1, keepdim=True), legal, given)
     rows = padded.flatten(0, 1).index_select(0, legal.flatten().nonzero().squeeze(1))
     return PackedDecisions(summary, rows.to(dtype), legal)
-
-
-def concatenate(parts: Sequence[PackedDecisions], device: torch.device) -> PackedDecisions:
-    return PackedDecisions(*(torch.cat(field).to(device) for field in zip(*parts, strict=True)))
 
 
 def fast_dtype(device: torch.device) -> torch.dtype:

@@ -56,11 +56,32 @@ class Network(nn.Module):
             self.score.weight *= 0.1
             self.direct.weight.zero_()
 
+    @torch.no_grad()
     def fit_scales(self, sample: PackedDecisions) -> None:
-        """Standardize the inputs by a sample of play. Do this before any learning."""
+        """Standardize by a sample of play the inputs that the network does not yet read."""
         for name, rows in (("summary", sample.summary), ("candidate", sample.candidates.float())):
+            unread = sum(weight.abs().sum(0) for weight in self._readers(name)) == 0
+            scales = 1 / rows.std(0, correction=0).clamp(min=_LEAST_SPREAD)
+            self.get_buffer(f"{name}_mean")[unread] = rows.mean(0)[unread]
+            self.get_buffer(f"{name}_scale")[unread] = scales[unread]
+
+    @torch.no_grad()
+    def initialize(self, sample: PackedDecisions) -> None:
+        """Fit a new network to a sample of play. It gives no weight to what did not vary there.
+
+        Such a weight would stay at its random start, and make a changed rule sway the policy.
+        """
+        for name, rows in (("summary", sample.summary), ("candidate", sample.candidates.float())):
+            spread = rows.std(0, correction=0)
             self.get_buffer(f"{name}_mean").copy_(rows.mean(0))
-            self.get_buffer(f"{name}_scale").copy_(1 / rows.std(0).clamp(min=_LEAST_SPREAD))
+            self.get_buffer(f"{name}_scale").copy_(1 / spread.clamp(min=_LEAST_SPREAD))
+            for weight in self._readers(name):
+                weight[:, spread < 1e-6] = 0
+
+    def _readers(self, inputs: str) -> tuple[Tensor, Tensor]:
+        if inputs == "summary":
+            return self.summary.weight, self.get_parameter("value.0.weight")
+        return self.candidate.weight, self.direct.weight
 
     def log_probabilities(self, decisions: PackedDecisions) -> Tensor:
         """A row for each decision. It is worked out in the precision of the candidates."""
@@ -137,6 +158,8 @@ class CandidatePolicy(MaskableActorCriticPolicy):
     :param arguments: `optimizer_class` and `optimizer_kwargs`.
     """
 
+    prior: Tensor | None = None  # log odds for each column, toward which the entropy bonus draws
+
     def __init__(
         self,
         observation_space: spaces.Space[Any],
@@ -178,7 +201,11 @@ class CandidatePolicy(MaskableActorCriticPolicy):
     ) -> tuple[Tensor, Tensor, Tensor]:
         decisions = pack(obs, action_masks, self.precision)
         logs = self.network.log_probabilities(decisions)
-        entropy = -(logs.exp() * logs).sum(1)
+        surprisal = -logs
+        if self.prior is not None:  # so the bonus is less the divergence from the prior
+            liking = decisions.candidates.float() @ self.prior
+            surprisal = surprisal + torch.zeros_like(logs).masked_scatter_(decisions.masks, liking)
+        entropy = (logs.exp() * surprisal).sum(1)
         return self.network.values(decisions.summary), _at(logs, actions), entropy
 
     def get_distribution(self, obs: Any, action_masks: Any = None) -> MaskableDistribution:

@@ -25,6 +25,9 @@ from petrograd.training.vec_env import GameVecEnv
 T = TypeVar("T")
 
 _SCORE_DECAY, _MAX_DECAYS = 0.9, 50
+# PPO updates only the candidates that are at least this likely. Most of the rest have no gradient
+# to speak of, and they are two thirds of the work.
+_LEAST_LIKELY = 0.002
 
 
 class Learner(MaskablePPO):
@@ -48,7 +51,7 @@ class Learner(MaskablePPO):
             clip_range=settings.clip_range,
             ent_coef=settings.entropy,
             rollout_buffer_class=CollectedBuffer,
-            rollout_buffer_kwargs={"precision": precision},
+            rollout_buffer_kwargs={"precision": precision, "shaping": settings.shaping},
             policy_kwargs={
                 "widths": settings.widths,
                 "value_widths": settings.value_widths,
@@ -66,6 +69,9 @@ class Learner(MaskablePPO):
             Collector(batch.episodes, settings.n_steps, derive_seed(seed, number))
             for number, batch in enumerate(batches)
         ]
+        columns = batches[0].features.candidate
+        prior = [settings.prior.get(column, 0.0) for column in columns]
+        self.policy.prior = self._prior = torch.tensor(prior, device=self.device)
         self.reset_optimizer()
         self.set_logger(Logger(None, []))
 
@@ -100,12 +106,22 @@ class Learner(MaskablePPO):
         self._each(lambda collector: collector.stagger(weights, steps))
         if fresh:
             self.rollout_buffer.load(self._each(lambda c: c.play(None)), self.network.values)
-            self.network.fit_scales(self.rollout_buffer.sample_of_decisions())
+            self.network.initialize(self.rollout_buffer.sample_of_decisions())
 
-    def collect(self) -> list[dict[str, Any]]:
+    @torch.no_grad()
+    def adopt_prior(self, cloned: bool) -> None:
+        """Add the prior to the scores, unless the policy has learnt of its columns for itself."""
+        network = self.network
+        if not self.rollout_buffer.full:
+            self.collect()
+        network.fit_scales(self.rollout_buffer.sample_of_decisions())
+        new = (network.direct.weight[0] == 0) | cloned
+        network.direct.weight[0] += new * self._prior / network.candidate_scale
+
+    def collect(self, least: float = 0.0) -> list[dict[str, Any]]:
         """Play one rollout with the present policy. Returns the infos of the games that ended."""
         weights = self._weights()
-        rollouts = self._each(lambda collector: collector.play(weights))
+        rollouts = self._each(lambda collector: collector.play(weights, least))
         self.rollout_buffer.load(rollouts, self.network.values)
         return [ending for rollout in rollouts for ending in rollout.endings]
 
@@ -114,7 +130,8 @@ class Learner(MaskablePPO):
         settings = self._settings
         self.set_rates(settings.learning_rate * left, settings.value_learning_rate * left**0.5)
         self.ent_coef = settings.entropy * left
-        endings = self.collect()
+        endings = self.collect(_LEAST_LIKELY)
+        self.logger.record("train/luck_share", self.rollout_buffer.luck_share)
         self.train()
         return endings
 

@@ -82,7 +82,7 @@ def initial_settings(spec: GameSpec, given: Mapping[str, Any]) -> tuple[Settings
     if not settings.start:
         return settings, {}
     file = shipped_file(spec.name) if normalized(settings.start) == "ppo" else settings.start
-    tensors = read_checkpoint(file, spec).tensors
+    tensors = read_checkpoint(file, spec, to_train=True).tensors
     return validated(Settings, settings.model_dump() | widths_of(tensors)), tensors
 
 

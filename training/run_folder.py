@@ -77,7 +77,7 @@ class RunFolder:
             raise InputError(f"{self.path} holds no run to resume")
         with write_lock(self.path):
             remove_temporary_files(self.path, _LEAGUE)
-            tensors, card, _ = read_checkpoint(self.last, self._spec)
+            tensors, card, _ = read_checkpoint(self.last, self._spec, to_train=True)
             with error_context(self.last):
                 settings = validated(Settings, card.get("settings"))
                 progress = validated(Progress, card.get("progress"))
@@ -115,7 +115,7 @@ class RunFolder:
         write_checkpoint(self.member(name), self._spec, tensors, {})
 
     def read(self, file: Path) -> dict[str, Array]:
-        return read_checkpoint(file, self._spec).tensors
+        return read_checkpoint(file, self._spec, to_train=True).tensors
 
     def member(self, name: str) -> Path:
         return self.path / _LEAGUE / f"{name}{SUFFIX}"

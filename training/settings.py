@@ -71,8 +71,8 @@ class Settings(Form):
 
     # The league
     generations: Whole = Field(0, ge=0, le=MAX_GENERATIONS)  # the league grows between two; 0: none
-    league_script_share: Share = 0.7  # of the games; docs/researchers/training.md says why
-    league_self_share: Share = 0.4  # of the others, against the policy as it lately was
+    league_script_share: Share = 0.2  # of the games
+    league_self_share: Share = 0.7  # of the others, in which the learner plays both sides
     exploiter_share: Number = Field(0.15, ge=0, le=1 / 3)  # of PPO's steps
 
     # Where the policy starts
@@ -88,7 +88,7 @@ class Settings(Form):
     # PPO
     num_envs: Whole = Field(256, ge=2, le=16384)
     n_steps: Whole = Field(128, ge=1, le=4096)
-    batch_size: Batch = 2048  # rounded down to whole steps of a part of the batch, as is cloning's
+    batch_size: Batch = 2048
     epochs: Whole = Field(2, ge=1, le=1000)
     gamma: Share = 0.997
     gae_lambda: Share = 0.95
@@ -96,6 +96,9 @@ class Settings(Form):
     value_learning_rate: Rate = 1e-3
     clip_range: Rate = 0.2
     entropy: Weight = 0.01  # the weight of its bonus, which falls likewise
+    # Log odds for each unit of a candidate's column. They are added to the policy's scores before
+    # PPO, and the entropy bonus draws the policy toward them in place of an even choice.
+    prior: dict[Text, Annotated[Number, Field(ge=-1000, le=1000)]] = Field(default_factory=dict)
     widths: tuple[Width, Width, Width] = (64, 64, 32)  # with `start`, these two are its own
     value_widths: list[Width] = Field([128, 64], max_length=8)
 

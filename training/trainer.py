@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from petrograd.envs.batch.interrupts import Stopped, raise_if_stopped, stopping_on
-from petrograd.envs.core.io.documents import log_warning, warn_no_effect, warning_source
+from petrograd.envs.core.io.documents import log_warning
 from petrograd.envs.core.jit.structs import Array
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.training.env_setup import EnvSetup
@@ -41,7 +41,6 @@ class Trainer:
         self.env_setup = env_setup = EnvSetup(settings, folder.inputs)
         taught = settings.cloning and progress.phase == "clone"
         batches = env_setup.batches(settings.num_envs, taught)
-        _warn_of_small_minibatches(settings, batches[0].num_envs)
         self.evaluator = Evaluator(env_setup.registry, settings, env_setup.scenarios)
         self.game_length = self.evaluator.game_length()  # it compiles, before the clock starts
         seed = derive_seed("training", settings.seed, progress.resumes)
@@ -134,6 +133,7 @@ class Trainer:
         if progress.phase == "clone":
             if self.settings.cloning or self.settings.start:
                 self.learner.raise_entropy(self.settings.exploration)
+            self.learner.adopt_prior(cloned=not self.settings.start)
             self.learner.remove_teacher()
             progress.phase = "value"
             return
@@ -214,10 +214,3 @@ class Trainer:
             "best": best,
             "interrupted": interrupted,
         }
-
-
-def _warn_of_small_minibatches(settings: Settings, least: int) -> None:
-    with warning_source("settings"):
-        for key in ("batch_size", "clone_batch_size"):
-            if getattr(settings, key) < least:
-                warn_no_effect(key, f"with this `num_envs`, a minibatch has {least} steps at least")

@@ -16,7 +16,7 @@ import safetensors.numpy
 from pydantic import BaseModel
 
 from petrograd.agents.policy.tensors import check_tensors, refitted
-from petrograd.envs.core.actions import ADDED, ALL, ASSESSED, BASIC, ELEMENTARY
+from petrograd.envs.core.actions import ADDED, ALL, ASSESSED, BASIC, DETAILED, ELEMENTARY
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.io.atomic_io import (
     MAX_STORED_BYTES,
@@ -96,17 +96,25 @@ def checkpoint_file(path: str | os.PathLike[str]) -> Path:
     return file.with_suffix(SUFFIX) if file.suffix == ".json" else file
 
 
-def read_checkpoint(path: str | os.PathLike[str], spec: GameSpec) -> Checkpoint:
-    """A policy that fits this game, from its file, its card or its run's folder."""
+def read_checkpoint(
+    path: str | os.PathLike[str], spec: GameSpec, to_train: bool = False
+) -> Checkpoint:
+    """A policy that fits this game, from its file, its card or its run's folder.
+
+    :param to_train: fit it to the detailed set of actions, on which every run learns.
+    """
     file = checkpoint_file(path)
     with error_context(file):
-        return parse_checkpoint(checkpoint_bytes(file), spec)
+        return parse_checkpoint(checkpoint_bytes(file), spec, to_train)
 
 
-def parse_checkpoint(content: bytes, spec: GameSpec) -> Checkpoint:
+def parse_checkpoint(content: bytes, spec: GameSpec, to_train: bool = False) -> Checkpoint:
     tensors, card, _ = parse_as_stored(content)
     learnt = _features_on(card, spec)
     actions = _actions_of(spec, set(learnt["candidate"]))
+    if to_train and actions in (ALL, ELEMENTARY):
+        raise InputError("this policy learnt the elementary steps, which a run does not offer")
+    actions = DETAILED if to_train else actions
     present = _feature_names(spec, actions)
     check_tensors(tensors, learnt)
     return Checkpoint(refitted(tensors, learnt, present), card | {"features": present}, actions)
@@ -156,7 +164,8 @@ def _features_on(card: dict[str, Any], spec: GameSpec) -> dict[str, list[str]]:
     if checked.settings is None:
         card.pop("settings", None)
     learnt: dict[str, list[str]] = checked.features.model_dump()
-    for kind, present in _feature_names(spec, ALL).items():
+    features = spec.features.widest()
+    for kind, present in (("summary", features.summary), ("candidate", features.candidate)):
         if len(set(learnt[kind])) < len(learnt[kind]):
             raise InputError(f"features.{kind}: a feature is named twice")
         for feature in sorted(set(learnt[kind]) - set(present)):
@@ -177,12 +186,14 @@ def _actions_of(spec: GameSpec, columns: set[str]) -> int:
     assessed = set(spec.features.for_actions(ASSESSED).candidate)
     if columns <= assessed:
         return BASIC if ADDED in assessed - columns else ASSESSED
+    if columns & set(spec.features.candidate_details):
+        return DETAILED
     return ELEMENTARY if columns <= set(spec.features.for_actions(ELEMENTARY).candidate) else ALL
 
 
 def actions_by_size(spec: GameSpec, summary: int, candidate: int) -> int | None:
     """The set of actions whose observations have these numbers of columns, if any."""
-    for actions in (ASSESSED, ALL, ELEMENTARY):
+    for actions in (ASSESSED, DETAILED, ALL, ELEMENTARY):
         features = spec.features.for_actions(actions)
         if (summary, candidate) == (len(features.summary), len(features.candidate)):
             return actions

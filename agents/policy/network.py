@@ -18,8 +18,8 @@ from petrograd.envs.core.jit.structs import Array
 MAX_WIDTH = 1024
 SCRATCH = 5 * MAX_WIDTH  # the scores, the inputs, and three layers
 
-# The header of the weights: the three widths, how the policy chooses, and a candidate's width.
-_TEMPERATURE, _REACH, _OPENING, _COLUMNS, _HEADER = 3, 4, 5, 6, LANES
+# The header of the weights: the three widths, how the policy chooses, and its inputs' widths.
+_TEMPERATURE, _REACH, _OPENING, _COLUMNS, _SUMMARY, _HEADER = 3, 4, 5, 6, 7, LANES
 
 
 def shapes(summary: int, candidate: int, widths: tuple[int, ...]) -> dict[str, tuple[int, ...]]:
@@ -61,8 +61,9 @@ def flatten(
         padded(tensors["context.bias"] - (candidate * tensors["candidate_mean"]).sum(1)),
         padded(tensors["hidden.bias"]),
     ]
+    inputs = candidate.shape[1], summary.shape[1]
     pieces = [
-        padded(np.array([*map(len, biases), temperature, reach, opening, candidate.shape[1]])),
+        padded(np.array([*map(len, biases), temperature, reach, opening, *inputs])),
         blocks(summary),
         biases[0],
         blocks(tensors["context.weight"]),
@@ -116,7 +117,8 @@ def _score(weights: Array, summary: Array, candidates: Array, count: int, scratc
     first = scratch[2 * MAX_WIDTH : 2 * MAX_WIDTH + len(context)]  # `wide` is done with by then
     second = scratch[4 * MAX_WIDTH : 4 * MAX_WIDTH + int(weights[2])]
 
-    inputs = scratch[MAX_WIDTH : MAX_WIDTH + _pad(summary, scratch[MAX_WIDTH:])]
+    figures = summary[: int(weights[_SUMMARY])]
+    inputs = scratch[MAX_WIDTH : MAX_WIDTH + _pad(figures, scratch[MAX_WIDTH:])]
     at = _biased_layer(weights, _HEADER, inputs, wide, 0.0)
     of_candidate = weights[_biased_layer(weights, at, wide, context, -np.inf) :]
     for row in range(count):

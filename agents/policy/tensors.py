@@ -20,7 +20,7 @@ Inputs = Mapping[str, Sequence[str]]  # the names of the summary's features, and
 
 _LARGEST = 1e6  # of a weight; so no sum of five layers overflows
 _MOST_VALUE_LAYERS = 9
-_SELDOM = -8.0  # log odds
+_SELDOM = -4.0  # log odds
 # The tensors whose last axis runs over each kind of feature.
 _READERS = {
     "summary": ("summary_mean", "summary_scale", "summary.weight", "value.0.weight"),

@@ -15,7 +15,7 @@ from petrograd.agents.policy.checkpoint import Checkpoint
 from petrograd.agents.search.rollouts import RolloutEnds
 from petrograd.agents.settings import Skill, agent_settings
 from petrograd.envs.batch.players import POLICY, AgentSource, Player
-from petrograd.envs.core.actions import ASSESSED, BASIC, offered
+from petrograd.envs.core.actions import ASSESSED, BASIC, DETAILED, offered
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.jit.decorators import bulk_entry
@@ -115,7 +115,7 @@ class PolicyPrior:
                 "`petrograd train` stores"
             ) from None
         self._weights = weights_for_skill(checkpoint, skill)
-        if checkpoint.actions not in (BASIC, ASSESSED):
+        if checkpoint.actions not in (BASIC, ASSESSED, DETAILED):
             raise InputError(f"{file}: a search needs a policy for the assessed actions")
         weights, actions = network.flatten(tensors), checkpoint.actions
         self.player = Player("policy", POLICY, weights=weights, checkpoint=file, actions=actions)
@@ -126,7 +126,7 @@ class PolicyPrior:
             offered(game.state, self.player.actions),
             np.empty(network.SCRATCH, np.float32),
         )
-        seen = game.features(game.state.side)
+        seen = game.features(game.state.side, self.player.actions)
         favourite = network.best(self._weights, *seen, count, scratch, salt, 0, game.round == 1)
         doubts = scratch[:count].max() - scratch[:count]
         doubts[favourite] = 0
@@ -136,7 +136,8 @@ class PolicyPrior:
     def scores(self, game: Game) -> Array:
         """The logits of the candidates that the policy knows."""
         count = offered(game.state, self.player.actions)
-        scratch, seen = np.empty(network.SCRATCH, np.float32), game.features(game.state.side)
+        scratch = np.empty(network.SCRATCH, np.float32)
+        seen = game.features(game.state.side, self.player.actions)
         network.best(self._weights, *seen, count, scratch, 0, 0, False)
         return scratch[:count]
 
@@ -144,18 +145,20 @@ class PolicyPrior:
         """The position's `worth` to the side that decides, scaled to lie from -1 to 1."""
         side = int(game.state.side)
         advantage = game.spec.engine.advantage(game.state, game.rules) * (1 - 2 * side)
-        worth = self.value(game.features(side)[0][None]).item() + self._shaping * advantage
+        summary, _ = game.features(side, self.player.actions)
+        worth = self.value(summary[None]).item() + self._shaping * advantage
         return float(min(1.0, max(-1.0, worth / (1 + self._shaping))))
 
     def worth(self, ends: RolloutEnds) -> Array:
         """The shaped return to come, with the shaping so far added back."""
-        worth: Array = np.where(ends.over, ends.result, self.value(ends.summary))
-        return worth + self._shaping * ends.advantage
+        ongoing = self.value(ends.summary) + self._shaping * ends.advantage
+        return np.where(ends.over, (1 + self._shaping) * ends.result, ongoing)
 
     def value(self, summary: Array) -> Array:
         """The value network's estimate for each row, at a decision of the side that sees it."""
         tensors = self._tensors
-        signal = (summary - tensors["summary_mean"]) * tensors["summary_scale"]
+        means = tensors["summary_mean"]
+        signal = (summary[:, : len(means)] - means) * tensors["summary_scale"]
         for layer in itertools.count():
             signal = signal @ tensors[f"value.{layer}.weight"].T + tensors[f"value.{layer}.bias"]
             if f"value.{layer + 1}.weight" not in tensors:

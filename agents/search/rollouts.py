@@ -38,7 +38,7 @@ class Rollouts:
     def __init__(self, registry: AgentSource, player: Player, seed: int) -> None:
         self._registry, self._player, self._seed = registry, player, seed
         self._games: Games | None = None
-        self._out = ObservationStore(registry.spec, _ROWS, board=False).take()
+        self._out = ObservationStore(registry.spec, _ROWS, False, player.actions).take()
 
     def play(
         self, game: Game, side: int, turns: int, dice: Array, actions: Array | None = None

@@ -25,7 +25,7 @@ from petrograd.envs.batch.players import (
     AgentSource,
     Player,
 )
-from petrograd.envs.core.actions import ACTION_SETS, ALL, ASSESSED, BASIC
+from petrograd.envs.core.actions import ACTION_SETS, ASSESSED, BASIC, DETAILED, ELEMENTARY
 from petrograd.envs.core.errors import IllegalOrder, InputError
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.io.documents import validated
@@ -292,7 +292,7 @@ class Episodes:
 
 def _can_teach(known: int, listed: int) -> bool:
     """Whether the set of actions that a teacher knows is the start of the set that is listed."""
-    return known == listed or (known in (BASIC, ASSESSED) and listed in (ASSESSED, ALL))
+    return known == listed or (known in (BASIC, ASSESSED, DETAILED) and listed != ELEMENTARY)
 
 
 def _thresholds(weights: Sequence[float]) -> list[float]:

@@ -120,7 +120,7 @@ class Games:
         self._batch_stores: dict[tuple[int, bool], ObservationStore] = {}
 
     def _room_type(self) -> np.dtype[Any]:
-        summary, candidates = self.spec.features.blank()
+        summary, candidates = self.spec.features.widest().blank()
         return policy_room((len(summary), *candidates.shape), self.registry.network.SCRATCH)
 
     def hooks(self) -> Hooks:

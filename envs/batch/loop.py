@@ -18,7 +18,7 @@ from petrograd.envs.batch.players import (
     RANDOM,
     SCRIPT,
 )
-from petrograd.envs.core.actions import offered
+from petrograd.envs.core.actions import DETAILED, offered
 from petrograd.envs.core.dice import noise
 from petrograd.envs.core.jit.array_ops import clear_from
 from petrograd.envs.core.jit.decorators import bulk_entry, compiled, entry
@@ -72,6 +72,8 @@ def make_choose(engine: Engine, scripts: Any, network: Any) -> Callable[..., int
         if kind == RANDOM:
             return int(noise(seed, decision) * count)
         engine.observe(g, r, g.side, summary, candidates)
+        if actions == DETAILED:
+            engine.observe_details(g, r, g.side, summary, candidates)
         return int(
             network.best(weights, summary, candidates, count, scratch, seed, decision, opening)
         )
@@ -133,6 +135,8 @@ def make_loop(engine: Engine, scripts: Any, network: Any, hooks: Hooks) -> Calla
             unsettled += slot.status != LEARNER_TO_ACT
             if kind == LEARNER and not paused:
                 engine.observe(g, r, side, summary[i], candidates[i])
+                if g.actions[side] == DETAILED:
+                    engine.observe_details(g, r, side, summary[i], candidates[i])
                 _hand_over(g, slot, action, candidates[i])
                 if len(whole):
                     engine.observe_board(g, r, side, whole[i], whole[i].episode != slot.episode)
@@ -156,6 +160,8 @@ def make_observe(engine: Engine) -> Callable[..., None]:
         for i in rows:
             g, r = states[i], rules[slots[i].scenario]
             engine.observe(g, r, g.side, summary[i], candidates[i])
+            if g.actions[g.side] == DETAILED:
+                engine.observe_details(g, r, g.side, summary[i], candidates[i])
             clear_from(candidates[i], g.n_candidates)
             if len(whole):
                 engine.observe_board(g, r, g.side, whole[i], whole[i].episode != slots[i].episode)

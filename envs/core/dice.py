@@ -21,6 +21,7 @@ from petrograd.envs.core.jit.structs import Array, Record, record
 
 MAX_FORCED = 2048
 HISTORY = 4096
+LUCK_KINDS = 12
 FREE, AWAITED = 0, -1  # on a tape: a die that is left to the generator, and one that stops play
 _WORD = 0xFFFFFFFF
 _BYTE = ir.IntType(8)
@@ -30,6 +31,7 @@ DICE = record(
     ("rolled", "i8"),  # dice rolled so far; die n is kept in history[n % HISTORY]
     ("tape", "i8"),  # while n is below `tape_end`, die n is at the address `tape` + n
     ("tape_end", "i8"),
+    ("luck", "f8", (LUCK_KINDS,)),  # see `note_luck`; never saved
     ("n_forced", "i4"),
     ("forced", "i1", (MAX_FORCED,)),  # a stack: the next die is forced[n_forced - 1]
     ("history", "i1", (HISTORY,)),
@@ -91,6 +93,16 @@ def roll(dice: Record, faces: int) -> int:
     dice.history[dice.rolled % HISTORY] = die
     dice.rolled += 1
     return die
+
+
+@compiled
+def note_luck(dice: Record, kind: int, side: int, surprise: float) -> None:
+    """Add up, for the first side, how much better than their mean a side's dice have fallen.
+
+    A learner takes this out of its rewards. That is fair only if `surprise` has a mean of 0, so
+    any weight in it must be known before the roll.
+    """
+    dice.luck[kind] += surprise * (1 - 2 * side)
 
 
 @compiled

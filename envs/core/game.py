@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Hashable, Iterable
 from typing import Any, Self
 
-from petrograd.envs.core.actions import ACTION_SETS, ALL
+from petrograd.envs.core.actions import ACTION_SETS, ALL, DETAILED
 from petrograd.envs.core.dice import force_dice, seed_dice
 from petrograd.envs.core.errors import IllegalOrder
 from petrograd.envs.core.io.saves import write_save
@@ -59,10 +59,13 @@ class GameInternals:
         seed_dice(game.state.dice, seed)
         return game
 
-    def features(self, side: int) -> tuple[Array, Array]:
+    def features(self, side: int, actions: int = ALL) -> tuple[Array, Array]:
         """The summary and the candidates' features, as `side` sees them, with room to spare."""
-        summary, candidates = self.spec.features.blank()
-        self.spec.engine.observe(self.state, self.rules, int(side), summary, candidates)
+        features, engine = self.spec.features, self.spec.engine
+        summary, candidates = (features.widest() if actions == DETAILED else features).blank()
+        engine.observe(self.state, self.rules, int(side), summary, candidates)
+        if actions == DETAILED:
+            engine.observe_details(self.state, self.rules, int(side), summary, candidates)
         return summary, candidates
 
     def journal_mark(self) -> tuple[int, int]:

@@ -4,6 +4,7 @@ import hashlib
 
 import numpy as np
 
+from petrograd.envs.core.actions import DETAILED
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.spec import GameSpec
@@ -19,6 +20,8 @@ def observation_of(
     """Fresh arrays. The candidates' columns are those of the deciding side's set of actions."""
     summary, candidates = spec.features.for_actions(g.actions[g.side]).blank()
     spec.engine.observe(g, r, side, summary, candidates)
+    if g.actions[g.side] == DETAILED:
+        spec.engine.observe_details(g, r, side, summary, candidates)
     observation = {"candidates": candidates, "summary": summary}
     if board:
         whole = np.zeros(1, spec.engine.WHOLE)

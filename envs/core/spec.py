@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol, cast
 
 import numpy as np
 
-from petrograd.envs.core.actions import ALL, ELEMENTARY
+from petrograd.envs.core.actions import ALL, DETAILED, ELEMENTARY
 from petrograd.envs.core.dice import DICE
 from petrograd.envs.core.jit.structs import Array, Record, record
 from petrograd.envs.core.journal import JOURNAL, Event
@@ -58,6 +58,11 @@ class Engine(Protocol):
         -1 to 1, as `side` sees the game, and never depend on the dice.
         """
 
+    def observe_details(
+        self, g: Record, r: Record, side: int, summary: Array, candidates: Array
+    ) -> None:
+        """After `observe`, write the columns that follow the assessed ones in the detailed set."""
+
     def observe_board(self, g: Record, r: Record, side: int, whole: Record, anew: bool) -> None:
         """Write the whole position. Unless `anew`, `whole` has an earlier one of it."""
 
@@ -95,10 +100,16 @@ class Features:
     tables: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the other keys' columns
     n_estimates: int = 0  # `candidate` ends with so many estimates,
     n_step_columns: int = 0  # and then with so many columns for the elementary steps
+    summary_details: tuple[str, ...] = ()  # what the detailed set adds to the assessed one
+    candidate_details: tuple[str, ...] = ()
 
     def for_actions(self, actions: int) -> "Features":
         """With the candidates' columns of one set of actions."""
         end = len(self.candidate) - self.n_step_columns
+        if actions == DETAILED:
+            summary = self.summary + self.summary_details
+            columns = self.candidate[:end] + self.candidate_details
+            return replace(self, summary=summary, candidate=columns, n_step_columns=0)
         if actions == ELEMENTARY:
             columns = self.candidate[: end - self.n_estimates] + self.candidate[end:]
             return replace(self, candidate=columns, n_estimates=0)
@@ -107,6 +118,11 @@ class Features:
             if actions == ALL
             else replace(self, candidate=self.candidate[:end], n_step_columns=0)
         )
+
+    def widest(self) -> "Features":
+        """With every column of every set, so that its `blank` has room for any of them."""
+        summary, candidate = self.summary_details, self.candidate_details
+        return replace(self, summary=self.summary + summary, candidate=self.candidate + candidate)
 
     def blank(self) -> tuple[Array, Array]:
         """Room for a summary and for the candidates' features."""

@@ -5,6 +5,7 @@ from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.candidates.next_decision import list_candidates
 from petrograd.envs.red_and_white.candidates.steps import blank_draft, take_step
+from petrograd.envs.red_and_white.observation.details import observe_details
 from petrograd.envs.red_and_white.observation.summary import advantage, observe
 from petrograd.envs.red_and_white.observation.whole import WHOLE, observe_board
 from petrograd.envs.red_and_white.rules.orders import carry_out
@@ -12,7 +13,10 @@ from petrograd.envs.red_and_white.rules.sequence import close_step
 from petrograd.envs.red_and_white.rules.units import mark_contacts
 from petrograd.envs.red_and_white.state import RULES, STATE
 
-__all__ = ["RULES", "STATE", "WHOLE", "advantage", "begin", "observe", "observe_board", "play"]
+__all__ = [
+    "RULES", "STATE", "WHOLE", "advantage", "begin", "observe", "observe_board", "observe_details",
+    "play",
+]  # fmt: skip
 
 _NO_ACTION = -1
 

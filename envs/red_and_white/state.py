@@ -279,6 +279,12 @@ _OUTLOOK = record(
     ("foes", _FOE, (MAX_UNITS,)),
 )
 
+# A unit on the table, as the details of an observation count it.
+_COUNTED = record(
+    *_POINT, *_ARMS, ("unit", "i4"), ("side", "i4"), ("i", "i4"), ("j", "i4"), ("exposed", "i4"),
+    ("strength", "f8"), ("bullet", "f8"), ("shell", "f8"),
+)  # fmt: skip
+
 STATE = record(
     *HEADER,
     ("active", "i4"),  # the side whose phase it is
@@ -308,6 +314,8 @@ STATE = record(
     ("steps_seen", "i4"),
     ("n_near", "i4"),
     ("near", "i4", (2 * MAX_UNITS,)),
+    ("n_counted", "i4"),
+    ("counted", _COUNTED, (2 * MAX_UNITS,)),
     ("path", LINE),
     ("outlook", _OUTLOOK),
     ("candidates", ORDER, (MAX_CANDIDATES + 1,)),

@@ -6,12 +6,16 @@ from petrograd.envs.ww1.candidates.next_decision import leaves_a_guard, list_can
 from petrograd.envs.ww1.candidates.steps import blank_draft, is_spelling, take_step
 from petrograd.envs.ww1.constants import N_POWERS, Act
 from petrograd.envs.ww1.observation.candidates import observe
+from petrograd.envs.ww1.observation.details import observe_details
 from petrograd.envs.ww1.observation.summary import advantage
 from petrograd.envs.ww1.observation.whole import WHOLE, observe_board
 from petrograd.envs.ww1.rules.sequence import advance
 from petrograd.envs.ww1.state import RULES, STATE
 
-__all__ = ["RULES", "STATE", "WHOLE", "advantage", "begin", "observe", "observe_board", "play"]
+__all__ = [
+    "RULES", "STATE", "WHOLE", "advantage", "begin", "observe", "observe_board", "observe_details",
+    "play",
+]  # fmt: skip
 
 # Besides a candidate's index, `play` takes these from within the package.
 RESUME = -1  # only run on to the next decision

@@ -243,6 +243,7 @@ SCRATCH = record(
     ("shore", "i4", (N_FRONTS,)),
     ("leanings", "i4", (N_FRONTS,)),  # a script's
     ("parts", PART, (6,)),
+    ("to_front", "i1", (2, N_TERRITORIES)),  # by side; see observation/places.py
     ("steps_seen", "i4"),
     ("n_added", "i4"),
     ("added", ORDER, (MAX_ADDED,)),

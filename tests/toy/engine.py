@@ -53,6 +53,11 @@ def observe(g, r, side, summary, candidates):
 
 
 @entry
+def observe_details(g, r, side, summary, candidates):
+    pass
+
+
+@entry
 def observe_board(g, r, side, whole, anew):
     whole.targets.fill(-1)
     for row in range(2):

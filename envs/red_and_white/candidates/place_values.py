@@ -91,7 +91,7 @@ def _hits(r: Record, arms: Record, arm: int, exposed: int, inches: int) -> float
 
 
 @compiled
-def _unsaved_hits(
+def unsaved_hits(
     r: Record, foe: Record, exposed: int, inches: int, bullet: float, shell: float
 ) -> float:
     rifles = _hits(r, foe, k.SMALL_ARMS, exposed, inches)
@@ -132,7 +132,7 @@ def weigh_fire(g: Record, r: Record, u: int, row: Array, x: float, y: float, pac
         if cells_see(r, i, j, foe.i, foe.j):
             rifles = _hits(r, outlook, k.SMALL_ARMS, foe.exposed, at) * foe.bullet
             mgs = _hits(r, outlook, k.MACHINE_GUNS, foe.exposed, at) * foe.bullet
-            hits = _unsaved_hits(r, foe, exposed, at, bullet, shell)
+            hits = unsaved_hits(r, foe, exposed, at, bullet, shell)
             lost += hits
             alone += hits * max(0.0, min(1.0, 0.5 + (foe.engaged - inches) / 8))
             if inches < foe.charge:

@@ -50,6 +50,16 @@ _DETAILS = ("east", "north", "by_road", "pushes", "exits", "indirect", "ends_ste
 _ESTIMATES = (*(figure.name.lower() for figure in Column), ADDED)
 _STEPS = ("opens_steps", "goes_back", "more", "other_piece", "picks", "adds_gun", "turns_area",
           "aims", "nudges", "route", "nudged_east", "nudged_north")  # fmt: skip
+# The details. A spot is the acting piece's, or where a candidate ends or aims.
+SPOT = ("friends_6", "enemies_6", "friends_12", "enemies_12", "friends_24", "enemies_24",
+        "enemy_cavalry", "enemy_weapons", "seen_by", "nearest_enemy", "nearest_leader", "to_take_6",
+        "to_take_18", "to_hold_6", "to_hold_18", "denies", "cover", "forward")  # fmt: skip
+UNIT_DETAILS = ("worth", "quality", "morale", "activation", "lost", "pinned", "falling_back",
+                "mounted", "cavalry", "in_contact", "points")  # fmt: skip
+ARMY_DETAILS = ("foot", "mounted", "support", "led", "quality", "fire", "outnumbered", "engaged",
+                "spread", "near_breaking")  # fmt: skip
+_OUTLOOK = ("last_turns", "forecast_4", "forecast_10", "forecast_24", "forecast_in_time",
+            "points_at_risk", "points_in_reach")  # fmt: skip
 _ROW = ("present", "own", "acting", "leader", "objective_value")
 _STATE = (
     "x", "y", "facing_x", "facing_y", "place", "stands", "carrier", "defender", "hit_by", "rank",
@@ -76,6 +86,18 @@ FEATURES = Features(
     | {key: tuple(flat_names(row)) for key, (row, _) in SHOWN.items()},
     n_estimates=len(_ESTIMATES),
     n_step_columns=len(_STEPS),
+    summary_details=(
+        *_OUTLOOK,
+        *_prefixed("own_army", ARMY_DETAILS),
+        *_prefixed("enemy_army", ARMY_DETAILS),
+        *_prefixed("here", SPOT),
+        *_prefixed("actor", UNIT_DETAILS),
+    ),
+    candidate_details=(
+        *_prefixed("there", SPOT),
+        *_prefixed("other", UNIT_DETAILS),
+        "fire_to_come",
+    ),
 )
 N_DECISIONS, N_ARMY = len(_DECISIONS), len(_ARMY)
 CONDITION = _ARMY.index("units")

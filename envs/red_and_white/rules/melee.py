@@ -7,6 +7,7 @@ from petrograd.envs.core.journal import log_event
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events
 from petrograd.envs.red_and_white.rules.casualties import eliminate, lose_stands
+from petrograd.envs.red_and_white.rules.luck import note_melee_dice
 from petrograd.envs.red_and_white.rules.placing import is_free, put, put_nearby
 from petrograd.envs.red_and_white.rules.retreat import give_ground
 from petrograd.envs.red_and_white.rules.terrain import cover_at
@@ -109,8 +110,11 @@ def _fight(g: Record, r: Record, a: int, d: int) -> None:
     attacker, defender = g.pieces[a], g.pieces[d]
     flanked = is_flanked(g, r, d, attacker.from_x, attacker.from_y)
     faces = int(r.tables.dice.melee)
-    attack = roll(g.dice, faces) + attack_modifier(g, r, a, d, bool(attacker.through_wire))
-    defence = roll(g.dice, faces) + defence_modifier(g, r, d, a, flanked)
+    attack = attack_modifier(g, r, a, d, bool(attacker.through_wire))
+    defence = defence_modifier(g, r, d, a, flanked)
+    edge = attack - defence
+    attack, defence = attack + roll(g.dice, faces), defence + roll(g.dice, faces)
+    note_melee_dice(g, r, a, edge, attack - defence)
     log_event(g, events.MELEE, a, d, attack, defence)
     attacker.after_melee = r.profiles[a].type == k.CAVALRY  # Q8
     defender.after_melee = r.profiles[d].type == k.CAVALRY

@@ -6,6 +6,7 @@ from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.journal import log_event
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events
+from petrograd.envs.red_and_white.rules import luck
 from petrograd.envs.red_and_white.rules.units import (
     casualty_band,
     cover_for,
@@ -34,9 +35,9 @@ def activate(g: Record, r: Record) -> None:
         unit = g.pieces[u]
         if unit.place <= k.ABOARD:
             modifier = activation_modifier(g, r, u)
-            passed = (
-                roll(g.dice, int(r.tables.dice.activation)) + modifier >= r.tables.activation.needs
-            )
+            faces, needs = int(r.tables.dice.activation), r.tables.activation.needs - modifier
+            passed = roll(g.dice, faces) >= needs
+            luck.note_test(g, r, luck.ACTIVATION, u, (faces + 1 - needs) / faces, passed)
             unit.inactive, unit.after_melee = not passed, False
             log_event(g, events.ACTIVATION, u, 0, int(passed), modifier)
 
@@ -71,6 +72,8 @@ def morale_test(g: Record, r: Record, u: int, cause: int) -> tuple[bool, int]:
     if cause == events.UNDER_BOMBARDMENT:
         modifier += r.tables.morale_bombarded
     die = roll(g.dice, int(r.tables.dice.morale))
-    passed = die <= passes_on(r, u, modifier)
+    highest = passes_on(r, u, modifier)
+    passed = die <= highest
+    luck.note_test(g, r, luck.MORALE, u, highest / r.tables.dice.morale, passed)
     log_event(g, events.MORALE, u, cause, int(passed), modifier)
     return passed, die

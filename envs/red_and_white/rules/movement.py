@@ -1,11 +1,12 @@
 """Movement (M): the dice, the move itself, and the orders of step 3 other than a charge."""
 
-from petrograd.envs.core.dice import roll
+from petrograd.envs.core.dice import note_luck, roll
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.journal import log_event
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events
+from petrograd.envs.red_and_white.rules import luck
 from petrograd.envs.red_and_white.rules import refusals as no
 from petrograd.envs.red_and_white.rules.bombardment import cross_bombardment
 from petrograd.envs.red_and_white.rules.casualties import lose_stands
@@ -60,6 +61,8 @@ def roll_distance(g: Record, u: int, dice: int, share: float) -> float:
     total = 0
     for _ in range(dice):
         total += roll(g.dice, 6)
+    if g.step == k.MOVEMENT and g.question == k.NO_QUESTION:  # by choice, so further is better
+        note_luck(g.dice, luck.MOVE, g.active, (total - 3.5 * dice) / 6)
     log_event(g, events.MOVE_ROLL, u, 0, 0, int(total * share * 100))
     return total * share
 

@@ -6,6 +6,7 @@ from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.journal import log_event
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events
+from petrograd.envs.red_and_white.rules import luck
 from petrograd.envs.red_and_white.rules.casualties import remove
 from petrograd.envs.red_and_white.rules.geometry import CONTACT, within
 from petrograd.envs.red_and_white.rules.units import leaders_of, unit_within, units_of
@@ -66,6 +67,9 @@ def roll_for_repairs(g: Record, r: Record) -> None:
             near = within(helper.x - unit.x, helper.y - unit.y, profile.repair_within)
             if near and helper.place == k.ON_TABLE:
                 unit.immobile = roll(g.dice, 10) < profile.repair_roll
+                luck.note_test(
+                    g, r, luck.REPAIR, u, 1.1 - profile.repair_roll / 10, not unit.immobile
+                )
                 log_event(g, events.REPAIR, u, 0, int(not unit.immobile), 0)
 
 

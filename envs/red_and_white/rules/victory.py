@@ -1,12 +1,13 @@
 """Army morale (Y) and victory (W)."""
 
-from petrograd.envs.core.dice import roll
+from petrograd.envs.core.dice import note_luck, roll
 from petrograd.envs.core.jit.decorators import compiled, entry
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.journal import log_event
 from petrograd.envs.core.spec import NO_WINNER
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events
+from petrograd.envs.red_and_white.rules import luck
 from petrograd.envs.red_and_white.rules.geometry import within
 from petrograd.envs.red_and_white.rules.units import (
     all_units,
@@ -51,6 +52,8 @@ def test_army_morale(g: Record, r: Record, side: int) -> None:
             breaks_on = r.tables.army_breaks[row]
     if breaks_on:
         holds = breaks_on > 1 and roll(g.dice, int(r.tables.dice.morale)) < breaks_on
+        chance = min(1.0, (breaks_on - 1) / r.tables.dice.morale)
+        note_luck(g.dice, luck.ARMY_MORALE, side, holds - chance)
         log_event(g, events.ARMY_MORALE, side, 0, int(holds), percent)
         if not holds:
             end_game(g, 1 - side, k.BY_ARMY_MORALE)

@@ -18,6 +18,7 @@ from petrograd.envs.red_and_white.rules.fire import (
     saves_on,
 )
 from petrograd.envs.red_and_white.rules.geometry import direction
+from petrograd.envs.red_and_white.rules.luck import note_shot
 from petrograd.envs.red_and_white.rules.morale import morale_test
 from petrograd.envs.red_and_white.rules.units import cover_for, mark_contacts
 
@@ -42,18 +43,24 @@ def shoot(g: Record, r: Record, u: int, t: int, indirect: bool) -> None:
         unit.fired = True
         unit.facing_x, unit.facing_y = direction(target.x - unit.x, target.y - unit.y)
     bullets, shells, faces = 0, 0, int(r.tables.dice.fire)
+    cover, mean = cover_for(g, r, t, target.x, target.y), 0.0
     for arm in range(k.N_ARMS):
         stands = firing_stands(g, r, u, arm, inches, indirect)
         if indirect and stands:
             stands = _make_contact(g, r, u, stands)
         lowest = hits_on(g, r, u, t, arm, inches, indirect)
-        hits = _count(g, fire_dice(g, r, u, arm, stands), faces, lowest, faces)
+        dice = fire_dice(g, r, u, arm, stands)
+        hits = _count(g, dice, faces, lowest, faces)
+        if dice:
+            save = saves_on(r, t, int(arm == k.GUNS), cover, is_emplaced(g, r, t))
+            mean += dice * min(faces, max(0, faces + 1 - lowest)) * (faces - save) / faces**2
         if arm == k.GUNS:
             shells += hits
         else:
             bullets += hits
     log_event(g, events.FIRES, u, t, int(indirect), bullets + shells)
     hits = _unsaved(g, r, t, bullets, shells)
+    note_shot(g, r, t, mean, hits)
     if hits:
         _take_hits(g, r, u, t, hits)
 

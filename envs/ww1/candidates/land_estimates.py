@@ -92,6 +92,15 @@ def _air_edge(fighters: float, opposed: float) -> float:
 
 
 @inlined
+def exchange_of_fire(site: Record, army: Army) -> tuple[float, float]:
+    """The mean hits that an army scores in attacking a site, and those that it takes."""
+    hits = attack_hits(army)
+    hits += _air_edge(army.fliers, site.enemy_fighters) * army.guns * PER_PIP
+    taken = _air_edge(site.enemy_fighters, army.fliers) * site.enemy_artillery * PER_PIP
+    return hits, max(0.0, taken + site.enemy_hits - army.absorbs)
+
+
+@inlined
 def land_prospect(r: Record, site: Record, army: Army, attack: int) -> Prospect:
     """What an army can expect at a site. `attack` is 1 or 0, or -1 to attack if it pays."""
     count = army.size
@@ -112,10 +121,7 @@ def _prospect_of_battle(
     trade = kills = losses = clears = 0.0
     ground = 0.0 if count + site.allies > 0 else site.vacant
     if attack != 0:
-        hits = attack_hits(army)
-        hits += _air_edge(army.fliers, site.enemy_fighters) * army.guns * PER_PIP
-        taken = _air_edge(site.enemy_fighters, army.fliers) * site.enemy_artillery * PER_PIP
-        taken = max(0.0, taken + site.enemy_hits - army.absorbs)
+        hits, taken = exchange_of_fire(site, army)
         kills, losses = min(hits, site.enemy), min(taken, count)
         wiped = chance_of_hits(r, taken, count) if site.allies == 0 else 0.0
         clears = chance_of_hits(r, hits, site.enemy) * (1.0 - wiped)

@@ -25,6 +25,7 @@ from petrograd.envs.ww1.rules.status import (
 
 HORIZON = 1.5  # turns of income for which a change of control is counted
 CAPITAL_WORTH = 50.0
+LANDERS = 0.75  # the threat to a capital, for each of the enemy's berths in reach of it
 
 
 @compiled
@@ -143,4 +144,4 @@ def _seaborne_threat(g: Record, r: Record, enemy: int, territory: int) -> float:
                 break
             berths += among(g.camp_units[enemy, zone], r.carries) if g.force[enemy, zone] else 0
         most = max(most, berths)
-    return 0.75 * most
+    return LANDERS * most

@@ -61,6 +61,34 @@ STEPS = (
     "bombards", "ship", "ship_damaged", "ship_load", "ship_moves",
 )  # fmt: skip
 
+# The details. A place is described as the deciding power sees it.
+PLACE = {
+    "own": 10, "allies": 10, "enemy": 10, "largest_enemy": 15, "enemy_near": 15, "friends_near": 15,
+    "unmoved_near": 15, "enemy_far": 25, "friends_far": 25, "ratio": 0, "stake": 3, "held": 0,
+    "contested": 0, "capital": 0, "to_front": 2, "own_guns": 5, "own_fliers": 1, "enemy_guns": 5,
+    "enemy_fliers": 1, "enemy_fliers_near": 2, "enemy_berths": 4,
+    **{f"near_{power}": 0 for power in FRONTS[:OVERSEAS]},
+}  # fmt: skip
+POWER_DETAILS = {
+    "guns": 12, "tanks": 4, "fliers": 2, "berths": 8, "afloat": 6, "lag": 60, "capital_guard": 15,
+    "capital_siege": 10,
+}  # fmt: skip
+FRONT_DETAILS = {"land": 12, "edge": 8, "own_exposed": 5, "enemy_exposed": 5}
+SUMMARY_DETAILS = {
+    "turn": 0, "last_rounds": 0, "holds_out": 0, "revolution_wins": 0, "low_luck": 0,
+    "own_victory": 0, "enemy_victory": 0, "own_income_goal": 0, "enemy_income_goal": 0,
+    "bought_army": 8, "bought_ships": 2,
+    **{f"{power}_{name}": half for power in POWERS.names for name, half in POWER_DETAILS.items()},
+    **{f"{name}_{front}": half for front in FRONTS[:-1] for name, half in FRONT_DETAILS.items()},
+    **{f"here_{name}": half for name, half in PLACE.items()},
+}  # fmt: skip
+CANDIDATE_DETAILS = {
+    **{f"there_{name}": half for name, half in PLACE.items()},
+    "attack_ratio": 0, "hold_ratio": 0, "left_ratio": 0, "left_friends": 6,
+    "unit_attack": 0, "unit_defence": 0, "unit_absorbs": 0, "unit_supports": 0,
+    "unit_price": 6, "value_for_money": 1, "kind_share": 0,
+    "war_now": 0, "war_outlook": 0, "goal_now": 0, "goal_outlook": 0, "aimless": 0,
+}  # fmt: skip
 _GROUPS = (*POWERS.names, "unmoved", "by_sea", "bought")
 _CARGO = ("owner", "kind", "origin", "landing")
 BOARD = (
@@ -109,6 +137,8 @@ FEATURES = Features(
     },
     n_estimates=len(ESTIMATES),
     n_step_columns=len(STEPS),
+    summary_details=tuple(SUMMARY_DETAILS),
+    candidate_details=tuple(CANDIDATE_DETAILS),
 )  # fmt: skip
 
 

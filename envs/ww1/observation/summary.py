@@ -20,7 +20,7 @@ from petrograd.envs.ww1.constants import (
 )
 from petrograd.envs.ww1.observation.features import FEATURES, PER_POWER, SUMMARY, put, squash
 from petrograd.envs.ww1.rules.forces import among, total
-from petrograd.envs.ww1.rules.revolution import conditions, is_possible
+from petrograd.envs.ww1.rules.revolution import conditions, conditions_met, is_possible
 from petrograd.envs.ww1.rules.status import enemy_of
 from petrograd.envs.ww1.rules.victory import goals_held
 
@@ -77,12 +77,15 @@ def _observe_revolution(g: Record, r: Record, out: Array) -> None:
         put(out, _REVOLUTION, (0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0 * g.armistice))
         return
     neighbours, others, standing = conditions(g, r)
+    wait = max(0, options.revolution_earliest_round - g.round)
+    if wait and not conditions_met(g, r):  # an option that holds nothing up must change no play
+        wait = 0
     put(out, _REVOLUTION, (
         1.0,
         min(1.0, neighbours / options.revolution_neighbours),
         min(1.0, others / options.revolution_others) if options.revolution_others else 1.0,
         1.0 * standing,
-        1.0 * max(0, options.revolution_earliest_round - g.round),
+        1.0 * wait,
         1.0 * (options.revolution == ERRATA),
         0.0,
     ))  # fmt: skip

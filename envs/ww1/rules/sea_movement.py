@@ -14,6 +14,7 @@ from petrograd.envs.ww1.constants import (
 )
 from petrograd.envs.ww1.rules import refusals as no
 from petrograd.envs.ww1.rules.forces import among
+from petrograd.envs.ww1.rules.luck import note_mine
 from petrograd.envs.ww1.rules.pieces import (
     add_units,
     empty_berth,
@@ -194,6 +195,7 @@ def _run_minefields(g: Record, r: Record, ship: Record) -> None:
         if not meets_mines(g, ship, leg):
             continue
         zone, struck = ship.route[leg], roll(g.dice, 6) <= r.options.mines_hit_on
+        note_mine(g, r, ship, struck)
         log_event(g, EventKind.MINES, ship.owner, zone, ship.kind, int(struck))
         if struck:
             hit_ship(g, r, ship, zone)

@@ -34,6 +34,12 @@ def goals_held(g: Record, r: Record, side: int) -> tuple[int, int]:
 
 
 @compiled
+def is_victory(r: Record, side: int, held: int, key: int) -> bool:
+    """W1, W2: whether so many goals are enough."""
+    return bool(held >= r.goals_needed[side] and key > 0)
+
+
+@compiled
 def check_victory(g: Record, r: Record) -> None:
     """W1, W2, W4, V4, H26: a side can win as its enemy's last turn of the round ends."""
     if r.revolution_wins and g.armistice:
@@ -46,7 +52,7 @@ def check_victory(g: Record, r: Record) -> None:
                 return
             turns_left += 1
     held, key = goals_held(g, r, side)
-    if (held >= r.goals_needed[side] and key > 0) or side_income(g, side) >= r.income_needed[side]:
+    if is_victory(r, side, held, key) or side_income(g, side) >= r.income_needed[side]:
         _end_game(g, side)
     elif turns_left == 0 and g.round >= r.options.max_rounds:
         _end_game(g, r.holds_out)  # W6, H21

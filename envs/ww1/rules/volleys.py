@@ -9,6 +9,7 @@ from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.journal import log_event
 from petrograd.envs.ww1.constants import N_KINDS
 from petrograd.envs.ww1.rules.forces import among
+from petrograd.envs.ww1.rules.luck import note_volley
 
 
 @entry
@@ -44,9 +45,10 @@ def fire(g: Record, r: Record, rows: int, event: int, who: int, place: int) -> i
 
     Under low luck the event's `what` is the number that the one die had to make.
     """
-    hits = pips = 0
+    hits = pips = all_pips = 0
     for row in range(rows):
         dice, hits_on = int(g.scratch.line[row, 0]), min(int(g.scratch.line[row, 1]), 6)
+        all_pips += dice * hits_on
         if r.options.low_luck:
             pips += dice * hits_on
         else:
@@ -55,5 +57,6 @@ def fire(g: Record, r: Record, rows: int, event: int, who: int, place: int) -> i
     hits += pips // 6
     if pips % 6:
         hits += int(roll(g.dice, 6) <= pips % 6)
+    note_volley(g, r, event, who, place, all_pips / 6, hits)
     log_event(g, event, who, place, pips % 6, hits)
     return hits

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from random import Random
 
+from petrograd.envs.core.names import merged
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.core.spec import Document
 from petrograd.envs.ww1.board import BOARD_DATA, UNIT_TYPES
@@ -31,7 +32,9 @@ def vary(seed: int) -> Document:
         document |= _position(rng)
     elif rng.random() < 0.2:
         document["options"]["tournament_setup"] = True
-    return house_rules(rng, document) if rng.random() < 0.3 else document
+    if rng.random() < 0.3:
+        document = house_rules(rng, document)
+    return dict(merged(document, {"unit_types": _figures(rng)})) if rng.random() < 0.15 else document
 
 
 def _revolution(rng: Random) -> Document:
@@ -70,6 +73,14 @@ def _prices(rng: Random) -> Document:
         cost = UNIT_TYPES[kind]["cost"]
         prices[kind] = {"cost": cost + rng.choice((-1, 1)) * rng.randint(1, max(1, cost // 3))}
     return prices
+
+
+def _figures(rng: Random) -> Document:
+    """One printed kind is a bargain, or a poor buy."""
+    kind = rng.choice(("artillery", "tank", "tank", "fighter", "submarine", "cruiser"))
+    printed = UNIT_TYPES[kind]
+    row = {key: min(5, max(1, printed[key] + rng.randint(-1, 3))) for key in ("attack", "defence")}
+    return {kind: row | {"cost": max(3, printed["cost"] - rng.randint(0, 2))}}
 
 
 def _position(rng: Random) -> Document:
