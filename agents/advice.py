@@ -5,9 +5,7 @@ import numpy as np
 from petrograd.agents.levels import shipped_prior
 from petrograd.agents.registry import AgentRegistry, make_agent
 from petrograd.agents.search.rollouts import Rollouts
-from petrograd.agents.settings import agent_settings
 from petrograd.envs.core.game import Game
-from petrograd.envs.core.jit.structs import Array
 
 _DICE = np.random.default_rng(0).integers(2**62, size=32)  # fixed, so that the figure holds still
 
@@ -22,19 +20,7 @@ def chances(game: Game) -> float:
     if game.over:
         return 0.5 if game.winner is None else float(game.winner == game.spec.sides[0])
     # The rest of this turn is played out, since the value is known only at a side's own decisions.
-    ends = Rollouts(AgentRegistry(game.name), shipped_prior(game.name).player, 0).play(
-        game, 0, 1, _DICE
-    )
-    odds = agent_settings(game.name).odds
-    log_odds = evidence(game.name, ends.summary, ends.advantage) @ (
-        odds.value,
-        odds.advantage,
-        odds.constant,
-    )
+    prior = shipped_prior(game.name)
+    ends = Rollouts(AgentRegistry(game.name), prior.player, 0).play(game, 0, 1, _DICE)
+    log_odds = prior.evidence(ends.summary, ends.advantage) @ prior.card["odds"]
     return float(np.where(ends.over, ends.result, np.tanh(log_odds / 2)).mean() + 1) / 2
-
-
-def evidence(game: str, summary: Array, advantage: Array) -> Array:
-    """The figures that `Odds` weighs, a row for each decision of the first side."""
-    value = shipped_prior(game).value(summary)
-    return np.column_stack([value, advantage, np.ones(len(value))])

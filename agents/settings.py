@@ -20,7 +20,9 @@ class Search(Form):
     strays: bool = False  # whether actions that the prior passes over fill the field
     caution: float = 1.0  # the standard errors by which a rival has to be ahead
     trust: float = 0.0  # the worth that a rival forfeits for each point of the prior's doubt
-    skips: tuple[str, ...] = ()  # flags of the summary that mark decisions not worth a search
+    doubt: float = 12.0  # an action that the prior doubts more than this gets no rollout
+    # Flags of the summary that mark lesser decisions, and the part of `share` that those get.
+    lesser: dict[str, float] = Field(default_factory=dict)
 
 
 class Skill(Form):
@@ -35,14 +37,6 @@ class Skill(Form):
 _CAREFUL = Skill(temperature=0.25, reach=0.75, opening=4)
 
 
-class Odds(Form):
-    """The log odds that the first side wins are these weights of its value and its advantage."""
-
-    value: float = 2.0
-    advantage: float = 2.0
-    constant: float = 0.0
-
-
 class AgentSettings(Form):
     lookahead: Search = Search()
     # How `lookahead` judges a position: the tanh of these weights of the summary's figures.
@@ -53,7 +47,6 @@ class AgentSettings(Form):
     hard: Skill = _CAREFUL
     normal: Skill = Skill(temperature=1.5, reach=3)
     easy: Skill = Skill(temperature=3, reach=5)
-    odds: Odds = Odds()
 
 
 @cache

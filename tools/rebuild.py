@@ -3,7 +3,7 @@
     python -m tools.rebuild GAME OUT [--workers N] [--ship]
 
 Each table of the recipe is a stage, with a folder in OUT. After a stop or a kill, the same command
-goes on. `--ship` then makes the last stage's policy the shipped one.
+goes on. `--ship` then makes the last stage's policy the shipped one, and fits its odds.
 
 A stage holds training settings. Its `start` names an earlier stage, or a file beside the recipe.
 With `keep = "last"` it hands on its last policy, and not its best.
@@ -23,6 +23,9 @@ from petrograd.envs.core.spec import Document, GameSpec
 from petrograd.envs.registry import game_spec
 from petrograd.training import train
 from petrograd.training.run_folder import RunFolder
+from tools.fit_odds import fit
+
+_GAMES_FOR_ODDS = {"1914": 250, "red-and-white": 2000}  # on each scenario
 
 
 def read_recipe(spec: GameSpec) -> Document:
@@ -81,6 +84,7 @@ def main() -> None:
     rebuild(spec, recipe, arguments.out, arguments.workers)
     if arguments.ship:
         ship(spec, policies(recipe, arguments.out), shipped_path(spec.name))
+        fit(spec.name, _GAMES_FOR_ODDS[spec.name])
 
 
 if __name__ == "__main__":

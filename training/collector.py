@@ -38,7 +38,9 @@ class Rollout(NamedTuple):
     summaries: Array  # likewise
     candidates: Array  # the stored ones, end to end
     capped: list[tuple[int, int, Array]]  # the time, the game and its last summary
-    endings: list[dict[str, Any]]
+    endings: list[
+        dict[str, Any]
+    ]  # of the games against others; a score against itself says nothing
 
 
 class Collector:
@@ -78,7 +80,7 @@ class Collector:
                 steps["ended"][ended] = True
                 rows = np.flatnonzero(episodes.endings()[1]).tolist()
                 capped += [(time, row, self._out.summary[row].copy()) for row in rows]
-                endings += map(episodes.ending, ended.tolist())
+                endings += (episodes.ending(row) for row in ended[~steps["both_sides"][ended]])
                 episodes.restart(ended, self._out)
         _note_positions(games.states, games.slots, self._steps[-1])
         self._summaries[-1] = self._out.summary

@@ -26,7 +26,7 @@ MAX_ROLLOUT = 2**21  # num_envs * n_steps: the steps that PPO holds in memory at
 MAX_GENERATIONS = 1000
 
 _LEAGUE_KEYS = ("league_script_share", "league_self_share", "exploiter_share")
-_CLONING_KEYS = ("teacher", "clone_share", "clone_learning_rate", "clone_batch_size")
+_CLONING_KEYS = ("teacher", "clone_share", "clone_learning_rate")
 
 
 def _equal_weights(agents: Any) -> Any:
@@ -81,7 +81,7 @@ class Settings(Form):
     teacher: Text = "script"
     clone_share: Share = 0.1  # of the budget
     clone_learning_rate: Rate = 3e-3
-    clone_batch_size: Batch = 512
+    clone_batch_size: Batch = 512  # also for fitting the value
     exploration: Weight = 0.7  # the least mean entropy, in nats, that PPO starts with
     value_share: Share = 0.02  # of the budget, to fit the value of the finished clone
 

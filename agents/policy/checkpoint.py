@@ -73,9 +73,14 @@ def write_checkpoint(
 
 
 def add_scores(path: Path, scores: Mapping[str, Any]) -> None:
-    """Put matches on a card. The policy stays as stored, so it learns of no newer candidates."""
+    """Put matches on a card."""
+    add_facts(path, {"scores": read_as_stored(path).card["scores"] | dict(scores)})
+
+
+def add_facts(path: Path, facts: Mapping[str, Any]) -> None:
+    """The policy stays as stored, so it learns of no newer candidates."""
     tensors, card, _ = read_as_stored(path)
-    _write(path, tensors, card | {"scores": card["scores"] | dict(scores)})
+    _write(path, tensors, card | dict(facts))
 
 
 def _write(path: Path, tensors: Mapping[str, Array], card: Mapping[str, Any]) -> None:

@@ -101,7 +101,8 @@ class SearchAgent:
             searcher.budget,
         )
         self._rollouts, self._seed = Rollouts(searcher.registry, self._prior.player, seed), seed
-        self._skips = list(map(searcher.registry.spec.features.summary.index, self._settings.skips))
+        flags, lesser = searcher.registry.spec.features.summary, self._settings.lesser
+        self._lesser = {flags.index(flag): part for flag, part in lesser.items()}
         self._turn, self._spent = 0, 0.0
         self._price = _FIRST_GUESS if self._budget.timed else 1.0  # of one rollout
 
@@ -124,8 +125,10 @@ class SearchAgent:
         if self._settings.strays:
             for action in generator.permutation(count).tolist():
                 doubts.setdefault(action, 0.0)
-        allowed = 0 if summary[self._skips].any() else self._allowance()
-        actions = list(doubts)[: self._field(allowed)]
+        part = min((part for flag, part in self._lesser.items() if summary[flag]), default=1.0)
+        allowed = int(part * self._allowance())
+        likely = [action for action, doubt in doubts.items() if doubt <= self._settings.doubt]
+        actions = likely[: self._field(allowed)]
         if len(actions) == 1:
             return actions[0]
 

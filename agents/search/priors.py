@@ -25,7 +25,6 @@ from petrograd.envs.registry import game_spec
 
 _VARIANTS = 6  # of each plan
 _SPREAD = 1.0  # of the logarithm of the factor on each of a variant's weights
-_DOUBT = 12.0  # a candidate that scores more than this below the policy's best gets no rollout
 
 
 class ScriptPrior:
@@ -106,6 +105,7 @@ class PolicyPrior:
 
     def __init__(self, file: Path, checkpoint: Checkpoint, skill: Skill) -> None:
         self._tensors = tensors = checkpoint.tensors
+        self.card = checkpoint.card
         try:
             self._shaping = float(checkpoint.card["settings"]["shaping"])
             self.value(tensors["summary_mean"][None])
@@ -130,7 +130,7 @@ class PolicyPrior:
         favourite = network.best(self._weights, *seen, count, scratch, salt, 0, game.round == 1)
         doubts = scratch[:count].max() - scratch[:count]
         doubts[favourite] = 0
-        likeliest = np.argsort(doubts, kind="stable")[: (doubts <= _DOUBT).sum()]
+        likeliest = np.argsort(doubts, kind="stable")
         return {action: float(doubts[action]) for action in [favourite, *likeliest.tolist()]}
 
     def scores(self, game: Game) -> Array:
@@ -156,13 +156,24 @@ class PolicyPrior:
 
     def value(self, summary: Array) -> Array:
         """The value network's estimate for each row, at a decision of the side that sees it."""
-        tensors = self._tensors
-        means = tensors["summary_mean"]
-        signal = (summary[:, : len(means)] - means) * tensors["summary_scale"]
+        values: Array = self._layers(summary)[-1].reshape(len(summary))
+        return values
+
+    def evidence(self, summary: Array, advantage: Array) -> Array:
+        """What tells of the chance of winning: the standing, and the value's last hidden layer."""
+        *_, hidden, value = self._layers(summary)
+        standing = (value[:, 0] + self._shaping * advantage) / (1 + self._shaping)
+        curves = [standing, np.tanh(4 * standing), standing**3, advantage, np.ones(len(value))]
+        return np.column_stack([*curves, hidden])
+
+    def _layers(self, summary: Array) -> list[Array]:
+        tensors, means = self._tensors, self._tensors["summary_mean"]
+        signals = [(summary[:, : len(means)] - means) * tensors["summary_scale"]]
         for layer in itertools.count():
-            signal = signal @ tensors[f"value.{layer}.weight"].T + tensors[f"value.{layer}.bias"]
+            signal = (
+                signals[-1] @ tensors[f"value.{layer}.weight"].T + tensors[f"value.{layer}.bias"]
+            )
             if f"value.{layer + 1}.weight" not in tensors:
                 break
-            signal = np.maximum(signal, 0)
-        values: Array = signal.reshape(len(summary))
-        return values
+            signals.append(np.maximum(signal, 0))
+        return [*signals, signal]

@@ -37,7 +37,9 @@ def puzzles(seed: int) -> Iterator[Puzzle]:
 def _odds(attackers: Counter[str], defenders: Counter[str], by_sea: bool = False) -> Odds:
     r = printed_rules()
     ours, theirs = (
-        np.array([force[kind] for kind in KINDS.names] + [0] * (N_KINDS - len(KINDS.names)), np.int32)
+        np.array(
+            [force[kind] for kind in KINDS.names] + [0] * (N_KINDS - len(KINDS.names)), np.int32
+        )
         for force in (attackers, defenders)
     )
     forces = Force(ours, r.usual_cost), Force(theirs, r.usual_cost)
@@ -52,7 +54,7 @@ def _stacks(sketch: Sketch, power: str, most: int, sizes: tuple[int, int]) -> Co
 
 
 def _expedition(sketch: Sketch, power: str) -> Counter[str]:
-    """Transports up to two zones from the capital, and on a coast of theirs the troops to fill them."""
+    """Transports up to two zones from the capital, and on their coast the troops to fill them."""
     for zone in sketch.zones_near(2):
         for coast in sketch.lands_by(zone):
             if sketch.moves(sketch.capital, coast) > 1:
@@ -64,7 +66,9 @@ def _expedition(sketch: Sketch, power: str) -> Counter[str]:
 
 def _finished(kind: str, sketch: Sketch, mover: str, aim: str, best: float) -> Puzzle | None:
     sketch.add_decoys(mover)
-    return Puzzle(kind, sketch.document(mover), sketch.capital, aim, best) if best >= _SURE else None
+    return (
+        Puzzle(kind, sketch.document(mover), sketch.capital, aim, best) if best >= _SURE else None
+    )
 
 
 def _attackers(kind: str, sketch: Sketch, power: str) -> Counter[str]:
@@ -76,7 +80,9 @@ def _win(kind: str, sketch: Sketch) -> Puzzle | None:
     if not (army := _attackers(kind, sketch, sketch.invader)):
         return None
     sketch.treasury[sketch.invader] = sketch.rng.randint(0, 30)
-    return _finished(kind, sketch, sketch.invader, "take", _odds(army, guard, "sea" in kind).captured)
+    return _finished(
+        kind, sketch, sketch.invader, "take", _odds(army, guard, "sea" in kind).captured
+    )
 
 
 def _contest(kind: str, sketch: Sketch) -> Puzzle | None:
@@ -106,6 +112,7 @@ def _hold(kind: str, sketch: Sketch) -> Puzzle | None:
 
 
 _KINDS: dict[str, Callable[[str, Sketch], Puzzle | None]] = {
-    "win by land": _win, "win by sea": _win, "contest by land": _contest, "contest by sea": _contest,
+    "win by land": _win, "win by sea": _win,
+    "contest by land": _contest, "contest by sea": _contest,
     "hold by staying": _hold, "hold by land": _hold, "hold by sea": _hold,
 }  # fmt: skip

@@ -31,7 +31,7 @@ def _side(power: str) -> str:
 
 
 class Sketch:
-    """The printed set-up, with the land and sea around `capital` cleared for the puzzle's forces."""
+    """The printed set-up, with the land and sea around `capital` cleared for the puzzle."""
 
     def __init__(self, rng: Random) -> None:
         self.rng, self._rules = rng, printed_rules()
@@ -59,8 +59,9 @@ class Sketch:
         return self.rng.sample(free, len(free))
 
     def zones_near(self, moves: int) -> list[str]:
-        """Within so many moves of the capital's shore, shuffled."""
-        zones = PLACES.names[N_TERRITORIES:]
+        """Within so many moves of the capital's shore, shuffled. None lies beyond the canal."""
+        beyond = PLACES[max(self._rules.canal.zones)]
+        zones = [zone for zone in PLACES.names[N_TERRITORIES:] if zone != beyond]
         beside = self._rules.adjacent[PLACES.index(self.capital)]
         shores = [zone for zone in zones if beside[PLACES.index(zone)]]
         near = [zone for zone in zones if any(self.moves(zone, s) <= moves for s in shores)]

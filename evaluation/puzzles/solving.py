@@ -29,8 +29,7 @@ def chance_after(puzzle: Puzzle, agent: Agent, dice: int) -> float:
             before_dice = game.copy()
         game.step(agent.choose(game))
     if puzzle.aim == "hold":
-        enemies = [power for power in range(N_POWERS) if g.camp[power] == enemy_of(game.rules, mover)]
-        return 1 - max(_chance_to_fall(game, capital, power) for power in enemies)
+        return 1 - chance_to_fall(game, capital, mover)
     g = before_dice.state
     if (army := g.units[mover, capital] + g.arriving[capital]).any():
         odds = _odds(before_dice, army, mover, capital, g.arriving[capital])
@@ -38,12 +37,15 @@ def chance_after(puzzle: Puzzle, agent: Agent, dice: int) -> float:
     return chance
 
 
-def _chance_to_fall(game: Game, capital: int, power: int) -> float:
-    """To all of a power's units that are there, or next door and free to come (M3)."""
-    g, r = game.state, game.rules
+def chance_to_fall(game: Game, capital: int, defender: int) -> float:
+    """To the strongest enemy's units that are there, or next door and free to come (M3)."""
+    g, r, chance = game.state, game.rules, 0.0
     free = [near for near in r.lands[capital, : r.n_lands[capital]] if g.control[near] != CONTESTED]
-    army = g.units[power, [capital, *free]].sum(0, dtype=np.int32)
-    return _odds(game, army, power, capital, 0 * army).captured if army.any() else 0.0
+    for power in range(N_POWERS):
+        army = g.units[power, [capital, *free]].sum(0, dtype=np.int32)
+        if g.camp[power] == enemy_of(r, defender) and army.any():
+            chance = max(chance, _odds(game, army, power, capital, 0 * army).captured)
+    return chance
 
 
 def _odds(game: Game, army: Array, power: int, place: int, landed: Array) -> Odds:

@@ -16,7 +16,7 @@ from petrograd.evaluation.match_file import agent_digest
 from tests.helpers import ROOT, same
 from tools.rebuild import policies, read_recipe, rebuild, ship
 
-FIRST_RELEASE = ROOT / "tests/agents/ww1/first-release.safetensors"  # never replace it
+FIRST_RELEASE = ROOT / "checkpoints/1914-first-release.safetensors"  # never replace it
 SMALL = {"num_envs": 32, "n_steps": 16, "batch_size": 256, "evaluation_games": 20, "steps": 2048}
 
 
@@ -33,7 +33,7 @@ def test_a_card_has_scores_and_the_settings_of_its_recipe(name):
     assert list(card["stages"]) == list(recipe)
     for given, stage in zip(recipe.values(), card["stages"].values(), strict=True):
         assert stage["steps"] <= 1.01 * given["steps"]
-        for key in given.keys() - {"steps", "start", "keep", "teachers"}:
+        for key in given.keys() - {"steps", "start", "keep"}:
             assert given[key] == stage["settings"][key], key
 
 
@@ -93,25 +93,16 @@ def test_a_champion_changes_with_its_weights_and_not_with_its_card(tmp_path):
     assert digests[0] == digests[1] != digests[2]
 
 
-def test_a_rebuild_goes_on_where_it_stopped_and_learns_from_its_teachers(tmp_path):
+def test_a_rebuild_goes_on_where_it_stopped_and_ships_its_last_stage(tmp_path):
     spec, shipped = game_spec("raids"), tmp_path / "raids.safetensors"
     recipe = {"good": SMALL | {"steps": 30_000}, "bad": SMALL | {"start": "good", "keep": "last"}}
     rebuild(spec, recipe, tmp_path)
     files = policies(recipe, tmp_path)
     ship(spec, files, shipped)
     assert holds_an_optimizer(files["bad"], spec) and not holds_an_optimizer(shipped, spec)
-    good, card = (
-        read_checkpoint(files["good"], spec).tensors,
-        read_checkpoint(files["bad"], spec).card,
-    )
-    worst = {name: -good[name] for name in ("score.weight", "direct.weight")}
-    write_checkpoint(
-        files["bad"], spec, read_checkpoint(files["bad"], spec).tensors | good | worst, card
-    )
-
-    recipe["joined"] = SMALL | {"start": "good", "steps": 40_000, "learning_rate": 1e-2}
-    recipe["joined"]["teachers"] = dict.fromkeys(spec.sides, "bad")
+    recipe["more"] = SMALL | {"start": "bad"}
     rebuild(spec, recipe, tmp_path)
     ship(spec, policies(recipe, tmp_path), shipped)
-    assert play_match("raids", shipped, files["good"], 200, swap=True)["score"] < 0.3
-    assert tmp_path.name not in str(read_checkpoint(shipped, spec).card)
+    card = read_checkpoint(shipped, spec).card
+    assert list(card["stages"]) == list(recipe) and tmp_path.name not in str(card)
+    assert card["stages"]["good"]["steps"] < 2 * 30_000

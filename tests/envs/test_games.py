@@ -8,9 +8,14 @@ import numpy as np
 import pytest
 
 from petrograd.agents import list_agents, make_agent
+from petrograd.agents.registry import AgentRegistry
 from petrograd.envs import IllegalOrder, load_game, new_game
+from petrograd.envs.batch.games import Games
+from petrograd.envs.core.actions import DETAILED, offered
 from petrograd.envs.core.io.scenarios import shipped_scenarios
 from petrograd.envs.core.observation import whole_keys
+from petrograd.envs.registry import game_spec
+from petrograd.evaluation.match import make_pairing
 from tests.helpers import positions, python
 
 
@@ -21,7 +26,7 @@ def future(game, steps=40):
         if game.over:
             break
         actions = game.legal_actions()
-        observed = [part.tobytes() for part in game.features(game.state.side)]
+        observed = [part.tobytes() for part in game.features(game.state.side, DETAILED)]
         seen.append((game.side, [game.describe(action) for action in actions], observed))
         game.step(actions[step * 5 % len(actions)])
     return seen, game.position(), game.winner
@@ -117,3 +122,33 @@ finally:
     print("torch" in sys.modules)
 """
     assert python("-c", program).endswith("False\n")
+
+
+def test_the_details_are_whole_bounded_and_the_same_whatever_is_listed(spec):
+    features = spec.features.for_actions(DETAILED)
+    for game in islice(positions(spec, 6, 1500), 0, None, 11):
+        if (count := offered(game.state, DETAILED)) < 2:
+            continue
+        summary, rows = (np.full_like(part, np.nan) for part in spec.features.widest().blank())
+        for observe in (spec.engine.observe, spec.engine.observe_details):
+            observe(game.state, game.rules, int(game.state.side), summary, rows)
+        seen = game.with_fresh_dice().observe(False, "detailed")
+        assert all(np.abs(part).max() <= 1 for part in seen.values())
+        assert np.array_equal(seen["summary"], summary)
+        assert np.array_equal(seen["candidates"][:count], rows[:count, : len(features.candidate)])
+
+
+@pytest.mark.parametrize("name", ["1914", "red-and-white"])
+def test_each_kind_of_luck_has_a_mean_of_nothing(name):
+    """Or taking it out of the rewards would teach a learner to seek some rolls."""
+    scenarios, totals = game_spec(name).training_scenarios, []
+    for opponents in (("script", "random"), ("random", "script")):
+        pairing = make_pairing(AgentRegistry(name), *opponents, False, 1, scenarios, None, None)
+        games = Games(pairing.registry, list(pairing.setups.values()), 1, pairing.cap)
+        luck = [
+            games.states["dice"]["luck"][0].copy() for _ in pairing.play_in(games, range(1, 301))
+        ]
+        totals.append(np.array(luck))
+    for luck in totals:
+        assert (np.abs(luck.mean(0)) <= 4 * luck.std(0) / np.sqrt(len(luck))).all()
+        assert (luck.std(0) > 0).sum() >= 5

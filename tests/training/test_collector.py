@@ -41,5 +41,37 @@ def test_a_capped_game_keeps_its_value_and_a_finished_one_does_not():
             learner.network.value[-1].bias += 100
         learner.collect()
         buffer = learner.rollout_buffer
-        last_steps = buffer.returns[:-1][buffer.episode_starts[1:] == 1]
+        (collector,) = learner._collectors
+        last_steps = buffer.returns[collector._steps["ended"][:-1].ravel()]
         assert len(last_steps) and (np.median(last_steps) > 90) == keeps
+
+
+def test_leaving_out_unlikely_candidates_keeps_the_probabilities_consistent():
+    learner = collected(num_envs=512)
+    stored = len(learner.rollout_buffer._rows)
+    learner.collect(least=0.2)
+    (rollout,) = learner.rollout_buffer.get()
+    _, logs, _ = learner.policy.evaluate_actions(rollout.observations, rollout.actions.long())
+    assert torch.allclose(logs, rollout.old_log_prob, atol=1e-4)
+    assert len(learner.rollout_buffer._rows) < 0.9 * stored
+
+
+def test_a_game_s_rewards_add_up_to_its_result_whatever_the_material():
+    steps = collected(num_envs=256, shaping=3, scenario=["short"])._collectors[0]._steps[:-1]
+    finished = [game for game in steps.T if game["ended"].any()]
+    totals = {round(float(g["reward"][: g["ended"].argmax() + 1].sum()), 3) for g in finished}
+    assert totals == {-4, 4}
+
+
+def test_the_prior_is_added_once_and_a_constant_column_sways_nothing():
+    learner = collected(num_envs=64, prior={"prize": 5})
+    network = learner.network
+    with torch.no_grad():
+        network.direct.weight.zero_()
+    for _ in range(2):
+        learner.adopt_prior(cloned=False)
+        assert (network.direct.weight * network.candidate_scale).tolist() == [[5, 0]]
+    sample = learner.rollout_buffer.sample_of_decisions()
+    sample.summary[:, 0] = 0.5
+    network.initialize(sample)
+    assert not network.summary.weight[:, 0].any() and network.summary.weight[:, 1].all()

@@ -12,6 +12,7 @@ from importlib import import_module
 from itertools import groupby
 from pathlib import Path
 
+from petrograd.envs.core.actions import ASSESSED
 from petrograd.envs.core.observation import whole_keys
 from petrograd.envs.core.spec import GameSpec
 from petrograd.envs.registry import game_spec
@@ -31,6 +32,14 @@ def feature_tables(game: str) -> str:
         lines += ["", f"`{key}` has {rows}{len(names)} columns.", ""]
         lines += ["| Columns | Names | Meaning |", "|---|---|---|"]
         lines += table_rows(names, meanings[key], f"{file}, [{key}]")
+    assessed = features.for_actions(ASSESSED)
+    for key, names, first in (
+        ("summary", features.summary_details, len(assessed.summary)),
+        ("candidates", features.candidate_details, len(assessed.candidate)),
+    ):
+        lines += ["", f"With the detailed actions, `{key}` has these after its first {first}.", ""]
+        lines += ["| Columns | Names | Meaning |", "|---|---|---|"]
+        lines += table_rows(names, meanings[f"{key}_details"], f"{file}, [{key}_details]", first)
     lines += ["", "For the other keys, `features.tables` names any columns.", ""]
     lines += ["| Key | Shape | Type | Meaning |", "|---|---|---|---|"]
     lines += other_rows(spec, meanings.get("others", {}), f"{file}, [others]")
@@ -46,8 +55,10 @@ def other_rows(spec: GameSpec, meanings: Mapping[str, str], source: str) -> Iter
         yield f"| `{key}` | {' by '.join(map(str, table.shape))} | {table.base} | {meaning} |"
 
 
-def table_rows(names: Sequence[str], meanings: Mapping[str, str], source: str) -> Iterator[str]:
-    left = dict(enumerate(names))
+def table_rows(
+    names: Sequence[str], meanings: Mapping[str, str], source: str, first: int = 0
+) -> Iterator[str]:
+    left = dict(enumerate(names, first))
     for key, meaning in meanings.items():
         columns, endings = [], []
         for pattern in key.split():

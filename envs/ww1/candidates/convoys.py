@@ -113,9 +113,15 @@ def list_convoys(g: Record, r: Record, zone: int, move_pass: int) -> None:
             _errand(g, r, zone, target, move_pass, station),
             safest_legs(g, target, moves),
         )
-        if legs == 0 or not (
-            staying.risk > 0 or errand > 0 or _has_purpose(g, r, zone, target, move_pass)
-        ):
+        if legs == 0:
+            continue
+        if not (staying.risk > 0 or errand > 0 or _has_purpose(g, r, zone, target, move_pass)):
+            if move_pass == MovePass.LADEN and wants_added(g) and _lies_off_a_goal(r, target):
+                read_zone(g, r, target, g.scratch.there)
+                _offer_convoy(
+                    g, r, zone, target, whole, g.scratch.mines[legs, target]
+                ).size = troops
+                mark_added(g)
             continue
         read_zone(g, r, target, g.scratch.there)
         for convoy in (whole, unescorted):
@@ -128,6 +134,14 @@ def list_convoys(g: Record, r: Record, zone: int, move_pass: int) -> None:
             g, r, zone, target, move_pass, errand
         ):
             _add_lone_ship(g, r, zone, target, g.scratch.mines[legs, target], staying, errand)
+
+
+@compiled
+def _lies_off_a_goal(r: Record, zone: int) -> bool:
+    for coast in r.lands[zone, : r.n_lands[zone]]:
+        if r.goal[CENTRAL, coast] or r.goal[ALLIES, coast]:
+            return True
+    return False
 
 
 @compiled

@@ -96,7 +96,13 @@ def _chances(
     falls = stays * _chance(site.threat_hits + standing * site.enemy_attack, attackers, defenders)
     # What is won may be lost again before it counts, but not always: the war may end first.
     denies = (army.size > 0) * (1 - wiped) * (1 - 0.5 * falls) if holder == -1 else 1 - falls
-    return clears * (1 - 0.4 * stays), denies
+    return _wary(clears) * (1 - 0.4 * stays), _wary(denies)
+
+
+@compiled
+def _wary(chance: float) -> float:
+    """Steeper near certainty, or a sure thing would be given up one trifling risk at a time."""
+    return 0.6 * chance + 0.4 * (1 - math.sqrt(max(0.0, 1 - chance)))
 
 
 @compiled

@@ -34,7 +34,9 @@ def vary(seed: int) -> Document:
         document["options"]["tournament_setup"] = True
     if rng.random() < 0.3:
         document = house_rules(rng, document)
-    return dict(merged(document, {"unit_types": _figures(rng)})) if rng.random() < 0.15 else document
+    return (
+        dict(merged(document, {"unit_types": _figures(rng)})) if rng.random() < 0.15 else document
+    )
 
 
 def _revolution(rng: Random) -> Document:
@@ -62,7 +64,7 @@ def _other_options(rng: Random) -> Document:
 
 def _bid(rng: Random, revolution: bool) -> Document:
     """Mostly near an even game. The revolution favours the Central Powers."""
-    for_allies = round(rng.gauss(14 if revolution else 2, 16))
+    for_allies = round(rng.gauss(0 if revolution else -16, 16))
     return {"allies" if for_allies > 0 else "central": abs(for_allies)}
 
 
