@@ -38,7 +38,7 @@ def ladder(
 
 def _print_ladder(metrics: dict[str, Any]) -> None:
     from petrograd.evaluation.ladder import elo_text
-    from petrograd.evaluation.sweep.findings import interval_text
+    from petrograd.evaluation.sweep.sentences import interval_text
 
     (first, second), names = metrics["sides"], metrics["agents"]
     order = [names.index(row["agent"]) for row in metrics["ratings"]]

@@ -16,8 +16,6 @@ _TOKEN = re.compile(r"""(?<!\w)(?:"(?:\\.|[^"\\])*"|'[^']*'|\u201c[^\u201d]*\u20
 
 def sweep(
     game: options.GameName,
-    a: Annotated[str, Argument(metavar="A", help="The agent that plays the first side.")],
-    b: Annotated[str, Argument(metavar="B", help="Its opponent.")],
     vary: Annotated[
         list[str],
         Option(
@@ -26,7 +24,15 @@ def sweep(
             "fives. Give it twice for a grid.",
         ),
     ],
-    games: Annotated[int, Option(help="How many games at each point.")] = 100,
+    a: Annotated[
+        str | None,
+        Argument(metavar="A", help="The first side's agent. With none, a panel of three is asked."),
+    ] = None,
+    b: Annotated[str | None, Argument(metavar="B", help="Its opponent.")] = None,
+    games: Annotated[
+        int | None, Option(help="How many games at each point; 100 by default.")
+    ] = None,
+    minutes: Annotated[float | None, Option(help="A panel's budget; 10 by default.")] = None,
     even: Annotated[
         bool, Option("--even", help="Search between the first key's values for an even game.")
     ] = False,
@@ -45,16 +51,29 @@ def sweep(
     as_json: options.AsJson = False,
 ) -> None:
     """Play a match for each value of a scenario key, and say what the change does."""
-    from petrograd.evaluation.sweep import play_sweep
+    from petrograd.envs import InputError
+    from petrograd.evaluation.sweep import play_panel, play_sweep
 
-    settings: dict[str, Any] = {"swap": swap, "seed": seed, "scenario": scenario}
+    settings: dict[str, Any] = {"seed": seed, "scenario": scenario, "max_rounds": max_rounds}
     settings |= {"changes": options.read_changes(changes), "behaviours": behaviours or ()}
-    settings |= {"max_rounds": max_rounds, "even": even, "fine_tune": fine_tune, "out": out}
-    settings |= {"workers": workers or options.cores(), "cluster": cluster}
-    with playing("--out DIR", out) as advance:
-        metrics = play_sweep(
-            game, a, b, read_axes(vary), games, on_progress=advance, say=say, **settings
+    settings |= {"workers": workers or options.cores(), "cluster": cluster, "out": out, "say": say}
+    of_pair = {"games": games, "even": even or None, "fine_tune": fine_tune, "swap": swap or None}
+    given: dict[str, Any] = {key: value for key, value in of_pair.items() if value is not None}
+    if a is None and given:
+        raise InputError(
+            f"--{min(given).replace('_', '-')} needs two agents; a panel takes --minutes"
         )
+    if a is not None and (b is None or minutes is not None):
+        raise InputError("name two agents and give --games, or name none and give --minutes")
+    with playing("--out DIR", out) as advance:
+        if a is None:
+            metrics = play_panel(
+                game, read_axes(vary), 10 if minutes is None else minutes, **settings
+            )
+        else:
+            metrics = play_sweep(
+                game, a, b, read_axes(vary), on_progress=advance, **given, **settings
+            )
     (print_json if as_json else _print_sweep)(metrics)
 
 
@@ -101,12 +120,13 @@ def _values(item: str) -> list[Any]:
 
 
 def _print_sweep(metrics: dict[str, Any]) -> None:
-    from petrograd.evaluation.sweep.findings import difference_text, interval_text, scored_name
     from petrograd.evaluation.sweep.points import value_text
-    from petrograd.evaluation.sweep.report import ordered_points
+    from petrograd.evaluation.sweep.report import difference_rows, ordered_points
+    from petrograd.evaluation.sweep.sentences import interval_text, scored_name
 
     keys, tallies = metrics["keys"], list(metrics["points"][0]["tallies"])
-    print(f"{metrics['a']} against {metrics['b']}, {metrics['games']} games at each point\n")
+    most = "up to " * ("panel" in metrics)
+    print(f"{metrics['a']} against {metrics['b']}, {most}{metrics['games']} games at each point\n")
     head = (*keys, f"score of {scored_name(metrics)} (95%)", "rounds", *metrics["sides"])
     rows = [
         (
@@ -121,11 +141,11 @@ def _print_sweep(metrics: dict[str, Any]) -> None:
     print_table([(*head, "draws", "capped", *tallies), *rows])
     gaps = [
         (
-            difference_text(keys, d),
+            what,
             interval_text(d, "difference", "+.3f"),
             interval_text(d["rounds"], "difference", "+.1f"),
         )
-        for d in metrics["differences"]
+        for what, d in difference_rows(metrics)
     ]
     if gaps:
         print()

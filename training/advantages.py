@@ -10,7 +10,8 @@ import numpy as np
 
 from petrograd.envs.core.jit.structs import Array
 
-_PRIOR_ROLLS = 10
+_PRIOR_ROLLS, _PRIOR_STEPS = 10, 300  # what each regression's ridge is worth
+_LEAST_SPREAD = 0.5  # of the median
 
 
 class Discounts(NamedTuple):
@@ -25,21 +26,45 @@ class Discounts(NamedTuple):
         return self.gamma**power, self.gae_lambda**power
 
 
-def advantages(
-    steps: Array, values: Array, rewards: Array, discounts: Discounts, shaping: float
-) -> tuple[Array, float]:
-    """Each step's advantage to its decider, and the share of their variance that was luck.
+class Advantages(NamedTuple):
+    """Each step's, to its decider."""
 
-    `steps` and `values` have a last row for the positions reached. `values` are the deciders'.
+    plain: Array  # for the value to learn
+    scaled: Array  # in units of their spread in such a position, for the policy
+    luck_share: float  # of the variance of the scaled ones, before it was taken out
+
+
+def advantages(
+    steps: Array, values: Array, traits: Array, rewards: Array, discounts: Discounts
+) -> Advantages:
+    """`steps` and the deciders' `values` have a last row for the positions reached.
+
+    `traits` are figures of each step's position, from which the spread is predicted.
     """
     values, steps = values * steps["sign"], steps[:-1]
     gamma, gae_lambda = discounts.by_step(steps)
     gamma = gamma * ~steps["ended"]
     errors = rewards + gamma * values[1:] - values[:-1]
     raw = _summed(errors, gamma * gae_lambda)
-    standing = (values[:-1] + shaping * steps["potential"]) / (1 + shaping)
-    fair = _summed(errors - _effect_of_luck(steps["luck"], standing, raw), gamma * gae_lambda)
-    return fair * steps["sign"], float(1 - fair.var() / (raw.var() + 1e-12))
+    spread = _spread(traits, raw)
+    luck = spread * _effect_of_luck(steps["luck"], raw / spread)
+    fair = _summed(errors - luck, gamma * gae_lambda) * steps["sign"]
+    share = 1 - (fair / spread).var() / ((raw / spread).var() + 1e-12)
+    return Advantages(fair, fair / spread, float(share))
+
+
+def _spread(traits: Array, raw: Array) -> Array:
+    """A game's last decisions swing it ten times as far as the others, and would drown them out."""
+    sizes = np.abs(raw).ravel()
+    logs = np.log(sizes + _LEAST_SPREAD * np.median(sizes) + 1e-6)
+    traits = traits.reshape(len(sizes), -1)
+    traits = traits - traits.mean(0)
+    moments = (traits.T @ traits).astype(np.float64)
+    ridge = _PRIOR_STEPS * (np.diag(moments).mean() / len(sizes) + 1e-6) * np.eye(len(moments))
+    weights = np.linalg.solve(moments + ridge, traits.T @ (logs - logs.mean()))
+    predicted = np.clip(logs.mean() + traits @ weights.astype(np.float32), logs.min(), logs.max())
+    spread: Array = np.exp(predicted).reshape(raw.shape)
+    return spread
 
 
 def _summed(errors: Array, decays: Array) -> Array:
@@ -49,11 +74,9 @@ def _summed(errors: Array, decays: Array) -> Array:
     return sums
 
 
-def _effect_of_luck(luck: Array, standing: Array, raw: Array) -> Array:
-    """The dice count for more in an open game than in one that is decided."""
+def _effect_of_luck(luck: Array, raw: Array) -> Array:
     rolled, effect = luck.any(2), np.zeros_like(raw)
-    openness = np.maximum(0, 1 - standing[rolled, None] ** 2)
-    surprises = np.hstack([luck[rolled], luck[rolled] * openness**2]).astype(np.float64)
+    surprises = luck[rolled].astype(np.float64)
     # With few rolls of a kind, a free fit would explain the choices' effects away too.
     rolls, spread = np.count_nonzero(surprises, axis=0), (surprises**2).sum(0)
     ridge = np.diag(_PRIOR_ROLLS * spread / np.maximum(rolls, 1) + 1e-9)

@@ -1,5 +1,6 @@
 """The rollout buffer for `CandidatePolicy`, which stores no padding."""
 
+from petrograd.training.policy import Network
 from collections.abc import Callable, Generator, Sequence
 from typing import Any
 
@@ -25,14 +26,8 @@ class CollectedBuffer(MaskableDictRolloutBuffer):
     :param precision: in which candidates are stored; the same as the policy's.
     """
 
-    def __init__(
-        self,
-        *args: Any,
-        precision: torch.dtype = torch.float32,
-        shaping: float = 0.0,
-        **kwargs: Any,
-    ) -> None:
-        self._precision, self._shaping = precision, shaping
+    def __init__(self, *args: Any, precision: torch.dtype = torch.float32, **kwargs: Any) -> None:
+        self._precision = precision
         super().__init__(*args, **kwargs)
 
     def reset(self) -> None:
@@ -54,22 +49,17 @@ class CollectedBuffer(MaskableDictRolloutBuffer):
             )
 
     @torch.no_grad()
-    def load(
-        self, rollouts: Sequence[Rollout], value: Callable[[torch.Tensor], torch.Tensor]
-    ) -> None:
-        def valued(summaries: Array) -> Array:
-            return value(self.to_torch(summaries, copy=False)).squeeze(-1).cpu().numpy()
-
+    def load(self, rollouts: Sequence[Rollout], network: Network) -> None:
         def end_to_end(column: Array) -> Array:
             return np.concatenate([part.ravel() for part in np.hsplit(column, len(rollouts))])
 
         steps = np.concatenate([rollout.steps for rollout in rollouts], axis=1)
-        values = np.hstack([np.stack(list(map(valued, r.summaries))) for r in rollouts])
-        rewards = np.hstack([self._rewards(rollout, valued) for rollout in rollouts])
-        discounts = Discounts(self.gamma, self.gae_lambda)
-        gains, self.luck_share = advantages(steps, values, rewards, discounts, self._shaping)
-        self.values, self.advantages = end_to_end(values[:-1]), end_to_end(gains)
-        self.returns = self.values + self.advantages
+        judged = [self._judged(rollout.summaries, network) for rollout in rollouts]
+        values, traits = (np.concatenate(part, axis=1) for part in zip(*judged, strict=True))
+        rewards = np.hstack([self._rewards(rollout, network) for rollout in rollouts])
+        found = advantages(steps, values, traits[:-1], rewards, Discounts(self.gamma, self.gae_lambda))
+        self.values, self.advantages = end_to_end(values[:-1]), end_to_end(found.scaled)
+        self.returns, self.luck_share = self.values + end_to_end(found.plain), found.luck_share
         self.actions, self.labels, self.log_probs, self._counts = (
             end_to_end(steps[name][:-1]) for name in ("action", "label", "log_probability", "count")
         )
@@ -84,13 +74,19 @@ class CollectedBuffer(MaskableDictRolloutBuffer):
         steps = len(self._counts)
         return self._decisions(np.random.permutation(steps)[:_SAMPLED_STEPS])
 
-    def _rewards(self, rollout: Rollout, valued: Callable[[Array], Array]) -> Array:
+    def _judged(self, summaries: Array, network: Network) -> tuple[Array, Array]:
+        """The values, and the layer before them. A few steps at a time stay in the cache."""
+        parts = self.to_torch(summaries, copy=False).split(4)
+        traits = torch.cat([network.value_traits(part) for part in parts])
+        return network.value[-1](traits).squeeze(-1).cpu().numpy(), traits.cpu().numpy()
+
+    def _rewards(self, rollout: Rollout, network: Network) -> Array:
         """A game that the round cap stopped would have gone on."""
         rewards: Array = rollout.steps["reward"][:-1].copy()
         for time, game, summary in rollout.capped:
             step = rollout.steps[time, game]
             sign = 1 if step["both_sides"] else step["sign"]  # of the side that saw the end
-            rewards[time, game] += self.gamma * sign * valued(summary[None]).item()
+            rewards[time, game] += self.gamma * sign * network.values(self.to_torch(summary)).item()
         return rewards
 
     def _decisions(self, chosen: Array) -> PackedDecisions:

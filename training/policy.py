@@ -107,12 +107,16 @@ class Network(nn.Module):
 
     def values(self, summary: Tensor) -> Tensor:
         """A column. It stays in float32: advantages are small differences of values."""
+        value: Tensor = self.value[-1](self.value_traits(summary))
+        return value
+
+    def value_traits(self, summary: Tensor) -> Tensor:
+        """The inputs of the value's last layer."""
         signal = self._standardized(summary)
-        *hidden, last = self.value
+        *hidden, _ = self.value
         for layer in hidden:
             signal = layer(signal).relu_()
-        value: Tensor = last(signal)
-        return value
+        return signal
 
     def tensors(self) -> dict[str, Array]:
         """A copy of the weights, as a checkpoint holds them."""

@@ -51,7 +51,7 @@ class Learner(MaskablePPO):
             clip_range=settings.clip_range,
             ent_coef=settings.entropy,
             rollout_buffer_class=CollectedBuffer,
-            rollout_buffer_kwargs={"precision": precision, "shaping": settings.shaping},
+            rollout_buffer_kwargs={"precision": precision},
             policy_kwargs={
                 "widths": settings.widths,
                 "value_widths": settings.value_widths,
@@ -105,7 +105,7 @@ class Learner(MaskablePPO):
         weights = None if fresh else self._weights()
         self._each(lambda collector: collector.stagger(weights, steps))
         if fresh:
-            self.rollout_buffer.load(self._each(lambda c: c.play(None)), self.network.values)
+            self.rollout_buffer.load(self._each(lambda c: c.play(None)), self.network)
             self.network.initialize(self.rollout_buffer.sample_of_decisions())
 
     @torch.no_grad()
@@ -122,7 +122,7 @@ class Learner(MaskablePPO):
         """Play one rollout with the present policy. Returns the infos of the games that ended."""
         weights = self._weights()
         rollouts = self._each(lambda collector: collector.play(weights, least))
-        self.rollout_buffer.load(rollouts, self.network.values)
+        self.rollout_buffer.load(rollouts, self.network)
         return [ending for rollout in rollouts for ending in rollout.endings]
 
     def improve(self, left: float) -> list[dict[str, Any]]:

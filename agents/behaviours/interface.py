@@ -101,6 +101,8 @@ class GameBehaviours(NamedTuple):
     habits: Callable[[Setup, PlayStats, int], list[Habit]]
     parameters: Callable[[Array, int], dict[str, ScriptParameter]]  # of a script's plan
     variants: Callable[[Setup, int], list[StrategyVariant]]
+    # The behaviour that makes a side use what a key changes, or "". It takes the key's parts.
+    forcing: Callable[[Setup, list[str], int], str]
     suspects: Callable[[Setup, PlayStats], list[Suspect]]
     # Each rule that can be switched or shifted, to learn whether it matters at all.
     rule_changes: Callable[[Setup, PlayStats], list[Suspect]]

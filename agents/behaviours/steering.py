@@ -50,7 +50,7 @@ def steer(pairing: Pairing, behaviours: Iterable[str] | None) -> Pairing:
     for setup in pairing.setups.values():
         behaviours_of(pairing.registry.spec).read_behaviours(setup, texts)
     given = {field.name: getattr(pairing, field.name) for field in fields(Pairing)}
-    return SteeredPairing(**given, behaviours=_behaviours(pairing) + texts)
+    return SteeredPairing(**given, behaviours=behaviours_in(pairing) + texts)
 
 
 def watch(pairing: Pairing, numbers: Iterable[int]) -> tuple[list[Result], PlayStats]:
@@ -85,7 +85,7 @@ def summarize_play(spec: GameSpec, setup: Setup, stats: PlayStats) -> dict[str, 
     }
 
 
-def _behaviours(pairing: Pairing) -> tuple[str, ...]:
+def behaviours_in(pairing: Pairing) -> tuple[str, ...]:
     return pairing.behaviours if isinstance(pairing, SteeredPairing) else ()
 
 
@@ -94,7 +94,7 @@ class _SteeredGames(Games):
 
     def __init__(self, pairing: Pairing, watched: bool) -> None:
         super().__init__(pairing.registry, list(pairing.setups.values()), 1, pairing.cap)
-        texts = _behaviours(pairing)
+        texts = behaviours_in(pairing)
         self._limits = [behaviours_of(self.spec).read_behaviours(s, texts) for s in self.setups]
         self.hook_data["steered"], self.hook_data["watched"] = bool(texts), watched
         self._journal: list[Array] = []

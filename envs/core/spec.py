@@ -185,6 +185,10 @@ class GameSpec:
     cautions: Callable[[Setup], list[str]] = lambda setup: []
     differences: Callable[[Setup], list[str]] = lambda setup: []  # from `standard`, a line each
     summary: Callable[[Setup], list[str]] = lambda setup: []  # more lines for `check`
+    # The fields of the state that the rules own. Two rules that leave them alike have acted alike.
+    rule_fields: tuple[str, ...] = ("over", "winner")
+    # Whether these rules allow a candidate that others listed. None: as `order` takes `describe`.
+    allows: Callable[[Setup, Record, int], bool] | None = None
     standard: str = "the printed game"
     side_aliases: Mapping[str, str] = field(default_factory=dict)  # another name -> a side
 

@@ -59,5 +59,6 @@ SPEC = GameSpec(
     unpin=unpin,
     differences=differences_from_house,
     summary=describe_armies,
+    rule_fields=("over", "winner", "round", "active", "step", "holders", "pieces", "cut_wire"),
     standard="the house tables",
 )

@@ -5,6 +5,7 @@ from typing import cast
 
 from petrograd.envs.core.spec import Engine, GameSpec
 from petrograd.envs.ww1 import engine
+from petrograd.envs.ww1.analysis.other_rules import allows
 from petrograd.envs.ww1.board import POWERS, SIDE_ALIASES
 from petrograd.envs.ww1.observation.features import FEATURES
 from petrograd.envs.ww1.observation.graph import graph
@@ -52,4 +53,9 @@ SPEC = GameSpec(
     unpin=unpin,
     cautions=cautions,
     differences=differences,
-)
+    rule_fields=(
+        "over", "winner", "round", "power", "step", "armistice", "bid", "treasury", "income",
+        "camp", "control", "units", "ships", "bought",
+    ),
+    allows=allows,
+)  # fmt: skip

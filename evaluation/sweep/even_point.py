@@ -35,7 +35,7 @@ def find_even(sweep: SweepRunner) -> list[dict[str, Any]]:
         )
         for point in nearest
     }
-    played = sweep.play_pairings(fresh)
+    played = sweep.play_pairings(fresh, sweep.games)
     return [
         {
             "value": point.values[0],

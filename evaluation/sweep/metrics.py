@@ -1,5 +1,7 @@
 """From a sweep's games to its metrics."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -7,7 +9,10 @@ import numpy as np
 from petrograd.agents.scores import mean_interval, scored, summarize
 from petrograd.envs.core.jit.structs import Array
 from petrograd.evaluation.paired_difference import paired_difference
+from petrograd.evaluation.sweep.forcing import force_use
 from petrograd.evaluation.sweep.points import Point, SweepDesign, SweepRunner, Values
+from petrograd.evaluation.sweep.use import measure_use
+from petrograd.evaluation.sweep.verdicts import NOT_USED, verdict_of
 
 
 def point_metrics(design: SweepDesign, point: Point) -> dict[str, Any]:
@@ -24,30 +29,42 @@ def point_metrics(design: SweepDesign, point: Point) -> dict[str, Any]:
     }
 
 
-def differences(sweep: SweepRunner) -> list[dict[str, Any]]:
+def comparisons(sweep: SweepRunner) -> Iterator[tuple[str, bool, Point, Point]]:
     """Along each key, each listed value against the first and against the one before it."""
-    found = []
     for values in sweep.design.grid():
         for axis, (key, listed) in enumerate(sweep.design.axes.items()):
             line = [sweep[(*values[:axis], value, *values[axis + 1 :])] for value in listed]
             at = [point.label for point in line].index(sweep[values].label)
             for other in sorted({0, at - 1}) if at else ():
-                which = {"key": key, "from_first": other == 0}
-                found.append({**which, **_difference(line[at], line[other])})
+                yield key, other == 0, line[at], line[other]
+
+
+def differences(sweep: SweepRunner, forcing: bool = True) -> list[dict[str, Any]]:
+    """With `forcing`, what was not used is tried by force."""
+    found = []
+    for key, from_first, point, other in comparisons(sweep):
+        difference = {"key": key, "from_first": from_first, **_difference(sweep, point, other)}
+        unused = forcing and from_first and difference["verdict"] == NOT_USED
+        found.append({**difference, "forced": force_use(sweep, key, point) if unused else []})
     return found
 
 
-def _difference(point: Point, other: Point) -> dict[str, Any]:
-    per = point.games_per_seed
+def _difference(sweep: SweepRunner, point: Point, other: Point) -> dict[str, Any]:
+    if (labels := (point.label, other.label)) not in sweep.uses:
+        sweep.uses[labels] = measure_use(sweep.pool, point, other)
+    per, shared = point.games_per_seed, min(len(point.results), len(other.results))
+    point, other = (replace(each, results=each.results[:shared]) for each in (point, other))
     longer = (_rounds(point) - _rounds(other)).tolist()
-    return {
+    found = {
         "value": _value(point.values),
         "against": _value(other.values),
-        **paired_difference(point.scores, other.scores, per),
-        "first_side": paired_difference(point.first_side, other.first_side, per),
+        **paired_difference(point.scores, other.scores, per, sweep.z),
+        "first_side": paired_difference(point.first_side, other.first_side, per, sweep.z),
         "rounds": {"difference": float(np.mean(longer)), "interval": mean_interval(longer)},
         "identical": [r.outcome for r in point.results] == [r.outcome for r in other.results],
+        "in_play": sweep.uses[labels],
     }
+    return {**found, "verdict": verdict_of(found)}
 
 
 def _tally(point: Point, name: str) -> dict[str, Any]:

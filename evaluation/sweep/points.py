@@ -1,9 +1,10 @@
 """The points of a sweep: what each changes, and the games played there."""
 
+from petrograd.agents.scores import Z
 import json
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 from math import prod
 from pathlib import Path
@@ -35,6 +36,15 @@ def setting_text(key: str, value: Any) -> str:
     if normalized(key) == BEHAVIOUR:
         return "free play" if normalized(text) == NO_BEHAVIOUR else f'"{text}"'
     return f"{key.removeprefix('options.')}={text}"
+
+
+def key_words(key: str) -> str:
+    """Such as `tank cost`, for a heading."""
+    first, *rest = key.split(".")
+    kept = (
+        rest if rest and normalized(first) in ("options", "unittypes", "tables") else [first, *rest]
+    )
+    return " ".join(kept).replace("_", " ")
 
 
 def is_number(value: Any) -> bool:
@@ -132,6 +142,8 @@ class SweepRunner:
     prepare: Callable[[dict[str, Pairing]], dict[str, Pairing]]
     on_progress: Callable[[int, int], None]
     points: dict[str, Point] = field(default_factory=dict)  # by label
+    z: float = Z  # the reach of a difference's interval, in standard errors
+    uses: dict[tuple[str, str], dict[str, Any]] = field(default_factory=dict)  # by two labels
     _finished: int = 0
 
     def __getitem__(self, values: Values) -> Point:
@@ -141,16 +153,22 @@ class SweepRunner:
         labelled = {self.design.label(values): values for values in grid}
         new = {label: values for label, values in labelled.items() if label not in self.points}
         pairings = self.prepare({label: self.design.pairing(new[label]) for label in new})
-        for label, results in self.play_pairings(pairings).items():
+        for label, results in self.play_pairings(pairings, self.games).items():
             self.points[label] = Point(new[label], label, pairings[label], results)
 
-    def play_pairings(self, pairings: Mapping[str, Pairing]) -> dict[str, list[Result]]:
-        before, total = self._finished, self._finished + self.games * len(pairings)
+    def extend(self, labels: Iterable[str], games: int) -> None:
+        """Play these points on, to so many games. It needs a `folder`, which holds those so far."""
+        pairings = {label: self.points[label].pairing for label in labels}
+        for label, results in self.play_pairings(pairings, games).items():
+            self.points[label] = replace(self.points[label], results=results)
+
+    def play_pairings(self, pairings: Mapping[str, Pairing], games: int) -> dict[str, list[Result]]:
+        before, total = self._finished, self._finished + games * len(pairings)
         files = [match_csv_path(self.folder, label) for label in pairings]
         played = play_pairings(
             self.pool,
             list(pairings.values()),
-            self.games,
+            games,
             files,
             lambda done: self.on_progress(before + done, total),
         )

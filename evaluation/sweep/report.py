@@ -11,14 +11,16 @@ from petrograd.agents.behaviours import PlayStats, summarize_play, watch
 from petrograd.evaluation.report import parts
 from petrograd.evaluation.report.behaviour_sections import play_sections
 from petrograd.evaluation.report.typical_games import typical_games
-from petrograd.evaluation.sweep.findings import Metrics, difference_text, scored_name
+from petrograd.evaluation.sweep.findings import Metrics
 from petrograd.evaluation.sweep.points import (
     Point,
     SweepRunner,
     is_number,
+    key_words,
     setting_text,
     value_text,
 )
+from petrograd.evaluation.sweep.sentences import difference_text, scored_name
 
 _MOST_WATCHED = 6  # points; of a longer sweep, the ends and some between
 _WATCHED_GAMES = 200
@@ -30,11 +32,11 @@ _UNCORRECTED = (
 
 
 def make_report(sweep: SweepRunner, metrics: Metrics) -> parts.Report:
-    listed = [sweep[values] for values in sweep.design.grid()]
-    shown = _spread(listed, _MOST_WATCHED)
-    games = [
-        game for p in _spread(listed, 2) for game in typical_games(p.pairing, p.results, 2, p.label)
-    ]
+    ordered = [sweep.points[point["label"]] for point in ordered_points(metrics)[0]]
+    listed = {sweep.design.label(values) for values in sweep.design.grid()}
+    shown = _spread([point for point in ordered if point.label in listed], _MOST_WATCHED)
+    each = 2 if len(ordered) <= 2 else 1
+    games = [game for p in ordered for game in typical_games(p.pairing, p.results, each, p.label)]
     sections = [
         parts.Section("Scores", _scores(metrics)),
         parts.Section("How games end", _endings(metrics)),
@@ -43,7 +45,7 @@ def make_report(sweep: SweepRunner, metrics: Metrics) -> parts.Report:
     ]
     return parts.Report(
         "sweep",
-        f"{metrics['game']}, varying {' and '.join(metrics['keys'])}",
+        f"{metrics['game']}, varying {' and '.join(map(key_words, metrics['keys']))}",
         metrics["findings"],
         _facts(metrics, shown),
         [*metrics["warnings"], _UNCORRECTED],
@@ -64,7 +66,7 @@ def _play_sections(sweep: SweepRunner, points: Sequence[Point]) -> list[parts.Se
         (name, setup), *others = point.pairing.setups.items()
         label = f"{point.label}, on {name}" if others else point.label
         pairings[label] = replace(point.pairing, setups={name: setup})
-    numbers = range(1, min(sweep.games, _WATCHED_GAMES) + 1)
+    numbers = range(1, min(_WATCHED_GAMES, *(len(point.results) for point in points)) + 1)
     played = sweep.pool.play([(partial(_watch, p), numbers) for p in pairings.values()])
     watched = {}
     for (label, pairing), games in zip(pairings.items(), played, strict=True):
@@ -88,33 +90,50 @@ def _facts(metrics: Metrics, points: Sequence[Point]) -> dict[str, object]:
     changed = [f"{key}={value_text(value)}" for key, value in metrics["changes"].items()]
     if changed or metrics["behaviours"]:
         facts["throughout"] = "; ".join([*changed, *metrics["behaviours"]])
-    return facts | {"games": f"{metrics['games']:,} at each point", "seed": metrics["seed"]}
+    if "panel" in metrics:
+        facts = {"agents": "; ".join(metrics["panel"])} | dict(list(facts.items())[2:])
+    most = "up to " * ("panel" in metrics)
+    return facts | {"games": f"{most}{metrics['games']:,} at each point", "seed": metrics["seed"]}
 
 
 def _scores(metrics: Metrics) -> list[parts.Part]:
     who, keys = scored_name(metrics), metrics["keys"]
-    lines = _lines(metrics, lambda p: (p["score"], p["interval"]))
+    lines = [
+        replace(line, label=f"{name}, {line.label}" if keys[1:] else name) if name else line
+        for name, points in metrics.get("panel", {"": metrics["points"]}).items()
+        for line in _lines({**metrics, "points": points}, lambda p: (p["score"], p["interval"]))
+    ]
     found: list[parts.Part] = [
-        parts.Curves("scores", f"The score of {who}", keys[0], "score", lines, share=True),
+        parts.Curves(
+            "scores", f"The score of {who}", key_words(keys[0]), "score", lines, share=True
+        ),
         _grid(metrics) if keys[1:] else _table(metrics, brief=True),
     ]
-    if effects := [(difference_text(keys, d), d) for d in metrics["differences"]]:
+    if effects := list(difference_rows(metrics)):
         title = f"Differences in the score of {who}"
         found.append(parts.Effects("differences", title, "difference", effects, _PAIRED))
     return found
 
 
+def difference_rows(metrics: Metrics) -> Iterator[tuple[str, Metrics]]:
+    """Each difference with its verdict. A panel has a row for each agent."""
+    for d in metrics["differences"]:
+        what = f"{difference_text(metrics['keys'], d)}: {d['verdict']}"
+        for name, own in d.get("by_agent", {"": d}).items():
+            yield (f"{what}; {name}: {own['verdict']}" if name else what), own
+
+
 def _endings(metrics: Metrics) -> list[parts.Part]:
-    key, points = metrics["keys"][0], metrics["points"]
+    key, points = key_words(metrics["keys"][0]), ordered_points(metrics)[0]
     labels = [", ".join(map(value_text, point["changes"].values())) for point in points]
     counts = {f"won by {side}": [p["wins"][side] for p in points] for side in metrics["sides"]}
     counts["drawn"] = [p["draws"] - p["capped"] for p in points]
     counts["stopped by the round cap"] = [p["capped"] for p in points]
     shares = [
-        parts.Series(ending, labels, [count / metrics["games"] for count in games])
+        parts.Series(ending, labels, [n / p["games"] for n, p in zip(games, points, strict=True)])
         for ending, games in counts.items()
     ]
-    keys, share = ", ".join(metrics["keys"]), "share of games"
+    keys, share = ", ".join(map(key_words, metrics["keys"])), "share of games"
     lengths = _lines(metrics, lambda p: (p["rounds"], p["rounds_interval"]))
     style: dict[str, Any] = {"stacked": True, "share": True, "colours": _ENDING_COLOURS}
     return [
@@ -128,7 +147,9 @@ def _endings(metrics: Metrics) -> list[parts.Part]:
 def _tally(metrics: Metrics, name: str) -> parts.Curves:
     lines = _lines(metrics, lambda p: (p["tallies"][name]["share"], p["tallies"][name]["interval"]))
     title = f"Games with {name.replace('_', ' ')}"
-    return parts.Curves(name, title, metrics["keys"][0], "share of games", lines, share=True)
+    return parts.Curves(
+        name, title, key_words(metrics["keys"][0]), "share of games", lines, share=True
+    )
 
 
 def ordered_points(metrics: Metrics) -> tuple[list[Metrics], bool]:
@@ -146,23 +167,24 @@ def _lines(
     (first, *rest), (points, numeric) = metrics["keys"], ordered_points(metrics)
     lines: dict[str, list[Any]] = {}
     for point in points:
-        label = setting_text(rest[0], point["changes"][rest[0]]) if rest else first
+        label = setting_text(rest[0], point["changes"][rest[0]]) if rest else key_words(first)
         x = point["changes"][first]
         lines.setdefault(label, []).append((x if numeric else value_text(x), *measure(point)))
     return [parts.Series(label, *zip(*line, strict=True)) for label, line in lines.items()]
 
 
 def _grid(metrics: Metrics) -> parts.Grid:
-    cells = {tuple(map(value_text, point["value"])): point for point in metrics["points"]}
+    listed, _ = ordered_points({**metrics, "searched": []})
+    cells = {tuple(map(value_text, point["value"])): point for point in listed}
     rows, columns = (list(dict.fromkeys(axis)) for axis in zip(*cells, strict=True))
     table = [[cells[row, column] for column in columns] for row in rows]
-    down, across = metrics["keys"]
+    down, across = map(key_words, metrics["keys"])
     return parts.Grid("grid", "By both keys", down, across, rows, columns, table)
 
 
 def _table(metrics: Metrics, brief: bool) -> parts.Table:
     sides, tallies = metrics["sides"], list(metrics["points"][0]["tallies"])
-    columns = [*metrics["keys"], "score", "low", "high", "games"]
+    columns = [*map(key_words, metrics["keys"]), "score", "low", "high", "games"]
     rows = [
         [
             *map(_cell, p["changes"].values()),

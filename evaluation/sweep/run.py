@@ -56,20 +56,14 @@ def play_sweep(
     """
     check_games(games, swap)
     registry = PinnedRegistry(game, archived_inputs(out))
-    a, b, scenario = registry.known_as([a, b, scenario])
-    vary, changes = registry.known_changes(vary), registry.known_changes(changes)
-    rules: dict[str, Any] = {"scenario": scenario, "changes": dict(changes or {})}
-    rules |= {"behaviours": list(behaviours), "max_rounds": max_rounds, "swap": swap, "seed": seed}
-    SweepDesign(vary, {"game": registry, "a": a, "b": b, **rules}).check()
-    rules["changes"] = {key: as_number(value) for key, value in rules["changes"].items()}
-    axes = {key: as_number(list(values)) for key, values in vary.items()}
-    design = SweepDesign(axes, {"game": registry, "a": a, "b": b, **rules})
+    rules: dict[str, Any] = {"scenario": scenario, "changes": changes, "behaviours": behaviours}
+    rules |= {"max_rounds": max_rounds, "swap": swap, "seed": seed}
+    design = checked_design(registry, a, b, vary, rules)
     if even:
         check_searchable(design)
     first = design.pairing(design.grid()[0])
-    _check_tuning(first, fine_tune, (a, b))
-    settings: dict[str, Any] = {"game": registry.spec.name, "a": first.a.name, "b": first.b.name}
-    settings |= {"keys": list(vary), **rules, "fine_tune": fine_tune}
+    _check_tuning(first, fine_tune, (design.settings["a"], design.settings["b"]))
+    settings = design_settings(design) | {"fine_tune": fine_tune}
     stored = {"kind": "sweep", **settings, "agents": [agent_digest(first.a), agent_digest(first.b)]}
     claim = nullcontext() if out is None else claim_folder(out, stored, registry.inputs)
     with Workers(workers, cluster) as pool, claim as folder, TemporaryDirectory() as scratch:
@@ -78,18 +72,59 @@ def play_sweep(
         sweep = SweepRunner(design, games, pool, folder, tuner or dict, on_progress)
         sweep.play(design.grid())
         evens = find_even(sweep) if even else []
-        listed = [sweep[values] for values in design.grid()]
-        searched = list(sweep.points.values())[len(listed) :]
-        metrics: dict[str, Any] = {**settings, "sides": list(registry.spec.sides), "games": games}
-        metrics["points"] = [point_metrics(design, point) for point in listed]
-        metrics["searched"] = [point_metrics(design, point) for point in searched]
-        metrics |= {"differences": differences(sweep), "even": evens}
-        warnings = [*_cautions([*listed, *searched]), *_warnings(first, fine_tune)]
-        metrics |= {"findings": findings(metrics), "warnings": warnings}
-        if folder is None:
-            return {**metrics, "report": None}
-        say("Writing the report")
-        return {**metrics, "report": str(write_report(folder, make_report(sweep, metrics)))}
+        warnings = _warnings(first, fine_tune)
+        metrics = sweep_metrics(sweep, settings, differences(sweep), warnings, evens)
+        return with_report(sweep, metrics, folder, say)
+
+
+def checked_design(
+    registry: PinnedRegistry,
+    a: object,
+    b: object,
+    vary: Mapping[str, Sequence[Any]],
+    given: Mapping[str, Any],
+) -> SweepDesign:
+    """`given` holds the other arguments of `make_pairing`."""
+    a, b, scenario = registry.known_as([a, b, given["scenario"]])
+    vary, changes = registry.known_changes(vary), registry.known_changes(given["changes"])
+    rules = {"game": registry, "a": a, "b": b, **given, "scenario": scenario}
+    rules |= {"changes": dict(changes or {}), "behaviours": list(given["behaviours"])}
+    SweepDesign(vary, rules).check()
+    rules["changes"] = {key: as_number(value) for key, value in rules["changes"].items()}
+    return SweepDesign({key: as_number(list(values)) for key, values in vary.items()}, rules)
+
+
+def design_settings(design: SweepDesign) -> dict[str, Any]:
+    """As JSON values."""
+    first = design.pairing(design.grid()[0])
+    names = {"game": first.registry.spec.name, "a": first.a.name, "b": first.b.name}
+    return {**design.settings, **names, "keys": list(design.axes)}
+
+
+def sweep_metrics(
+    sweep: SweepRunner,
+    settings: Mapping[str, Any],
+    compared: list[dict[str, Any]],
+    warnings: Sequence[str],
+    evens: Sequence[dict[str, Any]] = (),
+) -> dict[str, Any]:
+    design, points = sweep.design, list(sweep.points.values())
+    listed = [sweep[values] for values in design.grid()]
+    sides = list(listed[0].pairing.registry.spec.sides)
+    metrics = {**settings, "sides": sides, "games": max(len(point.results) for point in points)}
+    metrics["points"] = [point_metrics(design, point) for point in listed]
+    metrics["searched"] = [point_metrics(design, point) for point in points[len(listed) :]]
+    metrics |= {"differences": compared, "even": list(evens)}
+    return metrics | {"findings": findings(metrics), "warnings": [*_cautions(points), *warnings]}
+
+
+def with_report(
+    sweep: SweepRunner, metrics: dict[str, Any], folder: Path | None, say: Callable[[str], None]
+) -> dict[str, Any]:
+    if folder is None:
+        return {**metrics, "report": None}
+    say("Writing the report")
+    return {**metrics, "report": str(write_report(folder, make_report(sweep, metrics)))}
 
 
 def _check_tuning(pairing: Pairing, minutes: float | None, given: Sequence[object]) -> None:
@@ -131,8 +166,8 @@ def _warnings(pairing: Pairing, fine_tune: float | None) -> list[str]:
         )
     if any(player.plans for player in players):
         warnings.append(
-            "A script's plan was tuned under other rules, and can miss what a change allows. Try "
-            "other agents too, such as ppo with --fine-tune MINUTES."
+            "A script's plan was tuned under other rules, and can miss what a change allows. Name "
+            "no agents, and the sweep asks a panel of three."
         )
     if pairing.a.name != pairing.b.name and not pairing.swap:
         warnings.append(

@@ -63,5 +63,7 @@ SPEC = GameSpec(
     ],
     store=lambda setup, g: {name: g[name].tolist() for name in STORED},
     restore=restore,
+    rule_fields=("over", "winner", "loot"),
+    allows=lambda setup, g, raid: True,
     draw=lambda setup, g: np.full((8, 8, 3), g.round, np.uint8),
 )

@@ -59,8 +59,10 @@ def test_leaving_out_unlikely_candidates_keeps_the_probabilities_consistent():
 def test_a_game_s_rewards_add_up_to_its_result_whatever_the_material():
     steps = collected(num_envs=256, shaping=3, scenario=["short"])._collectors[0]._steps[:-1]
     finished = [game for game in steps.T if game["ended"].any()]
-    totals = {round(float(g["reward"][: g["ended"].argmax() + 1].sum()), 3) for g in finished}
-    assert totals == {-4, 4}
+    totals = [
+        g["reward"][: g["ended"].argmax() + 1].sum() + 3 * g["potential"][0] for g in finished
+    ]
+    assert set(np.round(totals, 3)) == {-4, 4}
 
 
 def test_the_prior_is_added_once_and_a_constant_column_sways_nothing():

@@ -34,6 +34,12 @@ def rule_changes(setup: Setup, stats: PlayStats) -> list[Suspect]:
     return [*idle_objectives(setup, stats), *table_rules(setup)]
 
 
+def forcing(setup: Setup, key: list[str], side: int) -> str:
+    words = {"melee": "charges", "charg": "charges", "bombard": "bombards"}
+    acts = (act for word, act in words.items() if any(word in part for part in key))
+    return next((f"{SIDES[side]} always {act}" for act in acts), "")
+
+
 BEHAVIOURS = GameBehaviours(
     side_names=SIDES,
     round_name="turn",
@@ -45,6 +51,7 @@ BEHAVIOURS = GameBehaviours(
     habits=habits,
     parameters=parameters,
     variants=variants,
+    forcing=forcing,
     suspects=suspects,
     rule_changes=rule_changes,
 )

@@ -11,6 +11,8 @@ from petrograd.agents.ww1.behaviours.suspects.options import rule_changes, rule_
 from petrograd.agents.ww1.behaviours.suspects.territories import territory_suspects
 from petrograd.agents.ww1.behaviours.suspects.units import purchases, unit_suspects
 from petrograd.envs.core.spec import Setup
+from petrograd.envs.ww1.board import kinds_of
+from petrograd.envs.ww1.constants import CENTRAL
 
 
 def suspects(setup: Setup, stats: PlayStats) -> list[Suspect]:
@@ -20,6 +22,16 @@ def suspects(setup: Setup, stats: PlayStats) -> list[Suspect]:
         *unit_suspects(setup, stats),
         *rule_suspects(setup, stats),
     ]
+
+
+def forcing(setup: Setup, key: list[str], side: int) -> str:
+    kinds = kinds_of(setup.rules[0])
+    if key[0] == "unittypes" and key[1:] and key[1] in kinds:
+        return f"{SIDES[side]} spend a quarter on {kinds.proper(key[1])}"
+    if key[-1] == "tankround":
+        return f"{SIDES[side]} spend a quarter on tanks"
+    seeks = key[-1].startswith("revolution") and side == CENTRAL
+    return f"{SIDES[side]} seek the revolution" if seeks else ""
 
 
 BEHAVIOURS = GameBehaviours(
@@ -33,6 +45,7 @@ BEHAVIOURS = GameBehaviours(
     habits=habits,
     parameters=parameters,
     variants=variants,
+    forcing=forcing,
     suspects=suspects,
     rule_changes=rule_changes,
     purchases=purchases,

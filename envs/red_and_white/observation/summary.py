@@ -9,6 +9,7 @@ from petrograd.envs.red_and_white.candidates.unit_values import health, strength
 from petrograd.envs.red_and_white.observation.candidates import put_candidates
 from petrograd.envs.red_and_white.observation.features import (
     CONDITION,
+    FEATURES,
     N_ARMY,
     N_DECISIONS,
     one,
@@ -31,6 +32,8 @@ from petrograd.envs.red_and_white.rules.units import (
 )
 from petrograd.envs.red_and_white.rules.victory import loss_percent, points
 
+_COLUMNS = len(FEATURES.summary)  # `summary` may have room for the details too
+
 
 @entry
 def advantage(g: Record, r: Record) -> float:
@@ -50,18 +53,18 @@ def observe(g: Record, r: Record, side: int, summary: Array, candidates: Array) 
     """The steps of one order share their summary, so it is kept."""
     kept, moment = g.kept_summary, 2 * g.clock + side
     if g.draft.is_open and g.kept_moment == moment:
-        for n in range(len(summary)):
+        for n in range(_COLUMNS):
             summary[n] = kept[n]
     else:
         _observe_summary(g, r, side, summary)
-        for n in range(len(summary) if is_spelling(g) else 0):
+        for n in range(_COLUMNS if is_spelling(g) else 0):
             kept[n], g.kept_moment = summary[n], moment
     put_candidates(g, r, candidates)
 
 
 @compiled
 def _observe_summary(g: Record, r: Record, side: int, summary: Array) -> None:
-    for n in range(len(summary)):
+    for n in range(_COLUMNS):
         summary[n] = 0.0
     at = _battle(g, r, side, summary)
     at = _armies(g, r, side, summary, at)
