@@ -14,7 +14,10 @@ from petrograd.cli.progress import progress
 
 def probe(
     game: options.GameName,
-    out: Annotated[Path, path_option(metavar="DIR", help="A new folder for the report.")],
+    out: Annotated[
+        Path,
+        path_option(metavar="DIR", help="A folder for the report. A stopped probe goes on there."),
+    ],
     minutes: Annotated[float | None, Option(help="The budget.  [default: 10]")] = None,
     games: Annotated[
         int | None, Option(help="A budget in games instead, which repeats exactly.")
@@ -30,6 +33,12 @@ def probe(
         str | None, Option(metavar="NAME_OR_FILE", help="The scenario to probe.")
     ] = None,
     changes: options.Changes = None,
+    against: Annotated[
+        str | None,
+        Option(
+            metavar="NAME_OR_FILE", help="A base scenario; say which differences from it matter."
+        ),
+    ] = None,
     max_rounds: options.MaxRounds = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -46,6 +55,7 @@ def probe(
             seed=seed,
             scenario=scenario,
             changes=options.read_changes(changes),
+            against=against,
             max_rounds=max_rounds,
             workers=workers or options.cores(),
             cluster=cluster,

@@ -1,7 +1,6 @@
 """The rollout buffer for `CandidatePolicy`, which stores no padding."""
 
-from petrograd.training.policy import Network
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,6 +14,7 @@ from petrograd.envs.core.jit.structs import Array
 from petrograd.training.advantages import Discounts, advantages
 from petrograd.training.collector import Rollout
 from petrograd.training.packing import PackedDecisions
+from petrograd.training.policy import Network
 
 _SAMPLED_STEPS = 16384
 _SURE_SHARE = 0.2  # of the decisions with one candidate stored, which teach only the value
@@ -57,7 +57,9 @@ class CollectedBuffer(MaskableDictRolloutBuffer):
         judged = [self._judged(rollout.summaries, network) for rollout in rollouts]
         values, traits = (np.concatenate(part, axis=1) for part in zip(*judged, strict=True))
         rewards = np.hstack([self._rewards(rollout, network) for rollout in rollouts])
-        found = advantages(steps, values, traits[:-1], rewards, Discounts(self.gamma, self.gae_lambda))
+        found = advantages(
+            steps, values, traits[:-1], rewards, Discounts(self.gamma, self.gae_lambda)
+        )
         self.values, self.advantages = end_to_end(values[:-1]), end_to_end(found.scaled)
         self.returns, self.luck_share = self.values + end_to_end(found.plain), found.luck_share
         self.actions, self.labels, self.log_probs, self._counts = (

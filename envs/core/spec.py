@@ -185,6 +185,10 @@ class GameSpec:
     cautions: Callable[[Setup], list[str]] = lambda setup: []
     differences: Callable[[Setup], list[str]] = lambda setup: []  # from `standard`, a line each
     summary: Callable[[Setup], list[str]] = lambda setup: []  # more lines for `check`
+    # For the probe: the scenario with the figures that it leaves to their defaults written in;
+    spell_out: Callable[[Setup], Document] = lambda setup: setup.document
+    # and the scenario without its departures from `standard`.
+    standard_form: Callable[[Document], Document] = lambda scenario: scenario
     # The fields of the state that the rules own. Two rules that leave them alike have acted alike.
     rule_fields: tuple[str, ...] = ("over", "winner")
     # Whether these rules allow a candidate that others listed. None: as `order` takes `describe`.

@@ -15,7 +15,14 @@ from petrograd.envs.red_and_white.scenario.generator import vary
 from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
 from petrograd.envs.red_and_white.scenario.points import describe_armies
 from petrograd.envs.red_and_white.scenario.position import position
-from petrograd.envs.red_and_white.scenario.saves import pin, restore, resume, store, unpin
+from petrograd.envs.red_and_white.scenario.saves import (
+    pin,
+    restore,
+    resume,
+    spell_out,
+    store,
+    unpin,
+)
 from petrograd.envs.red_and_white.scenario.tables import differences_from_house
 from petrograd.envs.red_and_white.state import MAX_FACES
 from petrograd.envs.red_and_white.text.log import narrate
@@ -57,6 +64,8 @@ SPEC = GameSpec(
     vary=vary,
     pin=pin,
     unpin=unpin,
+    spell_out=spell_out,
+    standard_form=lambda scenario: {key: scenario[key] for key in scenario if key != "tables"},
     differences=differences_from_house,
     summary=describe_armies,
     rule_fields=("over", "winner", "round", "active", "step", "holders", "pieces", "cut_wire"),

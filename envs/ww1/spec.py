@@ -15,7 +15,7 @@ from petrograd.envs.ww1.scenario.build_state import build
 from petrograd.envs.ww1.scenario.differences import cautions, differences
 from petrograd.envs.ww1.scenario.generator import vary
 from petrograd.envs.ww1.scenario.position import position, render
-from petrograd.envs.ww1.scenario.printed_data import pin, unpin
+from petrograd.envs.ww1.scenario.printed_data import pin, spell_out, unpin
 from petrograd.envs.ww1.scenario.saves import restore, resume, store
 from petrograd.envs.ww1.text.descriptions import describe
 from petrograd.envs.ww1.text.log import narrate
@@ -51,6 +51,8 @@ SPEC = GameSpec(
     vary=vary,
     pin=pin,
     unpin=unpin,
+    spell_out=spell_out,
+    standard_form=lambda scenario: {"game": scenario["game"]},
     cautions=cautions,
     differences=differences,
     rule_fields=(

@@ -32,12 +32,20 @@ class ProbeBudget:
         self.start()
 
     def start(self) -> None:
-        self._started = time.monotonic()
+        self._started, self.seconds = time.monotonic(), 0.0  # as of the last step
         self.forget_pace()
+
+    def used_so_far(self) -> list[float]:
+        paced = [self.pace, self._paced_games, self._paced_seconds]
+        return [self.played, time.monotonic() - self._started, *paced]
+
+    def go_on_from(self, used: list[float]) -> None:
+        played, self.seconds, self.pace, self._paced_games, self._paced_seconds = used
+        self.played, self._started = int(played), time.monotonic() - self.seconds
 
     def forget_pace(self) -> None:
         """Games of another cost are about to be played."""
-        self._paced_games, self._paced_seconds = 0, 0.0
+        self._paced_games, self._paced_seconds = 0.0, 0.0
 
     def spend(self, games: int, seconds: float) -> None:
         """`seconds` is the workers' time on them, divided among all the workers."""
@@ -47,12 +55,12 @@ class ProbeBudget:
         if self._paced_seconds:
             self.pace = self._paced_games / self._paced_seconds
 
-    def seconds(self) -> float:
-        return time.monotonic() - self._started
+    def is_overdue(self) -> bool:
+        return time.monotonic() - self._started >= self.seconds + self.seconds_left()
 
     def seconds_left(self) -> float:
         whole = 60 * (self.minutes or math.inf)
-        return whole - min(_FOR_THE_REPORT, whole / 5) - self.seconds()
+        return whole - min(_FOR_THE_REPORT, whole / 5) - self.seconds
 
     def left(self) -> int:
         """In games. Before there is a pace, minutes allow enough to learn one."""
@@ -65,7 +73,7 @@ class ProbeBudget:
     def used(self) -> float:
         if self.games is not None:
             return 1 - self.left() / self.games
-        return min(1.0, self.seconds() / (self.seconds() + self.seconds_left()))
+        return min(1.0, self.seconds / (self.seconds + self.seconds_left()))
 
     def __str__(self) -> str:
         return f"{self.games:,} games" if self.games else f"{self.minutes:g} minutes"

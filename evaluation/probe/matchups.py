@@ -12,7 +12,6 @@ import numpy as np
 
 from petrograd.agents.arena import Pairing, Result
 from petrograd.agents.behaviours import PlayStats, steer, watch
-from petrograd.agents.behaviours.interface import StrategyVariant, behaviours_of
 from petrograd.agents.registry import AgentRegistry
 from petrograd.agents.scores import scored
 from petrograd.envs.batch.players import Player
@@ -27,18 +26,12 @@ from petrograd.evaluation.paired_difference import paired_difference
 
 @dataclass(frozen=True, eq=False)
 class Strategy:
-    """One side's way of playing: an agent, with the changes that the search made to it."""
+    """One side's way of playing."""
 
     name: str
-    player: Player  # with the variants' parameters set
-    origin: str  # the agent that it came from
-    variants: tuple[StrategyVariant, ...] = ()
+    player: Player
     checkpoint: bytes | None = None  # a network's file
     trained: bool = False  # by this probe
-
-    @property
-    def behaviours(self) -> tuple[str, ...]:
-        return tuple(text for variant in self.variants for text in variant.behaviours)
 
 
 Mix = tuple[tuple[Strategy, float], ...]  # by falling weight
@@ -66,6 +59,10 @@ class Matchup:
 
     def with_scenario(self, document: Document) -> Self:
         return replace(self, document=document)
+
+    def as_json(self) -> list[Any]:
+        mixes = [[(strategy.name, weight) for strategy, weight in mix] for mix in self.mixes]
+        return [self.document, mixes, self.behaviours]
 
 
 @dataclass
@@ -128,10 +125,10 @@ def play(
     settings: MatchSettings, matchup: Matchup, numbers: Sequence[int], watched: bool
 ) -> tuple[Sample, float]:
     """Some games of a matchup, and the seconds that they took."""
-    if setup_of(settings.game, matchup.document) is None:
-        return Sample(), 0.0
     warm_up(settings.game)
     sample, started = Sample(), time.perf_counter()
+    if setup_of(settings.game, matchup.document) is None:
+        return sample, time.perf_counter() - started
     groups: dict[tuple[Strategy, Strategy], list[int]] = {}
     for number in numbers:
         groups.setdefault(sample_strategies(settings, matchup, number), []).append(number)
@@ -162,14 +159,12 @@ def sample_strategies(
 def pairing_of(
     settings: MatchSettings, matchup: Matchup, first: Strategy, second: Strategy
 ) -> Pairing:
-    """A strategy drops a behaviour about something that this scenario no longer has."""
-    text, setup = json.dumps(matchup.document), setup_of(settings.game, matchup.document)
+    setup = setup_of(settings.game, matchup.document)
     assert setup is not None
-    own = [b for b in first.behaviours + second.behaviours if _fits(settings.game, text, b)]
     players = replace(first.player, name=first.name), replace(second.player, name=second.name)
     game, cap, seed = settings
     pairing = Pairing(AgentRegistry(game), *players, {"probed": setup}, cap, seed, False)
-    return steer(pairing, [*own, *matchup.behaviours])
+    return steer(pairing, matchup.behaviours)
 
 
 def setup_of(game: str, document: Document) -> Setup | None:
@@ -183,14 +178,3 @@ def _built(game: str, text: str) -> Setup | None:
         return game_spec(game).build(json.loads(text))
     except InputError:
         return None
-
-
-@lru_cache(1024)
-def _fits(game: str, text: str, behaviour: str) -> bool:
-    setup = _built(game, text)
-    assert setup is not None
-    try:
-        behaviours_of(game_spec(game)).read_behaviours(setup, [behaviour])
-    except InputError:
-        return False
-    return True

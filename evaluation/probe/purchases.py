@@ -8,10 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from petrograd.agents.behaviours.interface import (
-    ODD,
     Purchase,
-    StrategyVariant,
-    Suspect,
     join_words,
 )
 from petrograd.agents.scores import scored
@@ -22,7 +19,6 @@ from petrograd.evaluation.probe.runner import MOST_GAMES, Runner, games_each
 DOMINANT = 0.85  # the buyer's score
 _WORTHLESS = 0.42
 _FAIR = 0.72  # at a higher cost
-_LEADS = 3  # a side
 
 
 class PurchaseTest(NamedTuple):
@@ -30,16 +26,10 @@ class PurchaseTest(NamedTuple):
     amount: str  # one of the purchase's uses
 
 
-class PurchaseLeads(NamedTuple):
-    leads: list[list[StrategyVariant]]  # by side, for the search
-    suspects: list[Suspect]  # costs that are too low
-
-
-def try_purchases(runner: Runner, base: Matchup, allowance: float) -> PurchaseLeads:
+def try_purchases(runner: Runner, base: Matchup, allowance: float) -> None:
     (baseline,) = runner.play([base], games_each(0.03 * allowance, 1, 10, 100), watched=True)
     assert runner.behaviours.purchases
     purchases = runner.behaviours.purchases(runner.setup(base.document), baseline.stats)
-    found = PurchaseLeads([[], []], [])
     tests = [PurchaseTest(purchase, amount) for purchase in purchases for amount in purchase.uses]
     screened = _play(
         runner, base, tests, games_each(0.5 * allowance, 2 * len(tests), 6, MOST_GAMES // 10)
@@ -47,21 +37,14 @@ def try_purchases(runner: Runner, base: Matchup, allowance: float) -> PurchaseLe
     runner.searched["kinds of unit to buy"] += len(purchases)
     for test, metrics in zip(tests, screened, strict=True):
         _record_test(runner, test, metrics)
-    for side in range(2):
-        ranked = sorted(zip(tests, screened, strict=True), key=lambda d: -d[1]["sides"][side])
-        forced = [test for test, _ in ranked if test.purchase.uses[test.amount][side]]
-        for purchase, amount in forced[:_LEADS]:
-            description = f"spending {amount} on {purchase.name}"
-            found.leads[side].append(StrategyVariant(description, (purchase.uses[amount][side],)))
     best: dict[str, tuple[PurchaseTest, float]] = {}
     for test, metrics in sorted(zip(tests, screened, strict=True), key=lambda d: -d[1]["score"]):
         best.setdefault(test.purchase.name, (test, metrics["score"]))
     strong = [test for test, score in best.values() if score >= DOMINANT - 0.08][:2]
     for test in strong:
-        _confirm_dominant(runner, base, test, 0.4 * allowance / len(strong), found.suspects)
+        _confirm_dominant(runner, base, test, 0.4 * allowance / len(strong))
     weak = [test for test, score in best.values() if score <= _WORTHLESS]
     _confirm_worthless(runner, base, weak, (0.15 if strong else 0.4) * allowance)
-    return found
 
 
 def _play(
@@ -91,9 +74,7 @@ def _record_test(
     )
 
 
-def _confirm_dominant(
-    runner: Runner, base: Matchup, test: PurchaseTest, allowance: float, suspects: list[Suspect]
-) -> None:
+def _confirm_dominant(runner: Runner, base: Matchup, test: PurchaseTest, allowance: float) -> None:
     purchase, sides = test.purchase, runner.side_names
     (metrics,) = _play(runner, base, [test], games_each(0.5 * allowance, 2, 30, MOST_GAMES // 2))
     _record_test(runner, test, metrics, again=True)
@@ -114,10 +95,6 @@ def _confirm_dominant(
             (dearer,) = _play(runner, base.with_scenario(document), [test], games)
             text += f" At a cost of {cost} it scores {score_text(dearer)}."
             runner.findings[-1] = runner.findings[-1]._replace(text=text)
-            subject, evidence = f"the cost of {purchase.name}", "buying them wins from either side"
-            suspects.append(
-                Suspect("unit types", subject, evidence, f"at {cost}", document, 2 * ODD)
-            )
             return
 
 

@@ -20,10 +20,10 @@ from petrograd.evaluation.report.parts import Effects, Grid, Replays, Report, Se
 from petrograd.evaluation.report.typical_games import typical_games
 
 _TOPICS = {
+    "changes": ("Differences from the base", "change in the score of {first}"),
     "causes": ("Changes to the scenario", "change in the score of {first}"),
     "purchases": ("A side that buys it, against one that does not", "the buyer's lead on 0.5"),
     "behaviours": ("Behaviours forbidden", "change in that side's score"),
-    "rules": ("Other rules", "change in the score of {first}"),
 }
 _ENOUGH_TO_DESCRIBE = 20  # games
 _UNCORRECTED = "Intervals are 95%, each by itself: among many, one in twenty misses."
@@ -37,9 +37,8 @@ def write_probe(
     folder: Path,
     facts: Mapping[str, Any],
 ) -> dict[str, Any]:
-    """`folder` is a staging folder. The report names the page by where it will end up."""
     found = sorted([*balance_findings(runner, balances), *runner.findings], key=lambda f: -f.effect)
-    found = [*_without_repeats(found), _searched(runner, table)]
+    found = [*found, _searched(runner, table)]
     setup = runner.setup(table.document)
     watched = {
         f"best of {among}": (setup, summarize_play(runner.spec, setup, sample.stats))
@@ -48,7 +47,7 @@ def write_probe(
     data = {
         **facts,
         "seed": runner.seed,
-        "report": str(folder.parent / "report.html"),
+        "report": str(folder / "report.html"),
         "findings": [finding.text for finding in found],
         "details": [finding._asdict() for finding in found],
         **(balances[-1].sample.metrics() if balances else {}),
@@ -62,20 +61,13 @@ def write_probe(
         *_cross_play(runner, table, data["strategies"]),
         *_tests(runner),
         *play_sections(watched, runner.spec),
-        *_replays(balances),
+        *_replays(runner, balances),
     ]
     changes = ", ".join(f"{key} = {value}" for key, value in facts["changes"].items())
     shown = dict(facts, changes=changes or "none", seed=runner.seed, budget=str(runner.budget))
     title, caveats = f"Probe of {facts['game']}", [*runner.caveats, _AGENTS, _UNCORRECTED]
     write_report(folder, Report("probe", title, data["findings"], shown, caveats, sections, data))
     return data
-
-
-def _without_repeats(found: list[Finding]) -> list[Finding]:
-    """That no strategy dominates is said once, of the strongest agents, and only if none does."""
-    denials = [finding for finding in found if finding.kind == "no strategy"]
-    refuted = any(finding.kind in ("strategy", "unit") for finding in found)
-    return [finding for finding in found if finding not in denials[: None if refuted else -1]]
 
 
 def _searched(runner: Runner, table: CrossPlay) -> Finding:
@@ -118,11 +110,7 @@ def _recipe(strategy: Strategy, folder: Path) -> str:
         make_folder(folder / "networks")
         write_atomically(folder / file, strategy.checkpoint)
         return f"trained by PPO: {file}"
-    steps = []
-    for variant in strategy.variants:
-        parameters = ", ".join(f"{name} = {value:g}" for name, value in variant.parameters.items())
-        steps.append(variant.description if variant.designed else parameters)
-    return "; ".join([strategy.origin, *steps])
+    return strategy.name
 
 
 def _cross_play(runner: Runner, table: CrossPlay, strategies: Mapping[str, Any]) -> list[Section]:
@@ -155,8 +143,8 @@ def _tests(runner: Runner) -> list[Section]:
     return [Section("What was tested", parts, text)] if parts else []
 
 
-def _replays(balances: list[Balance]) -> list[Section]:
-    """Games between the equilibrium's commonest pair."""
+def _replays(runner: Runner, balances: list[Balance]) -> list[Section]:
+    """Games between the equilibrium's commonest pair, and of each side's strongest strategy."""
     if not balances:
         return []
     _, matchup, settings, sample = balances[-1]
@@ -164,4 +152,9 @@ def _replays(balances: list[Balance]) -> list[Section]:
     pair = max(dict.fromkeys(pairs), key=pairs.count)
     results = [result for result, own in zip(sample.results, pairs, strict=True) if own == pair]
     games = typical_games(pairing_of(settings, matchup, *pair), results)
-    return [Section("Typical games", [Replays("typical", "Between the best strategies", games)])]
+    return [
+        Section(
+            "Typical games",
+            [Replays("typical", "Between the best strategies", games + runner.replays)],
+        )
+    ]

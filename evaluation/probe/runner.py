@@ -2,26 +2,40 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import product
+from itertools import product, takewhile
 from typing import Any, TypeVar
 
-from petrograd.agents.behaviours.interface import Habit, Suspect, behaviours_of
+from petrograd.agents.arena import Pairing
+from petrograd.agents.behaviours.interface import Habit, behaviours_of
 from petrograd.agents.behaviours.stats import PlayStats
 from petrograd.agents.registry import AgentRegistry
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.core.spec import Document, Setup
 from petrograd.evaluation.probe.budget import BudgetSpent, ProbeBudget
+from petrograd.evaluation.probe.edits import Edit
 from petrograd.evaluation.probe.findings import Finding
-from petrograd.evaluation.probe.matchups import MatchSettings, Matchup, Sample, play, setup_of
+from petrograd.evaluation.probe.matchups import (
+    MatchSettings,
+    Matchup,
+    Sample,
+    Strategy,
+    pairing_of,
+    play,
+    setup_of,
+)
+from petrograd.evaluation.probe.progress import dump_sample, load_sample
+from petrograd.evaluation.sweep.use import came_into_play
 from petrograd.evaluation.workers.scheduler import Workers
+from petrograd.training.progress import Progress
 
 Entry = TypeVar("Entry")
 
 MOST_GAMES = 2000  # of one matchup; more would only measure the agents' quirks more finely
 _JOB, _JOB_SECONDS = 40, 2.0  # the most games in a job, and the longest that it should last
 _LEAST_TO_SCREEN = 10  # games
+_REPLAYED = 6  # games, each way
 
 
 class Runner:
@@ -37,7 +51,9 @@ class Runner:
         self.on_progress: Callable[[float], None] = lambda used: None
         self.settings = MatchSettings(self.spec.name, cap, seed)  # of the last batch
         self.findings: list[Finding] = []
-        self.blamed: set[str] = set()  # the places and pieces that the causes found concern
+        self.remedies: list[Edit] = []  # changes that were shown to move the balance
+        self.replays: list[tuple[str, Pairing, int]] = []  # games to watch
+        self.progress = Progress(budget)
         self.tests: dict[str, list[tuple[str, dict[str, Any]]]] = {}  # by topic
         self.searched: Counter[str] = Counter()
         self.caveats: list[str] = []
@@ -48,8 +64,20 @@ class Runner:
         assert setup is not None
         return setup
 
-    def suspects(self, document: Document, stats: PlayStats) -> list[Suspect]:
-        return self.behaviours.suspects(self.setup(document), stats)
+    def is_valid(self, document: Document) -> bool:
+        return setup_of(self.spec.name, document) is not None
+
+    def strategy(self, name: str) -> Strategy:
+        return Strategy(name, self.registry.player(name))
+
+    def came_into_play(self, matchup: Matchup, other: Document) -> bool:
+        """Whether it made any difference to a few games that their scenario was not `other`."""
+        pair = matchup.mixes[0][0][0], matchup.mixes[1][0][0]
+        first, second = (
+            pairing_of(self.settings, m, *pair) for m in (matchup, matchup.with_scenario(other))
+        )
+        ways = product(range(1, _REPLAYED + 1), ((first, second), (second, first)))
+        return any(came_into_play(*way, number) for number, way in ways)
 
     def habits(self, document: Document, stats: PlayStats, side: int) -> list[Habit]:
         return self.behaviours.habits(self.setup(document), stats, side)
@@ -66,22 +94,35 @@ class Runner:
         if len(matchups) * games > self.budget.left():
             raise BudgetSpent
         self.settings = MatchSettings(self.spec.name, self.cap, self.fresh_seed())
+        request = [self.settings, [matchup.as_json() for matchup in matchups], games, watched]
+        stored = self.progress.step(request, partial(self._play, matchups, games, watched))
+        self.on_progress(self.budget.used())
+        if stored is None:
+            raise BudgetSpent
+        return list(map(load_sample, stored))
+
+    def _play(self, matchups: Sequence[Matchup], games: int, watched: bool) -> list[Any] | None:
+        """None if the time runs out, as it may when games are slower than the pace said."""
         shared = min(len(matchups) * games / 2, _JOB_SECONDS * self.budget.pace) / self.workers.size
         size = min(_JOB, math.ceil(shared) or 1)
         parts = [range(n, min(n + size, games + 1)) for n in range(1, games + 1, size)]
 
-        def jobs() -> Iterator[Callable[[], tuple[Sample, float]]]:
-            for matchup, part in product(matchups, parts):
-                if self.budget.seconds_left() <= 0:  # these games are slower than the pace said
-                    raise BudgetSpent
-                yield partial(play, self.settings, matchup, part, watched)
-
-        samples = [Sample() for _ in matchups]
-        for index, (sample, seconds) in enumerate(self.workers.map(jobs())):
-            samples[index // len(parts)].add(sample)
+        jobs = (partial(play, self.settings, *job, watched) for job in product(matchups, parts))
+        samples, done = [Sample() for _ in matchups], 0
+        for sample, seconds in self.workers.map(
+            takewhile(lambda _: not self.budget.is_overdue(), jobs)
+        ):
+            samples[done // len(parts)].add(sample)
             self.budget.spend(len(sample), seconds / self.workers.size)
-        self.on_progress(self.budget.used())
-        return samples
+            done += 1
+        return list(map(dump_sample, samples)) if done == len(matchups) * len(parts) else None
+
+    def afford(self, share: float, pilots: Sequence[Matchup], games: int = 10) -> float:
+        """How many games like these a share of the remaining budget pays for."""
+        if self.budget.minutes:
+            self.budget.forget_pace()
+            self.play(pilots, games)
+        return share * self.budget.left()
 
     def race(
         self,
@@ -110,10 +151,6 @@ class Runner:
 
     def add_finding(self, kind: str, subject: str, effect: float, text: str) -> None:
         self.findings.append(Finding(kind, subject, effect, text))
-
-    def add_cause(self, suspect: Suspect, effect: float, text: str) -> None:
-        self.add_finding("cause", suspect.subject, effect, text)
-        self.blamed.update(suspect.about)
 
     def record_test(self, topic: str, what: str, metrics: dict[str, Any]) -> None:
         self.tests.setdefault(topic, []).append((what, metrics))

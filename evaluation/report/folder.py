@@ -12,7 +12,6 @@ import codecs
 import json
 import os
 import re
-import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,7 +21,6 @@ import numpy as np
 
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.io.atomic_io import (
-    DRAFT,
     is_empty,
     make_folder,
     remove_temporary_files,
@@ -73,18 +71,10 @@ def claim_folder(
         yield path
 
 
-@contextmanager
-def staging_folder(folder: Path) -> Iterator[Path]:
-    """A place to write in, whose files enter a claimed folder only once they are all there."""
-    draft = folder / f".report{DRAFT}"
-    shutil.rmtree(draft, ignore_errors=True)  # left by a writer that was killed
-    try:
-        yield make_folder(draft)
-        with write_errors(folder):
-            for made in list(draft.iterdir()):
-                made.replace(folder / made.name)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+def close_folder(folder: Path) -> None:
+    """Mark work as finished, so that no command takes it up again."""
+    with write_errors(folder):
+        (folder / _SETTINGS_FILE).unlink()
 
 
 def safe_stem(text: str) -> str:

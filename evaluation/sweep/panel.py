@@ -1,6 +1,5 @@
 """A sweep that asks several agents, and calls an effect only where they agree."""
 
-from petrograd.envs.core.io.scenarios import Scenario
 import math
 import os
 import time
@@ -13,6 +12,7 @@ from typing import Any
 
 from petrograd.agents.pinned_registry import PinnedRegistry
 from petrograd.envs.core.errors import InputError
+from petrograd.envs.core.io.scenarios import Scenario
 from petrograd.evaluation.match_file import agent_digest
 from petrograd.evaluation.report.folder import archived_inputs, claim_folder, safe_stem
 from petrograd.evaluation.sweep.fine_tuning import FineTuner

@@ -1,6 +1,5 @@
 """The points of a sweep: what each changes, and the games played there."""
 
-from petrograd.agents.scores import Z
 import json
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from petrograd.agents.arena import Pairing, Result
+from petrograd.agents.scores import Z
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.io.documents import error_context
 from petrograd.envs.core.names import normalized

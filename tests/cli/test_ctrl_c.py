@@ -107,7 +107,7 @@ def test_one_ctrl_c_ends_a_long_evaluation_and_the_run_is_saved(tmp_path, monkey
     assert train("raids", tmp_path, resume=True)["clone"]["games"] == 20
 
 
-def test_a_probe_stopped_as_it_writes_leaves_its_folder_free(tmp_path, monkeypatch):
+def test_a_probe_stopped_as_it_writes_goes_on(tmp_path, monkeypatch):
     with monkeypatch.context() as stopping, pytest.raises(KeyboardInterrupt):
         stopping.setattr(page, "render", lambda *_: signal.raise_signal(signal.SIGINT))
         run_probe("red-and-white", tmp_path, games=200)

@@ -42,7 +42,9 @@ def test_the_dice_s_part_of_a_reward_is_taken_out_and_the_choice_s_is_left():
     steps, values, _ = blank(1, 5000)
     luck, skill = np.random.default_rng(0).normal(size=(2, 1, 5000)).astype(np.float32)
     steps["luck"][:1, :, 3], steps["ended"] = luck, True
-    found, _, share = advantages(steps, values, np.ones((1, 5000, 1)), 3 * luck + skill, Discounts(1, 1))
+    found, _, share = advantages(
+        steps, values, np.ones((1, 5000, 1)), 3 * luck + skill, Discounts(1, 1)
+    )
     assert np.abs(found - skill).mean() < 0.05
     assert share == pytest.approx(0.9, abs=0.01)
 

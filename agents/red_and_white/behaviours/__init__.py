@@ -1,8 +1,8 @@
 """How play in Red & White is described, steered and probed."""
 
-from petrograd.agents.behaviours.interface import GameBehaviours, Suspect
-from petrograd.agents.behaviours.stats import PlayStats
+from petrograd.agents.behaviours.interface import GameBehaviours
 from petrograd.agents.red_and_white.behaviours import constraints
+from petrograd.agents.red_and_white.behaviours.habits import habits
 from petrograd.agents.red_and_white.behaviours.parsing import read_behaviours
 from petrograd.agents.red_and_white.behaviours.statistics import (
     SIDES,
@@ -10,28 +10,7 @@ from petrograd.agents.red_and_white.behaviours.statistics import (
     describe,
     game_stats,
 )
-from petrograd.agents.red_and_white.behaviours.strategy_variants import habits, parameters, variants
-from petrograd.agents.red_and_white.behaviours.suspects.tables import table_rules, table_suspects
-from petrograd.agents.red_and_white.behaviours.suspects.terrain import (
-    idle_objectives,
-    terrain_suspects,
-)
-from petrograd.agents.red_and_white.behaviours.suspects.units import unit_suspects
-from petrograd.agents.red_and_white.behaviours.suspects.weapons import weapon_suspects
 from petrograd.envs.core.spec import Setup
-
-
-def suspects(setup: Setup, stats: PlayStats) -> list[Suspect]:
-    return [
-        *terrain_suspects(setup, stats),
-        *unit_suspects(setup, stats),
-        *weapon_suspects(setup, stats),
-        *table_suspects(setup),
-    ]
-
-
-def rule_changes(setup: Setup, stats: PlayStats) -> list[Suspect]:
-    return [*idle_objectives(setup, stats), *table_rules(setup)]
 
 
 def forcing(setup: Setup, key: list[str], side: int) -> str:
@@ -49,9 +28,5 @@ BEHAVIOURS = GameBehaviours(
     chart_data=chart_data,
     describe=describe,
     habits=habits,
-    parameters=parameters,
-    variants=variants,
     forcing=forcing,
-    suspects=suspects,
-    rule_changes=rule_changes,
 )

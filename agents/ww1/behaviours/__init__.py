@@ -1,27 +1,14 @@
 """How play in 1914 is described, steered and probed."""
 
-from petrograd.agents.behaviours.interface import GameBehaviours, Suspect
-from petrograd.agents.behaviours.stats import PlayStats
+from petrograd.agents.behaviours.interface import GameBehaviours
 from petrograd.agents.ww1.behaviours import constraints
+from petrograd.agents.ww1.behaviours.habits import habits
 from petrograd.agents.ww1.behaviours.parsing import read_behaviours
+from petrograd.agents.ww1.behaviours.purchases import purchases
 from petrograd.agents.ww1.behaviours.statistics import SIDES, chart_data, describe, game_stats
-from petrograd.agents.ww1.behaviours.strategy_variants import habits, parameters, variants
-from petrograd.agents.ww1.behaviours.suspects.borders import border_suspects
-from petrograd.agents.ww1.behaviours.suspects.options import rule_changes, rule_suspects
-from petrograd.agents.ww1.behaviours.suspects.territories import territory_suspects
-from petrograd.agents.ww1.behaviours.suspects.units import purchases, unit_suspects
 from petrograd.envs.core.spec import Setup
 from petrograd.envs.ww1.board import kinds_of
 from petrograd.envs.ww1.constants import CENTRAL
-
-
-def suspects(setup: Setup, stats: PlayStats) -> list[Suspect]:
-    return [
-        *border_suspects(setup, stats),
-        *territory_suspects(setup),
-        *unit_suspects(setup, stats),
-        *rule_suspects(setup, stats),
-    ]
 
 
 def forcing(setup: Setup, key: list[str], side: int) -> str:
@@ -43,10 +30,6 @@ BEHAVIOURS = GameBehaviours(
     chart_data=chart_data,
     describe=describe,
     habits=habits,
-    parameters=parameters,
-    variants=variants,
     forcing=forcing,
-    suspects=suspects,
-    rule_changes=rule_changes,
     purchases=purchases,
 )

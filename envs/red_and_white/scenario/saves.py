@@ -34,6 +34,13 @@ def pin(setup: Setup) -> tuple[Document, Document]:
     return scenario | {"tables": setup.document.get("tables", {})}, _printed(form.edition)
 
 
+def spell_out(setup: Setup) -> Document:
+    scenario, printed = pin(setup)
+    tables = merged(printed, scenario["tables"])
+    del tables["points"]  # no rule reads them
+    return {**setup.document, "turns": scenario["turns"], "tables": tables}
+
+
 def unpin(scenario: Document, printed: Document) -> Document:
     """If the house tables have changed since the save was made, its scenario keeps the old ones."""
     if printed == _printed(EDITION if scenario.get("edition") == EDITION else FIRST_EDITION):

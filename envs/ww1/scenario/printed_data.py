@@ -7,8 +7,10 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.io.documents import error_context, validated
+from petrograd.envs.core.names import merged
 from petrograd.envs.core.spec import Document, Setup
 from petrograd.envs.ww1.board import BOARD_DATA, KINDS, PLACES, POWERS, UNIT_TYPES
+from petrograd.envs.ww1.scenario.position import position
 from petrograd.envs.ww1.scenario.schema import RULE_KEYS, Scenario1914, read_scenario
 from petrograd.envs.ww1.scenario.starting_units import printed_units
 
@@ -34,6 +36,19 @@ def pin(setup: Setup) -> tuple[Document, Document]:
     if printed_units()[:, setup.rules[0].impassable.nonzero()[0]].any():
         scenario["clear_units"] = True
     return scenario, _printed()
+
+
+def spell_out(setup: Setup) -> Document:
+    r = setup.rules[0]
+    figures = {
+        "options": read_scenario(setup.document).options.model_dump(exclude_none=True),
+        "unit_types": {
+            kind: {key: row[key] for key in ("cost", "attack", "defence", "move")}
+            for kind, row in UNIT_TYPES.items()
+        },
+        "map": {"values": {PLACES[t]: value for t, value in enumerate(r.value.tolist()) if value}},
+    }
+    return dict(merged(figures, position(setup, setup.state[0])))
 
 
 def unpin(scenario: Document, printed: Document) -> Document:

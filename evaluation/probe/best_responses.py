@@ -1,6 +1,7 @@
 """Best responses by PPO."""
 
 import tempfile
+from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
@@ -41,25 +42,29 @@ def search_by_ppo(runner: Runner, table: CrossPlay, share: float) -> None:
     limit = {"steps": int(amount / rounds)} if budget.games else {"minutes": amount / rounds / 60}
     for_the_table = 0.2 * share * budget.left() / rounds
     for number in range(1, rounds + 1):
-        trained = runner.workers.map([_job(runner, table, side, limit) for side in range(2)])
+        jobs = [_job(runner, table, side, limit) for side in range(2)]
+        request = [table.equilibrium().as_json(), limit, runner.fresh_seed()]
+        trained = runner.progress.step(request, partial(_train, runner, jobs))
         found = []
         for side, (checkpoint, steps) in enumerate(trained):
             budget.trained += int(limit.get("steps", 0) / length)
             runner.searched["steps of PPO"] += steps
             name = f"{runner.spec.sides[side]} ppo {number}"
-            found.append([network_strategy(runner, name, checkpoint)])
+            found.append([network_strategy(runner, name, b64decode(checkpoint))])
         table.add(found[0], found[1], for_the_table * 0.6)
         table.refine(for_the_table * 0.4)
         runner.searched["best responses by PPO"] += 2
+
+
+def _train(runner: Runner, jobs: list["partial[tuple[bytes, int]]"]) -> list[tuple[str, int]]:
+    return [(b64encode(file).decode(), steps) for file, steps in runner.workers.map(jobs)]
 
 
 def network_strategy(runner: Runner, name: str, checkpoint: bytes) -> Strategy:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, f"trained{SUFFIX}")
         file.write_bytes(checkpoint)
-        return Strategy(
-            name, runner.registry.player(file), name, checkpoint=checkpoint, trained=True
-        )
+        return Strategy(name, runner.registry.player(file), checkpoint, trained=True)
 
 
 def _start(table: CrossPlay, side: int) -> bytes | None:
@@ -84,6 +89,6 @@ def _job(
 
 
 def _training_opponent(runner: Runner, strategy: Strategy) -> bytes | str:
-    """A changed script plays unchanged, and a held-out script trains nobody."""
-    trains = strategy.origin in runner.registry.training_scripts()
-    return strategy.checkpoint or (strategy.origin if trains else "script")
+    """A held-out script trains nobody."""
+    trains = strategy.name in runner.registry.training_scripts()
+    return strategy.checkpoint or (strategy.name if trains else "script")

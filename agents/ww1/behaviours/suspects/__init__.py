@@ -1,1 +1,0 @@
-"""The parts of a scenario that the probe tries changing."""
