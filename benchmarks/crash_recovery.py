@@ -28,7 +28,8 @@ from petrograd.envs import new_game
 from petrograd.envs.registry import game_spec
 from petrograd.web.catalogue import Catalogue
 from petrograd.web.server.access import Access
-from petrograd.web.server.app import HOST, listen, make_server
+from petrograd.web.server.addresses import LOOPBACK
+from petrograd.web.server.app import listen, make_server
 from petrograd.web.store.game_store import GameStore
 
 ORDERS, KEY, CATALOGUE = 12, "0" * 16, Catalogue()
@@ -92,7 +93,7 @@ class Server(Terminal):
     def run(self, folder: Path, failure: Failure | None) -> Child:
         self.revision, refusal = self.session(folder).play.revision, None
         with listen(0) as listener:
-            connection = http.client.HTTPConnection(HOST, listener.getsockname()[1])
+            connection = http.client.HTTPConnection(LOOPBACK, listener.getsockname()[1])
             self.access = Access(folder / "games")
             child = Child(
                 lambda: make_server(GameStore(folder, CATALOGUE), self.access).run([listener]),

@@ -1,7 +1,7 @@
 """Seeded changes to shipped scenarios, for measuring the probe and the sweep.
 
-It knows nothing of how either searches, and neither may be tuned to it. A change is a dict of dotted
-keys. A fault counts only if it moves the score of `script` against itself.
+It knows nothing of how either searches, and neither may be tuned to it. A change is a dict of
+dotted keys. A fault counts only if it moves the score of `script` against itself.
 """
 
 from collections.abc import Callable, Iterator

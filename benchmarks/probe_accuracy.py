@@ -2,8 +2,8 @@
 
     python benchmarks/probe_accuracy.py OUT --cases 40 --minutes 5 [--against]
 
-With --against, a fault moves the balance by 0.1 or more, and without it by 0.2. A change is named if
-it is the subject of a finding of the kind `change` or `cause`.
+With --against, a fault moves the balance by 0.1 or more, and without it by 0.2. A change is named
+if it is the subject of a finding of the kind `change` or `cause`.
 """
 
 import argparse

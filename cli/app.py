@@ -31,8 +31,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command(cls=play.PlayCommand)(play.play)
 for command in (
-    play.play,
     play.terminal,
     train.train,
     exploit.exploit,

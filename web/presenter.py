@@ -13,7 +13,9 @@ from petrograd.envs.core.game import Game
 from petrograd.envs.core.io.recording import RuleNote
 from petrograd.envs.core.io.scenarios import shipped_scenarios
 from petrograd.envs.core.journal import Event
+from petrograd.envs.core.log import LogLine
 from petrograd.envs.core.spec import Document, GameSpec
+from petrograd.web.teaching import Coaching, FirstGame, Guide
 
 # What a real table shows, as JSON values. One that would be 0 or empty is left out.
 Facts = dict[str, Any]
@@ -99,6 +101,7 @@ class Lobby:
     scenarios: Sequence[ScenarioSummary]
     options: Sequence[Option] = ()
     automatic_choices: Sequence[AutomaticChoice] = ()
+    first_game: FirstGame | None = None
 
 
 def default_lobby(spec: GameSpec) -> Lobby:
@@ -154,6 +157,14 @@ class Presenter:
     queries: Mapping[str, Callable[[Game, Document], Any]] = field(default_factory=dict)
     tools: Mapping[str, Callable[[Document], Any]] = field(default_factory=dict)
     preload: Callable[[Game], None] = lambda game: None  # calls the queries' compiled code
+
+    # Why a game that is over ended so. The side, if one is given, is addressed as "you".
+    ending: Callable[[Game, str | None], str] = lambda game, viewer: ""
+    # All that has changed between two positions, in sentences. The log lies between them.
+    summary: Callable[[Game, Game, list[LogLine]], list[str]] = lambda before, after, log: []
+    coaching: Coaching = field(default_factory=Coaching)
+    guide: Guide | None = None
+    rules_page: str | None = None  # in docs/
 
     # For a real table. There `view` and `facts` may be given a game that has halted within a move.
     facts: Callable[[Game], Facts] = lambda game: {}

@@ -27,6 +27,7 @@ class Settings(StrictModel):
     automatic: list[Name] = Field(default_factory=list, max_length=100)
     table: bool = False
     real_dice: Literal["none", "people", "all"] = "none"  # whose dice are rolled at the table
+    guided: bool = False  # with the lessons of a first game
 
 
 class PendingMove(Decision):
@@ -132,6 +133,10 @@ class Change(StrictModel):
 
 class Orders(Change):
     orders: list[str] = Field(min_length=1, max_length=200)
+
+
+class Hint(StrictModel):
+    at: Count | None = None  # an earlier step
 
 
 class Action(Change):

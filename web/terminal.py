@@ -11,7 +11,7 @@ from typing import TypeVar
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.io.atomic_io import WriteError
 from petrograd.envs.core.jit.background import StillCompiling
-from petrograd.web.play import advice
+from petrograd.web.coach import plan
 from petrograd.web.play.luck import luck
 from petrograd.web.play.session import Session
 from petrograd.web.store.game_store import ChangedElsewhere, GameStore, NoSuchGame, OpenGame
@@ -89,7 +89,7 @@ class Terminal:
                 raise  # the game on screen is now ahead of its file
             except InputError as error:
                 _show(f"Refused: {error}")
-        return _show(f"\n{self._session.status}.")
+        return _show(f"\n{self._session.status}. {self._session.ending}".rstrip())
 
     def _catch_up(self) -> bool:
         """Show what the page, or another terminal, has played. False if nothing."""
@@ -141,9 +141,12 @@ class Terminal:
             _show(f"{action + 1:>4}  {game.describe(action)}")
 
     def _hint(self) -> None:
-        hint, side = _once_compiled(partial(advice.hint, self._session)), self._session.game.side
+        hint, side = _once_compiled(partial(plan.hint, self._session)), self._session.game.side
         title = self._session.entry.lobby.sides[side]
-        _show(f"{hint['action'] + 1:>4}  {hint['text']}  ({title} {hint['chances'][side]:.0%})")
+        for item in hint["plan"]:
+            for _ in range(item["times"]):
+                _show(f"  {item['step']}: {item['text']}")
+        _show(f"{hint['reason']} ({title} {hint['chances'][side]:.0%})".strip())
 
     def _luck(self) -> None:
         entry = self._session.entry

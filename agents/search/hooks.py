@@ -19,6 +19,13 @@ _ROLLOUT = record(
 )
 
 
+@compiled
+def restart_dice(g: Record, seed: int, moment: int) -> None:
+    g.dice.n_forced = 0
+    for word in range(4):
+        g.dice.words[word] = int(noise(seed, 4 * moment + word) * 2**32)
+
+
 @cache
 def rollout_hooks(engine: Engine) -> Hooks:
     @compiled
@@ -30,8 +37,7 @@ def rollout_hooks(engine: Engine) -> Hooks:
     def share_luck(g: Record, rollout: Record) -> None:
         moment = engine.moment(g)
         if rollout.dice and moment != rollout.moment:
-            rollout.moment, g.dice.n_forced = moment, 0
-            for word in range(4):
-                g.dice.words[word] = int(noise(rollout.dice, 4 * moment + word) * 2**32)
+            rollout.moment = moment
+            restart_dice(g, rollout.dice, moment)
 
     return Hooks(_ROLLOUT, stop_on_arrival, share_luck)

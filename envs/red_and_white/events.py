@@ -3,14 +3,14 @@
 KINDS = ("phase", "arrival_roll", "arrives", "repair", "activation", "morale", "move_roll", "moved",
          "changes", "boards", "attaches", "contact_roll", "fires", "saves", "special_roll", "loses",
          "eliminated", "bombards", "contact", "melee", "army_morale", "takes", "exits", "errand",
-         "ends")  # fmt: skip
+         "ends", "modifier", "falls_short", "beaten")  # fmt: skip
 (
     PHASE,  # who: a side; amount: the turn
     ARRIVAL_ROLL,
     ARRIVES,
     REPAIR,  # what: whether it worked
-    ACTIVATION,  # what: whether it passed; amount: the modifier
-    MORALE,  # where: the cause; what: whether it passed; amount: the modifier
+    ACTIVATION,  # what: whether it passed; amount: the lowest die that passes
+    MORALE,  # where: the cause; what: whether it passed; amount: the highest die that passes
     MOVE_ROLL,  # amount: the distance allowed
     MOVED,  # where, what: x, y; amount: the manner
     CHANGES,  # what: UNLIMBER, MOUNT or DISMOUNT
@@ -25,12 +25,24 @@ KINDS = ("phase", "arrival_roll", "arrives", "repair", "activation", "morale", "
     BOMBARDS,  # who: a side; where, what: x, y; amount: the total
     CONTACT,  # where: the defender
     MELEE,  # where: the defender; what, amount: the attacker's and the defender's totals
-    ARMY_MORALE,  # who: a side; what: whether it held; amount: the loss share in per cent
+    ARMY_MORALE,  # who: a side; where: the die that breaks it; what: held; amount: its losses
     TAKES,  # who: a side; where: the objective
     EXITS,
     ERRAND,  # amount: the points
     ENDS,  # who: the winner; what: the ending
+    MODIFIER,  # of the roll that follows; where: that roll's kind; what: which; amount: its value
+    FALLS_SHORT,  # where: the unit that it charged
+    BEATEN,  # amount: the margin
 ) = range(len(KINDS))
 
 # The causes of a morale test.
 TO_RALLY, TO_FIRE, FOR_LOSSES, UNDER_BOMBARDMENT, TO_WITHDRAW = range(5)
+
+# The names of each roll's modifiers, in the order in which its rule lists their values.
+MODIFIERS = {
+    ACTIVATION: ("raw", "elite", "heroic leader", "after a melee", "no leader", "casualties"),
+    MORALE: ("casualties", "heroic leader", "Cheka or priest", "cover", "no leader", "bombardment"),
+    MELEE: ("stands lost", "raw", "elite", "suppressed", "no leader", "heroic leader", "grenades",
+            "Cheka or priest", "outnumbered", "through wire", "hard cover", "against cavalry",
+            "flank, rear or falling back", "against a tank", "machine gun", "armoured train"),
+}  # fmt: skip

@@ -11,7 +11,8 @@ from petrograd.envs import new_game
 from petrograd.web.catalogue import Catalogue
 from petrograd.web.schema import Occupant, Settings
 from petrograd.web.server.access import Access
-from petrograd.web.server.app import HOST, listen, make_server
+from petrograd.web.server.addresses import LOOPBACK
+from petrograd.web.server.app import listen, make_server
 from petrograd.web.store.game_store import GameStore, new_id
 from tests.helpers import NO_CHROMIUM
 
@@ -38,7 +39,7 @@ class Site:
         self.store = GameStore(self.folder, CATALOGUE)
         listener = listen(self.port)
         self.port = listener.getsockname()[1]
-        self.url = f"http://{HOST}:{self.port}/"
+        self.url = f"http://{LOOPBACK}:{self.port}/"
         self.access = Access(self.store.folder)
         self._server = make_server(self.store, self.access)
         self._thread = threading.Thread(target=self._server.run, args=[[listener]], daemon=True)

@@ -3,6 +3,7 @@
 import secrets
 import threading
 from contextlib import suppress
+from typing import Any
 
 from petrograd.envs.core.dice import AWAITED
 from petrograd.envs.core.errors import IllegalOrder, InputError
@@ -36,7 +37,9 @@ class LiveGame:
             self.game.state.dice.words[:] = play.secrets.generator
             self.game.force_dice(play.secrets.forced)
         self.lock = threading.RLock()
-        self.chances: dict[int, tuple[Step, Document]] = {}  # by step; advice.py works them out
+        self.estimates: dict[
+            tuple[str, int], tuple[Step, Any]
+        ] = {}  # the coach's, by kind and step
         self.unchanged_steps = len(recording.steps)  # by the last change
         self.notice: str | None = None  # on the last change, for the player
         self.awaited: ThrowAnalysis | None = None  # the throw that `play.pending` waits for
@@ -96,6 +99,21 @@ class LiveGame:
             return "The game is a draw"
         how = " by concession" if self.conceded else ""
         return f"Victory for {self.entry.lobby.sides[self.winner]}{how}"
+
+    @property
+    def viewer(self) -> str | None:
+        """The side that people play, if they play only one."""
+        seats = self.play.settings.seats
+        sides = {side for seat, side in self.entry.sides.items() if seats[seat].agent is None}
+        return sides.pop() if len(sides) == 1 else None
+
+    @property
+    def ending(self) -> str:
+        """Why the game is over, as its players see it."""
+        if self.conceded:
+            who = "You" if self.conceded == self.viewer else self.entry.lobby.sides[self.conceded]
+            return f"{who} conceded."
+        return self.presenter.ending(self.copy(), self.viewer)
 
     @property
     def _sides(self) -> tuple[str, str]:

@@ -19,10 +19,11 @@ from petrograd.envs.red_and_white.text.position import counted
 from petrograd.web.play.checklist import differences
 from petrograd.web.presenter import Changes, Facts, Task
 from petrograd.web.red_and_white.landmarks import Landmarks, quarter_inches
-from petrograd.web.red_and_white.wording import compass, in_words, sentence
+from petrograd.web.red_and_white.wording import compass, in_words
+from petrograd.web.wording import sentence
 
 _VERBS = ("Move", "Charge with", "Withdraw", "Fall back with", "Put", "Land")  # by manner
-_AS_LOGGED = (e.FIRES, e.CONTACT, e.MELEE, e.ARMY_MORALE, e.ERRAND, e.ENDS)
+_AS_LOGGED = (e.FIRES, e.CONTACT, e.FALLS_SHORT, e.MELEE, e.ARMY_MORALE, e.ERRAND, e.ENDS)
 _UNMARKED = ("fired", "moved", "done")  # the screen's own bookkeeping, within one phase
 
 

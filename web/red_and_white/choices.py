@@ -26,7 +26,8 @@ from petrograd.envs.red_and_white.scenario.terrain import nearest_on_table
 from petrograd.envs.red_and_white.text.position import counted
 from petrograd.web.red_and_white import combat, moves
 from petrograd.web.red_and_white.offers import offer_of, offer_on, refusal_text
-from petrograd.web.red_and_white.wording import in_words, json_point, percent, sentence
+from petrograd.web.red_and_white.wording import in_words, json_point, percent
+from petrograd.web.wording import sentence
 
 _CHANGES = (k.UNLIMBER, k.MOUNT, k.DISMOUNT)
 

@@ -11,7 +11,8 @@ from petrograd.envs.red_and_white.rules.bombardment import COMES_DOWN_ON
 from petrograd.envs.red_and_white.text.position import counted
 from petrograd.web.red_and_white.moves import SHELLED
 from petrograd.web.red_and_white.offers import offer_of, offer_on
-from petrograd.web.red_and_white.wording import in_words, inches, json_point, percent, sentence
+from petrograd.web.red_and_white.wording import in_words, inches, json_point, percent
+from petrograd.web.wording import sentence
 
 _SUMMED_DIE = f"D{odds.SUMMED_DIE}"
 
@@ -52,7 +53,9 @@ def charge(sandbox: Sandbox, u: int, t: int) -> Document:
     run, facts = charge_forecast(sandbox, Order(kind=k.CHARGE, unit=u, target=t)), offer["facts"]
     label, stops = percent(run.chance), [json_point(*stop) for stop in run.stops]
     offer |= {"chance": run.chance, "label": label, "stops": stops}
-    facts.append(f"It rolls {run.dice}{_SUMMED_DIE} to close.")
+    facts.append(
+        f"It rolls {run.dice}{_SUMMED_DIE} to close. If it falls short, there is no melee."
+    )
     if run.melee is None:
         return offer | {"summary": "It cannot make contact: something is in the way"}
     if run.defender != t:

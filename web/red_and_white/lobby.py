@@ -6,6 +6,7 @@ from petrograd.envs.core.io.documents import read_document
 from petrograd.envs.red_and_white.spec import SPEC
 from petrograd.web.presenter import Preset, ScenarioSummary, default_lobby
 from petrograd.web.red_and_white.automatic_choices import AUTOMATIC_CHOICES
+from petrograd.web.red_and_white.first_game import FIRST_GAME
 
 
 def _summary(name: str) -> ScenarioSummary:
@@ -27,4 +28,5 @@ LOBBY = replace(
     ),
     scenarios=[_summary(scenario.name) for scenario in _DEFAULT.scenarios],
     automatic_choices=AUTOMATIC_CHOICES,
+    first_game=FIRST_GAME,
 )

@@ -6,7 +6,8 @@ from petrograd.envs.red_and_white.analysis.sandbox import Order, Point, Sandbox
 from petrograd.envs.red_and_white.rules.refusals import REASONS
 from petrograd.envs.red_and_white.text.orders import describe
 from petrograd.envs.red_and_white.text.position import moment
-from petrograd.web.red_and_white.wording import json_point, sentence
+from petrograd.web.red_and_white.wording import json_point
+from petrograd.web.wording import sentence
 
 
 def refusal_text(sandbox: Sandbox, why: int, unit: int, target: int = 0) -> str:

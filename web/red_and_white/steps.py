@@ -30,8 +30,9 @@ STEPS = (
     Step(2, "fires", "fire", "End fire",
          "Choose a target for each unit that is to fire. A unit that fires now cannot move."),
     Step(2, "may bombard", "bombard", "End bombardment",
-         "Your guns may try to deny an area to the enemy. Click its centre. Trying costs them "
-         "their defensive fire{spending} (B19)."),
+         "Your guns may try to deny an area: nobody can fire through it, and a unit that moves in "
+         "it must pass a morale test or be pinned. Click its centre. Trying costs them their "
+         "defensive fire{spending} (rule B19)."),
     Step(3, "moves", "move", "End movement",
          "Drag a unit to where it should go, or onto an enemy to charge. "
          "The dice say how far it gets."),
@@ -53,7 +54,9 @@ QUESTIONS = {
 
 def step_views(r: Record) -> Document:
     """The steps by name, with guides that follow the scenario's tables."""
-    leaving = "One that is with a unit must leave it first, and joins another a turn later (P2). "
+    leaving = (
+        "One that is with a unit must leave it first, and joins another a turn later (rule P2). "
+    )
     spending = ", and success also costs their fire and their move in their next phase"
     clauses = {
         "leaving": "" if r.tables.leaders_hop else leaving,

@@ -11,7 +11,13 @@ from petrograd.envs.red_and_white.analysis.pieces import gunners, idle_because, 
 from petrograd.envs.red_and_white.analysis.sandbox import Sandbox
 from petrograd.envs.red_and_white.candidates.columns import Column
 from petrograd.envs.red_and_white.rules.units import is_vehicle
-from petrograd.envs.red_and_white.rules.victory import HOLDING, loss_percent, points
+from petrograd.envs.red_and_white.rules.victory import (
+    HOLDING,
+    army_breaks_on,
+    chance_to_hold,
+    loss_percent,
+    points,
+)
 from petrograd.envs.red_and_white.scenario import corrections
 from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
 from petrograd.envs.red_and_white.scenario.position import cut_cells_of
@@ -20,14 +26,8 @@ from petrograd.envs.red_and_white.text.glossary import GLOSSARY
 from petrograd.envs.red_and_white.text.position import counted, outcome
 from petrograd.web.red_and_white.landmarks import Landmarks
 from petrograd.web.red_and_white.steps import PHASE, QUESTIONS, step_views
-from petrograd.web.red_and_white.wording import (
-    bearing,
-    in_words,
-    inches,
-    json_point,
-    percent,
-    sentence,
-)
+from petrograd.web.red_and_white.wording import bearing, in_words, inches, json_point, percent
+from petrograd.web.wording import sentence
 
 
 def setup_view(game: Game) -> Document:
@@ -127,10 +127,7 @@ def view(game: Game) -> Document:
         "actor": None if game.over else int(g.actor),
         "outcome": outcome(g.winner, g.ending) if game.over else None,
         "question": None if game.over else _question(game),
-        "scores": {
-            side: {"points": points(g, r, n), "losses": loss_percent(g, r, n)}
-            for n, side in enumerate(k.SIDES)
-        },
+        "scores": {side: _score(g, r, n) for n, side in enumerate(k.SIDES)},
         "holders": [None if n == k.NONE else k.SIDES[n] for n in g.holders[: r.n_objectives]],
         "pieces": pieces,
         "areas": [
@@ -139,6 +136,14 @@ def view(game: Game) -> Document:
         ],
         "cut_wire": cut_cells_of(g),
     }
+
+
+def _score(g: Record, r: Record, side: int) -> Document:
+    losses, tables = loss_percent(g, r, side), r.tables
+    risk = 1 - chance_to_hold(r, army_breaks_on(r, losses))
+    tests = f"tests from {tables.army_shares[0]}%" if tables.n_army_rows else "never breaks"
+    breaking = f"{percent(risk)} to break" if risk else tests
+    return {"points": points(g, r, side), "losses": losses, "risk": risk, "breaking": breaking}
 
 
 def _corners(area: Record) -> list[float]:

@@ -26,10 +26,6 @@ def compass(dx: float, dy: float) -> str:
     return _COMPASS[round(bearing(dx, dy) / 45) % 8]
 
 
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def in_words(name: str) -> str:
     """One of the engine's names, with its initials and proper nouns in capitals."""
     capitals = {"hmg": "HMG", "mg": "MG", "cheka": "Cheka"}

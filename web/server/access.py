@@ -14,10 +14,11 @@ _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; each visit re
 class Access:
     """The token lasts as long as its file, so that a bookmark outlives the server.
 
-    `folder` must be closed to other users.
+    `folder` must be closed to other users. `host` is an address that is served besides loopback.
     """
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, host: str | None = None) -> None:
+        self.host = host
         file = folder / ".token"
         with write_lock(folder, patience=10), write_errors(file):
             if not (file.exists() and file.read_bytes().isalnum()):

@@ -19,9 +19,13 @@ from petrograd.envs.core.io.saves import is_save
 from petrograd.envs.core.jit.background import StillCompiling
 from petrograd.envs.core.names import unknown_name
 from petrograd.web import schema
-from petrograd.web.play import advice
+from petrograd.web.coach import plan
+from petrograd.web.coach.chances import chances_by_turn
+from petrograd.web.coach.review import review
+from petrograd.web.coach.warning import warning
 from petrograd.web.play.luck import luck
 from petrograd.web.play.session import Session
+from petrograd.web.rules_page import rules_html
 from petrograd.web.server import precompile, views
 from petrograd.web.server.transactions import advance, change_once
 from petrograd.web.store import scenario_store, uploads
@@ -93,6 +97,11 @@ def preload(store: Store, name: str) -> AsciiJson:
 def use_tool(store: Store, name: str, tool: str, form: schema.Query) -> AsciiJson:
     work = _named("tool", tool, store.catalogue[name].presenter.tools)
     return _or_refusal(lambda: work(form.arguments))
+
+
+@router.get("/catalogue/{name}/rules")
+def rules(store: Store, name: str) -> AsciiJson:
+    return _or_refusal(lambda: rules_html(store.catalogue[name].presenter.rules_page))
 
 
 @router.get("/catalogue/{name}/scenarios")
@@ -190,13 +199,28 @@ def query(game: GameInPath, name: str, form: schema.Query) -> AsciiJson:
 
 
 @router.post("/games/{key}/hint")
-def hint(game: GameInPath) -> AsciiJson:
-    return _or_refusal(lambda: advice.hint(game.session))
+def hint(game: GameInPath, form: schema.Hint) -> AsciiJson:
+    return _or_refusal(lambda: plan.hint(game.session, form.at))
+
+
+@router.post("/games/{key}/warning")
+def warn(game: GameInPath, form: schema.Orders) -> AsciiJson:
+    return _or_refusal(lambda: warning(game.session, form.orders))
+
+
+@router.get("/games/{key}/review")
+def review_game(game: GameInPath) -> AsciiJson:
+    return _or_refusal(lambda: review(game.session))
+
+
+@router.get("/games/{key}/summary/{since}/{until}")
+def summary(game: GameInPath, since: int, until: int) -> AsciiJson:
+    return _or_refusal(lambda: views.summary(game.session, since, until))
 
 
 @router.get("/games/{key}/chances")
 def chances(game: GameInPath) -> AsciiJson:
-    return _or_refusal(lambda: advice.chances_by_turn(game.session))
+    return _or_refusal(lambda: chances_by_turn(game.session))
 
 
 @router.get("/games/{key}/luck")

@@ -1,4 +1,4 @@
-"""The application, and serving it on loopback."""
+"""The application, and serving it."""
 
 import errno
 import mimetypes
@@ -13,11 +13,11 @@ from fastapi.staticfiles import StaticFiles
 from petrograd.envs.core.errors import InputError
 from petrograd.web.catalogue import STATIC
 from petrograd.web.server.access import Access
+from petrograd.web.server.addresses import LOOPBACK
 from petrograd.web.server.api import AsciiJson, router
 from petrograd.web.server.guard import Guard
 from petrograd.web.store.game_store import GameStore, NoSuchGame
 
-HOST = "127.0.0.1"
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
@@ -45,21 +45,21 @@ async def _malformed(request: Request, error: Exception) -> AsciiJson:
     return AsciiJson({"error": f"{key}: {first['msg']}"}, 422)
 
 
-def listen(port: int) -> socket.socket:
+def listen(port: int, host: str = LOOPBACK) -> socket.socket:
     """A listening socket, so that a browser can connect before the server runs. Port 0 is any."""
     listener = socket.socket(proto=socket.IPPROTO_TCP)  # or asyncio would leave Nagle's delay on
     if os.name == "posix":  # on Windows this would share a port that is in use
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
-        listener.bind((HOST, port))
+        listener.bind((host, port))
         listener.listen(128)
     except OSError as error:
         listener.close()
         if error.errno != errno.EADDRINUSE:
-            raise InputError(f"cannot serve on port {port}: {error.strerror}") from None
+            raise InputError(f"cannot serve on {host}, port {port}: {error.strerror}") from None
         raise InputError(
             f"port {port} is in use. If Petrograd is already running, open "
-            f"http://{HOST}:{port}/; or choose another port with --port"
+            f"http://{host}:{port}/; or choose another port with --port"
         ) from None
     return listener
 

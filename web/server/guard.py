@@ -33,7 +33,7 @@ class Guard:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
 
-        fault, request = _foreign_request(scope), HTTPConnection(scope)
+        fault, request = _foreign_request(scope, self._access.host), HTTPConnection(scope)
         admitted = not fault and self._access.admits(request)
         cookie = {"set-cookie": self._access.cookie} if admitted and scope["path"] == "/" else {}
 
@@ -55,11 +55,11 @@ class Guard:
         return await app(scope, receive, send_with_headers)
 
 
-def _foreign_request(scope: Scope) -> str | None:
+def _foreign_request(scope: Scope, served: str | None) -> str | None:
     headers = Headers(scope=scope)
     host = headers.get("host", "")
-    if not _LOOPBACK.fullmatch(host):
-        return "this server answers only to localhost"
+    if not _LOOPBACK.fullmatch(host) and re.sub(r":\d{1,5}$", "", host) != served:
+        return f"this server answers only to {served or 'localhost'}"
     elsewhere = headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
     if headers.get("origin", f"http://{host}") != f"http://{host}" or (
         elsewhere and scope["path"].startswith("/api")

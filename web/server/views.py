@@ -15,6 +15,7 @@ def position(session: Session, game: Game, at: int, screen: Game | None = None) 
         "seat": presenter.seat(game.copy()),
         "side": game.side,
         "round": game.round,
+        "moment": presenter.moment(game),
         "over": game.over,
         "winner": game.winner,
         "prompt": presenter.prompt(game.copy()),
@@ -37,7 +38,11 @@ def current_state(game: OpenGame, first: int = 0) -> Document:
         "over": session.over,
         "winner": session.winner,
         "prompt": session.status,
+        "viewer": session.viewer,
+        "ending": session.ending if session.over else None,
+        "guide": _guide(session) if play.settings.guided else None,
         "waiting": waiting,
+        "is_answer": waiting == "person" and session.presenter.coaching.is_answer(session.game),
         "candidates": [session.game.describe(action) for action in actions],
         "awaited": _awaited(session),
         "so_far": session.so_far and _step(session.so_far),
@@ -54,6 +59,22 @@ def full_state(game: OpenGame) -> Document:
         return current_state(game) | {
             "setup": game.session.presenter.setup_view(game.session.copy())
         }
+
+
+def summary(session: Session, since: int, until: int) -> list[str]:
+    """What changed after one step, up to another."""
+    with session.lock:
+        before, after = session.copy(since), session.copy(until)
+        log = [line for step in session.steps[since + 1 : until + 1] for line in step.lines]
+    return session.presenter.summary(before, after, log)
+
+
+def _guide(session: Session) -> Document | None:
+    if (guide := session.presenter.guide) is None:
+        return None
+    game, log = session.copy(), [line for step in session.steps for line in step.lines]
+    lesson = None if session.over or session.agent else guide.lesson(game)._asdict()
+    return {"lesson": lesson, "tasks": guide.tasks(game, log)}
 
 
 def _step(step: Step) -> Document:

@@ -41,10 +41,14 @@ def automatic_order(game: Game, enabled: set[str]) -> str | None:
     if g.question == Question.PURCHASE and "penniless" in enabled and not _can_afford(game):
         if not g.count[g.power].any() and not g.bought.any():
             return "end turn"
-        has_submarines = g.count[g.power] @ game.rules.submerges
-        raiding = has_submarines and not why_not(game, Act.SUBMARINE_WARFARE)
-        return None if raiding else "done"
+        return None if could_raid(game) else "done"
     return "done" if _CHOICE_IDS.get(Question(g.question)) in enabled else None
+
+
+def could_raid(game: Game) -> bool:
+    """Whether submarine warfare may be declared, and there are submarines to wage it."""
+    has_submarines = game.state.count[game.state.power] @ game.rules.submerges
+    return bool(has_submarines) and not why_not(game, Act.SUBMARINE_WARFARE)
 
 
 def _can_afford(game: Game) -> bool:

@@ -31,6 +31,7 @@ from petrograd.envs.ww1.rules.deployment import room_in
 from petrograd.envs.ww1.scenario.schema import Place
 from petrograd.envs.ww1.text.descriptions import units_in_words
 from petrograd.envs.ww1.text.executor import one_of_kind
+from petrograd.web.ww1.automatic_choices import could_raid
 from petrograd.web.ww1.combat import battle_view, battles_ahead, bombardments
 
 _CAUSES = {Stage.STRIKE_LOSSES: "The artillery strike", Stage.AIR_LOSSES: "The air battle"}
@@ -77,7 +78,7 @@ def _purchase(game: Game) -> Document:
     kinds = enumerate(kinds_of(game.rules).names)
     return {
         "barred": {name: _why_not_buy(game, kind) for kind, name in kinds},
-        "submarine_warfare": not why_not(game, Act.SUBMARINE_WARFARE),
+        "submarine_warfare": could_raid(game),
     }
 
 
@@ -266,9 +267,12 @@ def _placement(game: Game) -> Document:
 
 
 def _armistice(game: Game) -> Document:
-    words = ("Accept", "Decline")
+    forfeit = ", and give up winning by the revolution" * bool(game.rules.revolution_wins)
     return {
-        "answers": [_answer(game, f"{w} the armistice", f"{w.lower()} armistice") for w in words]
+        "answers": [
+            _answer(game, "Accept the armistice", "accept armistice"),
+            _answer(game, f"Decline the armistice{forfeit}", "decline armistice"),
+        ]
     }
 
 

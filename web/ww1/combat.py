@@ -10,13 +10,16 @@ from petrograd.envs.ww1.analysis.forecast import Battle, land_prospect, sea_batt
 from petrograd.envs.ww1.analysis.legality import why_not
 from petrograd.envs.ww1.board import PLACES, POWER_TITLES, kinds_of
 from petrograd.envs.ww1.constants import (
+    CENTRAL,
     N_TERRITORIES,
     NOBODY,
     NOWHERE,
+    RUSSIA,
     USA,
     Act,
     EventKind,
 )
+from petrograd.envs.ww1.rules.revolution import is_possible
 from petrograd.web.ww1.view import by_kind
 
 
@@ -49,7 +52,18 @@ def outcome_at(game: Game, place: int) -> Document:
         elif event.kind == EventKind.CONTROL and event.who >= 0 and not battle:
             whose = "" if event.who == game.state.power else f", for {POWER_TITLES[event.who]}"
             effects.append(f"Taken without a fight{whose}.")
-    return {"battle": battle and battle_view(game.rules, battle), "effects": effects}
+    view = battle and battle_view(game.rules, battle)
+    return {"battle": view, "effects": effects, "forfeit": forfeit(game, place, battle)}
+
+
+def forfeit(game: Game, place: int, battle: Battle | None) -> str | None:
+    """R4, H21: what the active power would give up by taking a place."""
+    g, r = game.state, game.rules
+    needs_revolution = r.revolution_wins and r.side[g.power] == CENTRAL and is_possible(g, r)
+    is_safe = battle and battle.odds and not battle.odds.captured
+    if not needs_revolution or place != r.capital[RUSSIA] or is_safe:
+        return None
+    return f"Taking {PLACES[place]} prevents the revolution, by which you would win (rule R4)."
 
 
 def battles_ahead(game: Game) -> list[Document]:
@@ -61,6 +75,7 @@ def battles_ahead(game: Game) -> list[Document]:
         found.append(
             battle_view(game.rules, battle)
             | {"order": order if is_optional else None, "whom": whom}
+            | {"forfeit": forfeit(game, battle.place, battle)}
         )
     return found
 

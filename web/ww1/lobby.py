@@ -8,6 +8,7 @@ from petrograd.envs.ww1.scenario.schema import Options
 from petrograd.envs.ww1.spec import SPEC
 from petrograd.web.presenter import Lobby, Option, Preset, ScenarioSummary, Seat, default_lobby
 from petrograd.web.ww1.automatic_choices import AUTOMATIC_CHOICES
+from petrograd.web.ww1.first_game import FIRST_GAME
 
 _SEATS = tuple(Seat(power["id"], power["name"], power["side"]) for power in BOARD_DATA["powers"])
 _CENTRAL = [seat.id for seat in _SEATS if seat.side == "central"]
@@ -137,4 +138,5 @@ LOBBY = Lobby(
     scenarios=[*_SCENARIOS, *_OTHER_SCENARIOS],
     options=_OPTIONS,
     automatic_choices=AUTOMATIC_CHOICES,
+    first_game=FIRST_GAME,
 )

@@ -12,7 +12,7 @@ from petrograd.envs.core.game import Game
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.names import Names
 from petrograd.envs.core.spec import Document
-from petrograd.envs.ww1.analysis.territories import goals, statuses
+from petrograd.envs.ww1.analysis.territories import can_win_by_goals, goals, statuses
 from petrograd.envs.ww1.board import (
     KINDS,
     PLACES,
@@ -34,14 +34,13 @@ from petrograd.envs.ww1.constants import (
     Step,
 )
 from petrograd.envs.ww1.rules.income import is_met
+from petrograd.envs.ww1.rules.status import is_idle
 from petrograd.envs.ww1.rules.victory import side_income
 from petrograd.envs.ww1.scenario.position import controllers
 from petrograd.envs.ww1.state import FIGURES
 from petrograd.envs.ww1.text.descriptions import abilities_in_words, kind_title
 from petrograd.web.ww1.revolution import progress
 
-_SHORT_NAMES = {"russia": "Russia", "britain": "Britain"}
-_BRIEF_NAMES = {"austria": "Austria", "ottoman": "Ottoman", "usa": "US"}
 # G3: the phases of a turn, each with the first of its steps.
 _PHASES = {
     "Buy": Step.BID,
@@ -50,6 +49,10 @@ _PHASES = {
     "Place": Step.MOBILIZE,
     "Collect": Step.INCOME,
 }
+
+
+def phase_title(g: Record) -> str:
+    return list(_PHASES)[bisect(list(_PHASES.values()), g.step) - 1]
 
 
 def power_name(power: int) -> str | None:
@@ -84,7 +87,9 @@ def setup_view(game: Game) -> Document:
             "territory": PLACES[r.canal.territory],
             "zones": [PLACES[zone] for zone in r.canal.zones],
         },
-        "aims": {name: _aims(r, side) for side, name in enumerate(SIDES.names)},
+        "aims": {
+            name: _aims(game.setup.state[0], r, side) for side, name in enumerate(SIDES.names)
+        },
         "objectives": [
             {"power": POWERS[power], "income": income, "territories": places_where(territories)}
             for power, income, territories in r.objectives[: r.n_objectives].tolist()
@@ -94,11 +99,8 @@ def setup_view(game: Game) -> Document:
 
 
 def _power_setup(r: Record, power: int) -> Document:
-    name = _SHORT_NAMES.get(POWERS[power], POWER_TITLES[power])
     return {
-        "title": POWER_TITLES[power],
-        "name": name,
-        "brief": _BRIEF_NAMES.get(POWERS[power], name),
+        "name": POWER_TITLES[power],
         "side": SIDES[r.side[power]],
         "capital": PLACES[r.capital[power]],
         "entry_round": int(r.entry_round[power]),
@@ -141,8 +143,9 @@ def _place(r: Record, place: int) -> Document:
     }
 
 
-def _aims(r: Record, side: int) -> Document:
+def _aims(opening: Record, r: Record, side: int) -> Document:
     return {
+        "by_goals": can_win_by_goals(opening, r, side),
         "goals": places_where(r.goal[side]),
         "key": places_where(r.key_goal[side]),
         "needed": int(r.goals_needed[side]),
@@ -161,7 +164,7 @@ def view(game: Game) -> Document:
     return {
         "round": int(g.round),
         "power": POWERS[g.power],
-        "phase": bisect(list(_PHASES.values()), g.step) - 1,
+        "phase": list(_PHASES).index(phase_title(g)),
         "question": Question(g.question).name.lower(),
         "place": PLACES[g.place] if g.place >= 0 and not g.over else None,
         "powers": {POWERS[power]: _power(g, power) for power in r.turn_order.tolist()},
@@ -194,6 +197,7 @@ def _power(g: Record, power: int) -> Document:
         "treasury": int(g.treasury[power]),
         "income": int(g.income[power]),
         "units": int(g.count[power].sum()),
+        "idle": is_idle(g, power),
         "at_war": bool(g.camp[power] != NEUTRAL),
         "captured": bool(g.captured[power]),
         "left_war": bool(power == RUSSIA and g.armistice),

@@ -71,7 +71,9 @@ class Decision(StrictModel):
     seat: str = ""
     text: str = ""
     orders: list[str] = Field(default_factory=list)  # none if `text` describes a candidate
-    passes: list[str] = Field(default_factory=list)  # candidates before it, which logged nothing
+    passes: list[str] = Field(
+        default_factory=list
+    )  # candidates before it, with no step of their own
     correction: Document | None = None
 
     def decision(self) -> dict[str, Any]:
@@ -157,6 +159,7 @@ class Recording:
         self._recent: dict[int, Document] = {-1: {}}  # positions, by step; the last is among them
         self._ends: list[int] = []  # where each step that `unwritten` has given ends in the file
         self._untold: list[Event] = []
+        self._passes: list[str] = []  # the actions behind those events
         self._replayed: tuple[int, Document] = 0, {}  # so many steps, and where they led
 
     @classmethod
@@ -188,8 +191,11 @@ class Recording:
         self._untold += events
         latest = Step(by="computer", **logged(game, events))
         if game.over or latest.dice or latest.heading:
-            self.add(Step(by="computer", seat=side, text=text, **logged(game, self._untold)), game)
-            self._untold = []
+            told = logged(game, self._untold)
+            self.add(Step(by="computer", seat=side, text=text, passes=self._passes, **told), game)
+            self._untold, self._passes = [], []
+        else:
+            self._passes.append(text)
 
     def add(self, step: Step, game: Game) -> None:
         """Append a step, which has led to `game`."""

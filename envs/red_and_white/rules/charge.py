@@ -114,6 +114,8 @@ def _make_contact_by_charge(g: Record, r: Record, u: int, t: int) -> None:
         if _may_withdraw(g, r, unit.defender):
             g.pieces[unit.defender].reacted = True
             g.question, g.asker, g.victim = k.WITHDRAWAL, u, unit.defender
+    else:
+        log_event(g, events.FALLS_SHORT, u, t, 0, 0)
 
 
 @compiled

@@ -8,6 +8,7 @@ from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events
 from petrograd.envs.red_and_white.rules.casualties import eliminate, lose_stands
 from petrograd.envs.red_and_white.rules.luck import note_melee_dice
+from petrograd.envs.red_and_white.rules.modifiers import Modifiers, applied, log_modifiers, total
 from petrograd.envs.red_and_white.rules.placing import is_free, put, put_nearby
 from petrograd.envs.red_and_white.rules.retreat import give_ground
 from petrograd.envs.red_and_white.rules.terrain import cover_at
@@ -35,45 +36,57 @@ def is_flanked(g: Record, r: Record, u: int, x: float, y: float) -> bool:
 
 
 @compiled
-def _either_side(g: Record, r: Record, u: int, enemy: int) -> int:
+def _either_side(g: Record, r: Record, u: int, enemy: int) -> Modifiers:
     """C6, C15: the modifiers that attacker and defender alike can have."""
     unit, profile, chart = g.pieces[u], r.profiles[u], r.tables.melee
-    total = chart.losses * (int(profile.base - unit.stands) // chart.losses_per)
-    total += chart.raw * (profile.quality == k.RAW) + chart.elite * (profile.quality == k.ELITE)
-    total += chart.suppressed * is_suppressed(unit) + chart.no_leader * (not is_led(g, r, u))
-    total += chart.heroic_leader * unit.attached[k.HERO] + chart.grenades * profile.grenades
-    total += chart.cheka_or_priest * is_inspired(unit)
-    if not (is_vehicle(r, u) or is_vehicle(r, enemy)):
-        own, theirs = fighting_stands(g, r, u), fighting_stands(g, r, enemy)
-        if theirs >= 2 * own:
-            total += chart.outnumbered[int(theirs >= 3 * own)]
-    return int(total)
+    own, theirs = fighting_stands(g, r, u), fighting_stands(g, r, enemy)
+    outnumbered = theirs >= 2 * own and not (is_vehicle(r, u) or is_vehicle(r, enemy))
+    return (
+        applied(chart.losses, int(profile.base - unit.stands) // chart.losses_per),
+        applied(chart.raw, profile.quality == k.RAW),
+        applied(chart.elite, profile.quality == k.ELITE),
+        applied(chart.suppressed, is_suppressed(unit)),
+        applied(chart.no_leader, not is_led(g, r, u)),
+        applied(chart.heroic_leader, unit.attached[k.HERO]),
+        applied(chart.grenades, profile.grenades),
+        applied(chart.cheka_or_priest, is_inspired(unit)),
+        applied(chart.outnumbered[int(theirs >= 3 * own)], outnumbered),
+    )
+
+
+@compiled
+def _attack_modifiers(g: Record, r: Record, u: int, defender: int, wire: bool) -> Modifiers:
+    """C6. A tank makes its own gap in the wire."""
+    snagged = wire and r.profiles[u].type != k.TANK
+    return (*_either_side(g, r, u, defender), applied(r.tables.melee.through_wire, snagged))
 
 
 @compiled
 def attack_modifier(g: Record, r: Record, u: int, defender: int, wire: bool) -> int:
-    """C6. A tank makes its own gap in the wire."""
-    snagged = wire and r.profiles[u].type != k.TANK
-    return _either_side(g, r, u, defender) + (int(r.tables.melee.through_wire) if snagged else 0)
+    return total(_attack_modifiers(g, r, u, defender, wire))
+
+
+@compiled
+def _defence_modifiers(g: Record, r: Record, u: int, attacker: int, flanked: bool) -> Modifiers:
+    """C6, C15."""
+    unit, chart = g.pieces[u], r.tables.melee
+    covered = cover_at(r, unit.x, unit.y) == k.HARD_COVER
+    ridden_at = g.pieces[attacker].mounted and is_line(r, u) and not unit.mounted
+    return (
+        *_either_side(g, r, u, attacker),
+        applied(chart.through_wire, False),
+        applied(chart.hard_cover, covered),
+        applied(chart.against_cavalry, ridden_at and not covered),
+        applied(chart.flank, flanked or unit.falling_back),
+        applied(chart.against_tank, r.profiles[attacker].type == k.TANK),
+        applied(chart.machine_gun, unit.attached[k.HMG] + unit.attached[k.TCHANKA] > 0),
+        applied(chart.armoured_train, r.profiles[u].type == k.ARMOURED_TRAIN),
+    )
 
 
 @compiled
 def defence_modifier(g: Record, r: Record, u: int, attacker: int, flanked: bool) -> int:
-    """C6, C15."""
-    unit, chart, total = g.pieces[u], r.tables.melee, _either_side(g, r, u, attacker)
-    if cover_at(r, unit.x, unit.y) == k.HARD_COVER:
-        total += chart.hard_cover
-    elif g.pieces[attacker].mounted and is_line(r, u) and not unit.mounted:
-        total += chart.against_cavalry
-    if flanked or unit.falling_back:
-        total += chart.flank
-    if r.profiles[attacker].type == k.TANK:
-        total += chart.against_tank
-    if unit.attached[k.HMG] or unit.attached[k.TCHANKA]:
-        total += chart.machine_gun
-    if r.profiles[u].type == k.ARMOURED_TRAIN:
-        total += chart.armoured_train
-    return int(total)
+    return total(_defence_modifiers(g, r, u, attacker, flanked))
 
 
 @compiled
@@ -110,8 +123,11 @@ def _fight(g: Record, r: Record, a: int, d: int) -> None:
     attacker, defender = g.pieces[a], g.pieces[d]
     flanked = is_flanked(g, r, d, attacker.from_x, attacker.from_y)
     faces = int(r.tables.dice.melee)
-    attack = attack_modifier(g, r, a, d, bool(attacker.through_wire))
-    defence = defence_modifier(g, r, d, a, flanked)
+    attacking = _attack_modifiers(g, r, a, d, bool(attacker.through_wire))
+    defending = _defence_modifiers(g, r, d, a, flanked)
+    log_modifiers(g, a, events.MELEE, attacking)
+    log_modifiers(g, d, events.MELEE, defending)
+    attack, defence = total(attacking), total(defending)
     edge = attack - defence
     attack, defence = attack + roll(g.dice, faces), defence + roll(g.dice, faces)
     note_melee_dice(g, r, a, edge, attack - defence)
@@ -119,6 +135,7 @@ def _fight(g: Record, r: Record, a: int, d: int) -> None:
     attacker.after_melee = r.profiles[a].type == k.CAVALRY  # Q8
     defender.after_melee = r.profiles[d].type == k.CAVALRY
     loser = d if attack > defence or (attack == defence and flanked) else a
+    log_event(g, events.BEATEN, loser, 0, 0, abs(attack - defence))
     if r.profiles[loser].type != k.TANK:
         lose_stands(g, r, loser, abs(attack - defence))
     if g.pieces[loser].place == k.ELIMINATED:

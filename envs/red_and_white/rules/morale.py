@@ -7,6 +7,7 @@ from petrograd.envs.core.journal import log_event
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events
 from petrograd.envs.red_and_white.rules import luck
+from petrograd.envs.red_and_white.rules.modifiers import Modifiers, applied, log_modifiers, total
 from petrograd.envs.red_and_white.rules.units import (
     casualty_band,
     cover_for,
@@ -16,16 +17,24 @@ from petrograd.envs.red_and_white.rules.units import (
 )
 
 
-@entry
-def activation_modifier(g: Record, r: Record, u: int) -> int:
+@compiled
+def _activation_modifiers(g: Record, r: Record, u: int) -> Modifiers:
     """A3, Q7, Q8."""
     unit, quality, chart = g.pieces[u], r.profiles[u].quality, r.tables.activation
-    modifier = chart.raw * (quality == k.RAW) + chart.elite * (quality == k.ELITE)
-    modifier += chart.heroic_leader * unit.attached[k.HERO] + chart.after_melee * unit.after_melee
-    if not is_led(g, r, u):
-        modifier += chart.no_leader
     band = casualty_band(g, r, u)
-    return int(modifier + (chart.casualties[band - 1] if band else 0))
+    return (
+        applied(chart.raw, quality == k.RAW),
+        applied(chart.elite, quality == k.ELITE),
+        applied(chart.heroic_leader, unit.attached[k.HERO]),
+        applied(chart.after_melee, unit.after_melee),
+        applied(chart.no_leader, not is_led(g, r, u)),
+        applied(chart.casualties[band - 1], band > 0),
+    )
+
+
+@entry
+def activation_modifier(g: Record, r: Record, u: int) -> int:
+    return total(_activation_modifiers(g, r, u))
 
 
 @compiled
@@ -34,28 +43,34 @@ def activate(g: Record, r: Record) -> None:
     for u in units_of(r, g.active):
         unit = g.pieces[u]
         if unit.place <= k.ABOARD:
-            modifier = activation_modifier(g, r, u)
-            faces, needs = int(r.tables.dice.activation), r.tables.activation.needs - modifier
+            modifiers, faces = _activation_modifiers(g, r, u), int(r.tables.dice.activation)
+            needs = int(r.tables.activation.needs) - total(modifiers)
+            log_modifiers(g, u, events.ACTIVATION, modifiers)
             passed = roll(g.dice, faces) >= needs
             luck.note_test(g, r, luck.ACTIVATION, u, (faces + 1 - needs) / faces, passed)
             unit.inactive, unit.after_melee = not passed, False
-            log_event(g, events.ACTIVATION, u, 0, int(passed), modifier)
+            log_event(g, events.ACTIVATION, u, 0, int(passed), needs)
+
+
+@compiled
+def _morale_modifiers(g: Record, r: Record, u: int, bombarded: bool) -> Modifiers:
+    """R3."""
+    unit, tables = g.pieces[u], r.tables
+    band = casualty_band(g, r, u)
+    covered = unit.place == k.ON_TABLE and cover_for(g, r, u, unit.x, unit.y) != k.NO_COVER
+    return (
+        applied(tables.morale_casualties[band], True),
+        applied(tables.morale_hero, unit.attached[k.HERO] > 0),
+        applied(tables.morale_inspired, is_inspired(unit)),
+        applied(tables.morale_cover, covered),
+        applied(tables.morale_no_leader, not is_led(g, r, u)),
+        applied(tables.morale_bombarded, bombarded),
+    )
 
 
 @compiled
 def morale_modifier(g: Record, r: Record, u: int) -> int:
-    """R3."""
-    unit, tables = g.pieces[u], r.tables
-    modifier = int(tables.morale_casualties[casualty_band(g, r, u)])
-    if unit.attached[k.HERO]:
-        modifier += tables.morale_hero
-    if is_inspired(unit):
-        modifier += tables.morale_inspired
-    if unit.place == k.ON_TABLE and cover_for(g, r, u, unit.x, unit.y) != k.NO_COVER:
-        modifier += tables.morale_cover
-    if not is_led(g, r, u):
-        modifier += tables.morale_no_leader
-    return modifier
+    return total(_morale_modifiers(g, r, u, False))
 
 
 @compiled
@@ -68,12 +83,11 @@ def passes_on(r: Record, u: int, modifier: int) -> int:
 @compiled
 def morale_test(g: Record, r: Record, u: int, cause: int) -> tuple[bool, int]:
     """R1: whether the unit passes, and the die."""
-    modifier = morale_modifier(g, r, u)
-    if cause == events.UNDER_BOMBARDMENT:
-        modifier += r.tables.morale_bombarded
+    modifiers = _morale_modifiers(g, r, u, cause == events.UNDER_BOMBARDMENT)
+    log_modifiers(g, u, events.MORALE, modifiers)
     die = roll(g.dice, int(r.tables.dice.morale))
-    highest = passes_on(r, u, modifier)
+    highest = passes_on(r, u, total(modifiers))
     passed = die <= highest
     luck.note_test(g, r, luck.MORALE, u, highest / r.tables.dice.morale, passed)
-    log_event(g, events.MORALE, u, cause, int(passed), modifier)
+    log_event(g, events.MORALE, u, cause, int(passed), highest)
     return passed, die

@@ -44,17 +44,29 @@ def loss_percent(g: Record, r: Record, side: int) -> int:
 
 
 @compiled
-def test_army_morale(g: Record, r: Record, side: int) -> None:
-    """Y3, W1. An army that breaks on any die needs none."""
-    percent, breaks_on = loss_percent(g, r, side), 0
+def army_breaks_on(r: Record, percent: int) -> int:
+    """Y3: the lowest die that breaks an army with this loss share, or 0 if it need not test."""
+    breaks_on = 0
     for row in range(r.tables.n_army_rows):
         if percent >= r.tables.army_shares[row]:
-            breaks_on = r.tables.army_breaks[row]
+            breaks_on = int(r.tables.army_breaks[row])
+    return breaks_on
+
+
+@compiled
+def chance_to_hold(r: Record, breaks_on: int) -> float:
+    return min(1.0, (breaks_on - 1) / int(r.tables.dice.morale)) if breaks_on else 1.0
+
+
+@compiled
+def test_army_morale(g: Record, r: Record, side: int) -> None:
+    """Y3, W1. An army that breaks on any die needs none."""
+    percent = loss_percent(g, r, side)
+    breaks_on = army_breaks_on(r, percent)
     if breaks_on:
         holds = breaks_on > 1 and roll(g.dice, int(r.tables.dice.morale)) < breaks_on
-        chance = min(1.0, (breaks_on - 1) / r.tables.dice.morale)
-        note_luck(g.dice, luck.ARMY_MORALE, side, holds - chance)
-        log_event(g, events.ARMY_MORALE, side, 0, int(holds), percent)
+        note_luck(g.dice, luck.ARMY_MORALE, side, holds - chance_to_hold(r, breaks_on))
+        log_event(g, events.ARMY_MORALE, side, breaks_on, int(holds), percent)
         if not holds:
             end_game(g, 1 - side, k.BY_ARMY_MORALE)
 

@@ -22,10 +22,12 @@ _DRAFTS = 12  # armies drawn, of which the nearest to the budget is kept
 _SPACING = 3.0
 
 
-def recruit(rng: Random, side: str, budget: float, tables: Tables) -> list[Document]:
+def recruit(
+    rng: Random, side: str, budget: float, tables: Tables, on_time: bool = False
+) -> list[Document]:
     """Land units worth about `budget`, at least two of them infantry that start on the table."""
     odds = [weight * rng.choice((0.3, 1, 1, 2)) for weight in _ODDS.values()]
-    lateness = rng.choice((0, 0, 0.15, 0.3))
+    lateness = 0 if on_time else rng.choice((0, 0, 0.15, 0.3))
     drafts = []
     for _ in range(_DRAFTS):
         units = [_unit(rng, side, "infantry") for _ in range(2)]

@@ -26,7 +26,11 @@ _FIRST_EDITION, _OWN_RULES = 0.05, 0.15  # shares of the tables
 
 
 def vary(seed: int) -> Document:
-    battle = _Battle(Random(derive_seed("red-and-white", seed)))
+    rng = Random(derive_seed("red-and-white", seed))
+    edition = FIRST_EDITION if rng.random() < _FIRST_EDITION else EDITION
+    (mission,) = rng.choices(list(MISSIONS), [odds for odds, _ in MISSIONS.values()])
+    battle = Battle(rng, edition, mission)
+    battle.raise_armies()
     document = battle.document()
     document["title"] += f" (table {seed})"
     if document["edition"] == EDITION and battle.rng.random() < _OWN_RULES:
@@ -34,13 +38,11 @@ def vary(seed: int) -> Document:
     return _turned(document, mirrored=battle.rng.random() < 0.5, upright=battle.rng.random() < 0.4)
 
 
-class _Battle:
+class Battle:
     """A battle with the attacker in the west. In a meeting engagement the roles are alike."""
 
-    def __init__(self, rng: Random) -> None:
-        self.rng = rng
-        self.edition = FIRST_EDITION if rng.random() < _FIRST_EDITION else EDITION
-        self.mission = rng.choices(list(MISSIONS), [odds for odds, _ in MISSIONS.values()])[0]
+    def __init__(self, rng: Random, edition: int, mission: str) -> None:
+        self.rng, self.edition, self.mission = rng, edition, mission
         self.meeting = self.mission == "Meeting engagement"
         self.attacker, self.defender = rng.sample(k.SIDES, 2)
         self.ground = Ground(rng, *rng.choice(_TABLES[4:] if self._at_sea else _TABLES))
@@ -51,7 +53,6 @@ class _Battle:
         self.exits: list[Document] = []
         self._lay_ground()
         self.deployment = Deployment(self.ground)
-        self._write_profile()
 
     @property
     def _at_sea(self) -> bool:
@@ -108,7 +109,7 @@ class _Battle:
             for number, (name, at) in enumerate(marks, 1)
         }
 
-    def _write_profile(self) -> None:
+    def raise_armies(self) -> None:
         """The special pieces take their places first, and the rest of a budget buys troops."""
         special = {
             "Stranded train": self._strand,
@@ -126,13 +127,13 @@ class _Battle:
             (self.attacker, size * MISSIONS[self.mission][1]),
         ):
             for unit in recruit(self.rng, side, budget - spent[side], tables):
-                self._deploy(side, unit)
+                self.deploy(side, unit)
             self.deployment.add_leaders(side)
 
     def _edge(self, side: str, inset: float = 1) -> float:
         return inset if side == self.attacker else self.ground.length - inset
 
-    def _deploy(self, side: str, unit: Document) -> None:
+    def deploy(self, side: str, unit: Document) -> None:
         rng, defends = self.rng, side == self.defender
         depth = rng.uniform(4, 8) if unit["type"] in _WEAPONS else rng.uniform(0, 5)
         x = self.front + depth if defends else self.start - depth

@@ -6,24 +6,27 @@ from petrograd.envs.core.log import LogLine
 from petrograd.envs.core.spec import Setup
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events as e
-from petrograd.envs.red_and_white.rules.bombardment import COMES_DOWN_ON
 from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
+from petrograd.envs.red_and_white.text import rolls
 from petrograd.envs.red_and_white.text.position import counted, outcome
 
-_CAUSES = ("to rally", "to fire while shaken", "for its losses", "under bombardment", "to withdraw")
 _MANNERS = ("moves", "charges", "withdraws", "falls back", "is placed", "lands")
 _OF_A_SIDE = (e.PHASE, e.BOMBARDS, e.ARMY_MORALE, e.TAKES, e.ENDS)
 
 
 def narrate(setup: Setup, events: list[Event]) -> list[LogLine]:
     piece_names, objectives = PieceNames(setup.document), list(setup.document.get("objectives", ()))
-    lines = []
+    lines, modifiers = [], list[Event]()
     for event in events:
+        if event.kind == e.MODIFIER:
+            modifiers.append(event)
+            continue
         if text := _of_side(event, objectives):
             who = k.SIDES[event.who] if event.kind in _OF_A_SIDE and event.who >= 0 else ""
         else:
             who = piece_names[event.who]
-            text = f"{who} {_of_piece(event, piece_names, setup.rules[0])}"
+            text = f"{who} {_of_piece(event, modifiers, piece_names, setup.rules[0])}"
+        modifiers = []
         place = _point(event) if event.kind in (e.MOVED, e.BOMBARDS) else ""
         line = LogLine(
             kind=e.KINDS[event.kind],
@@ -50,10 +53,9 @@ def _of_side(event: Event, objectives: list[str]) -> str | None:
         case e.ARRIVAL_ROLL:
             return "The die for this turn's arrivals is rolled"
         case e.BOMBARDS:
-            result = "it comes down" if amount >= COMES_DOWN_ON else "no effect"
-            return f"{side} bombards {_point(event)} with a total of {amount}: {result}"
+            return f"{side} bombards {_point(event)} {rolls.bombardment(event)}"
         case e.ARMY_MORALE:
-            return f"The {side} army, at {amount}% losses, {'holds' if what else 'breaks'}"
+            return f"The {side} army {rolls.army_morale(event)}"
         case e.TAKES:
             return f"{side} takes {objectives[where]}"
         case e.ENDS:
@@ -61,14 +63,13 @@ def _of_side(event: Event, objectives: list[str]) -> str | None:
     return None
 
 
-def _of_piece(event: Event, piece_names: PieceNames, r: Record) -> str:
+def _of_piece(event: Event, modifiers: list[Event], piece_names: PieceNames, r: Record) -> str:
     kind, who, where, what, amount, _ = event
-    modifier = f" at {amount:+}" if amount else ""
     match kind:
         case e.ACTIVATION:
-            return f"{'activates' if what else 'fails to activate'}{modifier}"
+            return rolls.activation(event, modifiers)
         case e.MORALE:
-            return f"{'passes' if what else 'fails'} its test {_CAUSES[where]}{modifier}"
+            return rolls.morale_test(event, modifiers, r)
         case e.REPAIR:
             return "is repaired" if what else "is not yet repaired"
         case e.MOVE_ROLL:
@@ -92,7 +93,11 @@ def _of_piece(event: Event, piece_names: PieceNames, r: Record) -> str:
         case e.LOSES:
             return _loss(r.profiles[who].type, what, amount)
         case e.MELEE:
-            return f"fights {piece_names[where]}: {what} against {amount}"
+            return rolls.melee(event, modifiers, piece_names)
+        case e.BEATEN:
+            return rolls.beaten(event, r)
+        case e.FALLS_SHORT:
+            return f"falls short of {piece_names[where]}, so there is no melee"
         case e.ERRAND:
             return f"earns {counted(amount, 'point')}"
     return {e.ARRIVES: "arrives", e.ELIMINATED: "is eliminated", e.EXITS: "leaves the table"}[kind]

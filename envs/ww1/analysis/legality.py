@@ -6,8 +6,8 @@ from typing import Any
 from petrograd.envs.core.errors import IllegalOrder
 from petrograd.envs.core.game import Game
 from petrograd.envs.ww1.constants import Act
-from petrograd.envs.ww1.rules.refusals import REASONS
 from petrograd.envs.ww1.text.executor import OrderExecutor
+from petrograd.envs.ww1.text.refusals import refused
 
 
 def tried(game: Game, orders: Sequence[str]) -> Game | IllegalOrder:
@@ -29,5 +29,5 @@ def in_plain_words(refusal: IllegalOrder) -> str:
 
 def why_not(game: Game, act: Act, **details: Any) -> str | None:
     """The same for one plain act, at a fraction of the cost."""
-    rule, reason = REASONS[OrderExecutor(game.setup, game.state).refusal(act, **details)]
-    return in_plain_words(IllegalOrder(reason, rule)) if reason else None
+    g, refusal = game.state, OrderExecutor(game.setup, game.state).refusal(act, **details)
+    return in_plain_words(refused(g, game.rules, refusal, g.scratch.order)) if refusal else None

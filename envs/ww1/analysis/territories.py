@@ -3,10 +3,10 @@
 import numpy as np
 
 from petrograd.envs.core.jit.structs import Record
-from petrograd.envs.ww1.constants import CENTRAL, CONTESTED, NOBODY, RUSSIA
+from petrograd.envs.ww1.constants import CENTRAL, CONTESTED, N_PLACES, N_TERRITORIES, NOBODY, RUSSIA
 from petrograd.envs.ww1.rules.revolution import is_lost
 from petrograd.envs.ww1.rules.status import aligned_to, camp_holding, is_unmobilized
-from petrograd.envs.ww1.rules.victory import is_prize
+from petrograd.envs.ww1.rules.victory import is_prize, is_victory
 from petrograd.envs.ww1.scenario.position import controllers
 
 
@@ -48,3 +48,17 @@ def revolution_territories(g: Record, r: Record) -> tuple[dict[int, bool], list[
     counted = [moscow, *[t for t in near if neighbours[t]][: r.options.revolution_neighbours]]
     russian = np.flatnonzero(r.owner == RUSSIA).tolist()
     return neighbours, [t for t in russian if t not in counted and is_lost(g, t)]
+
+
+def can_win_by_goals(opening: Record, r: Record, side: int) -> bool:
+    """Whether enough of a side's goals lie where its units could go, by land or in its ships."""
+    powers = r.side == side
+    passable = np.append(~r.impassable[:N_TERRITORIES], np.zeros(N_PLACES - N_TERRITORIES, bool))
+    passable[N_TERRITORIES:] = opening.treasury[powers].any() or bool(opening.n_ships)
+    reached = opening.units[powers].any(axis=(0, 2))
+    reached[r.capital[powers & (opening.treasury + opening.income > 0)]] = True
+    while (more := r.adjacent[reached].any(axis=0) & passable & ~reached).any():
+        reached |= more
+    near = reached[:N_TERRITORIES]
+    counts = (int((table[side, :N_TERRITORIES] & near).sum()) for table in (r.goal, r.key_goal))
+    return is_victory(r, side, *counts)

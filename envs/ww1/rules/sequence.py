@@ -44,6 +44,7 @@ from petrograd.envs.ww1.rules.status import (
     ask,
     enemy_of,
     has_land_units,
+    is_idle,
     neutral_protector,
     next_power,
 )
@@ -175,7 +176,7 @@ def _begin_turn(g: Record, r: Record) -> None:
     for power in range(N_POWERS):
         if g.round >= r.entry_round[power]:
             enter_war(g, r, power)  # E1, H25
-    log_event(g, EventKind.TURN, g.power, NOWHERE, 0, g.round)
+    log_event(g, EventKind.TURN, g.power, NOWHERE, int(is_idle(g, g.power)), g.round)
     for territory in range(N_TERRITORIES):
         g.start_control[territory], g.relied[territory] = g.control[territory], False
         if g.start_units[territory] or g.strength[territory, g.power] or _was_entered(g, territory):

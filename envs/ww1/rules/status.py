@@ -155,3 +155,9 @@ def ask(g: Record, r: Record, question: int, power: int, place: int) -> None:
 def has_land_units(g: Record, r: Record, territory: int) -> bool:
     """Whether the active power has more there than units that fly."""
     return among(g.units[g.power, territory], r.is_land_unit) > 0
+
+
+@compiled
+def is_idle(g: Record, power: int) -> bool:
+    """Whether a power has nothing to move, spend or collect. Its turn is then not told."""
+    return bool(g.treasury[power] + g.income[power] + total(g.count[power]) == 0)

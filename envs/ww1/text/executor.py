@@ -6,14 +6,14 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from petrograd.envs.core.errors import IllegalOrder, InputError, Interrupted
+from petrograd.envs.core.errors import InputError, Interrupted
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.spec import Setup
 from petrograd.envs.ww1.constants import N_KINDS, NOBODY, NOWHERE, Act, Question, Step
 from petrograd.envs.ww1.engine import WRITTEN_ORDER, play
 from petrograd.envs.ww1.rules import refusals as no
 from petrograd.envs.ww1.rules.orders import refusal_of
-from petrograd.envs.ww1.text.descriptions import awaited
+from petrograd.envs.ww1.text.refusals import refused
 
 _NO_UNITS = (0,) * N_KINDS
 _SPENT = (no.ALREADY_MOVED, no.HAS_OFFLOADED)
@@ -62,20 +62,23 @@ class OrderExecutor:
     def give(self, act: Act, **details: Any) -> None:
         self._stop_for_others()
         if refusal := self.refusal(act, **details):
-            self.refuse(refusal)
+            raise refused(self.g, self.r, refusal, self.g.scratch.order)
         self.g.by_hand |= self.g.side == self.r.side[self.g.power]
         play(self.g, self.r, WRITTEN_ORDER)
 
     def give_to_one_of(self, ships: Sequence[int], if_none: int, act: Act, **details: Any) -> int:
         """Give an order to the first of these ships that may obey it, and return that ship."""
-        refusals = []
+        refusals = {}
         for ship in ships:
-            refusals.append(self.refusal(act, ship=ship, **details))
-            if not refusals[-1]:
+            refusals[ship] = self.refusal(act, ship=ship, **details)
+            if not refusals[ship]:
                 self.give(act, ship=ship, **details)
                 return ship
+        if not refusals:
+            self.refuse(if_none)
         # The reason given is that of a ship which is still free to act, if there is one.
-        self.refuse(min(refusals, key=_SPENT.__contains__, default=if_none))
+        ship = min(refusals, key=lambda ship: refusals[ship] in _SPENT)
+        raise refused(self.g, self.r, self.refusal(act, ship=ship, **details), self.g.scratch.order)
 
     def give_all(self, act: Act, ships: Sequence[int]) -> None:
         """Give an order to each of these ships, stopping if the rules finish the matter sooner."""
@@ -85,10 +88,7 @@ class OrderExecutor:
                 self.give(act, ship=ship)
 
     def refuse(self, refusal: int) -> NoReturn:
-        rule, reason = no.REASONS[refusal]
-        if refusal == no.WRONG_TIME:
-            reason = f"{reason}: {awaited(self.g)}"
-        raise IllegalOrder(reason, rule)
+        raise refused(self.g, self.r, refusal)
 
     def expect(self, *questions: Question) -> None:
         self._stop_for_others()

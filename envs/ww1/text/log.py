@@ -71,12 +71,19 @@ def narrate(setup: Setup, events: list[Event]) -> list[LogLine]:
         if event.kind == EventKind.MOVE_FROM:
             origin = event.where
             continue
+        if _says_nothing(event):
+            continue
         last = lines[-1] if lines and event.kind in _LISTS else None
         if not (last and last.event[:3] == event[:3] and last.origin == origin):
             lines.append(_Line(event, origin))
         if event.kind in _LISTS:
             lines[-1].units[event.what] += event.amount
     return [_logged(setup.rules[0], line) for line in lines]
+
+
+def _says_nothing(event: Event) -> bool:
+    idle_turn = event.kind == EventKind.TURN and event.what
+    return bool(idle_turn or (event.kind == EventKind.INCOME and not event.amount))
 
 
 def _logged(r: Record, line: _Line) -> LogLine:

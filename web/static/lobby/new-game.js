@@ -3,10 +3,10 @@ import { newId, request } from "../api.js";
 import { agentChoices, pills, placeOfPlay, seating } from "../settings-controls.js";
 import { button, el, field, fill, select, sentence, showingRefusals, stepper } from "../ui.js";
 
-export function newGameForm(gameInfo, savedScenarios, ownScenario) {
+export function newGameForm(gameInfo, savedScenarios, ownScenario, openScenario) {
   const id = newId();
   const scenarios = [
-    ...(ownScenario ? [{ title: ownScenario.title, scenario: ownScenario.scenario }] : []),
+    ...(ownScenario ? [{ title: ownScenario.title, scenario: ownScenario.scenario, about: ownScenario.about }] : []),
     ...gameInfo.scenarios.map(({ name, ...listing }) => ({ ...listing, scenario: name })),
     ...savedScenarios.map(({ name, scenario, problem }) => ({
       title: problem ? `${name} (not yet playable)` : name,
@@ -18,10 +18,10 @@ export function newGameForm(gameInfo, savedScenarios, ownScenario) {
   const options = {};
   const automatic = gameInfo.automatic_choices.filter((choice) => choice.default).map(({ id }) => id);
   const settings = { seats: {}, automatic, table: false, real_dice: "none" };
-  let [chosen, preset, agent] = [scenarios[0], gameInfo.presets[0], gameInfo.default_agent];
+  let [chosen, preset, agent] = [scenarios[0], presetFor(gameInfo, ownScenario?.seats), gameInfo.default_agent];
 
   const [presetNote, agentNote, scenarioNote] = [0, 1, 2].map(() => el("span.muted.small.note"));
-  const [seats, opponent, rules] = [el("div"), el("div.row"), el("div.options")];
+  const [seats, opponent, rules] = [el("div", { onchange: showSeating }), el("div.row"), el("div.options")];
   const name = el("input", { maxlength: 200 });
 
   function choose(scenario) {
@@ -48,8 +48,16 @@ export function newGameForm(gameInfo, savedScenarios, ownScenario) {
     showPlayers();
   }
 
+  /** A seating that has been changed by hand is highlighted only if it is one of those listed. */
+  function showSeating() {
+    const people = Object.keys(settings.seats).filter((key) => !settings.seats[key].agent);
+    preset = [preset, ...gameInfo.presets].find((each) => each && seatsPeople(each, people));
+    presets.querySelectorAll("input").forEach((input, index) => (input.checked = gameInfo.presets[index] === preset));
+    presetNote.textContent = preset?.about ?? "Your own seating.";
+  }
+
   function showPlayers() {
-    presetNote.textContent = preset.about;
+    showSeating();
     agentNote.textContent = gameInfo.agents[agent];
     fill(seats, seating(gameInfo, settings));
     const others = agentChoices(gameInfo).filter(([key]) => !gameInfo.levels.includes(key));
@@ -71,22 +79,41 @@ export function newGameForm(gameInfo, savedScenarios, ownScenario) {
     start.disabled = false;
   }
 
+  async function quickBattle(event) {
+    event.preventDefault();
+    const battle = await (await import(`../${gameInfo.folder}/quick-battle.js`)).ask(gameInfo);
+    if (battle) openScenario(battle);
+  }
+
   const start = button("Begin the game", begin, { kind: "primary", class: "begin" });
   const numbered = (list) => list.map((each, index) => [String(index), each.title]);
   const line = (label, ...controls) => el("div.line", el("span.caps", label), el("div", controls));
+  const presets = pills("Players", numbered(gameInfo.presets), "0", (index) => seat(gameInfo.presets[index]));
   choose(chosen);
   seat(preset);
   return el(
     "div.setup",
+    gameInfo.first_game && line("New to it?", button("Learn by playing", () => showingRefusals(() => beginGuided(gameInfo, automatic))),
+      el("span.muted.small.note", gameInfo.first_game.about)),
     line("Scenario", select(numbered(scenarios), "0", (index) => choose(scenarios[index]), { "aria-label": "Scenario" }),
-      gameInfo.files.includes("editor.js") && el("a.aside", { href: `#/editor/${gameInfo.name}` }, "Scenario editor"), scenarioNote),
-    line("Players", pills("Players", numbered(gameInfo.presets), "0", (index) => seat(gameInfo.presets[index])), presetNote),
+      gameInfo.files.includes("editor.js") && el("a.aside", { href: `#/editor/${gameInfo.name}` }, "Scenario editor"),
+      gameInfo.files.includes("quick-battle.js") && el("a.aside", { href: "#/", onclick: quickBattle }, "Quick battle"), scenarioNote),
+    line("Players", presets, presetNote),
     line("Computer", opponent, agentNote),
     line("Where", placeOfPlay(settings)),
     el("details", el("summary", "Who plays what"), seats),
     gameInfo.options.length > 0 && el("details", el("summary", "Rule options"), rules),
     el("div.launch", el("label.row", el("span.caps", "Name"), name), start),
   );
+}
+
+const seatsPeople = (preset, people) => String(Object.keys(preset.people).sort()) === String(people.toSorted());
+const presetFor = ({ presets }, people = null) => presets.find((preset) => people && seatsPeople(preset, people)) ?? presets[0];
+
+async function beginGuided({ name: game, seats, first_game: { scenario, seats: own } }, automatic) {
+  const players = Object.fromEntries(seats.map(({ id }) => [id, { agent: own.includes(id) ? null : "easy" }]));
+  const settings = { seats: players, automatic, guided: true };
+  location.hash = `#/game/${await request("games", { id: newId(), game, name: "A first game", scenario, settings })}`;
 }
 
 /** An option that the player leaves alone is left to the scenario. One that is set stays set. */

@@ -7,8 +7,8 @@ import { savedGames } from "./saved-games.js";
 
 let ownScenario = null; // a scenario from a file or an editor
 
-export function openInLobby(game, scenario, title) {
-  ownScenario = { game, scenario, title: String(title ?? scenario.title ?? "Your scenario") };
+export function openInLobby(game, scenario, title, more = {}) {
+  ownScenario = { ...more, game, scenario, title: String(title ?? scenario.title ?? "Your scenario") };
   remember("game", game);
   if (location.hash.split("/")[1]) location.hash = "#/";
   else dispatchEvent(new HashChangeEvent("hashchange"));
@@ -23,7 +23,8 @@ export async function showLobby(enter) {
     const savedScenarios = await request(`catalogue/${gameInfo.name}/scenarios`);
     if (recall("game") !== gameInfo.name) return; // another was chosen meanwhile
     fill(covers, [...gameInfos.values()].map((each) => cover(each, each === gameInfo, () => showingRefusals(() => choose(each)))));
-    fill(form, newGameForm(gameInfo, savedScenarios, ownScenario?.game === gameInfo.name ? ownScenario : null));
+    const open = ({ scenario, seats }) => openInLobby(gameInfo.name, scenario, null, { seats, about: scenario.about });
+    fill(form, newGameForm(gameInfo, savedScenarios, ownScenario?.game === gameInfo.name ? ownScenario : null, open));
     // Compiling begins once the player shows interest, or the other game would have to wait for it.
     form.firstChild.addEventListener("focusin", () => request(`catalogue/${gameInfo.name}/preload`, {}), { once: true });
   }

@@ -1,13 +1,9 @@
 // The champion's estimate of the first side's chances, turn by turn.
 import { el, svg } from "../ui.js";
+import { percent } from "./coach.js";
 import { serverTab } from "./server-tab.js";
 
 const [WIDTH, HEIGHT, LEFT] = [330, 150, 34];
-
-/** Never 0% or 100%: it is only an estimate. */
-export function percent(chance) {
-  return `${Math.max(1, Math.min(99, Math.round(100 * chance)))}%`;
-}
 
 export function chancesTab(session) {
   return serverTab(session, "chances", ({ points, more }) => {
@@ -24,7 +20,7 @@ export function chancesTab(session) {
   });
 }
 
-function plot(points, here, [first, second], onPick) {
+export function plot(points, here, [first, second], onPick) {
   const gap = (WIDTH - LEFT - 6) / Math.max(8, points.length - 1);
   const x = (index) => LEFT + index * gap;
   const y = (chance) => 6 + (HEIGHT - 24) * (1 - chance);

@@ -1,11 +1,13 @@
 // The shell's keys. A board has the rest.
 import { dialog, el } from "../ui.js";
+import { showRules } from "./rules.js";
 
 const KEYS = [
   ["u", "Undo, until dice are rolled", (session) => session.undo()],
   ["h", "Ask for a hint", (session) => session.askHint()],
   ["p", "Pause the computer, or a replay", (session) =>
-    session.set(session.earlier ? { replaying: !session.replaying } : { paused: !session.paused })],
+    (session.earlier ? session.toggleReplay() : session.set({ paused: !session.paused }))],
+  ["b", "The rules", (session) => showRules(session.gameInfo)],
   ["/", "Type an order", (session, shell) => shell.typeOrder()],
   ["[", "Replay: a move back", (session) => session.showStep(session.adjacentStep(-1))],
   ["]", "Replay: a move on, and at the end back to the game", (session) =>

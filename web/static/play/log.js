@@ -1,5 +1,5 @@
 // What has happened, with every die.
-import { button, die, el, fill, sentence } from "../ui.js";
+import { button, die, el, fill, ruleLink, sentence } from "../ui.js";
 import { isHeading } from "./session.js";
 
 const PAGE = 80; // steps
@@ -17,7 +17,7 @@ export function ruleNotes(notes) {
   return notes.length > 0 && el(
     "details.rule-notes",
     el("summary", `Rests on ${notes.map((note) => `${note.rule} (${standing(note)})`).join(", ")}`),
-    notes.map((note) => el("p", el("strong", note.rule), " ", note.text)),
+    notes.map((note) => el("p", note.text, " Read rule ", ruleLink(note.rule), ".")),
   );
 }
 

@@ -1,14 +1,19 @@
 // The game's menu, and the dialogs that it opens.
 import { fetchText, newId, request } from "../api.js";
 import { automaticChoices, placeOfPlay, seating } from "../settings-controls.js";
-import { askToConfirm, dialog, download, el, field, showingRefusals } from "../ui.js";
+import { askToConfirm, dialog, download, el, field, sentence, showingRefusals } from "../ui.js";
 import { showHelp } from "./keys.js";
+import { showRules } from "./rules.js";
+import { SPEEDS } from "./session.js";
 
 export async function openMenu(session) {
   const { current, gameInfo } = session;
   const items = [
     ["Players and table…", changePlayers],
     gameInfo.automatic_choices.length > 0 && ["Automatic choices…", changeAutomaticChoices],
+    [session.warns ? "Stop warning me of bad turns" : "Warn me before a bad turn", () => session.set({ warns: !session.warns })],
+    ["Speed of the computer…", changeSpeed],
+    ["The rules", () => showRules(gameInfo)],
     ["Replay, or branch from an earlier turn", () => session.showStep(session.adjacentStep(-1, true))],
     ["Download this game", downloadGame],
     !current.over && ["Concede…", concede],
@@ -53,8 +58,13 @@ async function changeAutomaticChoices(session) {
   if (await askToConfirm("Automatic choices", body, "Save")) await session.change("settings", { name: session.current.name, settings });
 }
 
-export async function branch(session) {
-  const { at, prompt } = session.shown;
+async function changeSpeed(session) {
+  const actions = Object.keys(SPEEDS).map((value) => ({ label: sentence(value), value, kind: value === session.speed ? "primary" : undefined }));
+  const speed = await dialog({ title: "Speed of the computer", actions });
+  if (speed) session.set({ speed });
+}
+
+export async function branch(session, at, prompt) {
   session.set({ replaying: false });
   const wanted = await askSettings(session, {
     title: "Branch from here",

@@ -15,7 +15,7 @@ export function replayBar(session) {
     () => session.showStep(session.adjacentStep(...way)),
     { "aria-label": label, title: label },
   );
-  const play = button("Play", () => session.set({ replaying: !session.replaying }), { class: "steady-width" });
+  const play = button("Play", () => session.toggleReplay(), { class: "steady-width" });
   const slider = el("input", {
     type: "range", min: 0, "aria-label": "Place in the game", onchange: () => session.showStep(Number(slider.value)),
   });
@@ -29,7 +29,7 @@ export function replayBar(session) {
     jump("A move on", 1),
     jump("A turn on", 1, true),
     slider,
-    button("Branch from here…", () => branch(session)),
+    button("Branch from here…", () => branch(session, session.shown.at, session.shown.prompt)),
     button("Leave the replay", () => session.showStep(null), { kind: "primary" }),
   );
 

@@ -4,8 +4,10 @@ import { gameModule } from "../game-loader.js";
 import { el, showMessage } from "../ui.js";
 import { onKey } from "./keys.js";
 import { replayBar } from "./replay-bar.js";
-import { Session } from "./session.js";
+import { showRules } from "./rules.js";
+import { isHeading, Session } from "./session.js";
 import { statusPanel } from "./status.js";
+import { computerTurns, summaryCard } from "./summary.js";
 import { tabPanel } from "./tabs.js";
 import { topBar } from "./top-bar.js";
 
@@ -16,12 +18,13 @@ export async function showGame(enter, key, replay) {
   request(`catalogue/${state.game}/preload`, {});
 
   const [stage, panel] = [el("div.stage"), el("div.panel")];
-  const parts = [topBar(session), replayBar(session), statusPanel(session), tabPanel(session)];
+  const [summary, records] = [summaryCard(session), tabPanel(session)];
+  const parts = [topBar(session), replayBar(session), statusPanel(session, records.show), records, summary];
   const [bar, replayControls, status, tabs] = parts.map((part) => part.node);
   const node = el(
     "div.play",
     bar,
-    el("main.board", stage, replayControls),
+    el("main.board", stage, summary.node, replayControls),
     el("aside.column", el("div.orders", status, panel), tabs),
   );
   const listening = new AbortController();
@@ -41,12 +44,21 @@ export async function showGame(enter, key, replay) {
     draw(board, boardState(session));
   };
   const { signal } = listening;
-  document.addEventListener("keydown", (event) => onKey(event, session, parts.at(-1)), { signal });
+  document.addEventListener("keydown", (event) => onKey(event, session, records), { signal });
+  document.addEventListener("click", (event) => followRuleLink(event, session), { signal });
+  stage.addEventListener("pointerdown", summary.fold, { signal });
   document.addEventListener("visibilitychange", () => document.hidden || session.refresh(), { signal });
   addEventListener("focus", () => session.refresh(), { signal });
   ignoreRepeats(session, signal);
   if (replay) await session.showStep(0);
   else session.set({});
+}
+
+function followRuleLink(event, session) {
+  const link = event.target.closest(".rule-link");
+  if (!link) return;
+  event.preventDefault();
+  showRules(session.gameInfo, link.dataset.rule);
 }
 
 /** A loaded file's marks may be of any shape. The position is still worth showing without them. */
@@ -55,7 +67,7 @@ function draw(board, state) {
     board.update(state);
   } catch (error) {
     reportError(error);
-    board.update({ ...state, last: null, turn: [], steps: state.steps.map((step) => ({ ...step, marks: null })) });
+    board.update({ ...state, last: null, turn: [], news: [], steps: state.steps.map((step) => ({ ...step, marks: null })) });
   }
 }
 
@@ -84,7 +96,7 @@ function hostFor(session, stage, panel) {
     panel,
     showMessage,
     setup: session.setup,
-    order: (orders) => session.change("order", { orders: [orders].flat() }),
+    order: (orders) => session.order([orders].flat()),
     step: (action) => session.change("step", { action }),
     correct: (change) => session.correct(change),
     query: (name, args) => session.query(name, args),
@@ -95,6 +107,10 @@ function boardState(session) {
   const { view, seat, side, over, at } = session.shown;
   const steps = session.steps.slice(0, at + 1).concat((!session.earlier && session.current.so_far) || []);
   const since = session.earlier ? at : Math.max(steps.findLastIndex((step) => step.by === "person"), at - 400, 0);
+  const marksOf = (...range) => steps.slice(...range).map((step) => step.marks).filter((marks) => marks !== null);
+  const news = computerTurns(session);
+  const isSettled = session.dismissed && !news && session.mode === "play";
+  const turnStart = steps.findLastIndex((step) => step.lines.some(isHeading));
   return {
     view, seat, side, over, at, steps,
     mode: session.mode,
@@ -102,8 +118,9 @@ function boardState(session) {
     table: session.current.settings.table,
     candidates: session.mode === "play" ? session.current.candidates : [],
     last: at > 0 ? steps[at] : null,
-    turn: steps.slice(since).map((step) => step.marks).filter((marks) => marks !== null),
-    hint: session.hint?.marks ?? null,
+    turn: marksOf(news || isSettled ? Math.max(since, turnStart + 1) : since),
+    news: news ? marksOf(news.since + 1, news.until + 1) : [],
+    hint: session.hint?.plan?.map(({ marks }) => marks).filter(Boolean) ?? [],
     pace: matchMedia("(prefers-reduced-motion)").matches ? 0 : Math.min(600, session.pace * 0.7),
   };
 }

@@ -1,6 +1,7 @@
 // One game as the page knows it, and every way of changing it. It draws nothing.
 import { busy, onceCompiled, request, sleep } from "../api.js";
-import { recall, remember } from "../storage.js";
+import { recall, remember, thisTab } from "../storage.js";
+import { goesAhead, stillUseful } from "./coach.js";
 import { clearMessages, onRefusal, showingRefusals, showMessage } from "../ui.js";
 
 export const SPEEDS = { slow: 2000, steady: 900, brisk: 300, instant: 0 }; // milliseconds a move
@@ -12,6 +13,8 @@ export class Session {
   earlier = null; // the position shown in a replay
   replaying = false; // whether the replay runs by itself
   hint = null;
+  dismissed = null; // where the computer's turns began whose summary has been put away
+  warns = recall("warns") === "true"; // before orders that throw the game away
   paused = false;
   skipping = false; // the rest of the computer's moves, whatever the speed
   correcting = false;
@@ -32,6 +35,7 @@ export class Session {
     this.gameInfo = gameInfo;
     this.setup = state.setup;
     this.path = `games/${state.id}`;
+    this.dismissed = thisTab.recall(`dismissed.${state.id}`);
     this.#accept(state);
   }
 
@@ -55,8 +59,9 @@ export class Session {
     return this.current.waiting === "computer" && this.steps.at(-1).lines.some(isHeading) && this.current.checklist.length > 0;
   }
 
-  /** A step's notes. House rules are behind most results, so each is named only once. */
+  /** A step's notes, which matter only beside a printed rulebook. A house rule is named only once. */
   notesOf(at) {
+    if (!this.current.settings.table) return [];
     const first = (rule) => this.steps.findIndex((step) => step.notes.some((note) => note.rule === rule));
     return (this.steps[at] ?? this.current.so_far).notes.filter((note) => note.standing !== "house" || [at, -1].includes(first(note.rule)));
   }
@@ -64,6 +69,8 @@ export class Session {
   set(changes) {
     Object.assign(this, changes);
     if (changes.speed) remember("speed", changes.speed);
+    if ("warns" in changes) remember("warns", changes.warns);
+    if (changes.dismissed) thisTab.remember(`dismissed.${this.current.id}`, changes.dismissed);
     this.onchange();
     this.run();
   }
@@ -85,13 +92,29 @@ export class Session {
     return Boolean(answer && !answer.stale);
   }
 
+  /** Gives a person's orders, unless they are warned and think better of it. */
+  async order(orders) {
+    const { revision } = this.current;
+    if (this.warns && !(await busy(() => this.#warning(orders)).then(goesAhead))) return false;
+    return revision === this.current.revision && this.change("order", { orders });
+  }
+
+  async #warning(orders) {
+    if (this.#sending) return null;
+    this.#sending = true;
+    const ask = () => request(`${this.path}/warning`, { revision: this.current.revision, orders });
+    return showingRefusals(ask).finally(() => (this.#sending = false));
+  }
+
   /** Corrections come click by click, so each waits for the one before. */
   correct(change) {
     return (this.#correcting = busy(() => this.#correcting.then(() => this.change("correct", { change }))));
   }
 
   undo() {
-    if (!this.earlier) this.change("undo");
+    if (this.earlier) return;
+    this.hint = null;
+    this.change("undo");
   }
 
   /** Catches up with what another tab has played. */
@@ -108,13 +131,13 @@ export class Session {
   }
 
   async askHint() {
-    if (this.mode !== "play" || this.hint) return;
+    if (this.mode !== "play" || this.hint?.thinking) return;
     const asked = { thinking: true };
     this.set({ hint: asked });
     const wait = () => this.set({ hint: Object.assign(asked, { compiling: true }) });
     const ask = () => showingRefusals(() => request(`${this.path}/hint`, {}));
     const hint = await onceCompiled(ask, () => this.hint === asked && wait(), () => this.hint === asked && !this.#closed);
-    if (this.hint === asked) this.set({ hint: hint ?? null });
+    if (this.hint === asked) this.set({ hint: hint ? { ...hint, seat: this.current.seat, turn: this.current.moment[0] } : null });
   }
 
   tick(items, done) {
@@ -129,9 +152,15 @@ export class Session {
   /** Shows the position after an earlier step, or with null the present one. */
   async showStep(at) {
     const showStep = ++this.#stepRequests;
-    if (at === null) return this.set({ earlier: null, replaying: false });
+    if (at === null) return this.set({ earlier: null, replaying: false, hint: null });
     const earlier = await showingRefusals(() => request(`${this.path}/positions/${at}`));
     if (showStep === this.#stepRequests) this.set(earlier ? { earlier, hint: null } : { replaying: false });
+  }
+
+  /** Starts or stops a replay. At its end it starts again. */
+  async toggleReplay() {
+    if (!this.replaying && this.shown.at === this.current.at) await this.showStep(0);
+    this.set({ replaying: !this.replaying });
   }
 
   /** The next step in a direction that has something to show, or that begins a turn. */
@@ -198,7 +227,7 @@ export class Session {
       for (const item of current.checklist) if (items.includes(item.id)) item.done = done;
     }
     if (current.checklist.every((item) => item.done)) current.checklist = [];
-    this.hint = null;
+    this.hint = stillUseful(this.hint, current);
     if (this.earlier?.at > current.at) this.earlier = null;
     this.skipping &&= current.waiting === "computer";
     this.correcting &&= current.settings.table && !current.over;

@@ -1,12 +1,13 @@
 // What stands above the board's own controls: the computer's turn, a hint, awaited dice, the result.
 import { agentTitle } from "../settings-controls.js";
-import { button, el, fill, sentence, showingRefusals } from "../ui.js";
-import { percent } from "./chances.js";
+import { button, el, fill, sentence, showingRefusals, withRuleLinks } from "../ui.js";
+import { hintCard } from "./coach.js";
 import { diceEntry } from "./dice-entry.js";
+import { guideCard } from "./guide.js";
 import { changePlayers, downloadGame } from "./menu.js";
 import { COMPILING } from "./server-tab.js";
 
-export function statusPanel(session) {
+export function statusPanel(session, showTab) {
   const node = el("div.status-panel");
   let drawn = null;
 
@@ -16,22 +17,24 @@ export function statusPanel(session) {
     const key = JSON.stringify([
       current.waiting, current.seat, current.waiting === "dice" && current.revision, current.settings, Boolean(earlier),
       correcting, computerError, paused && current.waiting === "computer", hint, waitsForTable, compiling, session.pace > 0,
+      current.guide, hint && [current.moment, current.is_answer],
     ]);
     if (key === drawn) return;
     drawn = key;
-    fill(node, !earlier && statusCard(session));
+    const guided = current.guide && (current.over || (current.guide.lesson && !hint));
+    fill(node, !earlier && [statusCard(session, showTab), guided && guideCard(session)]);
     node.querySelector("[data-first]")?.focus();
     if (node.firstChild) node.parentElement.scrollTop = 0;
   }
   return { node, update };
 }
 
-function statusCard(session) {
+function statusCard(session, showTab) {
   if (session.correcting) return correcting(session);
   if (session.current.waiting === "dice") return diceEntry(session);
-  if (session.current.waiting === "nobody") return result(session);
+  if (session.current.waiting === "nobody") return result(session, showTab);
   if (session.current.waiting === "computer") return session.computerError ? failure(session) : computer(session);
-  return session.hint && hint(session);
+  return session.hint && !(session.hint.closing && session.current.is_answer) && hint(session);
 }
 
 function computer(session) {
@@ -64,21 +67,8 @@ function failure(session) {
 }
 
 function hint(session) {
-  const { thinking, compiling, text, action, chances } = session.hint;
-  const waiting = compiling ? `The hint will come in a minute. ${COMPILING} You can play on.` : "The champion studies the position…";
-  if (thinking) return el("section.status-card.thinking", el("span.spinner"), waiting);
-  const { side } = session.current;
-  return el(
-    "section.status-card.stack",
-    { "aria-label": "Hint" },
-    el("div.spread", el("h3", "The champion would"), button("×", () => session.set({ hint: null }), { kind: "quiet", "aria-label": "Put the hint away" })),
-    el("p.advice", sentence(text)),
-    el(
-      "div.spread",
-      el("span.small", `Its estimate: ${session.gameInfo.sides[side]} ${percent(chances[side])}`),
-      button("Play it", async () => (await session.change("step", { action })) && session.askHint()),
-    ),
-  );
+  const waiting = session.hint.compiling ? `The hint will come in a minute. ${COMPILING} You can play on.` : "The champion studies the position…";
+  return session.hint.thinking ? el("section.status-card.thinking", el("span.spinner"), waiting) : hintCard(session);
 }
 
 function correcting(session) {
@@ -89,15 +79,17 @@ function correcting(session) {
   );
 }
 
-function result(session) {
-  const { prompt } = session.current;
+function result(session, showTab) {
+  const { prompt, viewer, winner, ending } = session.current;
+  const own = viewer && winner && (viewer === winner ? "You win" : "You lose");
   return el(
     "section.status-card.result",
     el("img", { src: "emblem.svg", alt: "" }),
-    el("h2", prompt),
-    el("p.muted", session.steps.at(-1).lines.at(-1)?.text ?? ""),
+    el("h2", own || prompt),
+    el("p", withRuleLinks(ending)),
     el(
       "div.row",
+      button("Review", () => showTab("Review")),
       button("Replay", () => session.showStep(0)),
       button("Download", () => showingRefusals(() => downloadGame(session))),
       button("New game", () => (location.hash = "#/"), { kind: "primary" }),

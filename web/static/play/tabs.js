@@ -4,13 +4,16 @@ import { chancesTab } from "./chances.js";
 import { checklist } from "./checklist.js";
 import { log } from "./log.js";
 import { luck } from "./luck.js";
+import { reviewTab } from "./review.js";
 
 export function tabPanel(session) {
-  const pages = { Checklist: checklist(session), Log: log(session), Dice: luck(session), Chances: chancesTab(session) };
+  const pages = { Checklist: checklist(session), Log: log(session), Dice: luck(session), Chances: chancesTab(session), Review: reviewTab(session) };
   const titles = Object.keys(pages);
-  let [open, atTable, tall] = ["Log", false, false];
+  let [open, atTable, tall, unfolded] = ["Log", false, false, false];
 
   function choose(title) {
+    // On a phone the pages are folded away, and a tab's button opens and shuts its own.
+    unfolded = title !== open || !unfolded;
     open = title;
     update();
   }
@@ -41,6 +44,7 @@ export function tabPanel(session) {
     if (atTable !== session.current.settings.table) {
       atTable = !atTable;
       open = atTable ? "Checklist" : "Log";
+      unfolded = atTable;
     }
     tabs.Checklist.hidden = !atTable;
     for (const title of titles) {
@@ -49,6 +53,7 @@ export function tabPanel(session) {
       pages[title].node.parentElement.hidden = title !== open;
     }
     node.classList.toggle("tall", tall);
+    node.classList.toggle("unfolded", unfolded);
     node.classList.toggle("roomy", open !== "Log" && (open !== "Checklist" || session.current.checklist.length > 0) && session.current.waiting !== "dice");
     resize.textContent = tall ? "▾" : "▴";
     resize.ariaLabel = resize.title = tall ? "Make this smaller" : "Make this taller";
@@ -56,14 +61,19 @@ export function tabPanel(session) {
     typed.firstChild.readOnly = session.mode !== "play";
     pages[open].update();
   }
-  return { node, update, typeOrder: () => (choose("Log"), typed.firstChild.focus()) };
+
+  function show(title) {
+    [open, unfolded] = [title, true];
+    update();
+  }
+  return { node, update, show, typeOrder: () => (show("Log"), typed.firstChild.focus()) };
 }
 
 function typedOrders(session) {
   async function onkeydown(event) {
     if (event.key === "Escape") input.blur();
     if (event.key !== "Enter" || input.readOnly || !input.value.trim()) return;
-    if (await session.change("order", { orders: [input.value] })) input.value = "";
+    if (await session.order([input.value])) input.value = "";
   }
   const input = el("input", {
     placeholder: "Or type an order…", "aria-label": "Type an order", maxlength: 1000,

@@ -1,6 +1,7 @@
 // The bar across the top.
 import { button, el, homeLink, select, sentence } from "../ui.js";
 import { openMenu } from "./menu.js";
+import { showRules } from "./rules.js";
 import { SPEEDS } from "./session.js";
 
 export function topBar(session) {
@@ -14,7 +15,7 @@ export function topBar(session) {
     homeLink(),
     name,
     prompt,
-    el("nav", back, hint, el("label", el("span.caps", "Speed"), speed), button("Menu", () => openMenu(session))),
+    el("nav", back, hint, button("Rules", () => showRules(session.gameInfo), { class: "roomy" }), el("label.roomy", el("span.caps", "Speed"), speed), button("Menu", () => openMenu(session))),
   );
 
   function update() {

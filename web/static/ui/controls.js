@@ -32,10 +32,11 @@ export function homeLink() {
   );
 }
 
-/** A whole number with − and + buttons. The element's `value` can be read and set. */
-export function stepper({ label, value = 0, min = 0, max = 999, onchange }) {
+/** A whole number with − and + buttons. Its `value` can be read and set. `oninput` hears each key. */
+export function stepper({ label, value = 0, min = 0, max = 999, onchange, oninput }) {
+  const allowed = (wanted) => Math.max(min, Math.min(max, Math.round(Number(wanted)) || 0));
   const show = (wanted) => {
-    value = Math.max(min, Math.min(max, Math.round(Number(wanted)) || 0));
+    value = allowed(wanted);
     input.value = value;
     less.ariaDisabled = value <= min;
     more.ariaDisabled = value >= max;
@@ -47,7 +48,7 @@ export function stepper({ label, value = 0, min = 0, max = 999, onchange }) {
   };
   const input = el("input", {
     type: "number", min, max, inputmode: "numeric", "aria-label": label,
-    onchange: () => change(input.value), onfocus: () => input.select(),
+    onchange: () => change(input.value), onfocus: () => input.select(), oninput: () => oninput?.(allowed(input.value)),
   });
   const less = button("−", () => change(value - 1), { "aria-label": `Fewer ${label}` });
   const more = button("+", () => change(value + 1), { "aria-label": `More ${label}` });

@@ -1,6 +1,7 @@
 // Passing messages, and the banner that explains a wait.
 import { button } from "./controls.js";
 import { el, fill } from "./dom.js";
+import { withRuleLinks } from "./rule-links.js";
 import { sentence } from "./wording.js";
 
 /** `kind` is "info" or "refusal". A new message replaces the last. */
@@ -8,7 +9,7 @@ export function showMessage(text, kind = "info") {
   const toast = el(
     `div.toast.${kind}`,
     { role: kind === "refusal" ? "alert" : null },
-    el("span", sentence(text)),
+    el("span", withRuleLinks(sentence(text))),
     button("×", () => toast.remove(), { kind: "quiet", "aria-label": "Dismiss" }),
   );
   document.getElementById("toasts").replaceChildren(toast);

@@ -26,6 +26,7 @@ class Board {
     this.corrections = new Corrections(this);
     this.build();
     this.table.setGround(this.setup);
+    this.table.fillNarrowScreen();
     this.keys = (event) => onKey(this, event);
     document.addEventListener("keydown", this.keys);
   }

@@ -66,13 +66,14 @@ class Board {
     this.state = state;
     fill(this.powersBar, powerButtons(this.host.setup, state, (name) => this.visit(name)));
     const same = before?.view === state.view && before.mode === state.mode;
-    if (state.hint?.length && state.hint !== before?.hint) this.surface.reveal(state.hint[0]);
-    if (same) return this.drawMap();
+    if (state.hint.length && !before?.hint.length && state.hint.flat()[0]) this.surface.reveal(state.hint.flat()[0]);
     this.marks = recentMarks(state);
-    this.battles = battlesOf(this.marks, this.host.setup);
+    const own = state.mode === "play" && state.view.question === "purchase" ? [] : this.marks;
+    this.surface.drawMoves(movesOf([...state.news.flat(), ...own]), same ? 0 : state.pace);
+    if (same) return this.drawMap();
+    this.battles = battlesOf(this.marks, this.host.setup, state.view);
     this.controller = {};
     this.surface.ground.update(state.view);
-    this.surface.drawMoves(movesOf(this.marks), state.pace);
     this.foldOuts.update(state.view);
     this.follow(before);
     this.drawMap();
@@ -143,7 +144,7 @@ class Board {
   drawMap() {
     const { controller } = this;
     const selected = controller.selected?.();
-    const hinted = (this.state.hint ?? []).map((name) => [name, "hint"]);
+    const hinted = this.state.hint.flatMap((places) => places.slice(-1)).map((name) => [name, "hint"]);
     const fought = selected ? [] : this.battles.map((battle) => [battle.place, lossTag(battle, this.host.setup)]);
     this.surface.ground.pick([...(controller.picks?.() ?? []), ...hinted, ...(selected ? [[selected, "selected"]] : [])]);
     this.surface.stacks.update(
@@ -160,7 +161,7 @@ class Board {
     this.pointed = name;
     const { hint } = this.state;
     surface.ground.hover(name);
-    surface.drawPlannedMove(controller.plannedMove?.(name) || (hint?.length === 2 && hint));
+    surface.drawPlannedMoves([controller.plannedMove?.(name), ...hint].filter((ends) => ends?.length === 2 && ends[0] !== ends[1]));
     placeCard.hidden = !name;
     if (!name) return;
     const battle = this.battles.findLast(({ place }) => place === name);

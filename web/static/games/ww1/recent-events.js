@@ -38,7 +38,7 @@ export function movesOf(marks) {
   return [...moves.values()];
 }
 
-export function battlesOf(marks, { powers }) {
+export function battlesOf(marks, { powers }, { place: open, question }) {
   const battles = [];
   let battle = null;
   for (const mark of marks) {
@@ -46,10 +46,11 @@ export function battlesOf(marks, { powers }) {
     if (event === "battle") {
       const army = () => ({ powers: new Set(), units: {}, lost: {}, hits: 0 });
       const armies = Object.fromEntries(Object.keys(SIDES).map((side) => [side, army()]));
-      battles.push((battle = { place, power, ...armies, cancelled: 0 }));
+      battles.push((battle = { place, power, ...armies, cancelled: 0, openings: {} }));
     } else if (place !== battle?.place || event === "place") battle = null;
     if (!battle) continue;
     const army = battle[mark.side ?? powers[power]?.side];
+    if (["air", "strike", "bombard"].includes(event)) battle.openings[event] = (battle.openings[event] ?? 0) + mark.amount;
     if (event === "force") army.powers.add(power);
     if (event === "force") addUnits(army.units, units);
     else if (event === "lose") addUnits(army.lost, units);
@@ -58,5 +59,6 @@ export function battlesOf(marks, { powers }) {
     else if (event === "control") battle.control = power ?? "unclaimed";
     else if (event === "break_off") battle.brokenOff = true;
   }
-  return battles;
+  const isOpen = (each) => each === battle && each.place === open && question !== "move";
+  return battles.map((each) => ({ ...each, isOver: !isOpen(each) }));
 }

@@ -1,5 +1,5 @@
 // The note by the pointer that describes an order before it is given.
-import { clamp, counted, el } from "../../../ui.js";
+import { clamp, counted, el, withRuleLinks } from "../../../ui.js";
 import { along } from "./geometry.js";
 
 export class Callout {
@@ -60,7 +60,7 @@ export function describeOffer(offer) {
       "strong",
       offer.refusal ? `Not allowed: ${offer.title.charAt(0).toLowerCase()}${offer.title.slice(1)}` : offer.title,
     ),
-    el(offer.refusal ? "p.rw-why" : "p.rw-summary", offer.refusal ?? offer.summary ?? ""),
+    el(offer.refusal ? "p.rw-why" : "p.rw-summary", withRuleLinks(offer.refusal ?? offer.summary ?? "")),
     ...[...offer.facts, ...sight].map((fact) => el("p.rw-fact", fact)),
   ];
 }

@@ -101,8 +101,7 @@ export function offer(chosen, pieces) {
 }
 
 export function hint({ at }, from) {
-  const flag = screenSized([(at ?? from)[0], (at ?? from)[1] - 1.6], "rw-hint-name", pill("Hint"));
-  return [circle("rw-hint-ring", at ?? from, 1.6), at ? arrow("rw-hinted", rimToRim([from, at])) : null, flag];
+  return [circle("rw-hint-ring", at ?? from, 1.6), at ? arrow("rw-hinted", rimToRim([from, at])) : null];
 }
 
 function mark({ kind, from, at }, side) {

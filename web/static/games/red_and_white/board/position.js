@@ -5,7 +5,7 @@ const SHOWN = ["on table", "aboard", "waiting", "absent"];
 
 export function drawPosition(board) {
   const { table, setup, view, state } = board;
-  board.steps = (state.turn ?? []).filter(Array.isArray);
+  board.steps = [...state.news, ...state.turn].filter(Array.isArray);
   table.setGoals(setup.objectives.map((aim, n) => ({ ...aim, holder: view.holders[n] })), setup.exits, setup.holding);
   table.draw("wire", overlays.cutWire(view.cut_wire));
   table.draw("areas", overlays.areas(view.areas));
@@ -63,6 +63,6 @@ export function drawSelection(board) {
     overlays.melees(pieces),
     overlays.losses(board.steps, pieces),
     deciding && overlays.odds(info?.offers ?? [], pieces),
-    hint && overlays.hint(hint, pieces[hint.piece].at),
+    hint.map((order) => overlays.hint(order, pieces[order.piece].at)),
   );
 }

@@ -21,6 +21,7 @@ const LAYERS = [
 ];
 const CLIPPED = ["sight", "reach", "areas"];
 const DRAG_FROM = 6; // pixels
+const NARROW = 600; // pixels
 const EXIT_LABEL = 24; // pixels above its point
 
 /** Names grow a little as the player zooms in. */
@@ -86,6 +87,12 @@ export class Table {
     this.view = panZoom(this.svg, bounds, { maxZoom: 6, onchange: () => this.rescale() });
     this.controls.replaceChildren(this.view.controls);
     this.rescale();
+  }
+
+  /** On a phone the whole table would be too small to play on, so it opens at the screen's width. */
+  fillNarrowScreen() {
+    const [width, depth] = this.size;
+    if (this.element.clientWidth < NARROW) this.view.show({ x: -1, y: -depth / 2, width: Math.min(width, 48) + 2, height: 1 });
   }
 
   draw(layer, ...children) {

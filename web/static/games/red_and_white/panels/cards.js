@@ -1,5 +1,5 @@
 // What the panel and its dialogs say about pieces: a unit's card, the order of battle, and the layout.
-import { button, counted, dialog, el, sentence } from "../../../ui.js";
+import { button, counted, dialog, el, sentence, withRuleLinks } from "../../../ui.js";
 import { inches } from "../board/geometry.js";
 import { thumbnail } from "../board/pieces.js";
 import { SIDES, STANDS, STATUSES } from "../wording.js";
@@ -51,7 +51,7 @@ export function card(piece, pieces, info) {
     tags(piece, info?.facts),
     weapons(info?.weapons ?? []),
     piece.special.map((rule) => el("p.rw-fact", rule)),
-    info?.idle ? el("p.rw-why", info.idle) : null,
+    info?.idle ? el("p.rw-why", withRuleLinks(info.idle)) : null,
   );
 }
 

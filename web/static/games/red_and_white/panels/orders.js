@@ -1,5 +1,5 @@
 // The panel for a decision: what this step is for, the orders on offer, and the way on.
-import { button, el, sentence } from "../../../ui.js";
+import { button, el, sentence, withRuleLinks } from "../../../ui.js";
 import { thumbnail } from "../board/pieces.js";
 import { orderButton } from "../input.js";
 import { card } from "./cards.js";
@@ -18,7 +18,7 @@ function choices(offers, board) {
   const rank = (offer) => offer.mean ?? (offer.chance ?? 2) * (offer.wins ?? 1);
   const legal = offers.filter((offer) => offer.order).sort((a, b) => rank(b) - rank(a));
   const refused = board.view.step === "movement" ? [] : offers.filter((offer) => offer.refusal);
-  const why = ({ target, refusal }) => el("li", el("b", `${board.pieces[target].name}: `), refusal);
+  const why = ({ target, refusal }) => el("li", el("b", `${board.pieces[target].name}: `), withRuleLinks(refusal));
   return [
     el("div.rw-choices", legal.map((offer) => choice(offer, board))),
     refused.length
@@ -117,7 +117,7 @@ export function decision(board) {
       el("h2", `${sentence(state.side)}: ${view.step}`),
       el("span.rw-tag", `${pieces.filter(({ ready }) => ready).length} to act`),
     ),
-    el("p.rw-guide", landing ? "This unit is a passenger. Click a dotted place to land it, or hold it aboard." : guide),
+    el("p.rw-guide", landing ? "This unit is a passenger. Click a dotted place to land it, or hold it aboard." : withRuleLinks(guide)),
     view.step === "bombardment"
       ? [bombardment(board), selected]
       : [selected, choices(info?.offers ?? [], board), others(board)],

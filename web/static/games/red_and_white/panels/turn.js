@@ -20,12 +20,12 @@ export function phaseBar(view, { turns, phase, steps }) {
 }
 
 export function scores(view) {
-  return Object.entries(view.scores).map(([side, { points, losses }]) =>
+  return Object.entries(view.scores).map(([side, { points, losses, risk, breaking }]) =>
     el(
-      "span.rw-score",
-      { title: "Points if the game ended now, and the loss share that army morale is tested on" },
+      risk ? "span.rw-score.rw-at-risk" : "span.rw-score",
+      { title: "Points if the game ended now, and the army's risk of breaking at its next test (rule Y3)" },
       thumbnail({ type: "leader", side }),
-      el("span", el("b", `${sentence(side)} ${counted(points, "point")}`), el("small", `${losses}% losses`)),
+      el("span", el("b", `${sentence(side)} ${counted(points, "point")}`), el("small", `${losses}% losses, ${breaking}`)),
     ),
   );
 }

@@ -109,7 +109,7 @@ export function drawSurface(setup, { onpick, onpoint }) {
     drawn = new Set(moves.map(({ key }) => key));
   }
 
-  const drawPlannedMove = (ends) => plannedMove.replaceChildren(...(ends ? [arrow(map, ...ends, 9, "ww-course")] : []));
+  const drawPlannedMoves = (moves) => plannedMove.replaceChildren(...moves.map((ends) => arrow(map, ...ends, 9, "ww-course")));
   setCursor(Object.values(setup.powers)[0].capital);
   show("Europe");
   return {
@@ -122,6 +122,6 @@ export function drawSurface(setup, { onpick, onpoint }) {
     isLowerLeft,
     setCursor,
     drawMoves,
-    drawPlannedMove,
+    drawPlannedMoves,
   };
 }

@@ -1,7 +1,7 @@
 // Battles as cards: the odds of one to come, and the result of one that is over.
-import { counted, el } from "../../../ui.js";
+import { counted, el, withRuleLinks } from "../../../ui.js";
 import { flag, force, icon } from "../board/icons.js";
-import { enemyOf, percent, POWERS } from "../wording.js";
+import { enemyOf, percent, POWERS, size } from "../wording.js";
 
 export function oddsTable({ at_sea: atSea, attackers, defenders, odds, assault, barrage }) {
   const loss = (value) => el("td.num", odds ? `−${value.toFixed(1)} IPCs` : "");
@@ -44,9 +44,22 @@ export const battleCard = (battle, control) =>
     { "data-about": battle.place },
     el("div.ww-head", el("b", icon("swords"), battle.place), control),
     oddsTable(battle),
+    battle.forfeit && el("p.ww-warning", withRuleLinks(battle.forfeit)),
   );
 
-export function reportCard(battle, { powers }) {
+const OPENINGS = { bombard: "The ships' bombardment scored", strike: "The artillery's strike on the landing scored", air: "The air battle scored" };
+
+function outcome(battle, attacking, places) {
+  const destroyed = (side) => size(battle[side].lost) >= size(battle[side].units);
+  const [failed, cleared] = [destroyed(attacking), destroyed(enemyOf(attacking))];
+  if (battle.brokenOff) return "broken off";
+  if (battle.control) return POWERS[battle.control] ? `goes to ${POWERS[battle.control]}` : battle.control;
+  if (!battle.isOver) return "under way";
+  if (failed) return cleared ? "both destroyed" : "attackers destroyed";
+  return cleared ? "defenders destroyed" : places[battle.place].sea ? "both fleets remain" : "contested";
+}
+
+export function reportCard(battle, { powers, places }) {
   const attacking = powers[battle.power].side;
   const row = (side) => {
     const { powers, units, lost, hits } = battle[side];
@@ -58,20 +71,17 @@ export function reportCard(battle, { powers }) {
       el("td.ww-lost", force(lost)),
     );
   };
-  const results = { contested: "contested", unclaimed: "unclaimed" };
-  const result = battle.brokenOff
-    ? "broken off"
-    : battle.control && (results[battle.control] ?? `goes to ${POWERS[battle.control]}`);
   return el(
     "div.ww-card.ww-report",
     { "data-about": battle.place },
-    el("div.ww-head", el("b", icon("swords"), battle.place), result && el("i", result)),
+    el("div.ww-head", el("b", icon("swords"), battle.place), el("i", outcome(battle, attacking, places))),
     el(
       "table",
       el("tr.ww-legend", el("td"), el("td", "fought"), el("td.num", "hits"), el("td", "lost")),
       row(attacking),
       row(enemyOf(attacking)),
     ),
+    Object.entries(OPENINGS).map(([event, words]) => event in battle.openings && el("p.small.muted", `${words} ${counted(battle.openings[event], "hit")}.`)),
     battle.cancelled > 0 && el("p.small.muted", `Tanks cancelled ${counted(battle.cancelled, "hit")}.`),
   );
 }

@@ -32,7 +32,7 @@ export function drawFoldOuts(host, show) {
     const { off, met } = view.revolution;
     revolution.hidden = off;
     revolution.classList.toggle("ww-urgent", met);
-    fill(revolution.firstChild, revolutionSummary(view.revolution), met && " !");
+    fill(revolution.firstChild, revolutionSummary(view.revolution));
     fill(revolution.lastChild, revolutionPanel(view), terms);
     fill(aims.lastChild, warAims(host.setup, view));
     askTerms();
@@ -42,15 +42,17 @@ export function drawFoldOuts(host, show) {
 }
 
 function warAims(setup, view) {
-  const aim = ([side, { goals, key, needed, income, by_revolution, by_holding_out }]) => {
-    return [
-      el("h3", SIDES[side]),
-      el("p", `Control ${needed} of these${key.length < goals.length ? `, with ${key.join(" or ")} among them` : ""}:`),
-      el("p", Object.entries(view.goals[side]).map(([goal, picked]) => placeChip(goal, picked))),
-      income && el("p", `Or control land worth ${income} IPCs. It has ${view.incomes[side]}.`),
-      by_revolution && el("p", "Or bring on the revolution."),
-      by_holding_out && el("p", `Or hold out to the end of round ${setup.last_round}.`),
-    ];
+  const aim = ([side, { by_goals, goals, key, needed, income, by_revolution, by_holding_out }]) => {
+    const ways = [
+      by_revolution && [`Bring on the revolution. Taking ${view.revolution.capital} prevents it.`],
+      by_holding_out && [`Hold out to the end of round ${setup.last_round}.`],
+      by_goals && [
+        `Control ${needed} of these${key.length < goals.length ? `, with ${key.join(" or ")} among them` : ""}: `,
+        Object.entries(view.goals[side]).map(([goal, picked]) => placeChip(goal, picked)),
+      ],
+      income && [`Control land worth ${income} IPCs. It has ${view.incomes[side]}.`],
+    ].filter(Boolean);
+    return [el("h3", SIDES[side]), ...ways.map(([words, ...rest], n) => el("p", n ? `Or ${words[0].toLowerCase()}${words.slice(1)}` : words, rest))];
   };
   const objective = ({ power, income, territories }, index) =>
     el(

@@ -1,5 +1,5 @@
 // Movement: pick a place, choose among its pieces, and pick where they go.
-import { button, counted, el, select, sentence, stepper, sum } from "../../../ui.js";
+import { askToConfirm, button, counted, el, select, sentence, stepper, sum, withRuleLinks } from "../../../ui.js";
 import { icon } from "../board/icons.js";
 import { KINDS, percent, unitCount } from "../wording.js";
 import { battleCard, oddsTable, oddsTag } from "./cards.js";
@@ -27,9 +27,14 @@ export function movement(context) {
   const moveTo = (name) => picked?.moves.find(({ place }) => place === name);
   const isNear = (name) => setup.places[picked.place].near.includes(name);
 
+  async function make({ orders, forfeit }) {
+    const confirm = () => askToConfirm("This gives up your war aim", el("p", withRuleLinks(forfeit)), "Move there anyway", { kind: "danger", cancel: "Think again" });
+    return (!forfeit || (await confirm())) && context.order(orders);
+  }
+
   function click(name) {
     if (name === picked?.place) return release();
-    if (moveTo(name)) return context.order(moveTo(name).orders);
+    if (moveTo(name)) return make(moveTo(name));
     const refusal = picked?.barred[name];
     if (refusal && (isNear(name) || !choices.movable.includes(name))) return host.showMessage(refusal, "refusal");
     if (choices.movable.includes(name)) return pickUp(name);
@@ -85,7 +90,8 @@ export function movement(context) {
     const { odds } = move.battle ?? {};
     const notes = [
       !plain && `${move.label}.`,
-      move.mines > 0 && `${counted(move.mines, "mine roll")}.`,
+      move.mines > 0 && mineNote(move),
+      move.forfeit,
       ...move.effects,
       odds && `Expect to lose ${odds.attacker_losses.toFixed(0)} IPCs to their ${odds.defender_losses.toFixed(0)}.`,
     ].filter(Boolean);
@@ -94,7 +100,7 @@ export function movement(context) {
       el("span", el("b", move.place), notes.length > 0 && el("small.muted", ` ${notes.join(" ")}`)),
       chance,
     ];
-    const go = move === moveTo(move.place) ? () => context.pick(move.place) : () => context.order(move.orders);
+    const go = move === moveTo(move.place) ? () => context.pick(move.place) : () => make(move);
     return button(label, go, {
       class: notes.length ? null : "ww-brief",
       "data-about": move.place,
@@ -116,7 +122,7 @@ export function movement(context) {
       !sum(picked.chosen) && el("p.muted", "Choose at least one piece."),
       el("div.choices.ww-ways", picked.moves.map(moveButton)),
       [...reasons].map(([reason, places]) =>
-        el("p.small.muted", el("b", `Not ${places.map(([name]) => name).join(" or ")}. `), reason),
+        el("p.small.muted", el("b", `Not ${places.map(([name]) => name).join(" or ")}. `), withRuleLinks(reason)),
       ),
     ];
   }
@@ -126,7 +132,7 @@ export function movement(context) {
       "p.muted",
       choices.movable.length ? "Pick an outlined stack on the map, and then where it goes." : "Everything has moved.",
     ),
-    choices.unfinished && el("p.ww-warning", choices.unfinished),
+    choices.unfinished && el("p.ww-warning", withRuleLinks(choices.unfinished)),
     choices.movable.length > 0 &&
       el(
         "div.ww-chips",
@@ -153,7 +159,7 @@ export function movement(context) {
       const [move, battle] = [moveTo(name), choices.battles.find(({ place }) => place === name)];
       if (!picked || name === picked.place) return battle && oddsTable(battle);
       if (!move) return picked.barred[name] && isNear(name) && el("p.ww-warning", picked.barred[name]);
-      const notes = [...move.effects, move.mines > 0 && `It takes ${counted(move.mines, "mine roll")}.`].filter(Boolean);
+      const notes = [...move.effects, move.mines > 0 && mineNote(move), move.forfeit].filter(Boolean);
       return [el("p", el("b", `${move.label}. `), notes.join(" ")), move.battle && oddsTable(move.battle)];
     },
     title: () => (picked ? `From ${picked.place}` : "Move"),
@@ -165,6 +171,8 @@ export function movement(context) {
     ],
   };
 }
+
+const mineNote = ({ mines }) => `Through enemy mines: ${counted(mines, "roll")} for a hit.`;
 
 function tagOf({ battle, how, effects, mines }) {
   if (battle) return oddsTag(battle);

@@ -1,5 +1,5 @@
 // Spending: the bid, the purchase, and placing what was bought.
-import { button, counted, el, sentence, stepper, sum } from "../../../ui.js";
+import { button, counted, el, sentence, stepper, sum, withRuleLinks } from "../../../ui.js";
 import { flag, force, icon } from "../board/icons.js";
 import { inWords, POWERS, size, unitCount } from "../wording.js";
 
@@ -49,10 +49,20 @@ export function purchase(context) {
   const room = (kind) => (choices.barred[kind] ? 0 : Math.floor((money - price(basket)) / costs[kind]));
   const fill = (units) => () => ((basket = units), context.redraw());
 
+  const buying = (units) => (size(units) ? `Buy ${counted(size(units), "unit")}` : "Buy nothing");
+
+  /** While a number is being typed, drawing the panel again would take the box away. */
+  function showBasket(units) {
+    basket = units;
+    context.host.panel.querySelector("[data-key=primary]").textContent = buying(units);
+    context.host.panel.querySelector(".ww-purse b").textContent = money - price(units);
+  }
+
   function row(kind) {
     const { attack, defence, move, abilities } = setup.kinds[kind];
     const value = basket[kind] ?? 0;
     const onchange = (count) => fill({ ...basket, [kind]: count })();
+    const oninput = (count) => showBasket({ ...basket, [kind]: count });
     const barred = choices.barred[kind];
     return el(
       "div.ww-row",
@@ -60,8 +70,8 @@ export function purchase(context) {
       icon(kind),
       el("span", sentence(kind), el("span.ww-price", counted(costs[kind], "IPC"))),
       barred
-        ? el("small.muted.ww-barred", barred)
-        : stepper({ label: kind, value, min: 0, max: value + room(kind), onchange }),
+        ? el("small.muted.ww-barred", withRuleLinks(barred))
+        : stepper({ label: kind, value, min: 0, max: value + room(kind), onchange, oninput }),
     );
   }
 
@@ -89,7 +99,7 @@ export function purchase(context) {
         "data-key": "rest",
       }),
       again && button("As before", fill({ ...last }), { title: inWords(last), "data-key": "again" }),
-      context.primary(size(basket) ? `Buy ${counted(size(basket), "unit")}` : "Buy nothing", buy),
+      context.primary(buying(basket), buy),
     ],
   };
 }

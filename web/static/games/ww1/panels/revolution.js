@@ -1,5 +1,5 @@
 // The revolution: how near it is, and the terms of its armistice.
-import { counted, el } from "../../../ui.js";
+import { counted, el, sum } from "../../../ui.js";
 import { placeChip } from "../board/icons.js";
 import { inWords, POWERS } from "../wording.js";
 
@@ -9,8 +9,8 @@ const mark = (met) =>
 export function revolutionSummary({ state, capital, capital_stands: capitalStands, neighbours, others }) {
   if (state !== "possible") return state === "signed" ? "Armistice signed" : "Armistice declined";
   if (!capitalStands) return `Revolution: ${capital} is taken`;
-  const part = ({ count, needed }) => `${Math.min(count, needed)}/${needed}`;
-  return `Revolution ${part(neighbours)} · ${part(others)}`;
+  const left = sum([neighbours, others].map(({ count, needed }) => Math.max(0, needed - count)));
+  return left ? `Revolution: ${counted(left, "territory", "territories")} to go` : "Revolution is at hand";
 }
 
 export function revolutionPanel(view) {

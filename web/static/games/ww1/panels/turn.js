@@ -21,12 +21,12 @@ export function powerButtons(setup, { view, seats }, show) {
       flag(power),
       el(
         "span",
-        el("b", setup.powers[power].brief),
-        el("small", el("b", String(treasury)), state ? ` ${state}` : ` +${income}`),
+        el("b.ww-name", POWERS[power]),
+        el("small", el("b", String(treasury)), el("span.ww-income", state ? ` ${state}` : ` +${income}`)),
       ),
     );
   };
-  return Object.entries(view.powers).map(item);
+  return Object.entries(view.powers).filter(([, { idle }]) => !idle).map(item);
 }
 
 export function turnHeading({ phases }, { view, seat, seats, mode }) {

@@ -1,0 +1,1 @@
+"""Plans, warnings and reviews. All work on copies with fresh dice."""
