@@ -49,7 +49,7 @@ def in_the_page(browser, clone, game):
             page.locator(".panel").get_by_role("button", name=FIRST_MOVES[game]).last.click()
         moved = time.perf_counter() - begun
         page.get_by_role("button", name="Hint").click()
-        page.get_by_role("button", name="Play it").wait_for()
+        page.get_by_role("button", name="Put the hint away").wait_for()
         page.close()
         return {"first move": moved, "hint": time.perf_counter() - begun}
 

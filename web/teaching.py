@@ -1,6 +1,6 @@
 """What a game provides so that the page can coach a player, and guide a first game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,6 +17,11 @@ class Gain(NamedTuple):
     weight: float
 
 
+class Choice(NamedTuple):
+    game: Game
+    action: int
+
+
 @dataclass(frozen=True)
 class Coaching:
     closing_order: str = ""  # ends the step in play, and leaves all else as it is
@@ -24,6 +29,11 @@ class Coaching:
     is_pass: Callable[[Game, int], bool] = lambda game, action: False  # a candidate that waits
     is_answer: Callable[[Game], bool] = lambda game: False  # a choice that cannot be planned
     is_moving: Callable[[Game], bool] = lambda game: False  # the last step in which to save a turn
+    # Neighbours in a plan that have the same key are told as one order.
+    order_key: Callable[[Game, int], Hashable] = lambda game, action: object()
+    joined_order: Callable[[list[Choice]], str] = lambda choices: choices[0].game.describe(
+        choices[0].action
+    )
     gains: Callable[[Game, Game], list[Gain]] = lambda before, after: []
 
 

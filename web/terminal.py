@@ -144,8 +144,7 @@ class Terminal:
         hint, side = _once_compiled(partial(plan.hint, self._session)), self._session.game.side
         title = self._session.entry.lobby.sides[side]
         for item in hint["plan"]:
-            for _ in range(item["times"]):
-                _show(f"  {item['step']}: {item['text']}")
+            _show(f"  {item['step']}: {item['text']}")
         _show(f"{hint['reason']} ({title} {hint['chances'][side]:.0%})".strip())
 
     def _luck(self) -> None:

@@ -21,13 +21,13 @@ from petrograd.evaluation.probe.edits import edits_of
 from petrograd.evaluation.probe.habits import forbid_habits
 from petrograd.evaluation.probe.matchups import Matchup, Strategy, play, pure_mix, warm_up
 from petrograd.evaluation.probe.own_changes import try_own_changes
+from petrograd.evaluation.probe.progress import Progress
 from petrograd.evaluation.probe.purchases import try_purchases
 from petrograd.evaluation.probe.report import write_probe
 from petrograd.evaluation.probe.runner import Runner
 from petrograd.evaluation.probe.strategies import tell_strategy
 from petrograd.evaluation.report.folder import claim_folder, close_folder
 from petrograd.evaluation.workers.scheduler import Workers
-from petrograd.training.progress import Progress
 
 _LEAST_FOR_NETWORKS = 10_000  # scripted games in the whole budget
 _PILOTS = 8  # changes that are played first, to learn the pace

@@ -25,10 +25,9 @@ from petrograd.evaluation.probe.matchups import (
     play,
     setup_of,
 )
-from petrograd.evaluation.probe.progress import dump_sample, load_sample
+from petrograd.evaluation.probe.progress import Progress, dump_sample, load_sample
 from petrograd.evaluation.sweep.use import came_into_play
 from petrograd.evaluation.workers.scheduler import Workers
-from petrograd.training.progress import Progress
 
 Entry = TypeVar("Entry")
 

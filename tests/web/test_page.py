@@ -141,9 +141,8 @@ def test_hint_records_replay_branch_download_and_concession(site, page):
     site.begin(page, "1914", scenario=POLAND, name="Poland")
     page.keyboard.press("h")
     site.settle(page)
-    click(page, "Play it")
-    site.settle(page)
-    assert site.session.at >= 1  # routine choices may follow the hinted move
+    expect(page.locator(".hint")).to_contain_text("The champion's plan")
+    click(page, "Put the hint away")
     type_order(site, page, INVADE)
     site.force_dice([1] * 5 + [6] * 4)
     type_order(site, page, "end turn")
@@ -168,7 +167,7 @@ def test_hint_records_replay_branch_download_and_concession(site, page):
     click(page, "Menu")
     click(page, "Concede…")
     click(page, "Concede for Allies")
-    expect(page.locator(".result")).to_contain_text("Victory for Central Powers by concession")
+    expect(page.locator(".result")).to_contain_text("Allies conceded")
     click(page, "New game")
     page.locator("input[type=file]").set_input_files(download.value.path())
     expect(page.locator(".game-name")).to_have_text("Poland (2)")
@@ -214,7 +213,7 @@ def test_a_hint_and_the_champion_say_that_they_wait_for_the_compiler_and_then_ar
     other.goto(f"{site.url}#/game/{begin(site.store, 'red-and-white', computer=seats).id}")
     expect(other.locator(".status-panel")).to_contain_text("will move in a minute")
     compiler()
-    expect(page.get_by_role("button", name="Play it")).to_be_visible()
+    expect(page.get_by_role("button", name="Put the hint away")).to_be_visible()
     expect(other.locator(".status-panel")).not_to_contain_text("in a minute")
 
 

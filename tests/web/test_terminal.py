@@ -22,14 +22,14 @@ def test_a_turn_of_1914_is_played_saved_and_resumed(terminal):
     typed = ["move 8 infantry from Budapest to Serbia", "end turn", "dice", "log", "concede"]
     second = terminal(typed, "1914", "--resume", "--name", "Mine")
     assert "buys 4 artillery" in second and "buys 1 infantry\n  Austria" not in second
-    assert "Round 1, Russian Empire" in second and "hits against" in second
+    assert "Round 1, Russia" in second and "hits against" in second
     assert second.endswith("Victory for Allies by concession.\n")
 
 
 def test_a_game_resumes_however_its_opponent_was_typed(terminal):
     terminal(["quit"], "1914", "--opponent", "Script")
     typed = ["move 8 infantry from Budapest to Serbia", "end turn", "log"]
-    assert "Round 1, Russian Empire" in terminal(typed, "1914", "--resume")
+    assert "Round 1, Russia" in terminal(typed, "1914", "--resume")
 
 
 def test_red_and_white_is_played_to_its_end_by_numbers(terminal):

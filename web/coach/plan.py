@@ -11,6 +11,7 @@ from petrograd.envs.core.spec import Document
 from petrograd.web.coach.playout import Order, Playout, chance_of, differences, times_in_ten
 from petrograd.web.play.session import Session
 from petrograd.web.presenter import Presenter
+from petrograd.web.teaching import Choice
 
 _WORTH_TELLING = 0.02  # of the chance of winning
 
@@ -22,35 +23,39 @@ def hint(session: Session, at: int | None = None) -> Document:
         if game.over or (at is None and session.over):
             raise InputError("the game is over")
     presenter, game = session.presenter, game.copy(seed)
-    items, first = _plan(presenter, game.copy(), seed), chances(game)
+    alike = groupby(
+        _plan(presenter, game.copy(), seed), lambda each: presenter.coaching.order_key(*each)
+    )
+    items, first = [_item(presenter, list(choices)) for _, choices in alike], chances(game)
     is_answer = presenter.coaching.is_answer(game)
     return {
-        "plan": [item | {"times": len(list(same))} for item, same in groupby(items)],
+        "plan": items,
         "reason": "" if is_answer else _reason(presenter, game, items),
         "closing": None if is_answer else presenter.coaching.closing_order,
         "chances": dict(zip(game.spec.sides, (first, 1 - first), strict=True)),
     }
 
 
-def _plan(presenter: Presenter, game: Game, seed: int) -> list[Document]:
+def _plan(presenter: Presenter, game: Game, seed: int) -> list[Choice]:
     """Orders that follow a roll are for one way in which the dice may fall."""
     champion, policy = (make_agent(name, game.name, seed) for name in ("champion", "ppo"))
     coaching, seat, turn = presenter.coaching, presenter.seat(game), presenter.moment(game)[0]
     if coaching.is_answer(game):
-        return [_item(presenter, game, champion.choose(game))]
-    items = []
+        return [Choice(game, champion.choose(game))]
+    choices = []
     while not game.over and presenter.moment(game)[0] == turn:
         is_planned = presenter.seat(game) == seat and not coaching.is_answer(game)
         action = (champion if is_planned else policy).choose(game)
         if is_planned and not coaching.is_pass(game, action):
-            items.append(_item(presenter, game, action))
+            choices.append(Choice(game.copy(), action))
         game.step(action)
-    return items
+    return choices
 
 
-def _item(presenter: Presenter, game: Game, action: int) -> Document:
+def _item(presenter: Presenter, choices: list[Choice]) -> Document:
+    game, action = choices[0]
     return {
-        "text": game.describe(action),
+        "text": presenter.coaching.joined_order(choices),
         "moment": presenter.moment(game),
         "step": presenter.coaching.step_title(game),
         "marks": presenter.hint_marks(game, action),

@@ -15,7 +15,7 @@ from petrograd.web.wording import listed
 
 _ELIMINATION, _RETREAT, _LOSSES, _POINT, _VICTORY = 4, 2, 1, 2, 40  # weights
 _NEWS = ("melee", "bombards", "army_morale")  # kinds of line in the log
-_PLACES = {k.ELIMINATED: "was eliminated", k.EXITED: "left the table", k.ABOARD: "went aboard"}
+_PLACES = {k.ELIMINATED: "is eliminated", k.EXITED: "leaves the table", k.ABOARD: "goes aboard"}
 
 
 def _objectives_taken(before: Game, after: Game) -> Iterator[tuple[int, str, str]]:
@@ -25,7 +25,7 @@ def _objectives_taken(before: Game, after: Game) -> Iterator[tuple[int, str, str
 
 
 def summary(before: Game, after: Game, log: list[LogLine]) -> list[str]:
-    lines = [f"{side.title()} took {name}" for _, name, side in _objectives_taken(before, after)]
+    lines = [f"{side.title()} takes {name}" for _, name, side in _objectives_taken(before, after)]
     movers: dict[str, list[str]] = defaultdict(list)
     for p, name in enumerate(PieceNames(before.setup.document).names):
         was, now = before.state.pieces[p], after.state.pieces[p]
@@ -34,28 +34,28 @@ def summary(before: Game, after: Game, log: list[LogLine]) -> list[str]:
         elif (was.x, was.y) != (now.x, now.y) and now.carrier == k.NONE:
             movers[k.SIDES[before.rules.profiles[p].side]].append(name)
     lines += [line.text for line in log if line.kind in _NEWS]
-    lines += [f"{side.title()} moved {listed(names)}" for side, names in movers.items()]
+    lines += [f"{side.title()} moves {listed(names)}" for side, names in movers.items()]
     return [f"{line}." for line in lines]
 
 
 def _fate(was: Record, now: Record, vehicle: bool) -> Iterator[str]:
     if was.place != now.place:
-        yield _PLACES.get(now.place, "landed" if was.place == k.ABOARD else "arrived")
+        yield _PLACES.get(now.place, "lands" if was.place == k.ABOARD else "arrives")
     if now.place == k.ELIMINATED:
         return
     if (lost := int(was.stands - now.stands)) > 0:
         yield (
-            f"took {counted(lost, 'point')} of damage"
+            f"takes {counted(lost, 'point')} of damage"
             if vehicle
-            else f"lost {counted(lost, 'stand')}"
+            else f"loses {counted(lost, 'stand')}"
         )
     for special, name in enumerate(k.SPECIALS):
         if now.attached[special] < was.attached[special] and special != k.HERO:
-            yield f"lost its {name}"
+            yield f"loses its {name}"
     if now.falling_back and not was.falling_back:
-        yield "fell back"
+        yield "falls back"
     if now.pinned and not was.pinned:
-        yield "was pinned"
+        yield "is pinned"
 
 
 def gains(before: Game, after: Game) -> list[Gain]:

@@ -31,7 +31,7 @@ def summary(before: Game, after: Game, log: list[LogLine]) -> list[str]:
         places[_change_of_hands(was, now, name in fought)].append(name)
         fought.pop(name, None)
     if fought:
-        places["Nothing changed hands in the fighting in {}"] = list(fought)
+        places["nothing changes hands in the fighting in {}"] = list(fought)
     lines = [line.text for line in log if line.kind in _NEWS]
     lines += [words.format(listed(names)) for words, names in places.items()]
     lines += [line.text for line in log if line.kind == "place"]
@@ -41,11 +41,11 @@ def summary(before: Game, after: Game, log: list[LogLine]) -> list[str]:
 
 def _change_of_hands(was: int, now: int, fought: bool) -> str:
     if now == CONTESTED:
-        return f"{POWER_TITLES[was]} was invaded in {{}}" if was >= 0 else "fighting began in {}"
+        return f"invaders contest {{}} with {POWER_TITLES[was]}" if was >= 0 else "war comes to {}"
     if now == NOBODY:
         return "nobody is left in {}"
     loser = f" from {POWER_TITLES[was]}" if was >= 0 else ""
-    return f"{POWER_TITLES[now]} took {{}}{loser}{'' if fought else ' without a fight'}"
+    return f"{POWER_TITLES[now]} takes {{}}{loser}{'' if fought else ' without a fight'}"
 
 
 def _armies(before: Game, after: Game) -> list[str]:

@@ -3,15 +3,14 @@
 from petrograd.envs.core.game import Game
 from petrograd.envs.ww1.analysis.rule_notes import rule_notes
 from petrograd.envs.ww1.board import POWERS
-from petrograd.envs.ww1.constants import Act, Question
 from petrograd.envs.ww1.engine import turn_number
 from petrograd.envs.ww1.scenario.corrections import correct
 from petrograd.envs.ww1.text.descriptions import awaited
 from petrograd.web.presenter import Presenter
-from petrograd.web.teaching import Coaching
 from petrograd.web.ww1 import checklist, choices
 from petrograd.web.ww1.automatic_choices import automatic_order
-from petrograd.web.ww1.changes import gains, summary
+from petrograd.web.ww1.changes import summary
+from petrograd.web.ww1.coaching import COACHING
 from petrograd.web.ww1.ending import ending
 from petrograd.web.ww1.first_game import GUIDE
 from petrograd.web.ww1.lobby import LOBBY
@@ -19,7 +18,7 @@ from petrograd.web.ww1.marks import hint_marks, marks
 from petrograd.web.ww1.moves import destinations
 from petrograd.web.ww1.revolution import armistice
 from petrograd.web.ww1.throw_labels import label_throw
-from petrograd.web.ww1.view import phase_title, setup_view, view
+from petrograd.web.ww1.view import setup_view, view
 
 
 def _preload(game: Game) -> None:
@@ -27,16 +26,6 @@ def _preload(game: Game) -> None:
     game.order("done")
     destinations(game, {"place": "Budapest"})
 
-
-_PLANNED = (Question.BID, Question.PURCHASE, Question.MOVE, Question.ATTACKS, Question.PLACEMENT)
-_COACHING = Coaching(
-    closing_order="done",
-    step_title=lambda game: phase_title(game.state),
-    is_pass=lambda game, action: game.state.candidates[action].act in (Act.PASS, Act.DEFAULT),
-    is_answer=lambda game: game.state.question not in _PLANNED,
-    is_moving=lambda game: bool(game.state.question == Question.MOVE),
-    gains=gains,
-)
 
 PRESENTER = Presenter(
     lobby=LOBBY,
@@ -59,7 +48,7 @@ PRESENTER = Presenter(
     preload=_preload,
     ending=ending,
     summary=summary,
-    coaching=_COACHING,
+    coaching=COACHING,
     guide=GUIDE,
     rules_page="1914/rules.md",
     facts=checklist.facts,

@@ -58,7 +58,8 @@ def _either_side(g: Record, r: Record, u: int, enemy: int) -> Modifiers:
 def _attack_modifiers(g: Record, r: Record, u: int, defender: int, wire: bool) -> Modifiers:
     """C6. A tank makes its own gap in the wire."""
     snagged = wire and r.profiles[u].type != k.TANK
-    return (*_either_side(g, r, u, defender), applied(r.tables.melee.through_wire, snagged))
+    attacking = (applied(r.tables.melee.through_wire, snagged),)
+    return _either_side(g, r, u, defender) + attacking
 
 
 @compiled
@@ -72,8 +73,7 @@ def _defence_modifiers(g: Record, r: Record, u: int, attacker: int, flanked: boo
     unit, chart = g.pieces[u], r.tables.melee
     covered = cover_at(r, unit.x, unit.y) == k.HARD_COVER
     ridden_at = g.pieces[attacker].mounted and is_line(r, u) and not unit.mounted
-    return (
-        *_either_side(g, r, u, attacker),
+    defending = (
         applied(chart.through_wire, False),
         applied(chart.hard_cover, covered),
         applied(chart.against_cavalry, ridden_at and not covered),
@@ -82,6 +82,7 @@ def _defence_modifiers(g: Record, r: Record, u: int, attacker: int, flanked: boo
         applied(chart.machine_gun, unit.attached[k.HMG] + unit.attached[k.TCHANKA] > 0),
         applied(chart.armoured_train, r.profiles[u].type == k.ARMOURED_TRAIN),
     )
+    return _either_side(g, r, u, attacker) + defending
 
 
 @compiled

@@ -53,7 +53,9 @@ def revolution_territories(g: Record, r: Record) -> tuple[dict[int, bool], list[
 def can_win_by_goals(opening: Record, r: Record, side: int) -> bool:
     """Whether enough of a side's goals lie where its units could go, by land or in its ships."""
     powers = r.side == side
-    passable = np.append(~r.impassable[:N_TERRITORIES], np.zeros(N_PLACES - N_TERRITORIES, bool))
+    passable = np.append(
+        r.impassable[:N_TERRITORIES] == 0, np.zeros(N_PLACES - N_TERRITORIES, bool)
+    )
     passable[N_TERRITORIES:] = opening.treasury[powers].any() or bool(opening.n_ships)
     reached = opening.units[powers].any(axis=(0, 2))
     reached[r.capital[powers & (opening.treasury + opening.income > 0)]] = True

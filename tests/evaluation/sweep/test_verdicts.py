@@ -21,7 +21,8 @@ def in_play(game, agent, changes, number=1, **given):
     ("changes", "used"),
     [
         ({"options.revolution_earliest_round": 2}, False),
-        ({"unit_types.battleship.cost": 40}, False),
+        ({"unit_types.tank.cost": 40}, False),
+        ({"unit_types.battleship.cost": 40}, True),
         ({"options.tank_round": 6}, False),
         ({"map.remove_borders": [["Finland", "Norway"]]}, False),
         ({"unit_types.infantry.cost": 4}, True),

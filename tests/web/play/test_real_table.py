@@ -200,7 +200,7 @@ def test_between_two_battles_the_first_ones_losses_are_shown_and_survive_a_downl
         state = client.state
         assert "Lorraine" in state["awaited"]["title"]
         assert state["view"]["units"]["Poland"]["russia"] == {"infantry": 2}
-        assert "Russian Empire: remove 2 infantry from Poland" in open_items(state)
+        assert "Russia: remove 2 infantry from Poland" in open_items(state)
 
 
 def test_an_earlier_battle_is_overruled_and_only_the_difference_is_listed(between_battles):
@@ -212,7 +212,7 @@ def test_an_earlier_battle_is_overruled_and_only_the_difference_is_listed(betwee
     client.do("overrule", **throw_in(client, "Poland"))
     state = client.do("dice", score=1)
     assert state["awaited"] is None and state["view"]["powers"]["germany"]["treasury"] == 7
-    assert open_items(state) == ["Russian Empire: add 1 infantry to Poland"]
+    assert open_items(state) == ["Russia: add 1 infantry to Poland"]
     assert state["view"]["units"]["Lorraine"]["france"] == {"infantry": 1}
 
 
@@ -221,7 +221,7 @@ def test_a_throw_is_overruled_while_its_move_still_waits_for_dice(between_battle
     client.do("overrule", **throw_in(client, "Poland"))
     state = client.do("dice", score=3)
     assert "Lorraine" in state["awaited"]["title"]
-    assert "Russian Empire: remove 3 infantry from Poland" in open_items(state)
+    assert "Russia: remove 3 infantry from Poland" in open_items(state)
 
 
 def test_a_correction_that_is_undone_asks_nothing_of_the_table(client):

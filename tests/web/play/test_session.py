@@ -211,12 +211,10 @@ def test_a_concession_ends_the_game(client):
     assert not client.do("undo")["over"]
 
 
-def test_the_hint_is_a_candidate_and_the_graph_follows_the_game(client):
+def test_the_graph_follows_the_game_and_agrees_with_the_hint(client):
     lopsided = POLAND | {"units": POLAND["units"] | {"Burgundy": forces("germany 60 infantry")}}
     lopsided["control"] = {"Burgundy": "germany", "Moscow": "germany"}
-    state = client.begin(scenario=lopsided).state
-    hint = client.post("hint")["result"]
-    assert hint["text"] == state["candidates"][hint["action"]]
+    hint = client.begin(scenario=lopsided).post("hint")["result"]
     assert hint["chances"]["central"] > 0.5 > hint["chances"]["allies"]
     client.order("end turn")
     while (graph := client.get("chances")["result"])["more"]:

@@ -247,12 +247,12 @@ def test_the_checklist_says_what_to_do_to_the_pieces():
     assert march == ["Austria-Hungary: move 6 infantry, 2 artillery from Budapest to Serbia"]
     assert [note.rule for note in play(game.copy(), "done")[0]] == ["N8"]
     assert tasks_of(game, "done") == [
-        "Russian Empire: add 3 infantry, 1 artillery to Serbia",
+        "Russia: add 3 infantry, 1 artillery to Serbia",
         "Mark Serbia as contested",
     ]
     assert tasks_of(game, "end turn", dice=[1] * 3 + [6] * 5 + [1] * 2 + [6] * 2) == [
         "Austria-Hungary: remove 2 infantry from Serbia",
-        "Russian Empire: remove 2 infantry, 1 artillery from Serbia",
+        "Russia: remove 2 infantry, 1 artillery from Serbia",
         "Austria-Hungary: collect 26 IPCs",
     ]
 

@@ -8,7 +8,6 @@ export function percent(chance) {
 }
 
 const isNow = (item, { moment }) => String(item.moment) === String(moment);
-export const orderText = ({ text, times }) => `${sentence(text)}${times > 1 ? ` (${times} times)` : ""}`;
 
 /** What is left of a hint in a new position. It lasts for the turn, and an answer for one decision. */
 export function stillUseful(hint, { moment: [turn, step], over }) {
@@ -21,7 +20,7 @@ export function stillUseful(hint, { moment: [turn, step], over }) {
 export function planList(plan, control = () => null) {
   return [...Map.groupBy(plan, ({ step }) => step)].map(([step, items]) => [
     el("h4.caps", step),
-    el("ul.plan", items.map((item) => el("li", el("span", orderText(item)), control(item)))),
+    el("ul.plan", items.map((item) => el("li", el("span", sentence(item.text)), control(item)))),
   ]);
 }
 
@@ -29,7 +28,7 @@ export function hintCard(session) {
   const { plan, reason, chances, closing } = session.hint;
   const { side } = session.current;
   const due = plan.filter((item) => isNow(item, session.current));
-  const play = (item) => due.includes(item) && button("Play", () => take(session, item), { "aria-label": `Play: ${orderText(item)}` });
+  const play = (item) => due.includes(item) && button("Play", () => take(session, item), { "aria-label": `Play: ${sentence(item.text)}` });
   return el(
     "section.status-card.hint",
     { "aria-label": "Hint" },
@@ -46,7 +45,7 @@ export function hintCard(session) {
 
 /** An order that the dice or the player have since ruled out is refused, and leaves the plan too. */
 async function take(session, item) {
-  const played = await session.change("order", { orders: Array(item.times).fill(item.text) });
+  const played = await session.change("order", { orders: [item.text] });
   if (session.hint?.plan) {
     const plan = session.hint.plan.filter((other) => other !== item);
     session.set({ hint: { ...session.hint, plan } });

@@ -85,10 +85,17 @@ export class Session {
     if (this.#sending) return false;
     this.#sending = true;
     this.changes += 1;
+    const { at, moment } = this.current;
     const answer = await showingRefusals(() => this.#send(route, body)).finally(() => (this.#sending = false));
     if (answer?.stale) showMessage("The game had already moved on. This is how it stands now.");
     else if (answer && !answer.notice) clearMessages();
     if (answer) this.set({ computerError: null });
+    // A plan's later steps supposed other dice.
+    const rolledOn = String(moment) !== String(this.current.moment) && this.steps.slice(at + 1).some((step) => step.dice.length);
+    if (this.hint?.plan && rolledOn) {
+      this.set({ hint: null });
+      this.askHint();
+    }
     return Boolean(answer && !answer.stale);
   }
 

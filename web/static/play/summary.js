@@ -21,18 +21,20 @@ export function computerTurns({ steps, current, earlier, dismissed }) {
 
 export function summaryCard(session) {
   const list = el("ul");
-  let shown = null;
+  let [shown, changes] = [null, 0];
   const dismiss = button("Dismiss", () => session.set({ dismissed: String(shown.since) }), { title: "Put this away, and its arrows too" });
   const node = el("details.overlay.summary", { hidden: true }, el("summary", "Since you last moved"), list, dismiss);
 
   async function update() {
     const turns = computerTurns(session);
+    if (session.hint || session.changes !== changes) node.open = false;
+    changes = session.changes;
     if (JSON.stringify(turns) === JSON.stringify(shown)) return;
     [shown, node.hidden] = [turns, true];
     const lines = turns && await request(`${session.path}/summary/${turns.since}/${turns.until}`);
     if (shown !== turns || !turns) return;
     fill(list, (lines.length ? lines : ["Nothing changed."]).map((line) => el("li", line)));
-    [node.hidden, node.open] = [false, true];
+    [node.hidden, node.open] = [false, !session.hint];
   }
   // It gets out of the way once the player turns to the board.
   return { node, update, fold: () => (node.open = false) };

@@ -100,7 +100,7 @@ def test_a_transport_with_a_safe_crossing_carries_troops(agent, lay_out):
     units |= {"SZ 5": "", "SZ 7": "", "SZ 10": ""}
     game = lay_out("britain", units, control={"Belgium": "germany"})
     play_turn(agent, game)
-    assert any(re.search("British Empire (loads|offloads)", line) for line in game.log())
+    assert any(re.search("Britain (loads|offloads)", line) for line in game.log())
 
 
 def test_no_transport_is_bought_without_troops_to_carry(agent, lay_out):

@@ -108,7 +108,7 @@ def test_a_loaded_transport_keeps_away_from_an_enemy_fleet(script):
 def test_british_and_american_armies_cross_the_sea(script):
     # Several games, since the Americans are late in some, and a few are over before they come.
     log = "\n".join(line for seed in range(4) for line in play_rounds(script, 12, seed).log())
-    for power in ("British Empire", "United States"):
+    for power in ("Britain", "United States"):
         landings = re.findall(rf"{power} offloads (.*) from", log)
         assert sum(map(int, re.findall(r"\d+", " ".join(landings)))) >= 4 * 8
 

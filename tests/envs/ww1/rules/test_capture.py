@@ -40,7 +40,7 @@ def test_k5_otherwise_the_side_chooses_among_its_powers_there():
         "germany", {"Alsace": "germany 1 infantry; france 1 infantry; britain 2 infantry"}
     )
     table.play("move 1 infantry from Alsace to Ruhr", "done")
-    assert table.prompt == "British Empire names the power that takes Alsace"
+    assert table.prompt == "Britain names the power that takes Alsace"
     for power in ("Italy", "Germany"):
         table.refuses(f"name {power}", "K5")
     assert table.play("name France").holder("Alsace") == "france"

@@ -82,7 +82,7 @@ def test_g9_there_are_no_limits_on_stacks_or_pieces():
     assert table.at("Berlin") == "germany 80000 infantry"
 
 
-@pytest.mark.parametrize(("british", "chooser"), [(2, "France"), (3, "British Empire")])
+@pytest.mark.parametrize(("british", "chooser"), [(2, "France"), (3, "Britain")])
 def test_g10_the_power_with_most_units_chooses_and_ties_go_by_turn_order(british, chooser):
     units = f"germany 1 infantry; france 2 infantry; britain {british} infantry"
     table = Table("germany", {"Picardy": units})

@@ -50,7 +50,7 @@ def test_n5_c1_an_invaded_minor_defends_at_once_and_if_it_wins_its_power_takes_c
 @pytest.mark.parametrize(
     ("invader", "origin", "chooser", "named", "ally"),
     [
-        ("germany", "Munich", "Russian Empire", "britain", "austria"),
+        ("germany", "Munich", "Russia", "britain", "austria"),
         ("france", "Burgundy", "Austria-Hungary", "ottoman", "italy"),
     ],
 )

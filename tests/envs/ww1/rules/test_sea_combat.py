@@ -31,7 +31,7 @@ def test_b2_the_power_fights_alone_against_all_enemies_and_mines_play_no_part():
 def test_b3_the_defender_assigns_its_hits_before_firing_and_ships_hit_still_fire():
     units = "germany 1 cruiser, 1 battleship; france 1 cruiser; britain 1 cruiser, 1 battleship"
     table = battle(units, HIT * 2)
-    assert table.prompt == "British Empire assigns 2 hits in SZ 9"
+    assert table.prompt == "Britain assigns 2 hits in SZ 9"
     table.refuses("lose 1 submarine", "B3")
     table.refuses("lose 1 cruiser, 1 battleship", "B3")
     table.refuses("damage 1 cruiser", "U9")

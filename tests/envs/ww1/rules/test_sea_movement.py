@@ -168,7 +168,7 @@ def test_s16_a_sunk_transport_loses_what_it_had_loaded_and_the_rest_stays_ashore
     table.play("load 1 infantry from Denmark into SZ 10", "move 1 transport from SZ 10 to SZ 9")
     table.play("offload 2 infantry from SZ 9 into London", "end turn", dice=HIT)
     assert table["units"] == {"Denmark": {"britain": {"infantry": 1}}}
-    assert "British Empire is left with 1 infantry ashore in Denmark" in table.log
+    assert "Britain is left with 1 infantry ashore in Denmark" in table.log
 
 
 def test_h7_a_ship_takes_the_route_with_fewest_mines_unless_told_otherwise():
@@ -234,4 +234,4 @@ def test_s20_an_escort_stops_with_its_transport_and_sails_on_within_its_move():
 def test_s16_a_battleship_is_damaged_where_the_mine_was():
     table = Table("russia", {"SZ 12": "russia 1 battleship"})
     table.play("move 1 battleship from SZ 12 to SZ 10", "done", dice=HIT + MISS)
-    assert "Russian Empire has 1 battleship damaged in SZ 11" in table.log
+    assert "Russia has 1 battleship damaged in SZ 11" in table.log

@@ -150,7 +150,7 @@ def test_joint_defenders_may_name_whose_cheapest_units_go_first():
 
 def test_a_turn_played_by_hand_waits_for_end_turn():
     table = Table("britain", {}).play("buy 1 infantry", "place 1 infantry in India")
-    assert (table.prompt, table.game.describe(0)) == ("British Empire ends its turn", "end turn")
+    assert (table.prompt, table.game.describe(0)) == ("Britain ends its turn", "end turn")
     assert table.play("end turn")["turn"] == "ottoman"
 
 

@@ -64,6 +64,7 @@ class Board {
   update(state) {
     const before = this.state;
     this.state = state;
+    if (!before && Object.values(this.host.setup.aims).every((aim) => !aim.by_goals)) this.surface.frame(Object.keys(state.view.units), 420);
     fill(this.powersBar, powerButtons(this.host.setup, state, (name) => this.visit(name)));
     const same = before?.view === state.view && before.mode === state.mode;
     if (state.hint.length && !before?.hint.length && state.hint.flat()[0]) this.surface.reveal(state.hint.flat()[0]);
@@ -134,7 +135,7 @@ class Board {
 
   redraw() {
     const focusPlace = this.controller.selected?.() ?? this.controller.focusPlace;
-    if (focusPlace && focusPlace !== this.focusPlace && this.foldOuts.follows()) this.surface.reveal(focusPlace, 30);
+    if (focusPlace && focusPlace !== this.focusPlace && this.foldOuts.follows()) this.surface.focus(focusPlace);
     this.focusPlace = focusPlace;
     this.drawMap();
     if (this.pressed) this.pressed = "owed";

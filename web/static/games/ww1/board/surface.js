@@ -6,6 +6,8 @@ import { arrow } from "./overlays.js";
 import { drawStacks } from "./pieces.js";
 
 const READABLE = 0.29; // pixels to a unit of the map, at which the stacks have their nominal size
+const DISTANT = 0.62; // of that, below which they show only their totals
+const NARROW = 600; // pixels
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export function drawSurface(setup, { onpick, onpoint }) {
@@ -31,7 +33,7 @@ export function drawSurface(setup, { onpick, onpoint }) {
   /** Stacks shrink and grow more slowly than the map. From afar, they show only their totals. */
   function restyle(scale) {
     const size = (scale / READABLE) ** (scale < READABLE ? 0.55 : 0.4) / scale;
-    const distant = scale < READABLE * 0.62;
+    const distant = scale < READABLE * DISTANT;
     stacks.space(distant ? null : size);
     root.style.setProperty("--ww-size", size.toFixed(2));
     root.style.setProperty("--ww-pixel", `${(1 / scale).toFixed(2)}px`);
@@ -58,6 +60,20 @@ export function drawSurface(setup, { onpick, onpoint }) {
     const around = ([x, y]) => ({ x: x - width / 2, y: y - height / 2, width, height });
     const home = around([left + across / 2, top + down / 2]);
     camera.show(isInside(anchor, home, 90) ? home : around(anchor));
+  }
+
+  /** Closes in on these places, if the whole of Europe would show them smaller. */
+  function frame(names, margin) {
+    const [xs, ys] = [0, 1].map((axis) => names.map((name) => map.places[name].anchor[axis]));
+    const [x, y] = [Math.min(...xs) - margin, Math.min(...ys) - margin];
+    const [width, height] = [Math.max(...xs) + margin - x, Math.max(...ys) + margin - y];
+    if (names.length && width < map.views.Europe[2] && height < map.views.Europe[3]) camera.show({ x, y, width, height });
+  }
+
+  /** On a phone, the stacks are mere totals until the view closes in. */
+  function focus(name) {
+    if (root.clientWidth < NARROW && zoom < READABLE * DISTANT) frame([name], root.clientWidth / READABLE / 1.5);
+    else reveal(name, 30);
   }
 
   function isLowerLeft(name) {
@@ -119,6 +135,8 @@ export function drawSurface(setup, { onpick, onpoint }) {
     controls: camera.controls,
     show,
     reveal,
+    frame,
+    focus,
     isLowerLeft,
     setCursor,
     drawMoves,
