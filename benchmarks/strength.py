@@ -10,7 +10,6 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from petrograd.agents import list_agents
 from petrograd.agents.levels import shipped_file
 from petrograd.agents.policy.checkpoint import add_scores
 from petrograd.cli.options import cores
@@ -21,7 +20,12 @@ from petrograd.envs.registry import game_spec
 from petrograd.evaluation import play_match
 
 SEED = 1917  # used by nothing that trains, tunes or selects
-GAMES = {"1914": (400, 100), "red-and-white": (3000, 100)}  # without search, and with it
+FIRST = "checkpoints/1914-first-release.safetensors"
+HELD_OUT = {
+    "1914": ["script:spearhead", "script:harvest"],
+    "red-and-white": ["script:hammer", "script:ambush"],
+}
+SHORT = ("eastern-front", "eastern-war", "race-to-revolution")
 
 
 class Match(NamedTuple):
@@ -30,22 +34,26 @@ class Match(NamedTuple):
     games: int
     table: str  # a name for the scenarios
     scenarios: list[str]
+    swap: bool = True
 
 
 def matches(spec: GameSpec) -> list[Match]:
-    many, few = GAMES[spec.name]
-    scripts = [name for name in list_agents(spec.name) if name.startswith("script")]
-    pairs = [("ppo", script, many) for script in scripts]
-    pairs += [("easy", "script", many), ("normal", "easy", many), ("hard", "normal", many)]
-    pairs += [("champion", other, few) for other in ("ppo", "lookahead")]
-    usual = list(spec.training_scenarios)
+    scripts = ["script", *HELD_OUT[spec.name]]
+    pairs = [("hard", script) for script in scripts]
+    pairs += [("easy", "script"), ("normal", "easy"), ("hard", "normal")]
     if spec.name == "1914":
-        tables = {"even": usual, "standard": ["standard"]}
-        return [Match(*pair, *table) for table in tables.items() for pair in pairs]
-    held_out = [name for name in shipped_scenarios(spec) if name not in usual]
+        usual = "standard", ["standard"]
+        return [
+            *(Match(*pair, 400, *usual) for pair in [("hard", FIRST), *pairs]),
+            *(Match("champion", "normal", 40, name, [name], swap=False) for name in SHORT),
+            Match("champion", "hard", 20, *usual),
+        ]
+    five = list(spec.training_scenarios)
+    held_out = [name for name in shipped_scenarios(spec) if name not in five]
     return [
-        *(Match(*pair, "the five", usual) for pair in pairs),
-        Match("ppo", "script", many, "held out", held_out),
+        *(Match(*pair, 2000, "the five", five) for pair in pairs),
+        Match("hard", "script", 2000, "held out", held_out),
+        Match("champion", "hard", 100, "the five", five),
     ]
 
 
@@ -53,10 +61,10 @@ def measure(spec: GameSpec, match: Match, out: Path) -> dict[str, Any]:
     file = out / (re.sub(r"\W+", "-", f"{spec.name} {match.a} {match.b} {match.table}") + ".csv")
     metrics = play_match(
         spec.name, match.a, match.b, match.games,
-        swap=True, seed=SEED, scenario=match.scenarios, workers=cores(), csv=file,
+        swap=match.swap, seed=SEED, scenario=match.scenarios, workers=cores(), csv=file,
     )  # fmt: skip
     kept = ("a", "b", "seed", "games", "score", "interval", "capped", "by_side", "by_scenario")
-    return {key: metrics[key] for key in kept}
+    return {key: metrics[key] for key in kept} | {"b": match.b}
 
 
 def main() -> None:

@@ -1,6 +1,6 @@
 """Clone an agent from a recorded data set. It needs the extra `offline`, and prints JSON.
 
-python examples/offline_cloning.py 1914 --scenario even --minutes 10
+python examples/offline_cloning.py 1914 --scenario even-scripts --minutes 10
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """A tree search over chance, guided by the shipped network. It prints its scores as JSON.
 
-python examples/tree_search.py 1914 --scenario even
+python examples/tree_search.py 1914 --scenario even-scripts
 petrograd match 1914 examples/tree_search.py:TreeSearch script --games 2
 """
 

@@ -29,7 +29,7 @@ def test_a_card_has_scores_and_the_settings_of_its_recipe(name):
     spec = game_spec(name)
     card, recipe = read_checkpoint(shipped_file(name), spec).card, read_recipe(spec)
     assert card["env"].split("-v")[0] == spec.env_id.split("-v")[0]  # of the version it learnt on
-    assert {"ppo", "champion"} <= {figures["a"] for figures in card["scores"].values()}
+    assert {"hard", "champion"} <= {figures["a"] for figures in card["scores"].values()}
     assert list(card["stages"]) == list(recipe)
     for given, stage in zip(recipe.values(), card["stages"].values(), strict=True):
         assert stage["steps"] <= 1.01 * given["steps"]
@@ -54,7 +54,7 @@ def test_ppo_beats_the_script(name, games, least):
 
 
 def test_the_first_release_s_1914_policy_still_beats_the_script():
-    match = play_match("1914", FIRST_RELEASE, "script", 100, swap=True, seed=15, scenario="even")
+    match = play_match("1914", FIRST_RELEASE, "script", 100, swap=True, seed=15, scenario="even-scripts")
     assert match["interval"][0] > 0.75
     assert all(side["score"] > 0.5 for side in match["by_side"].values())
 

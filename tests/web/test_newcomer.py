@@ -41,8 +41,12 @@ def follow_the_coach(site, page):
 
 
 @pytest.mark.parametrize(
-    ("title", "lessons"),
-    [("1914", {"March on Russia"}), ("Red & White", {"Activation", "Fire, or move", "The charge"})],
+    ("screen", "title", "lessons"),
+    [
+        ("phone", "1914", {"March on Russia"}),
+        ("laptop", "Red & White", {"Activation", "Fire, or move", "The charge"}),
+    ],
+    indirect=["screen"],
 )
 def test_a_guided_game_is_played_to_its_reason_and_its_review(site, screen, seeded, title, lessons):
     open_lobby(site, screen, title)
@@ -76,7 +80,7 @@ def test_the_whole_game_fits_the_screen_and_its_news_is_not_hidden(site, screen)
     screen.get_by_role("spinbutton", name="infantry").fill("3")
     click(screen, "Buy 3 units")
     site.settle(screen)
-    expect(screen.get_by_role("heading", name="Move")).to_be_in_viewport()
+    expect(screen.get_by_role("heading", name="Move", exact=True)).to_be_in_viewport()
     assert screen.locator(".ww-arrow").count()
     click(screen, "Dismiss")
     expect(screen.locator(".ww-arrow")).to_have_count(0)

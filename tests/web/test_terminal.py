@@ -23,7 +23,7 @@ def test_a_turn_of_1914_is_played_saved_and_resumed(terminal):
     second = terminal(typed, "1914", "--resume", "--name", "Mine")
     assert "buys 4 artillery" in second and "buys 1 infantry\n  Austria" not in second
     assert "Round 1, Russia" in second and "hits against" in second
-    assert second.endswith("Victory for Allies by concession.\n")
+    assert second.endswith("Victory for Allies by concession. You conceded.\n")
 
 
 def test_a_game_resumes_however_its_opponent_was_typed(terminal):

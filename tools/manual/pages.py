@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from petrograd.agents.levels import shipped_path
 from tools.manual.features import feature_tables
 from tools.manual.flags import command_tables
-from tools.manual.measurements import ROOT, Measurement, sections
+from tools.manual.measurements import ROOT, Measurement, matching, sections
 
 GAMES = {"1914": "1914", "red-and-white": "Red & White"}
 _GENERATED = re.compile(r"(?<=<!-- tools\.manual -->\n).*?(?=<!-- end -->)", re.DOTALL)
@@ -42,7 +42,13 @@ def _render(template: str) -> str:
     environment.filters |= {"machines": _machines, "two_places": "{:.2f}".format, "gap": _gap}
     cards = {game: shipped_path(game).with_suffix(".json").read_bytes() for game in GAMES}
     scores = {game: json.loads(card)["scores"] for game, card in cards.items()}
-    return environment.get_template(template).render(sections(), games=GAMES, cards=scores)
+    unmeasured = [
+        f"`{section}/{name}`"
+        for section, name, stored in matching(["*"])
+        if stored.get("keep") and not stored["result"]
+    ]
+    page = environment.get_template(template)
+    return page.render(sections(), games=GAMES, cards=scores, unmeasured=unmeasured).rstrip()
 
 
 def _score(figures: Mapping[str, Any]) -> str:

@@ -9,7 +9,7 @@ COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "
 
 class Board1914:
     def __init__(self, state):
-        self.titles = {name: power["title"] for name, power in state["setup"]["powers"].items()}
+        self.titles = {name: power["name"] for name, power in state["setup"]["powers"].items()}
         self.things = self.screen(state)
 
     def screen(self, state):

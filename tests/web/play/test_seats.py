@@ -21,7 +21,7 @@ RUNNING_ON = ["end turn", "done", "fight", "buy 1 infantry", "declare submarine 
 
 
 def test_an_order_at_the_bid_buys_nothing_for_the_other_side(client):
-    client.begin(scenario="even", computer=CENTRAL)
+    client.begin(scenario="even-scripts", computer=CENTRAL)
     assert "(rule G3)" in client.refusal("order", orders=["buy 4 transports"])
 
 

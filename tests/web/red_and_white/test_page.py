@@ -62,7 +62,7 @@ def test_a_move_shows_its_chance_is_dragged_and_a_refusal_says_why(hands):
     hands.drag("A", (20, 20))
     assert hands.piece("A")["at"] == pytest.approx([18, 20])
     hands.drag("B", (14, 26))
-    expect(hands.callout).to_contain_text("B failed to activate (rule A4)")
+    expect(hands.callout).to_contain_text("rolls again in its next phase (rule A4)")
     hands.drag("C", "X")
     expect(hands.callout).to_contain_text("No roll could bring C to X")
     assert hands.piece("C")["at"] == [10, 10]

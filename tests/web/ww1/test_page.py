@@ -114,7 +114,7 @@ def test_a_revolution_and_its_armistice(you, site, page):
     control = {"Belarus": "germany", "Ukraine": "germany", "Livonia": "austria"}
     you.begin("russia", units, {"control": control, "options": {"revolution": "errata"}})
     fold = page.locator(".ww-fold").first
-    fold.get_by_text("Revolution 3/3 · 1/1").click()
+    fold.get_by_text("Revolution is at hand").click()
     for words in ("✓ Belarus", "✓ Poland", "Shared: Poland", "Removed: 1 cruiser in SZ 21"):
         expect(fold).to_contain_text(words)
     fold.locator("summary").click()

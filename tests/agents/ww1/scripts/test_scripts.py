@@ -144,6 +144,6 @@ def test_one_script_brings_the_revolution_and_another_avoids_it():
     assert revolutions("script:moscow") <= 4
 
 
-def test_the_bid_of_even_makes_an_even_game():
-    match = play_match("1914", "script", "script", 600, scenario="even", workers=1)
+def test_the_bid_of_even_scripts_makes_an_even_game():
+    match = play_match("1914", "script", "script", 600, scenario="even-scripts", workers=1)
     assert 0.40 <= match["score"] <= 0.60
