@@ -45,8 +45,9 @@ def matches(spec: GameSpec) -> list[Match]:
         usual = "standard", ["standard"]
         return [
             *(Match(*pair, 400, *usual) for pair in [("hard", FIRST), *pairs]),
-            *(Match("champion", "normal", 40, name, [name], swap=False) for name in SHORT),
-            Match("champion", "hard", 20, *usual),
+            *(Match("champion", "normal", 100, name, [name], swap=False) for name in SHORT),
+            Match("champion", "hard", 60, *usual),
+            Match("champion", FIRST, 40, *usual),
         ]
     five = list(spec.training_scenarios)
     held_out = [name for name in shipped_scenarios(spec) if name not in five]

@@ -25,7 +25,7 @@ from petrograd.training import train
 from petrograd.training.run_folder import RunFolder
 from tools.fit_odds import fit
 
-_GAMES_FOR_ODDS = {"1914": 120, "red-and-white": 1000}  # on each scenario
+_GAMES_FOR_ODDS = {"1914": 250, "red-and-white": 1000}  # on each scenario
 
 
 def read_recipe(spec: GameSpec) -> Document:

@@ -43,10 +43,10 @@ def test_a_policy_ships_without_its_optimizer(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "games", "least"), [("1914", 100, 0.75), ("red-and-white", 3000, 0.55)]
+    ("name", "games", "least"), [("1914", 100, 0.75), ("red-and-white", 1500, 0.6)]
 )
 def test_ppo_beats_the_script(name, games, least):
-    """The whole 95% interval lies above `least`. Their cards give them 0.94 and 0.59."""
+    """The whole 95% interval lies above `least`."""
     scenarios = game_spec(name).training_scenarios
     match = play_match(name, "ppo", "script", games, swap=True, seed=15, scenario=scenarios)
     assert match["interval"][0] > least
@@ -54,7 +54,9 @@ def test_ppo_beats_the_script(name, games, least):
 
 
 def test_the_first_release_s_1914_policy_still_beats_the_script():
-    match = play_match("1914", FIRST_RELEASE, "script", 100, swap=True, seed=15, scenario="even-scripts")
+    match = play_match(
+        "1914", FIRST_RELEASE, "script", 100, swap=True, seed=15, scenario="even-scripts"
+    )
     assert match["interval"][0] > 0.75
     assert all(side["score"] > 0.5 for side in match["by_side"].values())
 

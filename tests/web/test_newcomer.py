@@ -123,7 +123,7 @@ def test_a_warning_can_be_heeded_or_not_and_the_review_plays_on_from_the_blunder
     click(page, "Menu")
     click(page, "Warn me before a bad turn")
     type_order(site, page, ABANDON)
-    type_order(site, page, "move 24 infantry, 4 artillery from Bohemia to Munich")
+    type_order(site, page, "move 40 infantry, 4 artillery from Bohemia to Munich")
     at = site.session.at
     click(page, "Finish moving")
     click(page, "Think again")

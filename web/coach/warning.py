@@ -8,7 +8,7 @@ from petrograd.web.coach.playout import Order, Playout, chance_of, differences, 
 from petrograd.web.play.moves import Move, try_move
 from petrograd.web.play.session import Session
 
-COSTLY = 0.2  # of the chance of winning
+COSTLY = 0.12  # of the chance of winning
 
 
 def warning(session: Session, orders: Sequence[str]) -> Document | None:

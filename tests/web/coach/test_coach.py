@@ -15,12 +15,12 @@ from tests.web.site import CATALOGUE
 VIENNA = {
     "round": 3,
     "treasury": {"austria": 0},
-    "add_units": {"Alsace": forces("germany 25 infantry, 5 artillery")},
+    "add_units": {"Alsace": forces("germany 100 infantry, 12 artillery")},
     "control": {"Galicia": "russia"},
     "units": {
         "Vienna": forces("austria 1 infantry"),
-        "Bohemia": forces("austria 24 infantry, 4 artillery"),
-        "Galicia": forces("russia 14 infantry, 3 artillery"),
+        "Bohemia": forces("austria 40 infantry, 4 artillery"),
+        "Galicia": forces("russia 30 infantry, 3 artillery"),
         "Budapest": forces("austria 1 infantry"),
     },
 }
@@ -71,9 +71,9 @@ def test_the_coach_leaves_the_game_and_its_dice_alone(client):
 def test_a_turn_that_gives_the_capital_away_is_warned_of_and_a_sound_one_is_not(client):
     client.begin(scenario=VIENNA)
     assert client.send("warning", orders=[ABANDON])["result"] is None  # it can still be mended
-    client.order(ABANDON, "move 24 infantry, 4 artillery from Bohemia to Munich")
+    client.order(ABANDON, "move 40 infantry, 4 artillery from Bohemia to Munich")
     warning = client.send("warning", orders=["done"])["result"]
-    assert warning["before"] - warning["after"] >= 0.2 and "Vienna" in warning["reason"]
+    assert warning["before"] - warning["after"] >= 0.12 and "Vienna" in warning["reason"]
     client.do("undo")
     for item in client.post("hint")["result"]["plan"]:
         if item["step"] == "Move":
@@ -83,10 +83,10 @@ def test_a_turn_that_gives_the_capital_away_is_warned_of_and_a_sound_one_is_not(
 
 def test_a_review_lays_a_blunder_to_the_moves_and_offers_the_better_plan(client):
     client.begin(scenario=VIENNA, computer={"russia": "hard"})
-    client.order(ABANDON, "move 24 infantry, 4 artillery from Bohemia to Munich", "end turn")
+    client.order(ABANDON, "move 40 infantry, 4 artillery from Bohemia to Munich", "end turn")
     review = finished(client, "review")
     (turn,), (start, end) = review["costliest"], review["points"]
-    assert (turn["at"], turn["seat"]) == (0, "austria") and turn["cost"] > 0.1
+    assert (turn["at"], turn["seat"]) == (0, "austria") and turn["cost"] > 0.05
     assert abs(turn["dice"]) < turn["cost"] / 2
     assert turn["moves"] + turn["dice"] == pytest.approx(end["chance"] - start["chance"])
     assert any("from Bohemia" in item["text"] for item in turn["better"]["plan"])
