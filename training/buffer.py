@@ -78,7 +78,7 @@ class CollectedBuffer(MaskableDictRolloutBuffer):
 
     def _judged(self, summaries: Array, network: Network) -> tuple[Array, Array]:
         """The values, and the layer before them. A few steps at a time stay in the cache."""
-        parts = self.to_torch(summaries, copy=False).split(4)
+        parts = torch.split(self.to_torch(summaries, copy=False), 4)
         traits = torch.cat([network.value_traits(part) for part in parts])
         return network.value[-1](traits).squeeze(-1).cpu().numpy(), traits.cpu().numpy()
 

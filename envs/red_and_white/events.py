@@ -44,5 +44,5 @@ MODIFIERS = {
     MORALE: ("casualties", "heroic leader", "Cheka or priest", "cover", "no leader", "bombardment"),
     MELEE: ("stands lost", "raw", "elite", "suppressed", "no leader", "heroic leader", "grenades",
             "Cheka or priest", "outnumbered", "through wire", "hard cover", "against cavalry",
-            "flank, rear or falling back", "against a tank", "machine gun", "armoured train"),
+            "flanked or falling back", "against a tank", "machine gun", "armoured train"),
 }  # fmt: skip

@@ -70,9 +70,10 @@ def with_changes(old: Any, new: Any, chosen: Collection[KeyPath], path: KeyPath 
     entries = _entries(old, new)
     if entries is None or not any(each[: len(path)] == path for each in chosen):
         return old
+    was, now = entries
     merged = {
-        key: with_changes(*(side.get(key, ABSENT) for side in entries), chosen, (*path, key))
-        for key in entries[0] | entries[1]
+        key: with_changes(was.get(key, ABSENT), now.get(key, ABSENT), chosen, (*path, key))
+        for key in was | now
     }
     kept = {key: value for key, value in merged.items() if value is not ABSENT}
     return list(kept.values()) if isinstance(old, list) or isinstance(new, list) else kept

@@ -79,4 +79,5 @@ def _run(command: str, out: str) -> str:
 
 def _machine() -> str:
     processor = get_host_cpu_name()
-    return f"{'one core' if cores() == 1 else f'{cores()} cores'} of a `{processor}` processor, with Python {platform.python_version()}"
+    count = "one core" if cores() == 1 else f"{cores()} cores"
+    return f"{count} of a `{processor}` processor, with Python {platform.python_version()}"
