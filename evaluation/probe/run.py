@@ -117,7 +117,7 @@ class _Run:
         runner = self.runner
         warm_up(runner.spec.name)
         for network in self.networks:  # to compile before the clock starts
-            play(runner.settings, self.self_play(network), [1], watched=True)
+            play(runner.settings._replace(cap=1), self.self_play(network), [1], watched=True)
         runner.budget.start()
         try:
             learns = runner.afford(1, [self.script], 20) >= _LEAST_FOR_NETWORKS

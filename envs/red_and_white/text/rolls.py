@@ -53,9 +53,10 @@ def morale_test(event: Event, modifiers: Sequence[Event], r: Record) -> str:
 
 def melee(event: Event, modifiers: Sequence[Event], piece_names: PieceNames) -> str:
     """C6."""
-    attack, defence = (_bracketed(_named(modifiers, each)) for each in (event.who, event.where))
-    defender = piece_names[event.where]
-    return f"fights {defender} in melee: {event.what}{attack} against {event.amount}{defence}"
+    named = {piece_names[each]: _named(modifiers, each) for each in (event.who, event.where)}
+    sides = "; ".join(f"{name}: {', '.join(words)}" for name, words in named.items() if words)
+    why = f" ({sides})" if sides else ""
+    return f"fights {piece_names[event.where]}: {event.what} against {event.amount}{why}"
 
 
 def beaten(event: Event, r: Record) -> str:

@@ -28,7 +28,9 @@ def vary(seed: int) -> Document:
         }
     if rng.random() < 0.25:
         document["unit_types"] = _prices(rng)
-    if rng.random() < 0.6:
+    if Random(derive_seed("1914 remnants", seed)).random() < 0.3:
+        document |= _remnants(rng)
+    elif rng.random() < 0.6:
         document |= _position(rng)
     elif rng.random() < 0.2:
         document["options"]["tournament_setup"] = True
@@ -102,6 +104,15 @@ def _position(rng: Random) -> Document:
     return document
 
 
+def _remnants(rng: Random) -> Document:
+    """A thin board with capitals at stake, which designers lay out and wars seldom reach."""
+    position = _Position(rng)
+    position.disband(rng.choice((0.5, 0.8, 1.0)))
+    for power in rng.sample(_AT_WAR, rng.randint(1, 3)):
+        position.besiege(power)
+    return position.document() | {"round": rng.randint(2, 12), "turn": rng.choice(_AT_WAR)}
+
+
 class _Position:
     """The printed set-up, and ways to disturb it. Every army keeps an infantry (U11)."""
 
@@ -119,6 +130,28 @@ class _Position:
                 units.setdefault(place, {})[power] = dict(+force)
         taken = {land: power for land, power in self.control.items() if power != _OWNER[land]}
         return {"clear_units": True, "units": units, "control": taken}
+
+    def disband(self, share: float) -> None:
+        """This share of the armies and fleets is gone."""
+        for force in self.forces.values():
+            if self.rng.random() < share:
+                force.clear()
+
+    def besiege(self, power: str) -> None:
+        """An enemy army stands before a capital, whose own troops are partly elsewhere."""
+        capital, rng = _POWERS[power]["capital"], self.rng
+        homes = [near for near in _NEIGHBOURS[capital] if self.control[near] == power]
+        if not homes:
+            return
+        front, *rear = rng.sample(homes, len(homes))
+        enemy = rng.choice([p for p in _AT_WAR if _POWERS[p]["side"] != _POWERS[power]["side"]])
+        for land, owner in self._armies():
+            if land in (front, capital):
+                self.forces[land, owner].clear()
+        size, self.control[front] = rng.randint(4, 24), enemy
+        self.forces[front, enemy] = Counter(infantry=size, artillery=rng.randint(0, size // 3))
+        for land in (capital, *rear[:1]):
+            self.forces[land, power]["infantry"] += rng.randint(1, size)
 
     def resize_armies(self) -> None:
         """Every army is a little larger or smaller."""

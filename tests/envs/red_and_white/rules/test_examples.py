@@ -17,8 +17,8 @@ D6, D10 = range(1, 7), range(1, 11)
 def test_activation():
     """E1"""
     red = {"A": inf(20, quality="raw", stands=4)} | HERO
-    assert Field(red, step="leaders").do("done", 4).said("A fails to activate at -2")
-    assert Field(red, step="leaders").do("done", 5).said("A activates at -2")
+    assert Field(red, step="leaders").do("done", 4).said("A fails to activate, needing 5 or more")
+    assert Field(red, step="leaders").do("done", 5).said("A activates, needing 5 or more")
 
 
 def test_fire():
@@ -31,7 +31,7 @@ def test_fire():
     field.do("take priest", 6)
     assert (field["X"]["stands"], field["X"].get("attached")) == (6, None)
     assert field.has("X", "shaken")
-    assert field.said("X passes its test for its losses [6]")
+    assert field.said("X passes its morale test for its losses, needing 6")
 
 
 def test_shaken_fire():
@@ -51,7 +51,7 @@ def test_bombardment():
     field = Field({"A": inf(20)}, white, "bombardment").do("bombard 25, 20 with G, H", 2, 3, 3)
     assert field.game.position()["bombardments"] == barrage(23, 18, 27, 22)
     field = Field({"A": inf(20)}, white, "bombardment").do("bombard 25, 20 with G, H", 2, 2, 3)
-    assert field.said("a total of 11: no effect")
+    assert field.said("a total of 11, needing 12: no effect")
     assert "bombardments" not in field.game.position()
 
 

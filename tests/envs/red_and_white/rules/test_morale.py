@@ -46,7 +46,7 @@ def test_two_stands_lost_in_a_step_call_a_test_and_failure_a_fall_back_from_the_
 def test_step_2s_tests_come_before_the_bombardment():
     """H13"""
     field = Field({"A": inf(20)}, {"X": inf(30), "G": unit("battery", 60)})
-    assert field.do("fire A at X", *TWO_HITS, 1).said("X passes its test for its losses")
+    assert field.do("fire A at X", *TWO_HITS, 1).said("X passes its morale test for its losses")
     assert field.moment == ("red", "bombardment")
 
 

@@ -46,7 +46,7 @@ def test_charging_cavalry_adds_two_dice_and_takes_its_tchanka_along():
     field = moving(cav(20, 20, "tchanka"), white={"X": inf(28)}).do("charge X with A", *[1] * 6)
     assert field.at("A") == (26, 20)
     field.until("white", "leaders")
-    assert field.said("A fights X") == "A fights X: 5 against 4 [5 5]"
+    assert field.said("A fights X") == "A fights X: 5 against 4 (X: against cavalry -1) [5 5]"
     assert not field.said("A fires")
 
 

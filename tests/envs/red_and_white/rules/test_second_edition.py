@@ -75,7 +75,9 @@ def test_one_battery_is_likely_to_bring_a_bombardment_down(guns, bonus):
     """B3 B5 Q2"""
     white = {"G": unit("battery", 60, guns=guns)}
     field = Field({"A": inf(20)}, white, "bombardment", edition=2)
-    assert field.do("bombard 20, 20 with G", 2, 4).said(f"total of {6 + 2 * bonus}: it comes down")
+    assert field.do("bombard 20, 20 with G", 2, 4).said(
+        f"total of {6 + 2 * bonus}, needing 12: it comes down"
+    )
 
 
 @pytest.mark.parametrize(("die", "pinned"), [(4, False), (5, True)])

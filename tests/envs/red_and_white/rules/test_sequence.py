@@ -48,7 +48,7 @@ def test_melee_comes_before_the_passive_sides_army_morale():
     field = melee(inf(20), inf(22, stands=1), dice=(6, 1), army_morale=True)
     assert field.game.log()[-3:-1] == [
         "  X is eliminated",
-        "  The White army, at 100% losses, breaks",
+        "  The White army tests its morale at 100% losses, breaking on any die: it breaks",
     ]
 
 
@@ -57,7 +57,7 @@ def test_a_loss_in_step_2_shakes_a_unit_until_the_phase_ends():
     field = Field({"A": inf(20)}, {"X": inf(30)}).do("fire A at X", 10, *MISSES)
     assert field.has("X", "shaken")
     field.until("red", "defensive fire").do("fire X at A", 7)
-    assert field.said("X fails its test to fire")
+    assert field.said("X fails its morale test to fire")
     assert not field.said("X fires")
     assert not field.has("X", "shaken")
 
@@ -85,10 +85,11 @@ def test_step_1_runs_in_its_order():
     field = Field(red, step="start")
     assert not field.has("A", "inactive")
     field.do("attach red leader to A", 7, 2, 3)
-    assert [text.split(" [")[0].strip() for text in field.game.log()[1:6]] == [
-        "B arrives", "red leader joins A", "A passes its test to rally at -1", "A activates at +1",
+    assert [text.split(", ")[0].strip() for text in field.game.log()[1:6]] == [
+        "B arrives", "red leader joins A", "A passes its morale test to rally", "A activates",
         "B activates",
     ]  # fmt: skip
+    assert "heroic leader +1" in field.said("A activates")
 
 
 def test_a_reinforcement_comes_on_its_turn_and_waits_while_its_point_is_taken():
@@ -141,8 +142,8 @@ def test_an_inactive_unit_neither_moves_nor_fires_except_in_defence():
 def test_cavalry_on_either_side_is_slow_to_activate_once_after_a_melee():
     """Q8"""
     field = melee(cav(20), cav(22), dice=(3, 3))
-    assert field.until("white", "movement").said("X activates at -2")
-    assert field.until("red", "movement").said("A activates at -2")
+    assert field.until("white", "movement").said("X activates, needing 5 or more")
+    assert field.until("red", "movement").said("A activates, needing 5 or more")
     assert field.until("red", "movement").said("A activates") == "A activates [5]"
 
 

@@ -75,7 +75,7 @@ def test_activation_on_another_die(piece, changes, least):
 
 def test_the_reach_of_a_leader_and_the_cost_of_having_none():
     """P3 A3"""
-    for radius, words in ((6, "at -5"), (7, "activates [")):
+    for radius, words in ((6, "(no leader -5)"), (7, "needing 3 or more [")):
         tables = {"leaders": {"radius": radius}, "activation": {"no_leader": -5}}
         red = {"A": inf(27), "L": unit("leader", 20)}
         field = Field(red, step="leaders", led=False, tables=tables).do("end step", 9, 9)

@@ -101,7 +101,7 @@ def test_attached_stands_are_no_part_of_the_casualty_share():
     """O15 O5 O14"""
     hurt = inf(20, 20, "hmg", "light gun", "observer", stands=6, allied=True, grenades=True)
     field = Field({"A": hurt}, step="leaders").do("end step", 4)
-    assert field.said("A activates at -1")
+    assert field.said("A activates, needing 4 or more")
 
 
 @pytest.mark.parametrize("kind", ["mg company", "mortar"])

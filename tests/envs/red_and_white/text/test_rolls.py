@@ -36,5 +36,5 @@ def test_a_melee_and_a_charge_that_falls_short():
         return logged(field)
 
     assert "A falls short of X, so there is no melee" in charged(1)
-    assert "A fights X in melee: 5 (elite +1) against 2 (raw -1, against cavalry -1)" in charged(6)
+    assert "A fights X: 5 against 2 (A: elite +1; X: raw -1, against cavalry -1)" in charged(6)
     assert "X is beaten by 3, and loses the difference" in charged(6)
