@@ -21,6 +21,7 @@ MINUTES = {
     "train": "--steps 64",
     "exploit": "--steps 1 --games 2 --max-rounds 1",
     "probe": "--games 200",
+    "sweep": "--minutes 0.01 --max-rounds 1",
 }
 
 
@@ -32,7 +33,8 @@ def on_a_small_budget(name, arguments):
             small += replacements[word].split()
         else:
             small.append(word)
-    if name == "play":
+    if name == "play":  # a test serves nothing but loopback
+        small = ["--host=127.0.0.1" if word == "--host" else word for word in small]
         return [*small, "--no-browser", "--port", "0"]
     return small if name in ("terminal", "record", "replay", "runs") else [*small, "--workers", "1"]
 

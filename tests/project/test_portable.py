@@ -11,7 +11,9 @@ import pytest
 from tests.helpers import ROOT, python
 
 SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-PACKAGES = list(SETTINGS["tool"]["setuptools"]["package-dir"].values())
+PACKAGES = [
+    each for each in SETTINGS["tool"]["setuptools"]["package-dir"].values() if each != "docs"
+]
 OTHERS = ["benchmarks", "examples", "tests", "tools"]
 
 POSIX_MODULES = {"curses", "fcntl", "grp", "pty", "pwd", "readline", "resource", "termios", "tty"}

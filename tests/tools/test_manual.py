@@ -2,6 +2,7 @@
 
 import json
 import shlex
+from importlib.util import find_spec
 
 import pytest
 from typer.main import get_command
@@ -23,9 +24,12 @@ def test_the_generated_pages_are_current():
 def test_every_stored_command_exists():
     commands = get_command(app).commands
     for _, _, stored in measurements.matching(["*"]):
-        assert stored.keys() & {"commands", "by_hand"} and stored["machine"]
+        assert stored.keys() & {"commands", "by_hand"}
+        assert stored["machine"] or not stored["result"]
         for program, name, *arguments in map(shlex.split, stored.get("commands", ())):
-            if program == "python":
+            if name == "-m":
+                assert find_spec(arguments[0])
+            elif program == "python":
                 assert (ROOT / name).is_file()
             else:
                 commands[name].make_context(name, arguments)

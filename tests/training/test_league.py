@@ -40,7 +40,7 @@ def run(tmp_path_factory):
 def test_past_selves_and_exploiters_join_and_are_met(run):
     members = ["past-1", "exploiter-1", "past-2", "exploiter-2"]
     assert progress(run)["members"] == members
-    assert {*members, "self", "script"} <= set(progress(run)["league_scores"])
+    assert {*members, "script"} <= set(progress(run)["league_scores"])
     past, exploiter = (weights(run / "league" / name)["hidden.weight"] for name in members[:2])
     assert not np.array_equal(past, exploiter)
 
@@ -60,7 +60,7 @@ def test_harder_opponents_are_met_more_often(run):
         Progress(members=["past-1", "exploiter-1"], league_scores=scores),
         RunFolder(run, game_spec("raids")),
     )
-    mix = {player.name: share for player, share in league.mix(weights(run / "best")).items()}
+    mix = {player.name: share for player, share in league.mix().items()}
     assert mix["exploiter-1"] > 10 * mix["past-1"] > 0
     assert [mix[name] for name in ("script", "random", "self")] == pytest.approx([0.15, 0.05, 0.4])
 

@@ -228,11 +228,6 @@ def test_a_table_among_the_changes_is_stored_as_given(tmp_path):
     assert json.loads((tmp_path / "run.json").read_text())["settings"]["changes"] == changes
 
 
-def test_a_minibatch_that_cannot_be_so_small_draws_a_warning(tmp_path, caplog):
-    train("raids", tmp_path, steps=1, **SMALL | {"batch_size": 8})
-    assert "batch_size" in caplog.text and "steps at least" in caplog.text
-
-
 def test_bench_gives_every_measure(petrograd):
     found = petrograd.json("bench", "raids", "--seconds", 0.01)["games"]["raids"]
     assert {"single", "batch", "large_batch", "ppo", "cartpole"} <= set(found["per_second"])

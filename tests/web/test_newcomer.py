@@ -82,6 +82,7 @@ def test_the_whole_game_fits_the_screen_and_its_news_is_not_hidden(site, screen)
     site.settle(screen)
     expect(screen.get_by_role("heading", name="Move", exact=True)).to_be_in_viewport()
     assert screen.locator(".ww-arrow").count()
+    screen.get_by_text("Since you last moved").click()  # the order has folded it
     click(screen, "Dismiss")
     expect(screen.locator(".ww-arrow")).to_have_count(0)
 

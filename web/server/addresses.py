@@ -1,12 +1,14 @@
 """Which of this machine's addresses the page is served on."""
 
-from ipaddress import AddressValueError, IPv4Address
+from ipaddress import AddressValueError, IPv4Address, IPv4Network
 
 import ifaddr
 
 from petrograd.envs.core.errors import InputError
 
 LOOPBACK = "127.0.0.1"
+# Routers mostly deal out the first, and containers and tunnels the others.
+_HOME_NETWORKS = [IPv4Network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 _ANY = ("auto", "0.0.0.0")
 
 
@@ -25,9 +27,8 @@ def home_address(typed: str) -> str:
 
 def _find_home_address() -> str:
     own = [IPv4Address(ip.ip) for each in ifaddr.get_adapters() for ip in each.ips if ip.is_IPv4]
-    private = [ip for ip in own if ip.is_private and not (ip.is_loopback or ip.is_link_local)]
-    # Routers mostly deal out 192.168, and containers and tunnels the other ranges.
-    likely = [ip for ip in private if ip.packed[0] == 192] or private
+    private = [ip for ip in own if any(ip in network for network in _HOME_NETWORKS)]
+    likely = [ip for ip in private if ip in _HOME_NETWORKS[0]] or private
     if len(likely) == 1:
         return str(likely[0])
     if not likely:

@@ -51,7 +51,7 @@ def test_a_typed_scenario_is_the_clean_one(tmp_path, encoding):
 
 def test_a_change_finds_its_key_under_any_name():
     changes = {"Bids.Entente": "2", "treasury.UK": 7, "options.revolution": False}
-    document = load_setup(SPEC, " EVEN ", changes).document
+    document = load_setup(SPEC, " EVEN-Scripts ", changes).document
     assert (document["bid"], document["treasury"]) == ({"allies": 2}, {"britain": 7})
     assert document["options"] == {"revolution": "off"}
 
