@@ -31,7 +31,7 @@ def ended(scenario, changes=None):
 def test_a_lost_eastern_front_says_what_was_missing_to_the_side_that_lost():
     """H21 R2 R4"""
     game = ended("eastern-front")
-    assert WAR.ending(game, "central").startswith("You needed the revolution, but held only 0 of")
+    assert WAR.ending(game, "central").startswith("You needed the revolution, but held none of")
     assert "You held out to the end of round 4" in WAR.ending(game, "allies")
     conquest = held_by_germany("Moscow")
     assert "taking Moscow prevented it" in WAR.ending(ended("eastern-front", conquest), "central")

@@ -38,8 +38,8 @@ def _no_revolution(game: Game) -> str:
     if not found["capital_stands"]:
         return f"taking {capital} prevented it (rule R4)"
     if neighbours["count"] < neighbours["needed"]:
-        held = f"{neighbours['count']} of the {neighbours['needed']}"
-        return f"held only {held} neighbours of {capital} that it takes (rule R2)"
+        held = f"{neighbours['count'] or 'none'} of the {neighbours['needed']}"
+        return f"held {held} neighbours of {capital} that it takes (rule R2)"
     if others["count"] < others["needed"]:
         return "had entered too little of the rest of Russia (rule R3)"
     return "its conditions did not hold as a Russian turn ended (rule R1)"

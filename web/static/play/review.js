@@ -34,7 +34,7 @@ function account({ gameInfo: { sides }, current: { viewer } }, turns) {
       Object.keys(sides).map((each) => row(whose(each), known.filter((turn) => turn.side === each).map(({ moves }) => moves))),
       row("The dice", known.map(({ dice }) => dice)),
     ),
-    el("p.muted.small", "Moves are measured against the computer's own, under the same dice.",
+    el("p.muted.small", "Moves are measured against the computer's own, under the same dice. The rest, errors of the estimate included, counts as dice.",
       known.length < turns.length && ` ${turns.length - known.length} of the turns could not be played again, and are left out.`),
   ];
 }

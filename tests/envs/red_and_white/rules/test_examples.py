@@ -85,7 +85,10 @@ def test_melee():
     field = melee(cav(20, quality="elite"), inf(22, stands=4), dice=(1, 6), red=HERO)
     assert field.said("A fights X: 3 against 1")
     assert (field["X"]["stands"], field.has("X", "falling_back")) == (2, True)
-    assert field.until("red", "movement").said("A activates") == "A activates [5]"  # +2, and -2
+    line = field.until("red", "movement").said("A activates")
+    assert (
+        line == "A activates, needing 3 or more (elite +1, heroic leader +1, after a melee -2) [5]"
+    )
 
 
 @pytest.mark.parametrize(("die", "winner"), [(6, None), (7, "red")])

@@ -144,7 +144,9 @@ def test_cavalry_on_either_side_is_slow_to_activate_once_after_a_melee():
     field = melee(cav(20), cav(22), dice=(3, 3))
     assert field.until("white", "movement").said("X activates, needing 5 or more")
     assert field.until("red", "movement").said("A activates, needing 5 or more")
-    assert field.until("red", "movement").said("A activates") == "A activates [5]"
+    assert (
+        field.until("red", "movement").said("A activates") == "A activates, needing 3 or more [5]"
+    )
 
 
 def test_a_leader_moves_in_step_1_with_the_officers_dice_and_so_detaches():
