@@ -135,7 +135,8 @@ def cases(seed: int, least_shift: float, harmless: int) -> Iterator[Case]:
         base = "standard" if game == "1914" else rng.choice(shipped_scenarios(spec))
         document, usual = load_setup(spec, base).document, _usual(game, base)
         while True:
-            fault, beside = faults(rng, document), rng.sample(idle(rng, document), harmless)
+            fault, choices = faults(rng, document), idle(rng, document)
+            beside = rng.sample(choices, min(harmless, len(choices)))
             others = {key: value for change in beside for key, value in change.items()}
             try:
                 load_setup(spec, base, fault | others)

@@ -1,4 +1,4 @@
-"""Probe scenarios with one planted fault and three harmless changes, and count what is named.
+"""Probe scenarios with one planted fault and up to three harmless changes, and count those named.
 
     python benchmarks/probe_accuracy.py OUT --cases 40 --minutes 5 [--against]
 

@@ -31,7 +31,7 @@ from petrograd.envs.core.io.atomic_io import (
 )
 from petrograd.envs.core.io.documents import read_stored
 from petrograd.envs.core.io.inputs import ARCHIVE, Inputs
-from petrograd.evaluation.report.parts import Part, Replays, Report
+from petrograd.evaluation.report.parts import Heading, Part, Replays, Report
 from petrograd.evaluation.report.typical_games import Replay, record_game
 from petrograd.evaluation.safe_csv import csv_bytes
 
@@ -92,7 +92,8 @@ def write_report(folder: str | os.PathLike[str], report: Report) -> Path:
     tables = {stem: part.csv_rows() for stem, part in zip(stems, parts, strict=True)}
     findings = [[line] for line in ("finding", *report.findings)]
     for stem, rows in {"findings": findings, **tables}.items():
-        write_atomically(path / f"{stem}.csv", codecs.BOM_UTF8 + csv_bytes(rows))  # for Excel
+        named = [[c.in_csv if isinstance(c, Heading) else c for c in row] for row in rows]
+        write_atomically(path / f"{stem}.csv", codecs.BOM_UTF8 + csv_bytes(named))  # for Excel
     document = {"format": FORMAT, "version": VERSION, "kind": report.kind, "title": report.title}
     document |= {"facts": dict(report.facts), "findings": list(report.findings)}
     document |= {"limits": list(report.caveats), "figures": dict(report.data), "sheets": tables}

@@ -15,6 +15,18 @@ class UnroundedFloat(float):
     """A number that the page must not round, such as a value that the user gave."""
 
 
+class Heading(str):
+    """Words for a reader, which a CSV file replaces with the name that programs look for."""
+
+    in_csv: str
+
+
+def heading(words: str, in_csv: str) -> Heading:
+    made = Heading(words)
+    made.in_csv = in_csv
+    return made
+
+
 @dataclass(frozen=True)
 class Table:
     name: str  # of its file

@@ -105,7 +105,7 @@ def _scores(metrics: Metrics) -> list[parts.Part]:
     ]
     found: list[parts.Part] = [
         parts.Curves(
-            "scores", f"The score of {who}", key_words(keys[0]), "score", lines, share=True
+            "scores", f"The score of {who}", _heading(keys[0]), "score", lines, share=True
         ),
         _grid(metrics) if keys[1:] else _table(metrics, brief=True),
     ]
@@ -124,7 +124,7 @@ def difference_rows(metrics: Metrics) -> Iterator[tuple[str, Metrics]]:
 
 
 def _endings(metrics: Metrics) -> list[parts.Part]:
-    key, points = key_words(metrics["keys"][0]), ordered_points(metrics)[0]
+    key, points = _heading(metrics["keys"][0]), ordered_points(metrics)[0]
     labels = [", ".join(map(value_text, point["changes"].values())) for point in points]
     counts = {f"won by {side}": [p["wins"][side] for p in points] for side in metrics["sides"]}
     counts["drawn"] = [p["draws"] - p["capped"] for p in points]
@@ -133,7 +133,7 @@ def _endings(metrics: Metrics) -> list[parts.Part]:
         parts.Series(ending, labels, [n / p["games"] for n, p in zip(games, points, strict=True)])
         for ending, games in counts.items()
     ]
-    keys, share = ", ".join(map(key_words, metrics["keys"])), "share of games"
+    keys, share = _heading(*metrics["keys"]), "share of games"
     lengths = _lines(metrics, lambda p: (p["rounds"], p["rounds_interval"]))
     style: dict[str, Any] = {"stacked": True, "share": True, "colours": _ENDING_COLOURS}
     return [
@@ -148,7 +148,7 @@ def _tally(metrics: Metrics, name: str) -> parts.Curves:
     lines = _lines(metrics, lambda p: (p["tallies"][name]["share"], p["tallies"][name]["interval"]))
     title = f"Games with {name.replace('_', ' ')}"
     return parts.Curves(
-        name, title, key_words(metrics["keys"][0]), "share of games", lines, share=True
+        name, title, _heading(metrics["keys"][0]), "share of games", lines, share=True
     )
 
 
@@ -167,7 +167,7 @@ def _lines(
     (first, *rest), (points, numeric) = metrics["keys"], ordered_points(metrics)
     lines: dict[str, list[Any]] = {}
     for point in points:
-        label = setting_text(rest[0], point["changes"][rest[0]]) if rest else key_words(first)
+        label = setting_text(rest[0], point["changes"][rest[0]]) if rest else _heading(first)
         x = point["changes"][first]
         lines.setdefault(label, []).append((x if numeric else value_text(x), *measure(point)))
     return [parts.Series(label, *zip(*line, strict=True)) for label, line in lines.items()]
@@ -178,13 +178,13 @@ def _grid(metrics: Metrics) -> parts.Grid:
     cells = {tuple(map(value_text, point["value"])): point for point in listed}
     rows, columns = (list(dict.fromkeys(axis)) for axis in zip(*cells, strict=True))
     table = [[cells[row, column] for column in columns] for row in rows]
-    down, across = map(key_words, metrics["keys"])
+    down, across = map(_heading, metrics["keys"])
     return parts.Grid("grid", "By both keys", down, across, rows, columns, table)
 
 
 def _table(metrics: Metrics, brief: bool) -> parts.Table:
     sides, tallies = metrics["sides"], list(metrics["points"][0]["tallies"])
-    columns = [*map(key_words, metrics["keys"]), "score", "low", "high", "games"]
+    columns = [*map(_heading, metrics["keys"]), "score", "low", "high", "games"]
     rows = [
         [
             *map(_cell, p["changes"].values()),
@@ -207,3 +207,7 @@ def _cell(value: Any) -> Any:
     if isinstance(value, float):
         return parts.UnroundedFloat(value)
     return value if is_number(value) else value_text(value)
+
+
+def _heading(*keys: str) -> str:
+    return parts.heading(", ".join(map(key_words, keys)), ", ".join(keys))
