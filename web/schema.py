@@ -135,10 +135,6 @@ class Orders(Change):
     orders: list[str] = Field(min_length=1, max_length=200)
 
 
-class Hint(StrictModel):
-    at: Count | None = None  # an earlier step
-
-
 class Action(Change):
     action: Count
 

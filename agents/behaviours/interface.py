@@ -1,6 +1,6 @@
 """What a game provides so that play can be described, steered and probed."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from types import ModuleType
 from typing import Any, NamedTuple, cast
@@ -65,7 +65,3 @@ def behaviours_of(spec: GameSpec) -> GameBehaviours:
     if not has_behaviours(spec):
         raise InputError(f"{spec.name} has no behaviours, which probes and --behaviour need")
     return cast(GameBehaviours, game_part(spec.name, "behaviours"))
-
-
-def join_words(items: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)

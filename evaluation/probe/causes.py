@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from petrograd.envs.core.wording import capitalized
 from petrograd.evaluation.paired_difference import paired_difference
 from petrograd.evaluation.probe.balance import Balance
 from petrograd.evaluation.probe.edits import Edit
-from petrograd.evaluation.probe.findings import capitalized, change_text, smallest_effect
+from petrograd.evaluation.probe.findings import change_text, smallest_effect
 from petrograd.evaluation.probe.matchups import Matchup, Sample
 from petrograd.evaluation.probe.runner import Runner, games_each, race_capacity
 

@@ -29,7 +29,3 @@ def smallest_effect(metrics: Metrics) -> float:
     """The size that a difference is sure to have, in either direction."""
     low, high = metrics["interval"]
     return float(max(low, -high, 0.0))
-
-
-def capitalized(text: str) -> str:
-    return text[:1].upper() + text[1:]

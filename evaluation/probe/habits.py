@@ -1,7 +1,8 @@
 """What each habit of the best play is worth."""
 
 from petrograd.agents.behaviours.stats import PlayStats
-from petrograd.evaluation.probe.findings import capitalized, change_text
+from petrograd.envs.core.wording import capitalized
+from petrograd.evaluation.probe.findings import change_text
 from petrograd.evaluation.probe.matchups import Matchup
 from petrograd.evaluation.probe.runner import Runner, games_each
 

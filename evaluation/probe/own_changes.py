@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from petrograd.agents.behaviours.interface import join_words
 from petrograd.envs.core.spec import Document
+from petrograd.envs.core.wording import capitalized, join_words
 from petrograd.evaluation.paired_difference import paired_difference
 from petrograd.evaluation.probe.edits import Edit, is_rule
-from petrograd.evaluation.probe.findings import capitalized, change_text, smallest_effect
+from petrograd.evaluation.probe.findings import change_text, smallest_effect
 from petrograd.evaluation.probe.matchups import Matchup, Sample
 from petrograd.evaluation.probe.runner import Runner, games_each
 from petrograd.evaluation.probe.scenario_changes import (

@@ -7,12 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from petrograd.agents.behaviours.interface import (
-    Purchase,
-    join_words,
-)
+from petrograd.agents.behaviours.interface import Purchase
 from petrograd.agents.scores import scored
-from petrograd.evaluation.probe.findings import capitalized, score_text
+from petrograd.envs.core.wording import capitalized, join_words
+from petrograd.evaluation.probe.findings import score_text
 from petrograd.evaluation.probe.matchups import Matchup
 from petrograd.evaluation.probe.runner import MOST_GAMES, Runner, games_each
 

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from petrograd.agents.behaviours import summarize_play
-from petrograd.agents.behaviours.interface import join_words
 from petrograd.agents.behaviours.stats import GAMES_WATCHED
 from petrograd.agents.policy.checkpoint import SUFFIX
 from petrograd.envs.core.io.atomic_io import make_folder, write_atomically
+from petrograd.envs.core.wording import join_words
 from petrograd.evaluation.probe.balance import Balance, balance_findings
 from petrograd.evaluation.probe.crossplay import CrossPlay
 from petrograd.evaluation.probe.findings import Finding

@@ -3,8 +3,9 @@
 from typing import Any
 
 from petrograd.agents.behaviours.interface import Habit
+from petrograd.envs.core.wording import capitalized
 from petrograd.evaluation.probe.crossplay import CrossPlay
-from petrograd.evaluation.probe.findings import capitalized, change_text, score_text
+from petrograd.evaluation.probe.findings import change_text, score_text
 from petrograd.evaluation.probe.matchups import Matchup, Sample, pairing_of
 from petrograd.evaluation.probe.runner import Runner, games_each
 from petrograd.evaluation.report.typical_games import typical_games

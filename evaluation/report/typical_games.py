@@ -7,6 +7,7 @@ from petrograd.agents.arena import Pairing, Result
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.io.recording import SUFFIX, Recording
 from petrograd.envs.core.spec import NO_WINNER, GameSpec
+from petrograd.envs.core.wording import capitalized
 
 
 class Replay(NamedTuple):
@@ -35,7 +36,7 @@ def typical_games(
         middle = sorted(group, key=lambda result: result.outcome.rounds)[len(group) // 2]
         share = len(group) / len(results)
         caption = f"{outcome} (as were {share:.0%}), round {middle.outcome.rounds}"
-        caption = f"{label}: {caption}" if label else caption[0].upper() + caption[1:]
+        caption = f"{label}: {caption}" if label else capitalized(caption)
         games.append((caption, pairing, middle.number))
     return games
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.log import LogLine
+from petrograd.envs.core.wording import join_words
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.rules.units import is_vehicle
 from petrograd.envs.red_and_white.scenario.piece_names import PieceNames
 from petrograd.envs.red_and_white.text.position import counted
 from petrograd.web.teaching import Gain
-from petrograd.web.wording import listed
 
 _ELIMINATION, _RETREAT, _LOSSES, _POINT, _VICTORY = 4, 2, 1, 2, 40  # weights
 _NEWS = ("melee", "bombards", "army_morale")  # kinds of line in the log
@@ -30,11 +30,11 @@ def summary(before: Game, after: Game, log: list[LogLine]) -> list[str]:
     for p, name in enumerate(PieceNames(before.setup.document).names):
         was, now = before.state.pieces[p], after.state.pieces[p]
         if fate := list(_fate(was, now, is_vehicle(before.rules, p))):
-            lines.append(f"{name} {listed(fate)}")
+            lines.append(f"{name} {join_words(fate)}")
         elif (was.x, was.y) != (now.x, now.y) and now.carrier == k.NONE:
             movers[k.SIDES[before.rules.profiles[p].side]].append(name)
     lines += [line.text for line in log if line.kind in _NEWS]
-    lines += [f"{side.title()} moves {listed(names)}" for side, names in movers.items()]
+    lines += [f"{side.title()} moves {join_words(names)}" for side, names in movers.items()]
     return [f"{line}." for line in lines]
 
 

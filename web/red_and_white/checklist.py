@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.journal import Event
 from petrograd.envs.core.spec import Document
+from petrograd.envs.core.wording import capitalized
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events as e
 from petrograd.envs.red_and_white.analysis.pieces import statuses
@@ -20,7 +21,6 @@ from petrograd.web.play.checklist import differences
 from petrograd.web.presenter import Changes, Facts, Task
 from petrograd.web.red_and_white.landmarks import Landmarks, quarter_inches
 from petrograd.web.red_and_white.wording import compass, in_words
-from petrograd.web.wording import sentence
 
 _VERBS = ("Move", "Charge with", "Withdraw", "Fall back with", "Put", "Land")  # by manner
 _AS_LOGGED = (e.FIRES, e.CONTACT, e.FALLS_SHORT, e.MELEE, e.ARMY_MORALE, e.ERRAND, e.ENDS)
@@ -192,10 +192,10 @@ def _feature(name: str, feature: Document) -> str:
     if "area" in feature:
         west, south, east, north = map(quarter_inches, feature["area"])
         span = f"{west} to {east} from the west edge, {south} to {north} from the south"
-        return f"{sentence(name)}: {span}."
+        return f"{capitalized(name)}: {span}."
     wide = f", {quarter_inches(feature['width'])} wide" if "width" in feature else ""
     points = " to ".join(f"({quarter_inches(x)}, {quarter_inches(y)})" for x, y in feature["line"])
-    return f"{sentence(name)}{wide}: {points}, east and north of the south-west corner."
+    return f"{capitalized(name)}{wide}: {points}, east and north of the south-west corner."
 
 
 def tasks(game: Game, facts: Facts, changes: Changes, events: list[Event]) -> Iterator[Task]:

@@ -12,6 +12,7 @@ from petrograd.envs.core.io.documents import validated
 from petrograd.envs.core.io.schema import Form
 from petrograd.envs.core.jit.structs import Array
 from petrograd.envs.core.spec import Document
+from petrograd.envs.core.wording import capitalized
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.analysis import reach
 from petrograd.envs.red_and_white.analysis.odds import activation_chance
@@ -27,7 +28,6 @@ from petrograd.envs.red_and_white.text.position import counted
 from petrograd.web.red_and_white import combat, moves
 from petrograd.web.red_and_white.offers import offer_of, offer_on, refusal_text
 from petrograd.web.red_and_white.wording import in_words, json_point, percent
-from petrograd.web.wording import sentence
 
 _CHANGES = (k.UNLIMBER, k.MOUNT, k.DISMOUNT)
 
@@ -94,7 +94,7 @@ def _weapons(sandbox: Sandbox, u: int) -> Iterator[Document]:
             chart = sandbox.r.tables.weapons[weapon]
             bands = chart.bands[: chart.n_bands if chart.long > chart.bands[0].to else 1].tolist()
             yield {
-                "name": sentence(in_words(sandbox.weapon_name(weapon))),
+                "name": capitalized(in_words(sandbox.weapon_name(weapon))),
                 "dice": f"{stands} \N{MULTIPLICATION SIGN} {chart.dice}d{faces}",
                 "least": float(chart.least),
                 "bands": [{"to": float(to), "hits_on": int(hit)} for to, hit in bands],

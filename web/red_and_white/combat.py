@@ -3,6 +3,7 @@
 import math
 
 from petrograd.envs.core.spec import Document
+from petrograd.envs.core.wording import capitalized
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.analysis import odds
 from petrograd.envs.red_and_white.analysis.moves import charge_forecast
@@ -12,7 +13,6 @@ from petrograd.envs.red_and_white.text.position import counted
 from petrograd.web.red_and_white.moves import SHELLED
 from petrograd.web.red_and_white.offers import offer_of, offer_on
 from petrograd.web.red_and_white.wording import in_words, inches, json_point, percent
-from petrograd.web.wording import sentence
 
 _SUMMED_DIE = f"D{odds.SUMMED_DIE}"
 
@@ -38,7 +38,7 @@ def _shot(sandbox: Sandbox, u: int, t: int, indirect: bool) -> Document:
         if indirect:
             facts.append(f"Each stand makes contact on {contact} or less, or is silenced.")
         saved = "target immune" if save == faces else f"saved on 1-{save}" if save else "no save"
-        name = sentence(in_words(sandbox.weapon_name(weapon)))
+        name = capitalized(in_words(sandbox.weapon_name(weapon)))
         facts.append(f"{name}: {dice}d{faces} hitting on {hit}+, {saved}.")
     if passes is not None:
         facts.append(f"Shaken: it fires only if it passes a morale test ({percent(passes)}).")

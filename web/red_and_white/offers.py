@@ -1,13 +1,13 @@
 """An order as the page offers it: as it is typed, or else with the reason why it is refused."""
 
 from petrograd.envs.core.spec import Document
+from petrograd.envs.core.wording import capitalized
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.analysis.sandbox import Order, Point, Sandbox
 from petrograd.envs.red_and_white.rules.refusals import REASONS
 from petrograd.envs.red_and_white.text.orders import describe
 from petrograd.envs.red_and_white.text.position import moment
 from petrograd.web.red_and_white.wording import json_point
-from petrograd.web.wording import sentence
 
 
 def refusal_text(sandbox: Sandbox, why: int, unit: int, target: int = 0) -> str:
@@ -17,7 +17,7 @@ def refusal_text(sandbox: Sandbox, why: int, unit: int, target: int = 0) -> str:
         "target": names[target],
         "step": moment(sandbox.setup, sandbox.g),
     }
-    return f"{sentence(template).format(**fields)} (rule {rule})."
+    return f"{capitalized(template).format(**fields)} (rule {rule})."
 
 
 def offer_of(sandbox: Sandbox, order: Order, title: str, to: Point | None = None) -> Document:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.core.spec import Document
+from petrograd.envs.core.wording import capitalized
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white.analysis.odds import SCORING_DIE
 from petrograd.envs.red_and_white.analysis.pieces import gunners, idle_because, statuses
@@ -27,7 +28,6 @@ from petrograd.envs.red_and_white.text.position import counted, outcome
 from petrograd.web.red_and_white.landmarks import Landmarks
 from petrograd.web.red_and_white.steps import PHASE, QUESTIONS, step_views
 from petrograd.web.red_and_white.wording import bearing, in_words, inches, json_point, percent
-from petrograd.web.wording import sentence
 
 
 def setup_view(game: Game) -> Document:
@@ -71,7 +71,7 @@ def _piece_setup(game: Game, piece_names: PieceNames, p: int, form: Document) ->
         form.get("model"),
         form["type"],
     )
-    kind = sentence(in_words(" ".join(filter(None, words))))
+    kind = capitalized(in_words(" ".join(filter(None, words))))
     return {
         "name": piece_names[p],
         "tag": piece_names.tags[p],
@@ -186,7 +186,7 @@ def _question(game: Game) -> Document | None:
             cost = "a morale test comes first" if g.question == k.WITHDRAWAL else "it falls back"
             summary = f"About {percent(figures[Column.CHANCE])} to get away; {cost}"
         order = game.describe(action)
-        answers.append({"order": order, "title": sentence(in_words(order)), "summary": summary})
+        answers.append({"order": order, "title": capitalized(in_words(order)), "summary": summary})
     (title, text), names = QUESTIONS[g.question], PieceNames(game.setup.document)
     text = text.format(by=names[g.asker], on=names[g.victim])
     return {"title": title, "text": text, "victim": int(g.victim), "answers": answers}

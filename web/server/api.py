@@ -199,8 +199,8 @@ def query(game: GameInPath, name: str, form: schema.Query) -> AsciiJson:
 
 
 @router.post("/games/{key}/hint")
-def hint(game: GameInPath, form: schema.Hint) -> AsciiJson:
-    return _or_refusal(lambda: plan.hint(game.session, form.at))
+def hint(game: GameInPath) -> AsciiJson:
+    return _or_refusal(lambda: plan.hint(game.session))
 
 
 @router.post("/games/{key}/warning")

@@ -7,10 +7,10 @@ import numpy as np
 
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.log import LogLine
+from petrograd.envs.core.wording import capitalized, join_words
 from petrograd.envs.ww1.board import PLACES, POWER_TITLES, SIDE_TITLES, SIDES
 from petrograd.envs.ww1.constants import CENTRAL, CONTESTED, N_POWERS, NOBODY
 from petrograd.web.teaching import Gain
-from petrograd.web.wording import listed, sentence
 
 _NEWS = ("armistice", "decline", "entry", "submarine_warfare", "loot")  # kinds of line in the log
 _GOAL, _VICTORY = 10, 40  # weights, beside a territory's IPCs
@@ -33,10 +33,10 @@ def summary(before: Game, after: Game, log: list[LogLine]) -> list[str]:
     if fought:
         places["nothing changes hands in the fighting in {}"] = list(fought)
     lines = [line.text for line in log if line.kind in _NEWS]
-    lines += [words.format(listed(names)) for words, names in places.items()]
+    lines += [words.format(join_words(names)) for words, names in places.items()]
     lines += [line.text for line in log if line.kind == "place"]
     lines += _armies(before, after)
-    return [f"{sentence(line)}." for line in lines]
+    return [f"{capitalized(line)}." for line in lines]
 
 
 def _change_of_hands(was: int, now: int, fought: bool) -> str:

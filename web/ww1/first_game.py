@@ -2,10 +2,10 @@
 
 from petrograd.envs.core.game import Game
 from petrograd.envs.core.log import LogLine
+from petrograd.envs.core.wording import join_words
 from petrograd.envs.ww1.board import POWERS
 from petrograd.envs.ww1.constants import Question
 from petrograd.web.teaching import FirstGame, Guide, Lesson
-from petrograd.web.wording import listed
 from petrograd.web.ww1.revolution import progress
 
 FIRST_GAME = FirstGame(
@@ -67,7 +67,7 @@ def _moving(game: Game) -> Lesson:
             "One thing more",
             f"Take or contest one more Russian territory, and leave {capital} to the Russians.",
         )
-    left = listed(name for name, is_held in neighbours["places"].items() if not is_held)
+    left = join_words([name for name, is_held in neighbours["places"].items() if not is_held])
     return Lesson(
         "Bring on the revolution",
         f"You hold {neighbours['count']} of the {neighbours['needed']} neighbours of {capital} "

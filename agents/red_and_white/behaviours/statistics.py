@@ -4,10 +4,10 @@ import math
 from collections import Counter
 from typing import Any
 
-from petrograd.agents.behaviours.interface import join_words
 from petrograd.agents.behaviours.stats import PlayStats, largest, mean, means
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.spec import NO_WINNER, Setup
+from petrograd.envs.core.wording import join_words
 from petrograd.envs.red_and_white import constants as k
 from petrograd.envs.red_and_white import events
 from petrograd.envs.red_and_white.scenario.piece_names import PieceNames

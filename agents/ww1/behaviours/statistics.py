@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from petrograd.agents.behaviours.interface import join_words
 from petrograd.agents.behaviours.stats import GAMES_WATCHED, PlayStats, largest, mean, means
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.spec import NO_WINNER, Setup
+from petrograd.envs.core.wording import join_words
 from petrograd.envs.ww1 import board
 from petrograd.envs.ww1.board import PLACES, kinds_of
 from petrograd.envs.ww1.constants import (

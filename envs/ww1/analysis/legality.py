@@ -5,6 +5,7 @@ from typing import Any
 
 from petrograd.envs.core.errors import IllegalOrder
 from petrograd.envs.core.game import Game
+from petrograd.envs.core.wording import capitalized
 from petrograd.envs.ww1.constants import Act
 from petrograd.envs.ww1.text.executor import OrderExecutor
 from petrograd.envs.ww1.text.refusals import refused
@@ -23,8 +24,7 @@ def tried(game: Game, orders: Sequence[str]) -> Game | IllegalOrder:
 
 def in_plain_words(refusal: IllegalOrder) -> str:
     """Without the typed order that it quotes, which the player never wrote."""
-    reason = str(IllegalOrder(refusal.reason, refusal.rule))
-    return reason[0].upper() + reason[1:]
+    return capitalized(str(IllegalOrder(refusal.reason, refusal.rule)))
 
 
 def why_not(game: Game, act: Act, **details: Any) -> str | None:

@@ -144,7 +144,7 @@ export class Session {
     const wait = () => this.set({ hint: Object.assign(asked, { compiling: true }) });
     const ask = () => showingRefusals(() => request(`${this.path}/hint`, {}));
     const hint = await onceCompiled(ask, () => this.hint === asked && wait(), () => this.hint === asked && !this.#closed);
-    if (this.hint === asked) this.set({ hint: hint ? { ...hint, seat: this.current.seat, turn: this.current.moment[0] } : null });
+    if (this.hint === asked) this.set({ hint: hint ? { ...hint, turn: this.current.moment[0] } : null });
   }
 
   tick(items, done) {
