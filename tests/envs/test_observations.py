@@ -31,13 +31,13 @@ def walk(name, actions, seed, steps):
 @GAMES
 @SETS
 def test_a_batch_that_writes_only_changes_shows_what_a_game_does(name, actions):
-    envs = make_selfplay_env(name, 3, actions=actions, scenario="generated:1-8", max_rounds=3)
+    envs = make_selfplay_env(name, 3, actions=actions, scenario="generated:1-8", max_rounds=7)
     (seen, info), rng, players = envs.reset(seed=0), np.random.default_rng(0), set()
     for step in range(1500):
         if step % 3 == 0:
             row = step // 3 % 3
             game = envs._episodes.game(row)
-            if not game.over and game.round <= 3:
+            if not game.over and game.round <= 7:
                 assert same({key: part[row] for key, part in seen.items()}, game.observe())
                 assert game.side == game.spec.sides[info["player"][row]]
                 assert envs.single_observation_space.contains(game.observe())
