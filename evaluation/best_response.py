@@ -13,7 +13,7 @@ from petrograd.envs.registry import game_spec
 
 # A trained policy needs gentler steps than a clone, or PPO's own noise undoes it.
 _GENTLE = {"learning_rate": 2e-4, "batch_size": 4096, "exploration": 0.0, "entropy": 0.001}
-_INHERITED = ("gamma", "shaping")  # its value network is right only under these
+_INHERITED = ("gamma", "round_gamma", "shaping")  # its value network is right only under these
 
 
 def check_training_settings(game: str, settings: Mapping[str, Any]) -> None:

@@ -15,15 +15,17 @@ _LEAST_SPREAD = 0.5  # of the median
 
 
 class Discounts(NamedTuple):
-    """For each of one side's decisions."""
+    """For each of one side's decisions, and the last for each round."""
 
     gamma: float
     gae_lambda: float
+    round_gamma: float = 1.0
 
     def by_step(self, steps: Array) -> tuple[Array, Array]:
-        """A game between two copies of the learner has twice the steps."""
-        power = np.where(steps["both_sides"], np.float32(0.5), np.float32(1))
-        return self.gamma**power, self.gae_lambda**power
+        """For all rows but the last. A game between two learners has twice the steps."""
+        power = np.where(steps["both_sides"][:-1], np.float32(0.5), np.float32(1))
+        rounds = np.diff(steps["round"], axis=0).clip(0)
+        return self.gamma**power * self.round_gamma**rounds, self.gae_lambda**power
 
 
 class Advantages(NamedTuple):
@@ -41,8 +43,8 @@ def advantages(
 
     `traits` are figures of each step's position, from which the spread is predicted.
     """
-    values, steps = values * steps["sign"], steps[:-1]
     gamma, gae_lambda = discounts.by_step(steps)
+    values, steps = values * steps["sign"], steps[:-1]
     gamma = gamma * ~steps["ended"]
     errors = rewards + gamma * values[1:] - values[:-1]
     raw = _summed(errors, gamma * gae_lambda)

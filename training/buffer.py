@@ -24,10 +24,17 @@ class CollectedBuffer(MaskableDictRolloutBuffer):
     """Filled at once, by `load`. Its columns hold the collectors' steps end to end.
 
     :param precision: in which candidates are stored; the same as the policy's.
+    :param round_gamma: the discount for each round.
     """
 
-    def __init__(self, *args: Any, precision: torch.dtype = torch.float32, **kwargs: Any) -> None:
-        self._precision = precision
+    def __init__(
+        self,
+        *args: Any,
+        precision: torch.dtype = torch.float32,
+        round_gamma: float = 1.0,
+        **kwargs: Any,
+    ) -> None:
+        self._precision, self._round_gamma = precision, round_gamma
         super().__init__(*args, **kwargs)
 
     def reset(self) -> None:
@@ -57,14 +64,14 @@ class CollectedBuffer(MaskableDictRolloutBuffer):
         judged = [self._judged(rollout.summaries, network) for rollout in rollouts]
         values, traits = (np.concatenate(part, axis=1) for part in zip(*judged, strict=True))
         rewards = np.hstack([self._rewards(rollout, network) for rollout in rollouts])
-        found = advantages(
-            steps, values, traits[:-1], rewards, Discounts(self.gamma, self.gae_lambda)
-        )
+        discounts = Discounts(self.gamma, self.gae_lambda, self._round_gamma)
+        found = advantages(steps, values, traits[:-1], rewards, discounts)
         self.values, self.advantages = end_to_end(values[:-1]), end_to_end(found.scaled)
         self.returns, self.luck_share = self.values + end_to_end(found.plain), found.luck_share
         self.actions, self.labels, self.log_probs, self._counts = (
             end_to_end(steps[name][:-1]) for name in ("action", "label", "log_probability", "count")
         )
+        self._drawn = end_to_end(steps["drawn"][:-1])
         self._starts = self._counts.cumsum() - self._counts
         summaries = np.concatenate([rollout.summaries[:-1] for rollout in rollouts])
         self._summaries = self.to_torch(summaries, copy=False).flatten(0, 1)
@@ -88,7 +95,8 @@ class CollectedBuffer(MaskableDictRolloutBuffer):
         for time, game, summary in rollout.capped:
             step = rollout.steps[time, game]
             sign = 1 if step["both_sides"] else step["sign"]  # of the side that saw the end
-            rewards[time, game] += self.gamma * sign * network.values(self.to_torch(summary)).item()
+            value = sign * network.values(self.to_torch(summary)).item()
+            rewards[time, game] += self.gamma * self._round_gamma * value
         return rewards
 
     def _decisions(self, chosen: Array) -> PackedDecisions:
@@ -99,4 +107,5 @@ class CollectedBuffer(MaskableDictRolloutBuffer):
             self._summaries.index_select(0, self.to_torch(chosen)),
             self._rows.index_select(0, self.to_torch(rows)),
             self.to_torch(masks),
+            self.to_torch(self._drawn[chosen]),
         )

@@ -15,13 +15,16 @@ from petrograd.envs.core.jit.array_ops import copy_table
 from petrograd.envs.core.jit.decorators import entry
 from petrograd.envs.core.jit.structs import Array, record
 from petrograd.envs.core.spec import NO_WINNER
+from petrograd.training.packing import NOT_DRAWN
 
 STEP = record(
     ("count", "i8"),  # of the candidates that are stored
     ("action", "i8"),  # among those
     ("played", "i8"),  # the same among all candidates
     ("label", "i8"),  # the teacher's choice
+    ("drawn", "i8"),  # a stored candidate that was drawn by lot from them all, or NOT_DRAWN
     ("log_probability", "f4"),
+    ("round", "f4"),
     ("sign", "f4"),  # 1 if the first side decides, else -1. The next three are the first side's.
     ("reward", "f4"),
     ("potential", "f4"),  # before the step
@@ -62,18 +65,21 @@ class Collector:
         games = self._steps.shape[1]
         restarts = np.arange(games) * steps // games
         for step in range(steps):
-            self._choose(weights, 1.0, 0, 0)
+            self._choose(weights, 1.0, 0.0, 0, 0)
             self._out, ended = self.episodes.step(self._steps["played"][0])
             if len(rows := np.union1d(ended, np.flatnonzero(restarts == step))):
                 self.episodes.restart(rows, self._out)
 
-    def play(self, weights: Array | None, least: float = 0.0) -> Rollout:
-        """Candidates that are not played, and less likely than `least`, are left out."""
+    def play(self, weights: Array | None, least: float = 0.0, draws: float = 0.0) -> Rollout:
+        """Candidates that are not played, and less likely than `least`, are left out.
+
+        At the share `draws` of the decisions, one that is drawn by lot stays whatever its chance.
+        """
         episodes, games, stored = self.episodes, self.episodes.games, 0
         capped: list[tuple[int, int, Array]] = []
         endings: list[dict[str, Any]] = []
         for time, steps in enumerate(self._steps[:-1]):
-            stored = self._choose(weights, least, time, stored)
+            stored = self._choose(weights, least, draws, time, stored)
             self._out, ended = episodes.step(steps["played"])
             _note_outcomes(games.states, games.slots, steps)
             if len(ended):
@@ -86,11 +92,17 @@ class Collector:
         self._summaries[-1] = self._out.summary
         return Rollout(self._steps, self._summaries, self._candidates[:stored], capped, endings)
 
-    def _choose(self, weights: Array | None, least: float, time: int, stored: int) -> int:
+    def _choose(
+        self, weights: Array | None, least: float, draws: float, time: int, stored: int
+    ) -> int:
         """Note one decision of each game. Returns how many candidates are stored by then."""
         out, steps, games = self._out, self._steps[time], self.episodes.games
         _note_positions(games.states, games.slots, steps)
         self._summaries[time] = out.summary
+        steps["drawn"] = NOT_DRAWN
+        if draws:
+            lots = self._rng.random(len(steps)) < draws
+            steps["drawn"][lots] = self._rng.integers(steps["count"][lots])
         if weights is not None:
             seed = int(self._rng.integers(2**62))
             _sample(weights, out.summary, out.candidates, steps, self._scratch, seed, least)
@@ -105,7 +117,7 @@ def _note_positions(states: Array, slots: Array, steps: Array) -> None:
     for game in range(len(steps)):
         g, slot, step = states[game], slots[game], steps[game]
         step.count, step.label, step.ended = slot.count, slot.label, False
-        step.sign, step.potential = 1 - 2 * g.side, slot.potential
+        step.round, step.sign, step.potential = g.round, 1 - 2 * g.side, slot.potential
         step.both_sides = slot.kind[0] == slot.kind[1]
         g.dice.luck.fill(0)
 
@@ -138,11 +150,13 @@ def _sample(
         for row in range(step.count):  # Gumbel noise is small, so the choice is near the top score
             scores[row] = np.exp(scores[row] - chosen)
             total += scores[row]
-        kept, mass = 0, 0.0
+        kept, mass, drawn = 0, 0.0, step.drawn
         for row in range(step.count):
+            if row == drawn:
+                step.drawn = kept
             if row == step.played:
                 step.action = kept
-            elif scores[row] < least * total:
+            elif row != drawn and scores[row] < least * total:
                 continue
             copy_table(rows[row], rows[kept])
             kept, mass = kept + 1, mass + scores[row]

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
+NOT_DRAWN = -1
+
 
 class PackedDecisions(NamedTuple):
     """Some decisions: a summary and a mask for each, and one row for each legal candidate."""
@@ -13,6 +15,7 @@ class PackedDecisions(NamedTuple):
     summary: Tensor
     candidates: Tensor
     masks: Tensor
+    drawn: Tensor | None = None  # for each decision, a candidate drawn by lot, or NOT_DRAWN
 
 
 def pack(

@@ -20,7 +20,7 @@ from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.jit.structs import Array
 from petrograd.envs.registry import game_spec
 from petrograd.envs.tasks import arguments_for
-from petrograd.training.packing import PackedDecisions, pack
+from petrograd.training.packing import NOT_DRAWN, PackedDecisions, pack
 
 _ILLEGAL = -1e8  # finite, so that an entropy needs no special case
 _BLOCK = 256  # rows come in multiples of this: torch builds a kernel for each new shape
@@ -85,7 +85,7 @@ class Network(nn.Module):
 
     def log_probabilities(self, decisions: PackedDecisions) -> Tensor:
         """A row for each decision. It is worked out in the precision of the candidates."""
-        summary, rows, masks = decisions
+        summary, rows, masks, _ = decisions
         dtype = rows.dtype
         # Scaling the weights is far cheaper than scaling every candidate.
         of_candidate = self.candidate.weight * self.candidate_scale
@@ -163,6 +163,7 @@ class CandidatePolicy(MaskableActorCriticPolicy):
     """
 
     prior: Tensor | None = None  # log odds for each column, toward which the entropy bonus draws
+    barrier = 0.0  # the weight in that bonus of a drawn candidate's log-probability
 
     def __init__(
         self,
@@ -210,6 +211,8 @@ class CandidatePolicy(MaskableActorCriticPolicy):
             liking = decisions.candidates.float() @ self.prior
             surprisal = surprisal + torch.zeros_like(logs).masked_scatter_(decisions.masks, liking)
         entropy = (logs.exp() * surprisal).sum(1)
+        if self.barrier and (drawn := decisions.drawn) is not None:
+            entropy = entropy + self.barrier * (drawn != NOT_DRAWN) * _at(logs, drawn.clamp(min=0))
         return self.network.values(decisions.summary), _at(logs, actions), entropy
 
     def get_distribution(self, obs: Any, action_masks: Any = None) -> MaskableDistribution:

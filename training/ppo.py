@@ -28,6 +28,7 @@ _SCORE_DECAY, _MAX_DECAYS = 0.9, 50
 # PPO updates only the candidates that are at least this likely. Most of the rest have no gradient
 # to speak of, and they are two thirds of the work.
 _LEAST_LIKELY = 0.002
+_DRAWS = 0.25  # the share of decisions on which the log barrier is estimated
 
 
 class Learner(MaskablePPO):
@@ -51,7 +52,7 @@ class Learner(MaskablePPO):
             clip_range=settings.clip_range,
             ent_coef=settings.entropy,
             rollout_buffer_class=CollectedBuffer,
-            rollout_buffer_kwargs={"precision": precision},
+            rollout_buffer_kwargs={"precision": precision, "round_gamma": settings.round_gamma},
             policy_kwargs={
                 "widths": settings.widths,
                 "value_widths": settings.value_widths,
@@ -72,6 +73,7 @@ class Learner(MaskablePPO):
         columns = batches[0].features.candidate
         prior = [settings.prior.get(column, 0.0) for column in columns]
         self.policy.prior = self._prior = torch.tensor(prior, device=self.device)
+        self.policy.barrier = settings.log_barrier / _DRAWS
         self.reset_optimizer()
         self.set_logger(Logger(None, []))
 
@@ -110,18 +112,20 @@ class Learner(MaskablePPO):
 
     @torch.no_grad()
     def adopt_prior(self, cloned: bool) -> None:
-        """Add the prior to the scores, unless the policy has learnt of its columns for itself."""
+        """Add the prior to the scores, except where the policy has half of it or more already."""
         network = self.network
         if not self.rollout_buffer.full:
             self.collect()
         network.fit_scales(self.rollout_buffer.sample_of_decisions())
-        new = (network.direct.weight[0] == 0) | cloned
+        held = network.direct.weight[0] * network.candidate_scale
+        new = (held * self._prior < self._prior**2 / 2) | cloned
         network.direct.weight[0] += new * self._prior / network.candidate_scale
 
     def collect(self, least: float = 0.0) -> list[dict[str, Any]]:
         """Play one rollout with the present policy. Returns the infos of the games that ended."""
         weights = self._weights()
-        rollouts = self._each(lambda collector: collector.play(weights, least))
+        draws = _DRAWS if self.policy.barrier else 0.0
+        rollouts = self._each(lambda collector: collector.play(weights, least, draws))
         self.rollout_buffer.load(rollouts, self.network)
         return [ending for rollout in rollouts for ending in rollout.endings]
 

@@ -91,11 +91,16 @@ class Settings(Form):
     batch_size: Batch = 2048
     epochs: Whole = Field(2, ge=1, le=1000)
     gamma: Share = 0.997
+    # A discount for each round. Unlike `gamma`, it gives a losing side no gain from idle moves.
+    round_gamma: Share = 1.0
     gae_lambda: Share = 0.95
     learning_rate: Rate = 1e-3  # falls to 0 with the budget
     value_learning_rate: Rate = 1e-3
     clip_range: Rate = 0.2
     entropy: Weight = 0.01  # the weight of its bonus, which falls likewise
+    # The weight, as a multiple of `entropy`, of a bonus for the candidates' mean log-probability.
+    # Unlike the entropy, it goes on pulling at a candidate that the policy no longer tries.
+    log_barrier: Weight = 0.0
     # Log odds for each unit of a candidate's column. They are added to the policy's scores before
     # PPO, and the entropy bonus draws the policy toward them in place of an even choice.
     prior: dict[Text, Annotated[Number, Field(ge=-1000, le=1000)]] = Field(default_factory=dict)

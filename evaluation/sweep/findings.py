@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from petrograd.evaluation.sweep.points import setting_text
+from petrograd.evaluation.sweep.points import point_words
 from petrograd.evaluation.sweep.sentences import interval_text, verdict_sentences
 
 Metrics = Mapping[str, Any]
@@ -21,8 +21,12 @@ def findings(metrics: Metrics) -> list[str]:
     ]
 
 
+def _where(point: Metrics) -> str:
+    return point_words(point["changes"])
+
+
 def _even(metrics: Metrics, found: Metrics) -> str:
-    where = ", ".join(setting_text(key, value) for key, value in found["changes"].items())
+    where = _where(found)
     fresh = (
         f"{metrics['sides'][0]} scores {interval_text(found)} over {found['games']:,} fresh games"
     )
@@ -45,7 +49,7 @@ def _balance(metrics: Metrics) -> Iterator[str]:
             most = pick(favoured, key=lambda p: p["first_side"]["score"])
             yield (
                 f"The {sides[side]} side is ahead at {len(favoured)} of {len(points)} points, most "
-                f"at {most['label']}, where {sides[0]} scores {interval_text(most['first_side'])} "
+                f"at {_where(most)}, where {sides[0]} scores {interval_text(most['first_side'])} "
                 f"over {most['games']:,} games."
             )
     if all(_favoured(p["first_side"]) is None for p in points):
@@ -69,8 +73,8 @@ def _tallies(metrics: Metrics) -> Iterator[str]:
         if least["interval"][1] < most["interval"][0]:
             yield (
                 f"The share of games with {name.replace('_', ' ')} runs from "
-                f"{interval_text(least, 'share')} at {ranked[0]['label']} to "
-                f"{interval_text(most, 'share')} at {ranked[-1]['label']}, "
+                f"{interval_text(least, 'share')} at {_where(ranked[0])} to "
+                f"{interval_text(most, 'share')} at {_where(ranked[-1])}, "
                 f"over {_fewest(metrics)} games each."
             )
 
@@ -79,6 +83,6 @@ def _capped(metrics: Metrics) -> Iterator[str]:
     most = max(metrics["points"], key=lambda p: p["capped"])
     if most["capped"] > 0.1 * most["games"]:
         yield (
-            f"At {most['label']} the round cap stopped {most['capped']:,} of {most['games']:,} "
+            f"At {_where(most)} the round cap stopped {most['capped']:,} of {most['games']:,} "
             "games. They count as draws, which pulls the score toward a half."
         )

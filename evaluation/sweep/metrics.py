@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -62,6 +63,7 @@ def _difference(sweep: SweepRunner, point: Point, other: Point) -> dict[str, Any
         "first_side": paired_difference(point.first_side, other.first_side, per, sweep.z),
         "rounds": {"difference": float(np.mean(longer)), "interval": mean_interval(longer)},
         "identical": [r.outcome for r in point.results] == [r.outcome for r in other.results],
+        "capped": fmean(r.outcome.capped for r in (*point.results, *other.results)),
         "in_play": sweep.uses[labels],
     }
     return {**found, "verdict": verdict_of(found)}

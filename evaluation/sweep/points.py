@@ -31,7 +31,7 @@ def value_text(value: Any) -> str:
 
 
 def setting_text(key: str, value: Any) -> str:
-    """`KEY=VALUE` for a person to read, without the words that say nothing."""
+    """`KEY=VALUE` as a label, without the words that say nothing."""
     text = value_text(value)
     if normalized(key) == BEHAVIOUR:
         return "free play" if normalized(text) == NO_BEHAVIOUR else f'"{text}"'
@@ -45,6 +45,17 @@ def key_words(key: str) -> str:
         rest if rest and normalized(first) in ("options", "unittypes", "tables") else [first, *rest]
     )
     return " ".join(kept).replace("_", " ")
+
+
+def setting_words(key: str, value: Any) -> str:
+    """Such as `tank cost 5`, for a sentence."""
+    if normalized(key) == BEHAVIOUR:
+        return setting_text(key, value)
+    return f"{key_words(key)} {value_text(value)}"
+
+
+def point_words(changes: Mapping[str, Any]) -> str:
+    return ", ".join(map(setting_words, changes, changes.values()))
 
 
 def is_number(value: Any) -> bool:

@@ -17,7 +17,8 @@ from petrograd.evaluation.sweep.points import (
     SweepRunner,
     is_number,
     key_words,
-    setting_text,
+    point_words,
+    setting_words,
     value_text,
 )
 from petrograd.evaluation.sweep.sentences import difference_text, scored_name
@@ -36,7 +37,11 @@ def make_report(sweep: SweepRunner, metrics: Metrics) -> parts.Report:
     listed = {sweep.design.label(values) for values in sweep.design.grid()}
     shown = _spread([point for point in ordered if point.label in listed], _MOST_WATCHED)
     each = 2 if len(ordered) <= 2 else 1
-    games = [game for p in ordered for game in typical_games(p.pairing, p.results, each, p.label)]
+    games = [
+        game
+        for p in ordered
+        for game in typical_games(p.pairing, p.results, each, _words(sweep, p))
+    ]
     sections = [
         parts.Section("Scores", _scores(metrics)),
         parts.Section("How games end", _endings(metrics)),
@@ -54,6 +59,10 @@ def make_report(sweep: SweepRunner, metrics: Metrics) -> parts.Report:
     )
 
 
+def _words(sweep: SweepRunner, point: Point) -> str:
+    return point_words(dict(zip(sweep.design.axes, point.values, strict=True)))
+
+
 def _spread(points: Sequence[Point], most: int) -> list[Point]:
     step = (len(points) - 1) / (most - 1)
     return [points[n] for n in sorted({round(step * n) for n in range(most)})]
@@ -64,7 +73,7 @@ def _play_sections(sweep: SweepRunner, points: Sequence[Point]) -> list[parts.Se
     spec, pairings = points[0].pairing.registry.spec, {}
     for point in points:
         (name, setup), *others = point.pairing.setups.items()
-        label = f"{point.label}, on {name}" if others else point.label
+        label = f"{_words(sweep, point)}, on {name}" if others else _words(sweep, point)
         pairings[label] = replace(point.pairing, setups={name: setup})
     numbers = range(1, min(_WATCHED_GAMES, *(len(point.results) for point in points)) + 1)
     played = sweep.pool.play([(partial(_watch, p), numbers) for p in pairings.values()])
@@ -87,7 +96,7 @@ def _facts(metrics: Metrics, points: Sequence[Point]) -> dict[str, object]:
     if metrics["swap"]:
         facts = {"agents": f"{metrics['a']} and {metrics['b']}, changing sides"}
     facts["scenario"] = ", ".join(dict.fromkeys(n for p in points for n in p.pairing.setups))
-    changed = [f"{key}={value_text(value)}" for key, value in metrics["changes"].items()]
+    changed = [setting_words(key, value) for key, value in metrics["changes"].items()]
     if changed or metrics["behaviours"]:
         facts["throughout"] = "; ".join([*changed, *metrics["behaviours"]])
     if "panel" in metrics:
@@ -167,7 +176,7 @@ def _lines(
     (first, *rest), (points, numeric) = metrics["keys"], ordered_points(metrics)
     lines: dict[str, list[Any]] = {}
     for point in points:
-        label = setting_text(rest[0], point["changes"][rest[0]]) if rest else _heading(first)
+        label = setting_words(rest[0], point["changes"][rest[0]]) if rest else _heading(first)
         x = point["changes"][first]
         lines.setdefault(label, []).append((x if numeric else value_text(x), *measure(point)))
     return [parts.Series(label, *zip(*line, strict=True)) for label, line in lines.items()]

@@ -4,8 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from petrograd.envs.core.names import normalized
-from petrograd.evaluation.sweep.points import BEHAVIOUR, setting_text, value_text
-from petrograd.evaluation.sweep.verdicts import EFFECT, NO_EFFECT, NOT_USED, UNCLEAR, is_clear
+from petrograd.evaluation.sweep.points import BEHAVIOUR, setting_words, value_text
+from petrograd.evaluation.sweep.verdicts import (
+    EFFECT,
+    NO_EFFECT,
+    NOT_USED,
+    UNCLEAR,
+    is_clear,
+    is_stalled,
+)
 
 Metrics = Mapping[str, Any]
 
@@ -19,12 +26,12 @@ def interval_text(metrics: Metrics, key: str = "score", form: str = ".3f") -> st
 
 
 def difference_text(keys: Sequence[str], difference: Metrics) -> str:
-    """Such as `bid.allies=12 in place of 0`."""
+    """Such as `tank cost 5 in place of 6`."""
     key, n = difference["key"], keys.index(difference["key"])
     new, old = (difference[end] if keys[1:] else [difference[end]] for end in ("value", "against"))
-    before = setting_text(key, old[n]) if normalized(key) == BEHAVIOUR else value_text(old[n])
-    held = f" (at {setting_text(keys[1 - n], new[1 - n])})" if keys[1:] else ""
-    return f"{setting_text(key, new[n])} in place of {before}{held}"
+    before = setting_words(key, old[n]) if normalized(key) == BEHAVIOUR else value_text(old[n])
+    held = f" (at {setting_words(keys[1 - n], new[1 - n])})" if keys[1:] else ""
+    return f"{setting_words(key, new[n])} in place of {before}{held}"
 
 
 def scored_name(metrics: Metrics) -> str:
@@ -60,6 +67,8 @@ def _of_pair(metrics: Metrics, d: Metrics, what: str) -> str:
     if d["verdict"] == EFFECT:
         verb = "raises" if d["difference"] > 0 else "lowers"
         return f"With {agents}, {what} {verb} the score of {who}: {_change(d)}. It {_use(d)}."
+    if d["verdict"] == UNCLEAR and is_stalled(d):
+        return f"Nothing sure was learnt about {what}: the round cap stopped most games."
     if d["identical"]:
         return f"Every game ended exactly as before with {what}. It {_use(d)}."
     if is_clear(d):
@@ -91,6 +100,8 @@ def _of_panel(metrics: Metrics, d: Metrics, what: str) -> str:
         return f"No agent finds that {what} changes the score of {who} by much: {figures}."
     settled = all(m["verdict"] != UNCLEAR for m in members.values())
     why = "The agents disagree on" if settled else "There were too few games to judge"
+    if any(map(is_stalled, members.values())):
+        why = "The round cap stopped too many games to judge"
     return f"{why} {what}. The score of {who} changes so: {figures}."
 
 

@@ -14,6 +14,11 @@ def is_clear(difference: Mapping[str, Any]) -> bool:
     return not low <= 0 <= high
 
 
+def is_stalled(difference: Mapping[str, Any]) -> bool:
+    """Games that the round cap stops score a half under any rule, and so hide a difference."""
+    return bool(difference["capped"] > 0.5 and not is_clear(difference))
+
+
 def verdict_of(difference: Mapping[str, Any]) -> str:
     """For one pair of agents. A rule cannot move the score by more than its share of the games."""
     use, (low, high) = difference["in_play"], difference["interval"]
@@ -22,7 +27,7 @@ def verdict_of(difference: Mapping[str, Any]) -> str:
         return NOT_USED
     if is_clear(difference):
         return EFFECT if min(abs(low), abs(high)) <= interval(share, use["games"])[1] else UNCLEAR
-    return NO_EFFECT if max(-low, high) <= SMALL else UNCLEAR
+    return NO_EFFECT if max(-low, high) <= SMALL and not is_stalled(difference) else UNCLEAR
 
 
 def joint_verdict(differences: Sequence[Mapping[str, Any]]) -> str:

@@ -56,3 +56,11 @@ def test_a_quiet_position_teaches_the_policy_nearly_as_much_as_a_wild_one():
     found = advantages(steps, values, wild[None, :, None] * 1.0, rewards, Discounts(1, 1))
     assert found.scaled[0, wild].std() < 3 * found.scaled[0, ~wild].std()
     assert found.plain[0] == pytest.approx(rewards[0], abs=1e-5)
+
+
+def test_a_loss_is_discounted_by_its_round_and_not_by_the_moves_before_it():
+    steps, values, rewards = blank(6, 2)
+    steps["round"][1:], rewards[1, 0], rewards[5, 1] = 1, -1, -1
+    traits = np.ones((*rewards.shape, 1), np.float32)
+    found = advantages(steps, values, traits, rewards, Discounts(1, 1, round_gamma=0.5)).plain
+    assert found[0].tolist() == [-0.5, -0.5]

@@ -77,3 +77,19 @@ def test_the_prior_is_added_once_and_a_constant_column_sways_nothing():
     sample.summary[:, 0] = 0.5
     network.initialize(sample)
     assert not network.summary.weight[:, 0].any() and network.summary.weight[:, 1].all()
+
+
+@pytest.mark.parametrize(("log_barrier", "reopens"), [(0, False), (10, True)])
+def test_the_barrier_reopens_candidates_that_the_policy_no_longer_tries(log_barrier, reopens):
+    learner = collected(num_envs=256, log_barrier=log_barrier, learning_rate=0.02)
+    decisions = learner.rollout_buffer.sample_of_decisions()
+    with torch.no_grad():
+        learner.network.direct.weight *= 100
+
+    def mean_log():
+        return learner.network.log_probabilities(decisions)[decisions.masks].mean().item()
+
+    before = mean_log()
+    for _ in range(8):
+        learner.improve(1)
+    assert (mean_log() > 0.5 * before) == reopens

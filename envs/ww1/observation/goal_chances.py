@@ -5,8 +5,14 @@ from typing import NamedTuple
 
 from petrograd.envs.core.jit.decorators import compiled
 from petrograd.envs.core.jit.structs import Record
-from petrograd.envs.ww1.candidates.land_estimates import Army, exchange_of_fire
-from petrograd.envs.ww1.constants import CENTRAL, RUSSIA
+from petrograd.envs.ww1.candidates.land_estimates import (
+    PER_PIP,
+    Army,
+    army_of,
+    attack_hits,
+    exchange_of_fire,
+)
+from petrograd.envs.ww1.constants import CENTRAL, CONTESTED, RUSSIA
 from petrograd.envs.ww1.rules.revolution import is_possible, neighbours_held
 from petrograd.envs.ww1.rules.status import camp_holding
 from petrograd.envs.ww1.rules.victory import goals_held, is_prize, is_victory
@@ -70,6 +76,18 @@ def _chance(mean: float, dice: float, needed: float) -> float:
     x = 0.8 * (mean - needed + 0.5) / math.sqrt(max(0.0, mean * (1 - mean / (dice + 0.1))) + 0.05)
     x += x * x * x / 3
     return 0.5 + 0.5 * x / math.sqrt(1 + x * x)
+
+
+@compiled
+def add_freed_threat(g: Record, r: Record, territory: int, site: Record) -> None:
+    """Units that have just entered must attack, and pin the enemy there only if they live (M3)."""
+    for near in r.lands[territory, : r.n_lands[territory]]:
+        foes, pinners = army_of(r, g.camp_units[1 - g.side, near]), g.force[g.side, near]
+        if foes.size > 0 and pinners > 0 and g.control[near] != CONTESTED:
+            freed = _chance(foes.defence * PER_PIP, foes.size, pinners)
+            freed *= 0.6 if site.enemy > 0 else 1.0  # the rest is counted already
+            site.threat += freed * foes.size
+            site.threat_hits += freed * attack_hits(foes)
 
 
 @compiled

@@ -21,7 +21,12 @@ from petrograd.envs.ww1.constants import (
     Question,
 )
 from petrograd.envs.ww1.observation.features import put
-from petrograd.envs.ww1.observation.goal_chances import goal_at, is_goal, standing_at
+from petrograd.envs.ww1.observation.goal_chances import (
+    add_freed_threat,
+    goal_at,
+    is_goal,
+    standing_at,
+)
 from petrograd.envs.ww1.rules import refusals as no
 from petrograd.envs.ww1.rules.forces import add_force, among, total
 from petrograd.envs.ww1.rules.movement import is_pinned
@@ -77,6 +82,7 @@ def _weigh_goal(g: Record, r: Record, territory: int, columns: Array) -> None:
     site, camp = g.scratch.there, camp_holding(g, territory)
     holder = 0 if camp == NEUTRAL else 1 if camp == g.side else -1
     read_territory(g, r, g.power, territory, site)
+    add_freed_threat(g, r, territory, site)
     if holder == 1 and site.enemy + site.threat == 0:
         return
     goal, there = goal_at(g, r, territory), army_in(g, r, territory)

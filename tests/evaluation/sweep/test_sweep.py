@@ -29,7 +29,7 @@ def test_each_point_is_the_match_on_the_same_seed(petrograd):
     short, long = found["points"]
     assert gap["difference"] == pytest.approx(long["score"] - short["score"])
     assert gap["rounds"]["interval"][0] > 0
-    assert "goal=60 in place of 2" in petrograd.text(*sweep)
+    assert "goal 60 in place of 2" in petrograd.text(*sweep)
 
 
 def test_the_same_games_from_the_other_seat_narrow_no_interval():

@@ -62,7 +62,7 @@ def test_a_true_effect_is_called_one():
 
 
 def judged(low, high, share=1.0):
-    found = {"difference": (low + high) / 2, "interval": [low, high]}
+    found = {"difference": (low + high) / 2, "interval": [low, high], "capped": 0}
     found["in_play"] = {"games": 16, "value": share, "against": 0}
     return {**found, "verdict": verdict_of(found)}
 
@@ -101,7 +101,13 @@ def test_with_no_agents_named_a_panel_answers(petrograd, tmp_path):
     assert list(difference["by_agent"]) == ["script", "hard", "hard, adapted"]
     assert difference["verdict"] == "effect" and difference["games"] == 50
     assert found["findings"][0].startswith(
-        "Every agent finds that max_rounds=1 in place of 4 lowers"
+        "Every agent finds that max rounds 1 in place of 4 lowers"
     )
     assert "needs two agents" in petrograd.refusal(*sweep, "--games", 5)
     assert "name two agents" in petrograd.refusal(*sweep, "script")
+
+
+def test_games_that_the_round_cap_stops_show_no_lack_of_effect():
+    found = play_sweep("1914", "script", "script", {"treasury.germany": [35, 90]}, 60, max_rounds=2)
+    assert found["differences"][0]["verdict"] == "unclear"
+    assert "treasury germany 90 in place of 35: the round cap stopped" in found["findings"][0]
