@@ -23,7 +23,8 @@ def named(subjects: list[str], changes: Changes) -> list[str]:
         key
         for key in changes
         if any(
-            f"{subject}.".startswith(f"{key}.") and (key != "terrain" or "river" in subject)
+            f"{subject}.".replace(" ", "_").startswith(f"{key}.".replace(" ", "_"))
+            and (key != "terrain" or "river" in subject)
             for subject in subjects
         )
     ]

@@ -6,7 +6,8 @@ Each table of the recipe is a stage, with a folder in OUT. After a stop or a kil
 goes on. `--ship` then makes the last stage's policy the shipped one, and fits its odds.
 
 A stage holds training settings. Its `start` names an earlier stage, or a file beside the recipe.
-With `keep = "last"` it hands on its last policy, and not its best.
+With `keep = "last"` it hands on its last policy, and not its best. A stage with `games` holds the
+settings of tools/tune_scores.py instead.
 """
 
 import argparse
@@ -24,6 +25,7 @@ from petrograd.envs.registry import game_spec
 from petrograd.training import train
 from petrograd.training.run_folder import RunFolder
 from tools.fit_odds import fit
+from tools.tune_scores import tune
 
 _GAMES_FOR_ODDS = {"1914": 250, "red-and-white": 1000}  # on each scenario
 
@@ -43,10 +45,13 @@ def rebuild(spec: GameSpec, recipe: Document, out: Path, workers: int = 1) -> No
     files, beside = policies(recipe, out), shipped_path(spec.name).parent
     for name, stage in recipe.items():
         say(f"Stage {name}")
-        folder = RunFolder(out / name, spec)
         settings = {key: value for key, value in stage.items() if key != "keep"}
         if "start" in stage:
             settings["start"] = str(files.get(stage["start"], beside / stage["start"]))
+        if "games" in stage:
+            tune(spec, Path(settings.pop("start")), files[name], settings, workers)
+            continue
+        folder = RunFolder(out / name, spec)
         given = {"resume": True} if folder.last.exists() else settings
         if train(spec.name, folder.path, say=say, workers=workers, **given)["interrupted"]:
             raise SystemExit("Stopped and saved. The same command goes on.")
@@ -56,10 +61,11 @@ def ship(spec: GameSpec, files: Mapping[str, Path], shipped: Path) -> None:
     """Store the last stage's policy, with a card that has no scores yet."""
     stages = {name: _stage(read_checkpoint(file, spec).card) for name, file in files.items()}
     *_, last = files
+    *_, trained = (stage for stage in stages.values() if "steps" in stage)
     facts = {
         "recipe": f"python -m tools.rebuild {spec.name} OUT",
-        "steps": sum(stage["steps"] for stage in stages.values()),
-        "settings": stages[last]["settings"],
+        "steps": sum(stage.get("steps", 0) for stage in stages.values()),
+        "settings": trained["settings"],
         "stages": stages,
         "scores": {},
     }
@@ -68,6 +74,8 @@ def ship(spec: GameSpec, files: Mapping[str, Path], shipped: Path) -> None:
 
 
 def _stage(card: dict[str, Any]) -> dict[str, Any]:
+    if "tuning" in card:
+        return {key: card["tuning"][key] for key in ("games", "settings")}
     settings = {key: value for key, value in card["settings"].items() if key != "start"}
     return {"steps": card["progress"]["steps"], "settings": settings, "versions": card["versions"]}
 

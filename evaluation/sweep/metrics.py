@@ -52,7 +52,7 @@ def differences(sweep: SweepRunner, forcing: bool = True) -> list[dict[str, Any]
 
 def _difference(sweep: SweepRunner, point: Point, other: Point) -> dict[str, Any]:
     if (labels := (point.label, other.label)) not in sweep.uses:
-        sweep.uses[labels] = measure_use(sweep.pool, point, other)
+        sweep.uses[labels] = measure_use(sweep.pool, point, other, sweep.replayed)
     per, shared = point.games_per_seed, min(len(point.results), len(other.results))
     point, other = (replace(each, results=each.results[:shared]) for each in (point, other))
     longer = (_rounds(point) - _rounds(other)).tolist()

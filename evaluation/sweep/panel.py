@@ -30,6 +30,7 @@ from petrograd.evaluation.workers.scheduler import Workers
 ADAPTED = "hard, adapted"
 _LOOKS = (50, 100, 200, 400, 800, 1600)  # games, at each of which a point may stop
 _Z = NormalDist().inv_cdf(1 - 0.025 / len(_LOOKS))  # so that stopping early flatters no interval
+_REPLAYED = 8  # for each agent; a game that is replayed to its end takes thirty times as long
 _TUNING_SHARE = 0.4  # of the budget
 _LEAST_TUNING = 0.02  # minutes
 
@@ -77,7 +78,14 @@ def play_panel(
         tuner = FineTuner(registry, pool, place / "agents", tuning, say)
         members = {
             name: SweepRunner(
-                design, _LOOKS[0], pool, place / safe_stem(name), prepare, _silent, z=_Z
+                design,
+                _LOOKS[0],
+                pool,
+                place / safe_stem(name),
+                prepare,
+                _silent,
+                z=_Z,
+                replayed=_REPLAYED,
             )
             for name, design, prepare in (
                 ("script", designs["script"], dict),

@@ -154,6 +154,7 @@ class SweepRunner:
     on_progress: Callable[[int, int], None]
     points: dict[str, Point] = field(default_factory=dict)  # by label
     z: float = Z  # the reach of a difference's interval, in standard errors
+    replayed: int = 16  # games at each of two points, to see if their difference came into play
     uses: dict[tuple[str, str], dict[str, Any]] = field(default_factory=dict)  # by two labels
     _finished: int = 0
 

@@ -19,16 +19,14 @@ from petrograd.envs.core.spec import GameSpec
 from petrograd.evaluation.sweep.points import Point
 from petrograd.evaluation.workers.scheduler import Workers
 
-REPLAYED = 16  # games at each of the two points
-
 
 class _CameIntoPlay(Exception):
     pass
 
 
-def measure_use(pool: Workers, point: Point, other: Point) -> dict[str, Any]:
+def measure_use(pool: Workers, point: Point, other: Point, most: int) -> dict[str, Any]:
     """The share of each point's games in which the difference between the two came into play."""
-    games = min(REPLAYED, len(point.results), len(other.results))
+    games = min(most, len(point.results), len(other.results))
     if behaviours_in(point.pairing) != behaviours_in(other.pairing):  # it acts by changing a move
         pairs = zip(point.results[:games], other.results, strict=False)
         shares = [fmean(a.outcome != b.outcome for a, b in pairs)] * 2

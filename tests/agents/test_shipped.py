@@ -32,7 +32,8 @@ def test_a_card_has_scores_and_the_settings_of_its_recipe(name):
     assert {"hard", "champion"} <= {figures["a"] for figures in card["scores"].values()}
     assert list(card["stages"]) == list(recipe)
     for given, stage in zip(recipe.values(), card["stages"].values(), strict=True):
-        assert stage["steps"] <= 1.01 * given["steps"]
+        budget = "games" if "games" in given else "steps"
+        assert stage[budget] <= 1.01 * given[budget]
         for key in given.keys() - {"steps", "start", "keep"}:
             assert given[key] == stage["settings"][key], key
 
@@ -108,3 +109,16 @@ def test_a_rebuild_goes_on_where_it_stopped_and_ships_its_last_stage(tmp_path):
     card = read_checkpoint(shipped, spec).card
     assert list(card["stages"]) == list(recipe) and tmp_path.name not in str(card)
     assert card["stages"]["good"]["steps"] < 2 * 30_000
+
+
+def test_tuning_improves_a_weak_policy_and_goes_on_where_it_stopped(tmp_path):
+    spec, tuning = game_spec("raids"), {"start": "weak", "scenario": ["standard"], "batch": 200}
+    recipe = {"weak": SMALL | {"clone": False, "steps": 1}, "tuned": tuning | {"games": 1600}}
+    rebuild(spec, recipe, tmp_path)
+    files = policies(recipe, tmp_path)
+    assert play_match("raids", files["tuned"], files["weak"], 1000, swap=True)["interval"][0] > 0.5
+    tuned = files["tuned"].read_bytes()
+    rebuild(spec, recipe, tmp_path)
+    assert files["tuned"].read_bytes() == tuned
+    ship(spec, files, shipped := tmp_path / "raids.safetensors")
+    assert read_checkpoint(shipped, spec).card["stages"]["tuned"]["games"] == 1600
