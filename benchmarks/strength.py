@@ -46,8 +46,8 @@ def matches(spec: GameSpec) -> list[Match]:
         return [
             *(Match(*pair, 400, *usual) for pair in [("hard", FIRST), *pairs]),
             *(Match("champion", "normal", 100, name, [name], swap=False) for name in SHORT),
-            Match("champion", "hard", 60, *usual),
-            Match("champion", FIRST, 40, *usual),
+            Match("champion", "hard", 100, *usual),
+            Match("champion", FIRST, 100, *usual),
         ]
     five = list(spec.training_scenarios)
     held_out = [name for name in shipped_scenarios(spec) if name not in five]
@@ -55,6 +55,7 @@ def matches(spec: GameSpec) -> list[Match]:
         *(Match(*pair, 2000, "the five", five) for pair in pairs),
         Match("hard", "script", 2000, "held out", held_out),
         Match("champion", "hard", 100, "the five", five),
+        Match("champion", "hard", 100, "held out", held_out),
     ]
 
 

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from petrograd.agents.policy.checkpoint import SUFFIX, read_checkpoint
+from petrograd.envs.core.io.documents import gathering_warnings
 from petrograd.envs.core.spec import Document
 from petrograd.envs.registry import game_spec
 
@@ -55,7 +56,8 @@ def train_remotely(
 
     :param opponents: names or checkpoints, with their weights. The first is the yardstick.
     """
-    with TemporaryDirectory() as folder:
+    # Whoever read the scenarios has given their warnings, under names that the user knows.
+    with TemporaryDirectory() as folder, gathering_warnings():
 
         def stored(name: str, content: bytes) -> str:
             Path(folder, name).write_bytes(content)

@@ -68,6 +68,7 @@ def _job(
     learner, other = (pairing.a, pairing.b)[side], (pairing.b, pairing.a)[side]
     settings = {
         "minutes": minutes,
+        "num_envs": 256 if minutes >= 1 else 64,  # a short run needs short rollouts
         "seed": pairing.seed,
         "side": "both" if pairing.swap else spec.sides[side],
         "max_rounds": 0 if pairing.cap == NO_CAP else pairing.cap,

@@ -3,6 +3,7 @@
 import pytest
 
 from petrograd.agents.registry import make_agent
+from petrograd.evaluation import play_panel
 from petrograd.evaluation.match import make_pairing
 from petrograd.evaluation.sweep.run import play_sweep
 from petrograd.evaluation.sweep.use import came_into_play
@@ -111,3 +112,8 @@ def test_games_that_the_round_cap_stops_show_no_lack_of_effect():
     found = play_sweep("1914", "script", "script", {"treasury.germany": [35, 90]}, 60, max_rounds=2)
     assert found["differences"][0]["verdict"] == "unclear"
     assert "treasury germany 90 in place of 35: the round cap stopped" in found["findings"][0]
+
+
+def test_adapting_repeats_no_warning_under_a_temporary_name(caplog):
+    play_panel("red-and-white", {"turns": [4, 12]}, 0.01, scenario="the-evacuation")
+    assert "has no effect" in caplog.text and ".json" not in caplog.text
