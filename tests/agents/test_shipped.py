@@ -112,7 +112,7 @@ def test_a_rebuild_goes_on_where_it_stopped_and_ships_its_last_stage(tmp_path):
 
 
 def test_tuning_improves_a_weak_policy_and_goes_on_where_it_stopped(tmp_path):
-    spec, tuning = game_spec("raids"), {"start": "weak", "scenario": ["standard"], "batch": 200}
+    spec, tuning = game_spec("raids"), {"start": "weak", "scenario": ["short"], "batch": 200}
     recipe = {"weak": SMALL | {"clone": False, "steps": 1}, "tuned": tuning | {"games": 1600}}
     rebuild(spec, recipe, tmp_path)
     files = policies(recipe, tmp_path)

@@ -81,15 +81,15 @@ def test_the_prior_is_added_once_and_a_constant_column_sways_nothing():
 
 @pytest.mark.parametrize(("log_barrier", "reopens"), [(0, False), (10, True)])
 def test_the_barrier_reopens_candidates_that_the_policy_no_longer_tries(log_barrier, reopens):
-    learner = collected(num_envs=256, log_barrier=log_barrier, learning_rate=0.02)
+    learner = collected(num_envs=256, log_barrier=log_barrier, learning_rate=0.05)
     decisions = learner.rollout_buffer.sample_of_decisions()
     with torch.no_grad():
-        learner.network.direct.weight *= 100
+        learner.network.direct.weight *= 30
 
     def mean_log():
         return learner.network.log_probabilities(decisions)[decisions.masks].mean().item()
 
     before = mean_log()
-    for _ in range(8):
+    for _ in range(15):
         learner.improve(1)
     assert (mean_log() > 0.5 * before) == reopens

@@ -6,6 +6,8 @@ import pytest
 
 from petrograd.agents import make_agent
 from petrograd.envs import new_game
+from petrograd.envs.ww1.board import PLACES, POWERS
+from petrograd.evaluation.puzzles.solving import chance_to_fall
 from tests.envs.ww1.positions import forces
 
 # `normal` leaves the most to chance, so it is tried most often.
@@ -72,9 +74,8 @@ def test_a_threatened_capital_is_reinforced(agent, lay_out, power, capital, frie
         friend: f"{power} 8 infantry",
     }
     game = lay_out(power, units, control={front: enemy})
-    end = play_turn(agent, game)
-    # An army that contests the front guards the capital too: the enemy cannot march past it.
-    assert max(count(end, place, power) for place in (capital, front)) >= 12
+    play_turn(agent, game)
+    assert chance_to_fall(game, PLACES.index(capital), POWERS.index(power)) < 0.1
 
 
 def test_the_last_guard_stays_in_a_threatened_capital(agent, lay_out):
@@ -133,3 +134,13 @@ def test_a_won_game_is_finished(agent, side, units, control):
     while not game.over and game.round < 12 + 6:
         game.step((agent if game.side == side else script).choose(game))
     assert game.winner == side
+
+
+def test_a_doomed_raid_is_not_taken_to_pin_the_enemy(agent):
+    """M3: the raiders must attack, and the army that kills them is then free to march."""
+    units = {"Galicia": "france 16 infantry, 8 artillery", "Vienna": "austria 19 infantry"}
+    scenario = {"round": 5, "clear_units": True, "control": {"Galicia": "france"}}
+    scenario |= {"treasury": {"austria": 0}, "units": {p: forces(u) for p, u in units.items()}}
+    game = new_game("1914", scenario, seed=1)
+    play_turn(agent, game)
+    assert chance_to_fall(game, PLACES.index("Vienna"), POWERS.index("austria")) < 0.1
