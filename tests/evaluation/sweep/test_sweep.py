@@ -54,7 +54,7 @@ def test_a_grid_compares_along_each_key():
     same = [gap["identical"] for gap in found["differences"] if gap["key"] == "scenario"]
     other = [gap["identical"] for gap in found["differences"] if gap["key"] != "scenario"]
     assert (same, other) == ([True] * 3, [False] * 6)
-    assert any("exactly as before with scenario=short" in line for line in found["findings"])
+    assert any("exactly as before with scenario short" in line for line in found["findings"])
 
 
 def test_a_behaviour_can_vary_and_its_games_replay(petrograd, tmp_path):
