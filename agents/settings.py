@@ -31,6 +31,7 @@ class Skill(Form):
     temperature: float = 0.0  # at 1 it chooses by its probabilities, and at 0 always the likeliest
     reach: float = math.inf  # how far below the best score a choice may be
     opening: float = 1.0  # multiplies those two in the first round, so that openings vary
+    book: float = 0.0  # how far below its own choice a move of the opening book may score
     overlooks: tuple[str, ...] = ()  # candidates' figures that it takes for average; * is wild
 
 

@@ -111,9 +111,9 @@ def gave_away(game, power, moves):
 
 def opening(game, power, moves):
     """The foreign territories that the first power attacks."""
-    sizes = Counter()
+    sizes, friends = Counter(), np.flatnonzero(game.rules.side == game.rules.side[power])
     for order in moves:
-        if order.target < N_TERRITORIES and game.rules.owner[order.target] != power:
+        if order.target < N_TERRITORIES and game.rules.owner[order.target] not in friends:
             sizes[PLACES[order.target]] += int(order.units.sum())
     return ", ".join(sorted(place for place, size in sizes.items() if size >= OPENING_ARMY))
 

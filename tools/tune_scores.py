@@ -18,6 +18,7 @@ from petrograd.agents.policy import network
 from petrograd.agents.policy.checkpoint import read_checkpoint, write_checkpoint
 from petrograd.agents.policy.tensors import without_optimizer
 from petrograd.agents.registry import AgentRegistry
+from petrograd.agents.settings import agent_settings
 from petrograd.cli.output import say
 from petrograd.envs.batch.games import Games, round_cap
 from petrograd.envs.batch.interrupts import in_threads
@@ -28,9 +29,9 @@ from petrograd.envs.core.io.schema import Form
 from petrograd.envs.core.jit.structs import Array
 from petrograd.envs.core.seeds import derive_seed
 from petrograd.envs.core.spec import GameSpec, Setup
+from petrograd.training.env_setup import generated_setups
 
 _CHANGED = 0.3  # the share of the weights that one trial changes
-_TEMPERATURE, _REACH = 0.25, 0.75  # as `hard` plays
 
 
 class Tuning(Form):
@@ -83,8 +84,7 @@ class _Tuner:
         direct = [tuning.spread * (column not in tuning.prior) for column in columns]
         self.spreads = np.r_[direct, tuning.hidden_spread * tensors["score.weight"][0]]
         self.named = list(self.registry.setups(tuning.scenario, {}).values())
-        varied = [spec.vary(number) for number in range(tuning.varied)] if spec.vary else []
-        self.varied = list(self.registry.setups(varied, {}).values()) if varied else []
+        self.varied = generated_setups(self.registry, tuning.varied, {})
 
     def changed(self, offset: Array) -> dict[str, Array]:
         tensors = self.tensors
@@ -125,5 +125,6 @@ class _Tuner:
         return total
 
     def _player(self, offset: Array) -> Player:
-        weights = network.flatten(self.changed(offset), _TEMPERATURE, _REACH)
+        hard = agent_settings(self.registry.spec.name).hard
+        weights = network.flatten(self.changed(offset), hard.temperature, hard.reach)
         return Player("trial", POLICY, weights=weights, actions=DETAILED)

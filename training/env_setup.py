@@ -1,17 +1,25 @@
 """What a run plays: its scenarios, its opponents and its batch of games."""
 
 from petrograd.agents.pinned_registry import PinnedRegistry
+from petrograd.agents.registry import AgentRegistry
 from petrograd.envs.core.actions import DETAILED
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.io.documents import error_context
 from petrograd.envs.core.io.inputs import Inputs
-from petrograd.envs.core.io.scenarios import Scenario
 from petrograd.envs.core.names import Names
-from petrograd.envs.core.spec import Setup
+from petrograd.envs.core.spec import Document, Setup
 from petrograd.training.settings import Settings
 from petrograd.training.vec_env import GameVecEnv
 
 _GAMES_PER_BATCH = 256  # so many fit in a core's cache, and outweigh a step's Python
+
+
+def generated_setups(registry: AgentRegistry, count: int, changes: Document) -> list[Setup]:
+    if not count:
+        return []
+    if (vary := registry.spec.vary) is None:
+        raise InputError(f"varied: {registry.spec.name} has no generator of scenarios")
+    return list(registry.setups([vary(number) for number in range(count)], changes).values())
 
 
 class EnvSetup:
@@ -30,8 +38,7 @@ class EnvSetup:
         with error_context("prior"):
             settings.prior = {columns.proper(name): odds for name, odds in settings.prior.items()}
         self.named = registry.setups(self.scenarios, settings.changes)
-        varied = self._varied()
-        self._generated = list(registry.setups(varied, settings.changes).values()) if varied else []
+        self._generated = generated_setups(registry, settings.varied, settings.changes)
 
     def batches(self, games: int, taught: bool = False) -> list[GameVecEnv]:
         """`games` in equal parts, one for each collector. They share the varied scenarios out."""
@@ -64,9 +71,3 @@ class EnvSetup:
             shares += [settings.varied_share / len(varied)] * len(varied)
             env.episodes.weigh_scenarios(shares)
         return env
-
-    def _varied(self) -> list[Scenario]:
-        vary = self.registry.spec.vary
-        if vary is None and self._settings.varied:
-            raise InputError(f"varied: {self.registry.spec.name} has no generator of scenarios")
-        return [vary(number) for number in range(self._settings.varied)] if vary else []

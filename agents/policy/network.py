@@ -19,7 +19,8 @@ MAX_WIDTH = 1024
 SCRATCH = 5 * MAX_WIDTH  # the scores, the inputs, and three layers
 
 # The header of the weights: the three widths, how the policy chooses, and its inputs' widths.
-_TEMPERATURE, _REACH, _OPENING, _COLUMNS, _SUMMARY, _HEADER = 3, 4, 5, 6, 7, LANES
+_TEMPERATURE, _REACH, _OPENING, _BOOK, _COLUMNS, _SUMMARY = range(3, 9)
+_HEADER = LANES
 
 
 def shapes(summary: int, candidate: int, widths: tuple[int, ...]) -> dict[str, tuple[int, ...]]:
@@ -47,12 +48,13 @@ def flatten(
     temperature: float = 0.0,
     reach: float = np.inf,
     opening: float = 1.0,
+    book: float = 0.0,
 ) -> Array:
     """A policy's tensors as the one array that `best` reads, with the input scaling folded in.
 
     At a `temperature` of 1 it chooses by its probabilities, and at 0 always the likeliest. It
     never chooses a candidate that scores more than `reach` below the likeliest. In the first
-    round, both are `opening` times as large.
+    round, both are `opening` times as large, and it follows the book to `book` below the likeliest.
     """
     summary = tensors["summary.weight"] * tensors["summary_scale"]
     candidate = tensors["candidate.weight"] * tensors["candidate_scale"]
@@ -63,7 +65,7 @@ def flatten(
     ]
     inputs = candidate.shape[1], summary.shape[1]
     pieces = [
-        padded(np.array([*map(len, biases), temperature, reach, opening, *inputs])),
+        padded(np.array([*map(len, biases), temperature, reach, opening, book, *inputs])),
         blocks(summary),
         biases[0],
         blocks(tensors["context.weight"]),
@@ -107,6 +109,16 @@ def best(
             score = scratch[row] + freedom * weights[_TEMPERATURE] * gumbel
             if score > highest:
                 chosen, highest = row, score
+    return chosen
+
+
+@entry
+def by_the_book(weights: Array, scores: Array, moves: int, chosen: int) -> int:
+    """The best candidate that has a bit in `moves`, unless the position speaks against them all."""
+    least = scores[chosen] - weights[_BOOK]
+    for row in range(len(scores) if weights[_BOOK] else 0):
+        if moves >> row & 1 and scores[row] >= least:
+            chosen, least = row, scores[row]
     return chosen
 
 

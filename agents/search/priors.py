@@ -97,7 +97,7 @@ def weights_for_skill(checkpoint: Checkpoint, skill: Skill) -> Array:
     names, tensors = checkpoint.card["features"]["candidate"], dict(checkpoint.tensors)
     heeded = [not any(fnmatchcase(name, pattern) for pattern in skill.overlooks) for name in names]
     tensors["candidate_scale"] = tensors["candidate_scale"] * heeded
-    return network.flatten(tensors, skill.temperature, skill.reach, skill.opening)
+    return network.flatten(tensors, skill.temperature, skill.reach, skill.opening, skill.book)
 
 
 class PolicyPrior:

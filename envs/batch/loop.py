@@ -74,9 +74,12 @@ def make_choose(engine: Engine, scripts: Any, network: Any) -> Callable[..., int
         engine.observe(g, r, g.side, summary, candidates)
         if actions == DETAILED:
             engine.observe_details(g, r, g.side, summary, candidates)
-        return int(
-            network.best(weights, summary, candidates, count, scratch, seed, decision, opening)
-        )
+        chosen = network.best(weights, summary, candidates, count, scratch, seed, decision, opening)
+        if opening:
+            chosen = network.by_the_book(
+                weights, scratch[:count], scripts.book_moves(g, seed), chosen
+            )
+        return int(chosen)
 
     return choose
 

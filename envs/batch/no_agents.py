@@ -27,6 +27,17 @@ def best(
     return 0
 
 
+@compiled
+def book_moves(g: Record, seed: int) -> int:
+    """For a game without an opening book, too."""
+    return 0
+
+
+@compiled
+def by_the_book(weights: Array, scores: Array, moves: int, chosen: int) -> int:
+    return chosen
+
+
 @dataclass(frozen=True)
 class NoAgents:
     spec: GameSpec

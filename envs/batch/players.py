@@ -78,7 +78,7 @@ class AgentSource(Protocol):
 
     @property
     def scripts(self) -> Any:
-        """The module of its scripts, with the record PLAN and the compiled `choose`."""
+        """The module of its scripts, with the record PLAN, `choose` and `book_moves`."""
 
     @property
     def network(self) -> Any:

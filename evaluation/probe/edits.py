@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from petrograd.envs.core.spec import Document
 from petrograd.evaluation.probe.scenario_changes import ABSENT, KeyPath, walk, with_value
-from petrograd.evaluation.sweep.points import is_number
+from petrograd.evaluation.sweep.points import is_number, key_words
 
 # Many changes even out a lopsided game. These weights prefer one that makes it more ordinary.
 _TO_PEERS, _LEFT_OUT, _ARBITRARY = 1.0, 0.85, 0.6
@@ -32,11 +32,12 @@ class Edit(NamedTuple):
 
     @property
     def words(self) -> str:
+        name = key_words(self.key)
         if self.new is ABSENT:
-            return f"without {self.key}"
+            return f"without {name}"
         if self.old is ABSENT:
-            return f"with {self.key} put back"
-        return f"with {self.key} at {_shown(self.new)} in place of {_shown(self.old)}"
+            return f"with {name} put back"
+        return f"with {name} at {_shown(self.new)} in place of {_shown(self.old)}"
 
     def steps(self) -> list["Edit"]:
         """Smaller changes of the same kind, the smallest first, and then this one."""

@@ -20,6 +20,7 @@ from petrograd.evaluation.probe.scenario_changes import (
     walk,
     with_changes,
 )
+from petrograd.evaluation.sweep.points import key_words
 
 _LEAST_CHANGE = 0.05
 _MOST = 8  # changes that are tested in full; of more, a race picks so many
@@ -57,7 +58,7 @@ def try_own_changes(
         for how, (after, before) in pairs.items():
             if samples[after][0] and samples[before][0]:
                 tests[how] = _change(samples[after], samples[before], z)
-                runner.record_test("changes", f"{key}, {how}", tests[how])
+                runner.record_test("changes", f"{key_words(key)}, {how}", tests[how])
                 changed = (agent.with_scenario(documents[after]) for agent in agents)
                 if _is_clear(tests[how]) and any(
                     runner.came_into_play(m, documents[before]) for m in changed
@@ -67,7 +68,7 @@ def try_own_changes(
             _report(runner, key, tests, shown)
             runner.remedies.append(_undoing(base, mine, path))
         else:
-            idle.append(key)
+            idle.append(key_words(key))
     if idle:
         keys, each_way = join_words(idle, "or"), games * len(agents)
         text = f"Nothing was shown to hang on {keys}, in {each_way:,} games each way."
@@ -115,4 +116,6 @@ def _report(runner: Runner, key: str, tests: dict[str, dict[str, Any]], shown: l
         for how, test in tests.items()
     )
     effect = max(abs(tests[how]["difference"]) for how in shown)
-    runner.add_finding("change", key, effect, f"The change to {key} {verdict}. {figures}")
+    runner.add_finding(
+        "change", key, effect, f"The change to {key_words(key)} {verdict}. {figures}"
+    )

@@ -18,6 +18,7 @@ from petrograd.evaluation.report.behaviour_sections import play_sections
 from petrograd.evaluation.report.folder import safe_stem, write_report
 from petrograd.evaluation.report.parts import Effects, Grid, Replays, Report, Section, Table
 from petrograd.evaluation.report.typical_games import typical_games
+from petrograd.evaluation.sweep.points import point_words
 
 _TOPICS = {
     "changes": ("Differences from the base", "change in the score of {first}"),
@@ -63,7 +64,7 @@ def write_probe(
         *play_sections(watched, runner.spec),
         *_replays(runner, balances),
     ]
-    changes = ", ".join(f"{key} = {value}" for key, value in facts["changes"].items())
+    changes = point_words(facts["changes"])
     shown = dict(facts, changes=changes or "none", seed=runner.seed, budget=str(runner.budget))
     title, caveats = f"Probe of {facts['game']}", [*runner.caveats, _AGENTS, _UNCORRECTED]
     write_report(folder, Report("probe", title, data["findings"], shown, caveats, sections, data))

@@ -1,5 +1,6 @@
 import numpy as np
 
+from petrograd.envs.batch.no_agents import book_moves  # noqa: F401
 from petrograd.envs.core.dice import noise
 from petrograd.envs.core.jit.decorators import entry
 from petrograd.envs.core.jit.structs import record

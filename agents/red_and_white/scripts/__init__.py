@@ -20,11 +20,12 @@ from petrograd.agents.red_and_white.scripts.held_out.parameters import (
 )
 from petrograd.agents.red_and_white.scripts.held_out.situation import is_own_decision
 from petrograd.agents.red_and_white.scripts.scoring import choose_by_doctrine
+from petrograd.envs.batch.no_agents import book_moves
 from petrograd.envs.core.jit.decorators import entry
 from petrograd.envs.core.jit.structs import Array, Record, record
 from petrograd.envs.red_and_white.candidates.columns import N_FIGURES
 
-__all__ = ["ABOUT", "BEST", "HELD_OUT", "PLAN", "PLANS", "choose"]
+__all__ = ["ABOUT", "BEST", "HELD_OUT", "PLAN", "PLANS", "book_moves", "choose"]
 
 # `jitter` is the most that chance adds to a score, so that close calls go either way.
 PLAN = record(

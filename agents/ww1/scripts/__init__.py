@@ -9,13 +9,14 @@ from petrograd.agents.ww1.scripts.held_out.harvest import choose_as_harvest
 from petrograd.agents.ww1.scripts.held_out.parameters import BY_DOCTRINE, SPEARHEAD
 from petrograd.agents.ww1.scripts.held_out.situation import is_own_decision
 from petrograd.agents.ww1.scripts.held_out.spearhead import choose_as_spearhead
+from petrograd.agents.ww1.scripts.openings import book_moves
 from petrograd.agents.ww1.scripts.purchases import better_buy
 from petrograd.agents.ww1.scripts.scoring import choose_by_doctrine
 from petrograd.envs.core.jit.decorators import entry
 from petrograd.envs.core.jit.structs import Record
 from petrograd.envs.ww1.constants import Question
 
-__all__ = ["ABOUT", "BEST", "HELD_OUT", "PLAN", "PLANS", "choose"]
+__all__ = ["ABOUT", "BEST", "HELD_OUT", "PLAN", "PLANS", "book_moves", "choose"]
 
 
 @entry

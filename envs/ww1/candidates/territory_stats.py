@@ -25,6 +25,7 @@ from petrograd.envs.ww1.rules.status import (
 
 HORIZON = 1.5  # turns of income for which a change of control is counted
 CAPITAL_WORTH = 50.0
+PINNED_THREAT = 0.4  # what a unit in a contested territory threatens a contested neighbour with
 LANDERS = 0.75  # the threat to a capital, for each of the enemy's berths in reach of it
 
 
@@ -107,7 +108,7 @@ def _read_threat(g: Record, r: Record, enemy: int, territory: int, site: Record)
         if g.force[enemy, near] == 0:
             continue
         pinned = g.force[1 - enemy, near] > 0 and not (g.shared[near] and enemy == CENTRAL)
-        weight = (0.4 if site.enemy > 0 else 0.0) if pinned else 1.0  # M3
+        weight = (PINNED_THREAT if site.enemy > 0 else 0.0) if pinned else 1.0  # M3
         count += weight * g.force[enemy, near]
         stack = g.camp_units[enemy, near]
         support = min(among(stack, r.supports), among(stack, r.supported))

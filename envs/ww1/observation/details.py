@@ -7,7 +7,6 @@ from petrograd.envs.core.jit.array_ops import copy_table
 from petrograd.envs.core.jit.decorators import compiled, entry
 from petrograd.envs.core.jit.structs import Array, Record
 from petrograd.envs.core.spec import NO_WINNER
-from petrograd.envs.ww1.candidates.builder import CAUTION
 from petrograd.envs.ww1.candidates.steps import is_spelling
 from petrograd.envs.ww1.constants import N_POWERS, N_TERRITORIES, NOBODY, NOWHERE, Act, Question
 from petrograd.envs.ww1.observation.features import (
@@ -15,6 +14,7 @@ from petrograd.envs.ww1.observation.features import (
     COMMON,
     ESTIMATES,
     FEATURES,
+    PLACE,
     POWER_DETAILS,
     SUMMARY,
     SUMMARY_DETAILS,
@@ -30,6 +30,7 @@ from petrograd.envs.ww1.observation.places import (
     ratio_of,
     sum_fronts,
 )
+from petrograd.envs.ww1.observation.purpose import is_aimless, is_idle
 from petrograd.envs.ww1.rules.forces import among, total
 from petrograd.envs.ww1.rules.pieces import price
 from petrograd.envs.ww1.rules.victory import goals_held, is_victory, side_income
@@ -39,16 +40,16 @@ _HALVES = np.array(list(CANDIDATE_DETAILS.values()), np.float32)
 _POWERS, _FRONTS, _HERE = map(
     list(SUMMARY_DETAILS).index, ("austria_guns", "land_austria", "here_own")
 )
-_OWN, _ALLIES, _ENEMY, _LARGEST, _RATIOS, _UNITS, _PRICE, _GOALS, _AIMLESS = map(
+_OWN, _ALLIES, _ENEMY, _LARGEST, _RATIOS, _UNITS, _PRICE, _GOALS, _AIMLESS, _IDLE = map(
     list(CANDIDATE_DETAILS).index,
     ("there_own", "there_allies", "there_enemy", "there_largest_enemy", "attack_ratio",
-     "unit_attack", "unit_price", "war_now", "aimless"),
+     "unit_attack", "unit_price", "war_now", "aimless", "idle"),
 )  # fmt: skip
+_ENEMY_NEAR, _ENEMY_FAR = map(list(PLACE).index, ("enemy_near", "enemy_far"))
 _AFLOAT, _LAG = map(list(POWER_DETAILS).index, ("afloat", "lag"))
 _N_SUMMARY, _N_ASSESSED = len(SUMMARY), len(COMMON) + len(ESTIMATES)
 _POWER_WIDTH, _ADVANCE = len(POWER_DETAILS), FEATURES.candidate.index("advance")
 _LAST_ROUNDS = 8  # an end that is further off must change no play
-_TRIFLE = 0.25  # IPCs
 
 
 @entry
@@ -75,10 +76,17 @@ def observe_details(g: Record, r: Record, side: int, summary: Array, candidates:
         _observe_ratios(g, r, order, row)
         _observe_units(g, r, order, g.assessments[index], row)
     observe_goals(g, r, candidates[:count, _N_ASSESSED + _GOALS :])
+    quiet = _is_quiet(out[_HERE:])
     for index in range(count):
-        row = candidates[index, _N_ASSESSED:]
-        row[_AIMLESS] = _is_aimless(g, index, candidates[index, _ADVANCE], row[_GOALS:])
+        row, advance = candidates[index, _N_ASSESSED:], candidates[index, _ADVANCE]
+        row[_AIMLESS] = is_aimless(g, index, advance, row[_GOALS:])
+        row[_IDLE] = is_idle(g, r, index, advance, row[_GOALS:], quiet and _is_quiet(row))
         squash(row, _HALVES)
+
+
+@compiled
+def _is_quiet(place: Array) -> bool:
+    return bool(place[_ENEMY] + place[_ENEMY_NEAR] + place[_ENEMY_FAR] == 0)
 
 
 @compiled
@@ -175,14 +183,3 @@ def _observe_units(g: Record, r: Record, order: Record, a: Record, row: Array) -
                 gain += units[kind] * r.cost[g.power, kind] * (r.value_for_money[g.power, kind] - 1)
         cost, count = price(r, g.power, units), g.count[g.power]
         put(row, _PRICE, (each * cost, gain / max(1, cost), count[a.kind] / (total(count) + 1)))
-
-
-@compiled
-def _is_aimless(g: Record, index: int, advance: float, goals: Array) -> bool:
-    """Whether it is a move that gains nothing which the assessment can see."""
-    a, act = g.assessments[index], g.candidates[index].act
-    if g.question != Question.MOVE or act in (Act.PASS, Act.DEFAULT):
-        return False
-    gain = a.trade + a.ground + a.left + a.joint - a.mines - CAUTION * (a.risk + a.left_risk)
-    served = max(goals[0], goals[1], goals[2], goals[3]) > 0.01
-    return not (gain > _TRIFLE or advance > 0 or a.errand > 0 or a.ring > 0.01 or served)

@@ -12,6 +12,7 @@ from petrograd.envs.ww1.candidates.land_estimates import (
     attack_hits,
     exchange_of_fire,
 )
+from petrograd.envs.ww1.candidates.territory_stats import PINNED_THREAT
 from petrograd.envs.ww1.constants import CENTRAL, CONTESTED, RUSSIA
 from petrograd.envs.ww1.rules.revolution import is_possible, neighbours_held
 from petrograd.envs.ww1.rules.status import camp_holding
@@ -82,10 +83,11 @@ def _chance(mean: float, dice: float, needed: float) -> float:
 def add_freed_threat(g: Record, r: Record, territory: int, site: Record) -> None:
     """Units that have just entered must attack, and pin the enemy there only if they live (M3)."""
     for near in r.lands[territory, : r.n_lands[territory]]:
-        foes, pinners = army_of(r, g.camp_units[1 - g.side, near]), g.force[g.side, near]
-        if foes.size > 0 and pinners > 0 and g.control[near] != CONTESTED:
+        pinners = g.force[g.side, near]
+        if g.force[1 - g.side, near] > 0 and pinners > 0 and g.control[near] != CONTESTED:
+            foes = army_of(r, g.camp_units[1 - g.side, near])
             freed = _chance(foes.defence * PER_PIP, foes.size, pinners)
-            freed *= 0.6 if site.enemy > 0 else 1.0  # the rest is counted already
+            freed *= 1 - PINNED_THREAT if site.enemy > 0 else 1.0  # the rest is counted already
             site.threat += freed * foes.size
             site.threat_hits += freed * attack_hits(foes)
 

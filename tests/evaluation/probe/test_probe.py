@@ -80,10 +80,10 @@ def test_every_key_is_tried_and_one_that_stands_out_comes_first(spec):
     edits = edits_of(setup.document, spec.spell_out(setup))
     odd = [edit.words for edit in edits if edit.weight == 1]
     if spec.name == GAME:
-        assert "with objectives.Windmill.value at 2 in place of 6" in odd
+        assert "with objectives Windmill value at 2 in place of 6" in odd
         assert {"turns", "red.Maxims", "tables.morale.raw"} <= {edit.key for edit in edits}
     elif changes:
-        assert "with unit_types.tank.move at 2 in place of 6" in odd
+        assert "with tank move at 2 in place of 6" in odd
         assert {"treasury.italy", "units.Rome.italy.infantry"} <= {edit.key for edit in edits}
     assert spec.build(spec.spell_out(setup)).rules.tobytes() == setup.rules.tobytes()
 
