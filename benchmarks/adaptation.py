@@ -1,8 +1,8 @@
 """What a copy of `hard` gains by training on a variant of 1914, as JSON for docs/results.md.
 
-    python benchmarks/adaptation.py OUT [--minutes 20]
+    python benchmarks/adaptation.py VARIANT OUT [--minutes 20]
 
-On each variant the copy trains against `hard`, and then plays it from both sides.
+The copy trains against `hard`, and then plays it from both sides.
 """
 
 import argparse
@@ -16,7 +16,7 @@ from petrograd.evaluation.best_response import train_response
 SEED = 1917  # used by nothing that trains, tunes or selects
 VARIANTS = {
     **{name: {"scenario": name} for name in ("errata", "no-revolution", "india-cap")},
-    "tanks that cost 4 and hit on 5": {
+    "cheap-strong-tanks": {
         "scenario": "standard",
         "changes": {"unit_types.tank.cost": 4, "unit_types.tank.attack": 5},
     },
@@ -26,16 +26,16 @@ VARIANTS = {
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("out", type=Path, help="a folder for the runs")
+    parser.add_argument("variant", choices=VARIANTS)
+    parser.add_argument("out", type=Path, help="a folder for the run")
     parser.add_argument("--minutes", type=float, default=20)
-    given, scores = parser.parse_args(), {}
+    given = parser.parse_args()
+    rules = VARIANTS[given.variant]
     against = {"opponents": "hard", "yardstick": "hard", "minutes": given.minutes, "device": "cpu"}
-    for number, (name, rules) in enumerate(VARIANTS.items()):
-        run = given.out / str(number)
-        tuned = train_response("1914", run, shipped_file("1914"), **against, **rules)["checkpoint"]
-        match = play_match("1914", tuned, "hard", 400, swap=True, seed=SEED, **rules)
-        scores[name] = {key: match[key] for key in ("score", "interval", "games", "by_side")}
-    print(json.dumps({"minutes": given.minutes, "variants": scores}))
+    tuned = train_response("1914", given.out, shipped_file("1914"), **against, **rules)[
+        "checkpoint"
+    ]
+    print(json.dumps(play_match("1914", tuned, "hard", 400, swap=True, seed=SEED, **rules)))
 
 
 if __name__ == "__main__":

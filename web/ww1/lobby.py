@@ -47,7 +47,7 @@ _PRESETS = (
 _SCENARIOS = (
     ScenarioSummary("standard", "The Great War", "The printed game."),
     ScenarioSummary(
-        "even", "The Great War, with a bid", "A bid evens the game between copies of Hard."
+        "even", "The Great War, with a bid", "Small bids even the game between copies of Hard."
     ),
     ScenarioSummary(
         "even-scripts", "With the scripts' bid", "The Allies spend 13 IPCs before play."
