@@ -55,7 +55,7 @@ def matches(spec: GameSpec) -> list[Match]:
         *(Match(*pair, 2000, "the five", five) for pair in pairs),
         Match("hard", "script", 2000, "held out", held_out),
         Match("champion", "hard", 100, "the five", five),
-        Match("champion", "hard", 400, "held out", held_out),
+        Match("champion", "hard", 300, "held out", held_out),
     ]
 
 

@@ -18,13 +18,15 @@ from petrograd.envs.ww1.rules.revolution import is_possible, neighbours_held
 from petrograd.envs.ww1.rules.status import camp_holding
 from petrograd.envs.ww1.rules.victory import goals_held, is_prize, is_victory
 
+_RING_WORTH = 0.35  # against a capital: any of Moscow's neighbours will do, and several are needed
+
 
 class Goal(NamedTuple):
     """How much the deciding side wants to control a territory, and to deny it to the enemy."""
 
     wins: float  # 1 if controlling it wins the war, and -1 if that forfeits the way to win
     saves: float  # 1 if the enemy wins by controlling it
-    takes: float  # these two are 1 for any goal, decisive or not
+    takes: float  # these two are its worth as a goal, decisive or not
     keeps: float
 
 
@@ -63,9 +65,10 @@ def goal_at(g: Record, r: Record, territory: int) -> Goal:
     spoils = r.revolution_wins and territory == r.capital[RUSSIA] and is_possible(g, r)  # R4
     if spoils and not _is_decisive(g, r, CENTRAL, territory):
         return Goal(-1.0 * (side == CENTRAL), 0.0, 0.0, 0.0)
+    worth = _RING_WORTH if _is_in_ring(g, r, territory) else 1.0
     return Goal(
         1.0 * _is_decisive(g, r, side, territory), 1.0 * _is_decisive(g, r, 1 - side, territory),
-        1.0 * is_goal(g, r, side, territory), 1.0 * is_goal(g, r, 1 - side, territory),
+        worth * is_goal(g, r, side, territory), worth * is_goal(g, r, 1 - side, territory),
     )  # fmt: skip
 
 
