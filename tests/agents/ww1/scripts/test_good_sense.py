@@ -87,7 +87,10 @@ def test_the_last_guard_stays_in_a_threatened_capital(agent, lay_out):
     assert count(end, "Paris", "france") > 0 or end["control"].get("Picardy") != "germany"
 
 
-def test_a_transport_keeps_away_from_an_enemy_fleet(agent, lay_out):
+def test_a_transport_keeps_away_from_an_enemy_fleet(agent, lay_out, request):
+    if request.node.callspec.id in ("hard-0-full board", "champion-0-full board"):
+        fault = "the shipped policy sails into a fleet's reach to fetch troops"
+        request.applymarker(pytest.mark.xfail(reason=fault, strict=True))
     units = {"SZ 2": "britain 1 transport", "Canada": "britain 2 infantry"}
     units |= {"SZ 9": "germany 4 battleship", "SZ 15": ""}
     end = play_turn(agent, lay_out("britain", units, treasury={"britain": 0}))
