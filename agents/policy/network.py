@@ -113,10 +113,15 @@ def best(
 
 
 @entry
+def has_book(weights: Array) -> bool:
+    return bool(weights[_BOOK] > 0)
+
+
+@entry
 def by_the_book(weights: Array, scores: Array, moves: int, chosen: int) -> int:
     """The best candidate that has a bit in `moves`, unless the position speaks against them all."""
     least = scores[chosen] - weights[_BOOK]
-    for row in range(len(scores) if weights[_BOOK] else 0):
+    for row in range(len(scores)):
         if moves >> row & 1 and scores[row] >= least:
             chosen, least = row, scores[row]
     return chosen

@@ -75,7 +75,7 @@ def make_choose(engine: Engine, scripts: Any, network: Any) -> Callable[..., int
         if actions == DETAILED:
             engine.observe_details(g, r, g.side, summary, candidates)
         chosen = network.best(weights, summary, candidates, count, scratch, seed, decision, opening)
-        if opening:
+        if opening and network.has_book(weights):
             chosen = network.by_the_book(
                 weights, scratch[:count], scripts.book_moves(g, seed), chosen
             )

@@ -34,6 +34,11 @@ def book_moves(g: Record, seed: int) -> int:
 
 
 @compiled
+def has_book(weights: Array) -> bool:
+    return False
+
+
+@compiled
 def by_the_book(weights: Array, scores: Array, moves: int, chosen: int) -> int:
     return chosen
 

@@ -93,6 +93,12 @@ def worth_of(prospect: Prospect) -> float:
 
 
 @compiled
+def balance_of(a: Record) -> float:
+    """All that an assessment expects to gain or lose, in IPCs."""
+    return float(a.trade + a.ground + a.left + a.joint - a.mines - CAUTION * (a.risk + a.left_risk))
+
+
+@compiled
 def assess_arrival(a: Record, site: Record, before: Prospect, after: Prospect) -> None:
     a.trade, a.ground = after.trade - before.trade, after.ground - before.ground
     a.risk, a.clears, a.falls = after.risk - before.risk, after.clears, after.falls

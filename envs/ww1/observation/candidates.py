@@ -5,7 +5,7 @@ import numpy as np
 from petrograd.envs.core.actions import ALL, ASSESSED, BASIC, ELEMENTARY, offered
 from petrograd.envs.core.jit.decorators import compiled, entry
 from petrograd.envs.core.jit.structs import Array, Record
-from petrograd.envs.ww1.candidates.builder import CAUTION, DRIVE, moves_troops
+from petrograd.envs.ww1.candidates.builder import DRIVE, balance_of, moves_troops
 from petrograd.envs.ww1.candidates.front_distances import moves_gained
 from petrograd.envs.ww1.candidates.steps import is_spelling
 from petrograd.envs.ww1.candidates.territory_stats import is_capital
@@ -104,7 +104,7 @@ def _observe_step(g: Record, r: Record, order: Record, out: Array) -> None:
 @compiled
 def _observe_worth(a: Record, advance: float, scale: float, added: bool, row: Array) -> None:
     """`scale` shows IPCs for each unit of the largest group on offer, so all stacks look alike."""
-    balance = a.trade + a.ground + a.left + a.joint - a.mines - CAUTION * (a.risk + a.left_risk)
+    balance = balance_of(a)
     outlook = balance + DRIVE * a.size * advance
     row[_ORDER + 1] = a.size
     put(

@@ -30,7 +30,7 @@ from petrograd.envs.ww1.observation.places import (
     ratio_of,
     sum_fronts,
 )
-from petrograd.envs.ww1.observation.purpose import is_aimless, is_idle
+from petrograd.envs.ww1.observation.purpose import exposure, gains, is_aimless, is_idle, is_surplus
 from petrograd.envs.ww1.rules.forces import among, total
 from petrograd.envs.ww1.rules.pieces import price
 from petrograd.envs.ww1.rules.victory import goals_held, is_victory, side_income
@@ -40,10 +40,10 @@ _HALVES = np.array(list(CANDIDATE_DETAILS.values()), np.float32)
 _POWERS, _FRONTS, _HERE = map(
     list(SUMMARY_DETAILS).index, ("austria_guns", "land_austria", "here_own")
 )
-_OWN, _ALLIES, _ENEMY, _LARGEST, _RATIOS, _UNITS, _PRICE, _GOALS, _AIMLESS, _IDLE = map(
+_OWN, _ALLIES, _ENEMY, _LARGEST, _RATIOS, _UNITS, _PRICE, _GOALS, _AIMLESS = map(
     list(CANDIDATE_DETAILS).index,
     ("there_own", "there_allies", "there_enemy", "there_largest_enemy", "attack_ratio",
-     "unit_attack", "unit_price", "war_now", "aimless", "idle"),
+     "unit_attack", "unit_price", "war_now", "aimless"),
 )  # fmt: skip
 _ENEMY_NEAR, _ENEMY_FAR = map(list(PLACE).index, ("enemy_near", "enemy_far"))
 _AFLOAT, _LAG = map(list(POWER_DETAILS).index, ("afloat", "lag"))
@@ -79,8 +79,12 @@ def observe_details(g: Record, r: Record, side: int, summary: Array, candidates:
     quiet = _is_quiet(out[_HERE:])
     for index in range(count):
         row, advance = candidates[index, _N_ASSESSED:], candidates[index, _ADVANCE]
-        row[_AIMLESS] = is_aimless(g, index, advance, row[_GOALS:])
-        row[_IDLE] = is_idle(g, r, index, advance, row[_GOALS:], quiet and _is_quiet(row))
+        aimless = idle = False
+        if g.question == Question.MOVE and not gains(g.assessments[index], row[_GOALS:]):
+            aimless = is_aimless(g, index, advance)
+            idle = is_idle(g, r, index, advance, quiet and _is_quiet(row))
+        surplus = is_surplus(g, r, index)
+        put(row, _AIMLESS, (1.0 * aimless, 1.0 * idle, exposure(g, index), 1.0 * surplus))
         squash(row, _HALVES)
 
 

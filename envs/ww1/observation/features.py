@@ -88,6 +88,7 @@ CANDIDATE_DETAILS = {
     "unit_attack": 0, "unit_defence": 0, "unit_absorbs": 0, "unit_supports": 0,
     "unit_price": 6, "value_for_money": 1, "kind_share": 0,
     "war_now": 0, "war_outlook": 0, "goal_now": 0, "goal_outlook": 0, "aimless": 0, "idle": 0,
+    "exposure": 0, "surplus": 0,
 }  # fmt: skip
 _GROUPS = (*POWERS.names, "unmoved", "by_sea", "bought")
 _CARGO = ("owner", "kind", "origin", "landing")

@@ -35,7 +35,7 @@ def test_a_checkpoint_plays_without_the_book():
     assert len(openings(str(shipped_file("1914")), 20)) == 1
 
 
-@pytest.mark.parametrize(("book", "expected"), [(0, 1), (2, 1), (4, 3), (9, 3)])
+@pytest.mark.parametrize(("book", "expected"), [(2, 1), (4, 3), (9, 3)])
 def test_the_book_gives_way_where_the_policy_is_set_against_it(book, expected):
     tensors = read_checkpoint(shipped_file("1914"), game_spec("1914")).tensors
     weights, scores = network.flatten(tensors, book=book), np.float32([0, 8, 7, 5])

@@ -87,10 +87,7 @@ def test_the_last_guard_stays_in_a_threatened_capital(agent, lay_out):
     assert count(end, "Paris", "france") > 0 or end["control"].get("Picardy") != "germany"
 
 
-def test_a_transport_keeps_away_from_an_enemy_fleet(agent, lay_out, request):
-    if request.node.callspec.id in ("hard-0-full board", "champion-0-full board"):
-        fault = "the shipped policy sails into a fleet's reach to fetch troops"
-        request.applymarker(pytest.mark.xfail(reason=fault, strict=True))
+def test_a_transport_keeps_away_from_an_enemy_fleet(agent, lay_out):
     units = {"SZ 2": "britain 1 transport", "Canada": "britain 2 infantry"}
     units |= {"SZ 9": "germany 4 battleship", "SZ 15": ""}
     end = play_turn(agent, lay_out("britain", units, treasury={"britain": 0}))
@@ -147,3 +144,13 @@ def test_a_doomed_raid_is_not_taken_to_pin_the_enemy(agent):
     game = new_game("1914", scenario, seed=1)
     play_turn(agent, game)
     assert chance_to_fall(game, PLACES.index("Vienna"), POWERS.index("austria")) < 0.1
+
+
+def test_no_flier_is_bought_for_its_price_alone():
+    zeppelin = {"like": "fighter", "attack": 3, "move": 4, "cost": 5}
+    units = {"Berlin": forces("germany 12 infantry, 9 zeppelin")}
+    scenario = {"turn": "germany", "unit_types": {"zeppelin": zeppelin}, "add_units": units}
+    game = new_game("1914", scenario, seed=1)
+    play_turn(make_agent("hard", "1914", 0), game)
+    (bought,) = (line for line in game.log() if "Germany buys" in line)
+    assert "zeppelin" not in bought
