@@ -120,7 +120,7 @@ def _values(item: str) -> list[Any]:
 
 
 def _print_sweep(metrics: dict[str, Any]) -> None:
-    from petrograd.evaluation.sweep.points import value_text
+    from petrograd.evaluation.key_text import value_text
     from petrograd.evaluation.sweep.report import difference_rows, ordered_points
     from petrograd.evaluation.sweep.sentences import interval_text, scored_name
 

@@ -7,8 +7,8 @@ from statistics import median_low
 from typing import Any, NamedTuple
 
 from petrograd.envs.core.spec import Document
+from petrograd.evaluation.key_text import is_number, key_words
 from petrograd.evaluation.probe.scenario_changes import ABSENT, KeyPath, walk, with_value
-from petrograd.evaluation.sweep.points import is_number, key_words
 
 # Many changes even out a lopsided game. These weights prefer one that makes it more ordinary.
 _TO_PEERS, _LEFT_OUT, _ARBITRARY = 1.0, 0.85, 0.6

@@ -8,6 +8,7 @@ import numpy as np
 
 from petrograd.envs.core.spec import Document
 from petrograd.envs.core.wording import capitalized, join_words
+from petrograd.evaluation.key_text import key_words
 from petrograd.evaluation.paired_difference import paired_difference
 from petrograd.evaluation.probe.edits import Edit, is_rule
 from petrograd.evaluation.probe.findings import change_text, smallest_effect
@@ -20,7 +21,6 @@ from petrograd.evaluation.probe.scenario_changes import (
     walk,
     with_changes,
 )
-from petrograd.evaluation.sweep.points import key_words
 
 _LEAST_CHANGE = 0.05
 _MOST = 8  # changes that are tested in full; of more, a race picks so many

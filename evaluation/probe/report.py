@@ -9,6 +9,7 @@ from petrograd.agents.behaviours.stats import GAMES_WATCHED
 from petrograd.agents.policy.checkpoint import SUFFIX
 from petrograd.envs.core.io.atomic_io import make_folder, write_atomically
 from petrograd.envs.core.wording import join_words
+from petrograd.evaluation.key_text import point_words
 from petrograd.evaluation.probe.balance import Balance, balance_findings
 from petrograd.evaluation.probe.crossplay import CrossPlay
 from petrograd.evaluation.probe.findings import Finding
@@ -18,7 +19,6 @@ from petrograd.evaluation.report.behaviour_sections import play_sections
 from petrograd.evaluation.report.folder import safe_stem, write_report
 from petrograd.evaluation.report.parts import Effects, Grid, Replays, Report, Section, Table
 from petrograd.evaluation.report.typical_games import typical_games
-from petrograd.evaluation.sweep.points import point_words
 
 _TOPICS = {
     "changes": ("Differences from the base", "change in the score of {first}"),

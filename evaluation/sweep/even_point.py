@@ -8,7 +8,8 @@ from typing import Any
 from petrograd.agents.scores import scored
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.seeds import derive_seed
-from petrograd.evaluation.sweep.points import Point, SweepDesign, SweepRunner, is_number
+from petrograd.evaluation.key_text import is_number
+from petrograd.evaluation.sweep.points import Point, SweepDesign, SweepRunner
 
 _HALVINGS = 6  # of a gap between fractions; whole numbers go on until they are neighbours
 _TIGHTENINGS = 2  # of the bounds either side

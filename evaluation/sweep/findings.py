@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from petrograd.evaluation.sweep.points import point_words
+from petrograd.evaluation.key_text import point_words
 from petrograd.evaluation.sweep.sentences import interval_text, verdict_sentences
 
 Metrics = Mapping[str, Any]

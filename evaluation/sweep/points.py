@@ -1,6 +1,5 @@
 """The points of a sweep: what each changes, and the games played there."""
 
-import json
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,52 +13,13 @@ from petrograd.agents.scores import Z
 from petrograd.envs.core.errors import InputError
 from petrograd.envs.core.io.documents import error_context
 from petrograd.envs.core.names import normalized
+from petrograd.evaluation.key_text import BEHAVIOUR, NO_BEHAVIOUR, SCENARIO, setting_text
 from petrograd.evaluation.match import make_pairing, match_csv_path, play_pairings
 from petrograd.evaluation.workers.scheduler import Workers
 
-# Besides a scenario's keys, these two can vary.
-SCENARIO, BEHAVIOUR = "scenario", "behaviour"
-NO_BEHAVIOUR = "none"
 MOST_POINTS = 400
 
 Values = tuple[Any, ...]  # one for each key
-
-
-def value_text(value: Any) -> str:
-    """A value as the user typed it."""
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
-
-
-def setting_text(key: str, value: Any) -> str:
-    """`KEY=VALUE` as a label, without the words that say nothing."""
-    text = value_text(value)
-    if normalized(key) == BEHAVIOUR:
-        return "free play" if normalized(text) == NO_BEHAVIOUR else f'"{text}"'
-    return f"{key.removeprefix('options.')}={text}"
-
-
-def key_words(key: str) -> str:
-    """Such as `tank cost`, for a heading."""
-    first, *rest = key.split(".")
-    kept = (
-        rest if rest and normalized(first) in ("options", "unittypes", "tables") else [first, *rest]
-    )
-    return " ".join(kept).replace("_", " ")
-
-
-def setting_words(key: str, value: Any) -> str:
-    """Such as `tank cost 5`, for a sentence."""
-    if normalized(key) == BEHAVIOUR:
-        return setting_text(key, value)
-    return f"{key_words(key)} {value_text(value)}"
-
-
-def point_words(changes: Mapping[str, Any]) -> str:
-    return ", ".join(map(setting_words, changes, changes.values()))
-
-
-def is_number(value: Any) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool)
 
 
 def as_number(value: Any) -> Any:

@@ -8,19 +8,18 @@ from typing import Any
 
 from petrograd.agents.arena import Pairing
 from petrograd.agents.behaviours import PlayStats, summarize_play, watch
-from petrograd.evaluation.report import parts
-from petrograd.evaluation.report.behaviour_sections import play_sections
-from petrograd.evaluation.report.typical_games import typical_games
-from petrograd.evaluation.sweep.findings import Metrics
-from petrograd.evaluation.sweep.points import (
-    Point,
-    SweepRunner,
+from petrograd.evaluation.key_text import (
     is_number,
     key_words,
     point_words,
     setting_words,
     value_text,
 )
+from petrograd.evaluation.report import parts
+from petrograd.evaluation.report.behaviour_sections import play_sections
+from petrograd.evaluation.report.typical_games import typical_games
+from petrograd.evaluation.sweep.findings import Metrics
+from petrograd.evaluation.sweep.points import Point, SweepRunner
 from petrograd.evaluation.sweep.sentences import difference_text, scored_name
 
 _MOST_WATCHED = 6  # points; of a longer sweep, the ends and some between

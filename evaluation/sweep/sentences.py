@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from petrograd.envs.core.names import normalized
-from petrograd.evaluation.sweep.points import BEHAVIOUR, setting_words, value_text
+from petrograd.evaluation.key_text import BEHAVIOUR, setting_words, value_text
 from petrograd.evaluation.sweep.verdicts import (
     EFFECT,
     NO_EFFECT,

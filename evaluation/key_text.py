@@ -1,0 +1,48 @@
+"""Changed keys and their values as text, for the sweep and the probe."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from petrograd.envs.core.names import normalized
+
+# Besides a scenario's keys, these two can vary.
+SCENARIO, BEHAVIOUR = "scenario", "behaviour"
+NO_BEHAVIOUR = "none"
+
+
+def value_text(value: Any) -> str:
+    """A value as the user typed it."""
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
+
+
+def setting_text(key: str, value: Any) -> str:
+    """`KEY=VALUE` as a label, without the words that say nothing."""
+    text = value_text(value)
+    if normalized(key) == BEHAVIOUR:
+        return "free play" if normalized(text) == NO_BEHAVIOUR else f'"{text}"'
+    return f"{key.removeprefix('options.')}={text}"
+
+
+def key_words(key: str) -> str:
+    """Such as `tank cost`, for a heading."""
+    first, *rest = key.split(".")
+    kept = (
+        rest if rest and normalized(first) in ("options", "unittypes", "tables") else [first, *rest]
+    )
+    return " ".join(kept).replace("_", " ")
+
+
+def setting_words(key: str, value: Any) -> str:
+    """Such as `tank cost 5`, for a sentence."""
+    if normalized(key) == BEHAVIOUR:
+        return setting_text(key, value)
+    return f"{key_words(key)} {value_text(value)}"
+
+
+def point_words(changes: Mapping[str, Any]) -> str:
+    return ", ".join(map(setting_words, changes, changes.values()))
+
+
+def is_number(value: Any) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool)
