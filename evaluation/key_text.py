@@ -25,12 +25,13 @@ def setting_text(key: str, value: Any) -> str:
 
 
 def key_words(key: str) -> str:
-    """Such as `tank cost`, for a heading."""
-    first, *rest = key.split(".")
-    kept = (
-        rest if rest and normalized(first) in ("options", "unittypes", "tables") else [first, *rest]
-    )
-    return " ".join(kept).replace("_", " ")
+    """Such as `tank cost` or `saves (open, bullet)`, for a heading."""
+    first, *rest = key.replace("_", " ").split(".")
+    if rest and normalized(first) in ("options", "unittypes"):
+        return " ".join(rest)
+    if rest and normalized(first) == "tables":
+        first, *rest = rest
+    return f"{first} ({', '.join(rest)})" if rest else first
 
 
 def setting_words(key: str, value: Any) -> str:

@@ -33,8 +33,10 @@ class Edit(NamedTuple):
     @property
     def words(self) -> str:
         name = key_words(self.key)
-        if self.new is ABSENT:
+        if self.new is ABSENT and isinstance(self.old, dict | list):
             return f"without {name}"
+        if self.new is ABSENT:
+            return f"with {name} at its default in place of {_shown(self.old)}"
         if self.old is ABSENT:
             return f"with {name} put back"
         return f"with {name} at {_shown(self.new)} in place of {_shown(self.old)}"

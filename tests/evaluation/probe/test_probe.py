@@ -80,7 +80,7 @@ def test_every_key_is_tried_and_one_that_stands_out_comes_first(spec):
     edits = edits_of(setup.document, spec.spell_out(setup))
     odd = [edit.words for edit in edits if edit.weight == 1]
     if spec.name == GAME:
-        assert "with objectives Windmill value at 2 in place of 6" in odd
+        assert "with objectives (Windmill, value) at 2 in place of 6" in odd
         assert {"turns", "red.Maxims", "tables.morale.raw"} <= {edit.key for edit in edits}
     elif changes:
         assert "with tank move at 2 in place of 6" in odd

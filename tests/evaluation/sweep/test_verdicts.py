@@ -111,7 +111,7 @@ def test_with_no_agents_named_a_panel_answers(petrograd, tmp_path):
 def test_games_that_the_round_cap_stops_show_no_lack_of_effect():
     found = play_sweep("1914", "script", "script", {"treasury.germany": [35, 90]}, 60, max_rounds=2)
     assert found["differences"][0]["verdict"] == "unclear"
-    assert "treasury germany 90 in place of 35: the round cap stopped" in found["findings"][0]
+    assert "treasury (germany) 90 in place of 35: the round cap stopped" in found["findings"][0]
 
 
 def test_adapting_repeats_no_warning_under_a_temporary_name(caplog):
