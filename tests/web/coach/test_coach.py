@@ -15,7 +15,7 @@ from tests.web.site import CATALOGUE
 VIENNA = {
     "round": 3,
     "treasury": {"austria": 0},
-    "add_units": {"Alsace": forces("germany 100 infantry, 12 artillery")},
+    "add_units": {"Alsace": forces("germany 70 infantry, 12 artillery")},
     "control": {"Galicia": "russia"},
     "units": {
         "Vienna": forces("austria 1 infantry"),
