@@ -48,8 +48,8 @@ def matches(spec: GameSpec) -> list[Match]:
             *(Match("champion", "normal", 100, name, [name], swap=False) for name in SHORT),
             Match("champion", "hard", 100, *usual),
             Match("champion", FIRST, 100, *usual),
-            # Ten times the usual budget. On `standard`, this takes about two hours of one core.
-            Match("champion:3200", "champion", 100, *usual),
+            # Ten times the usual budget. A game of `standard` then takes minutes, so there are few.
+            Match("champion:3200", "champion", 40, *usual),
             Match("champion:3200", "champion", 100, "eastern-war", ["eastern-war"]),
         ]
     five = list(spec.training_scenarios)
