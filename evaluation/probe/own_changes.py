@@ -65,7 +65,7 @@ def try_own_changes(
                 ):
                     shown.append(how)
         if shown:
-            _report(runner, key, tests, shown)
+            _report(runner, key, tests, shown, agents)
             runner.remedies.append(_undoing(base, mine, path))
         else:
             idle.append(key_words(key))
@@ -107,7 +107,13 @@ def _undoing(base: Document, mine: Document, path: KeyPath) -> Edit:
     return Edit(mine, path, old, new)
 
 
-def _report(runner: Runner, key: str, tests: dict[str, dict[str, Any]], shown: list[str]) -> None:
+def _report(
+    runner: Runner,
+    key: str,
+    tests: dict[str, dict[str, Any]],
+    shown: list[str],
+    agents: Sequence[Matchup],
+) -> None:
     verdict = (
         "matters" if "alone" in shown else "was shown to matter only together with other changes"
     )
@@ -116,6 +122,6 @@ def _report(runner: Runner, key: str, tests: dict[str, dict[str, Any]], shown: l
         for how, test in tests.items()
     )
     effect = max(abs(tests[how]["difference"]) for how in shown)
-    runner.add_finding(
-        "change", key, effect, f"The change to {key_words(key)} {verdict}. {figures}"
-    )
+    names = join_words([strategy.name for agent in agents for strategy, _ in agent.mixes[0]])
+    text = f"Over the games of {names}, the change to {key_words(key)} {verdict}. {figures}"
+    runner.add_finding("change", key, effect, text)

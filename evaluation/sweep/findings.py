@@ -12,13 +12,15 @@ Metrics = Mapping[str, Any]
 def findings(metrics: Metrics) -> list[str]:
     """Any even values; then the effects, largest first; then the balance."""
     even = [_even(metrics, found) for found in metrics["even"]]
-    return [
-        *even,
-        *verdict_sentences(metrics),
-        *_balance(metrics),
-        *_tallies(metrics),
-        *_capped(metrics),
-    ]
+    return [*even, *verdict_sentences(metrics), *_of_points(metrics)]
+
+
+def _of_points(metrics: Metrics) -> Iterator[str]:
+    """Who is ahead depends on who plays, so a panel says it of each agent."""
+    for describe in (_balance, _tallies, _capped):
+        for name, points in metrics.get("panel", {"": metrics["points"]}).items():
+            for text in describe({**metrics, "points": points}):
+                yield f"With {name}: {text[0].lower()}{text[1:]}" if name else text
 
 
 def _where(point: Metrics) -> str:

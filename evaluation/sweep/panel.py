@@ -33,6 +33,7 @@ _Z = NormalDist().inv_cdf(1 - 0.025 / len(_LOOKS))  # so that stopping early fla
 _REPLAYED = 8  # for each agent; a game that is replayed to its end takes thirty times as long
 _TUNING_SHARE = 0.4  # of the budget
 _LEAST_TUNING = 0.02  # minutes
+_WHOSE = "A table, chart or game that names no agent is of hard against itself."
 
 
 def play_panel(
@@ -94,8 +95,9 @@ def play_panel(
             )
         }
         _play(members, deadline, say)
-        metrics = sweep_metrics(members["hard"], settings, _joined(members), [_warning(tuning)])
-        metrics |= {"minutes": minutes, "panel": _points(members)}
+        compared = _joined(members)
+        asked = settings | {"minutes": minutes, "panel": _points(members)}
+        metrics = sweep_metrics(members["hard"], asked, compared, [_warning(tuning), _WHOSE])
         return with_report(members["hard"], metrics, folder, say)
 
 

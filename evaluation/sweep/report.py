@@ -98,10 +98,11 @@ def _facts(metrics: Metrics, points: Sequence[Point]) -> dict[str, object]:
     changed = [setting_words(key, value) for key, value in metrics["changes"].items()]
     if changed or metrics["behaviours"]:
         facts["throughout"] = "; ".join([*changed, *metrics["behaviours"]])
-    if "panel" in metrics:
-        facts = {"agents": "; ".join(metrics["panel"])} | dict(list(facts.items())[2:])
-    most = "up to " * ("panel" in metrics)
-    return facts | {"games": f"{most}{metrics['games']:,} at each point", "seed": metrics["seed"]}
+    games = f"{metrics['games']:,}"
+    if panel := metrics.get("panel"):
+        facts = {"agents": "; ".join(panel)} | dict(list(facts.items())[2:])
+        games = f"up to {max(p['games'] for points in panel.values() for p in points):,}"
+    return facts | {"games": f"{games} at each point", "seed": metrics["seed"]}
 
 
 def _scores(metrics: Metrics) -> list[parts.Part]:
@@ -115,7 +116,7 @@ def _scores(metrics: Metrics) -> list[parts.Part]:
         parts.Curves(
             "scores", f"The score of {who}", _heading(keys[0]), "score", lines, share=True
         ),
-        _grid(metrics) if keys[1:] else _table(metrics, brief=True),
+        _grid(metrics) if keys[1:] else _by_value(metrics),
     ]
     if effects := list(difference_rows(metrics)):
         title = f"Differences in the score of {who}"
@@ -148,7 +149,7 @@ def _endings(metrics: Metrics) -> list[parts.Part]:
         parts.Curves("endings", "Endings", keys, share, shares, **style),
         parts.Curves("length", "Length", key, "rounds", lengths),
         *(_tally(metrics, name) for name in points[0]["tallies"]),
-        _table(metrics, brief=False),
+        _every_point(metrics),
     ]
 
 
@@ -190,22 +191,39 @@ def _grid(metrics: Metrics) -> parts.Grid:
     return parts.Grid("grid", "By both keys", down, across, rows, columns, table)
 
 
-def _table(metrics: Metrics, brief: bool) -> parts.Table:
+def _score_columns(metrics: Metrics) -> list[str]:
+    return [*map(_heading, metrics["keys"]), "score", "low", "high", "games"]
+
+
+def _score_cells(p: Metrics) -> list[Any]:
+    return [*map(_cell, p["changes"].values()), p["score"], *p["interval"], p["games"]]
+
+
+def _by_value(metrics: Metrics) -> parts.Table:
+    columns, rows = _score_columns(metrics), list(map(_score_cells, ordered_points(metrics)[0]))
+    if "panel" in metrics:
+        columns, rows = (
+            ["agent", *columns],
+            [
+                [name, *_score_cells(point)]
+                for name, points in metrics["panel"].items()
+                for point in ordered_points({**metrics, "points": points})[0]
+            ],
+        )
+    return parts.Table("values", "By value", columns, rows)
+
+
+def _every_point(metrics: Metrics) -> parts.Table:
     sides, tallies = metrics["sides"], list(metrics["points"][0]["tallies"])
-    columns = [*map(_heading, metrics["keys"]), "score", "low", "high", "games"]
+    columns = _score_columns(metrics)
     rows = [
         [
-            *map(_cell, p["changes"].values()),
-            p["score"],
-            *p["interval"],
-            p["games"],
+            *_score_cells(p),
             *p["wins"].values(),
             *(p[key] for key in ("draws", "capped", "rounds", *tallies)),
         ]
         for p in ordered_points(metrics)[0]
     ]
-    if brief:
-        return parts.Table("values", "By value", columns, [row[: len(columns)] for row in rows])
     columns += [*(f"{side} wins" for side in sides), "draws", "capped", "rounds"]
     columns += [name.replace("_", " ") for name in tallies]
     return parts.Table("points", "Every point", columns, rows)

@@ -12,6 +12,7 @@ from petrograd.evaluation.sweep.verdicts import (
     UNCLEAR,
     is_clear,
     is_stalled,
+    joint_verdict,
 )
 
 Metrics = Mapping[str, Any]
@@ -98,8 +99,9 @@ def _of_panel(metrics: Metrics, d: Metrics, what: str) -> str:
         return f"Every agent finds that {what} {verb} the score of {who}: {figures}."
     if d["verdict"] == NO_EFFECT:
         return f"No agent finds that {what} changes the score of {who} by much: {figures}."
-    settled = all(m["verdict"] != UNCLEAR for m in members.values())
-    why = "The agents disagree on" if settled else "There were too few games to judge"
+    settled = [m for m in members.values() if m["verdict"] != UNCLEAR]
+    disagree = joint_verdict(settled) == UNCLEAR
+    why = "The agents disagree on" if disagree else "There were too few games to judge"
     if any(map(is_stalled, members.values())):
         why = "The round cap stopped too many games to judge"
     return f"{why} {what}. The score of {who} changes so: {figures}."

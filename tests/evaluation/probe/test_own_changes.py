@@ -32,4 +32,5 @@ def test_the_change_that_matters_is_named_and_the_harmless_one_is_not(tmp_path):
     found = run_probe("red-and-white", tmp_path, games=2000, scenario=mine, against="tulgas")
     named = [each["subject"] for each in found["details"] if each["kind"] == "change"]
     assert named == ["turns", ""]
+    assert any(line.startswith("Over the games of script") for line in found["findings"])
     assert any("Nothing was shown to hang on barge" in line for line in found["findings"])

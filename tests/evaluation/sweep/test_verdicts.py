@@ -1,11 +1,14 @@
 """Whether a change came into play, and what a sweep then says."""
 
+import csv
+
 import pytest
 
 from petrograd.agents.registry import make_agent
 from petrograd.evaluation import play_panel
 from petrograd.evaluation.match import make_pairing
 from petrograd.evaluation.sweep.run import play_sweep
+from petrograd.evaluation.sweep.sentences import verdict_sentences
 from petrograd.evaluation.sweep.use import came_into_play
 from petrograd.evaluation.sweep.verdicts import joint_verdict, verdict_of
 
@@ -86,6 +89,23 @@ def test_a_verdict_needs_use_a_clear_change_and_agreement(members, verdict):
     assert joint_verdict([judged(*member) for member in members]) == verdict
 
 
+@pytest.mark.parametrize(
+    ("members", "reason"),
+    [
+        ([(0.1, 0.3), (0.1, 0.3), (-0.1, 0.2)], "There were too few games"),
+        ([(-0.1, 0.2)] * 3, "There were too few games"),
+        ([(0.1, 0.3), (-0.3, -0.1), (-0.1, 0.2)], "The agents disagree"),
+        ([(0.1, 0.3), (0.1, 0.3, 0), (-0.1, 0.2)], "The agents disagree"),
+    ],
+)
+def test_a_panel_blames_too_few_games_only_if_more_could_settle_it(members, reason):
+    by_agent = {f"agent {n}": judged(*m) | {"games": 50} for n, m in enumerate(members)}
+    difference = {"key": "turns", "value": 4, "against": 8, "from_first": True, "forced": []}
+    difference |= {"difference": 0.2, "verdict": "unclear", "by_agent": by_agent}
+    metrics = {"keys": ["turns"], "swap": False, "sides": ["red"], "differences": [difference]}
+    assert next(verdict_sentences(metrics)).startswith(reason)
+
+
 def test_what_was_not_used_is_tried_by_force():
     vary = {"unit_types.battleship.cost": [12, 13]}
     found = play_sweep("1914", "script", "script", vary, 4, scenario="eastern-war")
@@ -104,6 +124,11 @@ def test_with_no_agents_named_a_panel_answers(petrograd, tmp_path):
     assert found["findings"][0].startswith(
         "Every agent finds that max rounds 1 in place of 4 lowers"
     )
+    ahead = [line.split(":")[0] for line in found["findings"] if " ahead at " in line]
+    assert list(dict.fromkeys(ahead)) == ["With script", "With hard", "With hard, adapted"]
+    with (tmp_path / "values.csv").open(encoding="utf-8-sig") as file:
+        agents = [row["agent"] for row in csv.DictReader(file)]
+    assert agents == [name for name in found["panel"] for _ in range(2)]
     assert "needs two agents" in petrograd.refusal(*sweep, "--games", 5)
     assert "name two agents" in petrograd.refusal(*sweep, "script")
 
