@@ -7,7 +7,7 @@ from pathlib import Path
 
 from petrograd.agents.arena import Pairing
 from petrograd.agents.pinned_registry import PinnedRegistry
-from petrograd.agents.policy.checkpoint import SUFFIX
+from petrograd.agents.policy.checkpoint import SUFFIX, read_as_stored
 from petrograd.agents.registry import AgentRegistry
 from petrograd.envs.batch.players import NO_CAP, Player
 from petrograd.envs.core.io.atomic_io import make_folder, write_atomically
@@ -49,6 +49,11 @@ class FineTuner:
             label: replace(p, a=self._tuned(p, label, "a"), b=self._tuned(p, label, "b"))
             for label, p in pairings.items()
         }
+
+    def least_minutes(self) -> float:
+        """A sweep that resumes with another budget keeps the agents that it has trained."""
+        cards = (read_as_stored(file).card for file in self.folder.glob(f"*{SUFFIX}"))
+        return float(min(card["settings"]["minutes"] for card in cards))
 
     def _file(self, label: str, seat: str) -> Path:
         return self.folder.resolve() / f"{unique_stem(label)}-{seat}{SUFFIX}"

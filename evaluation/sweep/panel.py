@@ -97,7 +97,8 @@ def play_panel(
         _play(members, deadline, say)
         compared = _joined(members)
         asked = settings | {"minutes": minutes, "panel": _points(members)}
-        metrics = sweep_metrics(members["hard"], asked, compared, [_warning(tuning), _WHOSE])
+        warnings = [_warning(tuner.least_minutes()), _WHOSE]
+        metrics = sweep_metrics(members["hard"], asked, compared, warnings)
         return with_report(members["hard"], metrics, folder, say)
 
 

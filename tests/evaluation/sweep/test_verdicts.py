@@ -129,6 +129,8 @@ def test_with_no_agents_named_a_panel_answers(petrograd, tmp_path):
     with (tmp_path / "values.csv").open(encoding="utf-8-sig") as file:
         agents = [row["agent"] for row in csv.DictReader(file)]
     assert agents == [name for name in found["panel"] for _ in range(2)]
+    resumed = petrograd.json(*sweep, "--minutes", 5, "--workers", 1, "--out", tmp_path)
+    assert any("trained for 0.02 minutes" in note for note in resumed["warnings"])
     assert "needs two agents" in petrograd.refusal(*sweep, "--games", 5)
     assert "name two agents" in petrograd.refusal(*sweep, "script")
 
