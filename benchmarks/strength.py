@@ -49,7 +49,7 @@ def matches(spec: GameSpec) -> list[Match]:
             Match("champion", "hard", 100, *usual),
             Match("champion", FIRST, 100, *usual),
             # Ten times the usual budget. A game of `standard` then takes minutes, so there are few.
-            Match("champion:3200", "champion", 40, *usual),
+            Match("champion:3200", "champion", 60, *usual),
             Match("champion:3200", "champion", 100, "eastern-war", ["eastern-war"]),
         ]
     five = list(spec.training_scenarios)
