@@ -102,7 +102,7 @@ def note_luck(dice: Record, kind: int, side: int, surprise: float) -> None:
     A learner takes this out of its rewards. That is fair only if `surprise` has a mean of 0, so
     any weight in it must be known before the roll.
     """
-    dice.luck[kind] += surprise * (1 - 2 * side)
+    dice.luck[kind] += -surprise if side else surprise
 
 
 @compiled
