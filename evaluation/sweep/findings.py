@@ -15,11 +15,17 @@ def findings(metrics: Metrics) -> list[str]:
     return [*even, *verdict_sentences(metrics), *_of_points(metrics)]
 
 
+def by_agent(metrics: Metrics) -> dict[str, Metrics]:
+    """The metrics with each agent's own points. A sweep with no panel has one entry, unnamed."""
+    panel = metrics.get("panel", {"": metrics["points"]})
+    return {name: {**metrics, "points": points} for name, points in panel.items()}
+
+
 def _of_points(metrics: Metrics) -> Iterator[str]:
     """Who is ahead depends on who plays, so a panel says it of each agent."""
     for describe in (_balance, _tallies, _capped):
-        for name, points in metrics.get("panel", {"": metrics["points"]}).items():
-            for text in describe({**metrics, "points": points}):
+        for name, own in by_agent(metrics).items():
+            for text in describe(own):
                 yield f"With {name}: {text[0].lower()}{text[1:]}" if name else text
 
 

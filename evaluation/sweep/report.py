@@ -18,7 +18,7 @@ from petrograd.evaluation.key_text import (
 from petrograd.evaluation.report import parts
 from petrograd.evaluation.report.behaviour_sections import play_sections
 from petrograd.evaluation.report.typical_games import typical_games
-from petrograd.evaluation.sweep.findings import Metrics
+from petrograd.evaluation.sweep.findings import Metrics, by_agent
 from petrograd.evaluation.sweep.points import Point, SweepRunner
 from petrograd.evaluation.sweep.sentences import difference_text, scored_name
 
@@ -109,8 +109,8 @@ def _scores(metrics: Metrics) -> list[parts.Part]:
     who, keys = scored_name(metrics), metrics["keys"]
     lines = [
         replace(line, label=f"{name}, {line.label}" if keys[1:] else name) if name else line
-        for name, points in metrics.get("panel", {"": metrics["points"]}).items()
-        for line in _lines({**metrics, "points": points}, lambda p: (p["score"], p["interval"]))
+        for name, own in by_agent(metrics).items()
+        for line in _lines(own, lambda p: (p["score"], p["interval"]))
     ]
     found: list[parts.Part] = [
         parts.Curves(
@@ -200,16 +200,12 @@ def _score_cells(p: Metrics) -> list[Any]:
 
 
 def _by_value(metrics: Metrics) -> parts.Table:
-    columns, rows = _score_columns(metrics), list(map(_score_cells, ordered_points(metrics)[0]))
-    if "panel" in metrics:
-        columns, rows = (
-            ["agent", *columns],
-            [
-                [name, *_score_cells(point)]
-                for name, points in metrics["panel"].items()
-                for point in ordered_points({**metrics, "points": points})[0]
-            ],
-        )
+    columns = (["agent"] if "panel" in metrics else []) + _score_columns(metrics)
+    rows = [
+        ([name] if name else []) + _score_cells(point)
+        for name, own in by_agent(metrics).items()
+        for point in ordered_points(own)[0]
+    ]
     return parts.Table("values", "By value", columns, rows)
 
 
